@@ -1,0 +1,104 @@
+//! Boards as they are written in case files and on the command line.
+
+use std::str::FromStr;
+
+use super::{Board, BoardError, Size};
+
+/// A board's tiles as written, whose size may still have to come from elsewhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spelling {
+    rows: Vec<Vec<usize>>,
+}
+
+/// The ASCII twin of a full-width character, as Chinese and Japanese keyboards type them.
+pub fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((character as u32 - 0xFEE0) as u8),
+        '\u{3000}' | '\u{A0}' | '\u{2007}' | '\u{202F}' => ' ',
+        '、' => ',',
+        _ => character,
+    }
+}
+
+impl Spelling {
+    /// The tiles, row by row.
+    pub fn rows(&self) -> &[Vec<usize>] {
+        &self.rows
+    }
+
+    /// The size that the rows show. One line, or one tile to a line, shows none.
+    pub fn size(&self) -> Result<Option<Size>, BoardError> {
+        if self.rows.len() == 1 || self.rows.iter().all(|row| row.len() == 1) {
+            return Ok(None);
+        }
+        let expected = self.rows[0].len();
+        if let Some(row) = self.rows.iter().position(|row| row.len() != expected) {
+            let found = self.rows[row].len();
+            return Err(BoardError::RaggedRows { row: row + 1, found, expected });
+        }
+        Size::new(self.rows.len(), expected).map(Some)
+    }
+
+    /// The board, in the stated size, or else the one that its rows show, or else square.
+    pub fn board(&self, stated: Option<Size>) -> Result<Board, BoardError> {
+        let tiles = self.rows.concat();
+        let size = match (stated, self.size()?) {
+            (Some(expected), Some(found)) if expected != found => {
+                return Err(BoardError::SizeMismatch { expected, found });
+            }
+            (Some(size), _) | (None, Some(size)) => size,
+            (None, None) => Size::square(tiles.len())?,
+        };
+        let byte = |tile| u8::try_from(tile).map_err(|_| BoardError::TileOutOfRange { tile, size });
+        Board::new(size, &tiles.into_iter().map(byte).collect::<Result<Vec<_>, _>>()?)
+    }
+}
+
+impl FromStr for Spelling {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Spelling, BoardError> {
+        let plain: String = text.chars().map(narrow).collect();
+        let between_tiles = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | '(' | '|');
+        let rows: Vec<Vec<&str>> = plain
+            .split(['\n', '\r', '/', ';', ']', ')'])
+            .map(|row| row.split(between_tiles).filter(|word| !word.is_empty()).collect())
+            .filter(|words: &Vec<&str>| !words.is_empty())
+            .collect();
+        let words = rows.concat();
+        let rows: Result<Vec<Vec<usize>>, BoardError> = match words[..] {
+            [] => return Err(BoardError::Empty),
+            [_] => words.into_iter().map(digits).collect(),
+            _ if are_rows_of_digits(&words) => words.into_iter().map(digits).collect(),
+            _ => rows.iter().map(|row| row.iter().copied().map(tile).collect()).collect(),
+        };
+        Ok(Spelling { rows: rows? })
+    }
+}
+
+/// Whether these are rows such as `283 164 705`, rather than padded tiles such as `01 02 03 00`.
+fn are_rows_of_digits(words: &[&str]) -> bool {
+    let mut characters: Vec<char> = words.iter().flat_map(|word| word.chars()).collect();
+    let count = characters.len();
+    characters.sort_unstable();
+    characters.dedup();
+    let long = |length: usize| words.iter().all(|word| word.chars().count() >= length);
+    count <= 10 && (long(3) || long(2) && characters.len() == count)
+}
+
+fn digits(word: &str) -> Result<Vec<usize>, BoardError> {
+    let digit = |c: char| tile(c.encode_utf8(&mut [0; 4])).ok();
+    let tiles: Option<Vec<usize>> = word.chars().map(digit).collect();
+    tiles.ok_or_else(|| not_a_tile(word))
+}
+
+fn tile(word: &str) -> Result<usize, BoardError> {
+    match word {
+        "_" | "__" | "x" | "X" | "*" | "." | "□" | "空" => Ok(0),
+        _ => word.parse().map_err(|_| not_a_tile(word)),
+    }
+}
+
+fn not_a_tile(word: &str) -> BoardError {
+    BoardError::NotATile(word.chars().take(24).collect())
+}
