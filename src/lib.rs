@@ -3,6 +3,7 @@
 mod process;
 mod puzzle;
 mod solver;
+mod yaml;
 
 pub use puzzle::{Board, BoardError, Move, Puzzle, Size};
 pub use solver::Solution;
