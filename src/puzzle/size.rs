@@ -43,6 +43,11 @@ impl Size {
         self.rows() * self.columns()
     }
 
+    /// The shape with rows and columns exchanged.
+    pub(crate) fn transposed(self) -> Size {
+        Size { rows: self.columns, columns: self.rows }
+    }
+
     /// A cell's row and column, from 0.
     pub(crate) fn locate(self, cell: usize) -> (usize, usize) {
         (cell / self.columns(), cell % self.columns())
