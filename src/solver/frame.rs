@@ -89,4 +89,15 @@ impl Position {
         let class = Class { size: symmetry.size(size), home: names[0] };
         (Position { class, tiles, blank: symmetry.cell(size, puzzle.start().blank()) }, symmetry)
     }
+
+    /// The position after some legal moves.
+    pub fn after(&self, moves: &[Move]) -> Position {
+        let mut next = self.clone();
+        for &direction in moves {
+            let cell = self.class.size.neighbour(next.blank, direction).unwrap_or(next.blank);
+            next.tiles.swap(next.blank, cell);
+            next.blank = cell;
+        }
+        next
+    }
 }

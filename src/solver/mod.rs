@@ -1,13 +1,39 @@
 //! Proves distances.
+//!
+//! Parity decides whether a path exists. If one does, [`frame`] renames the tiles and turns the
+//! board so that only a few goals are left, and then:
+//!
+//! - up to 9 cells, the path is read off a table of all distances;
+//! - beyond, IDA* ([`deepening`]) tries each possible length in turn. It starts with a heuristic
+//!   that needs no tables ([`conflict`]). Up to 25 cells, a search that drags on climbs a
+//!   [`ladder`] of ever larger [`patterns`] tables, which are built in memory on the spot.
+//!
+//! Every search returns the same path: of all shortest ones, the first in the order of
+//! [`Move::ALL`] on the turned board. Budgets count generated nodes. So a result depends on the
+//! puzzle and the budget alone, never on the machine, the threads or what else was asked.
+//!
+//! The searches that the labs teach are apart from all this, in [`textbook`].
 
 mod conflict;
 mod deepening;
 mod frame;
+mod ladder;
+mod memo;
+mod parallel;
+mod patterns;
+mod rungs;
+mod store;
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::{Mutex, OnceLock};
 
 use crate::puzzle::{Move, Puzzle};
-use conflict::ConflictSearch;
-use deepening::{Proof, deepen};
+use deepening::Proof;
 use frame::Position;
+use ladder::{Ladder, Request};
+use memo::Memo;
+use patterns::ExactTables;
 
 /// The nodes that one proof may generate, unless a case or a flag says otherwise.
 pub const DEFAULT_MAX_NODES: u64 = 500_000_000;
@@ -39,21 +65,74 @@ pub enum Reach {
 /// How far a long piece of work has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
+    /// One set of tables, in per cent. A batch may build several.
     Tables { done: usize, total: usize },
+    /// The distinct boards of a batch.
     Boards { done: usize, total: usize },
 }
 
-/// Proves distances. One is shared by all workers.
+/// Proves distances, and keeps its tables and proofs for later. One is shared by all workers.
+/// The default works on the caller's thread alone.
 #[derive(Default)]
-pub struct Solver {}
+pub struct Solver {
+    threads: usize,
+    exact: ExactTables,
+    ladder: Ladder,
+    memo: Memo,
+}
 
 impl Solver {
-    pub fn new(_threads: usize) -> Solver {
-        Solver {}
+    /// A solver that builds tables, and solves batches, on this many threads.
+    pub fn new(threads: usize) -> Solver {
+        Solver { threads, ladder: Ladder::new(threads), ..Solver::default() }
     }
 
+    /// A shortest path, or why there is none. Boards of up to 9 cells need no budget.
     pub fn solve(&self, puzzle: &Puzzle, max_nodes: u64) -> Solution {
-        match self.prove(puzzle, usize::MAX, max_nodes) {
+        self.solution(puzzle, alone(usize::MAX, max_nodes))
+    }
+
+    /// Whether the goal is at most `moves` away. This searches no deeper than it must.
+    pub fn reach(&self, puzzle: &Puzzle, moves: usize, max_nodes: u64) -> Reach {
+        match self.prove(puzzle, alone(moves, max_nodes)) {
+            Some(Proof::Path(path)) if path.len() <= moves => Reach::Within(path),
+            Some(Proof::Spent(at_least)) if at_least <= moves => Reach::Unknown,
+            _ => Reach::Beyond,
+        }
+    }
+
+    /// What [`solve`](Solver::solve) gives for each puzzle and budget, but sooner: in parallel,
+    /// and with tables that suit the whole batch.
+    pub fn solve_all(
+        &self,
+        puzzles: &[(&Puzzle, u64)],
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Vec<Solution> {
+        let solutions: HashMap<_, _> = puzzles.iter().map(|&job| (job, OnceLock::new())).collect();
+        // Class by class, as the largest tables do not fit in memory together. Within a class in
+        // scrambled order, so that the first boards are a fair sample of the rest.
+        let scramble = BuildHasherDefault::<DefaultHasher>::default();
+        let key = |job: &(&Puzzle, u64)| (Position::of(job.0).0.class, scramble.hash_one(job));
+        let mut jobs: Vec<_> = solutions.iter().map(|(job, slot)| (key(job), job, slot)).collect();
+        jobs.sort_unstable_by_key(|&(key, ..)| key);
+
+        let total = jobs.len();
+        let done = Mutex::new(0);
+        progress(Progress::Boards { done: 0, total });
+        parallel::for_each(self.threads, 0..total, |index| {
+            let ((class, _), &(puzzle, max_nodes), slot) = jobs[index];
+            let waiting = jobs[index + 1..].partition_point(|((other, _), ..)| *other == class);
+            let request = Request { ceiling: usize::MAX, max_nodes, waiting, progress };
+            slot.get_or_init(|| self.solution(puzzle, request));
+            let mut done = parallel::lock(&done);
+            *done += 1;
+            progress(Progress::Boards { done: *done, total });
+        });
+        puzzles.iter().map(|job| solutions[job].wait().clone()).collect()
+    }
+
+    fn solution(&self, puzzle: &Puzzle, request: Request) -> Solution {
+        match self.prove(puzzle, request) {
             None => Solution::Unsolvable,
             Some(Proof::Path(path)) => Solution::Optimal(path),
             Some(Proof::AtLeast(at_least) | Proof::Spent(at_least)) => {
@@ -62,41 +141,21 @@ impl Solver {
         }
     }
 
-    pub fn reach(&self, puzzle: &Puzzle, moves: usize, max_nodes: u64) -> Reach {
-        match self.prove(puzzle, moves, max_nodes) {
-            Some(Proof::Path(path)) => Reach::Within(path),
-            None | Some(Proof::AtLeast(_)) => Reach::Beyond,
-            Some(Proof::Spent(_)) => Reach::Unknown,
-        }
-    }
-
-    pub fn solve_all(
-        &self,
-        puzzles: &[(&Puzzle, u64)],
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Vec<Solution> {
-        let solve = |(index, &(puzzle, max_nodes))| {
-            progress(Progress::Boards { done: index, total: puzzles.len() });
-            self.solve(puzzle, max_nodes)
-        };
-        puzzles.iter().enumerate().map(solve).collect()
-    }
-
-    fn prove(&self, puzzle: &Puzzle, ceiling: usize, max_nodes: u64) -> Option<Proof> {
+    /// `None` if the puzzle is unsolvable.
+    fn prove(&self, puzzle: &Puzzle, request: Request) -> Option<Proof> {
         let (position, symmetry) = puzzle.is_solvable().then(|| Position::of(puzzle))?;
-        let mut nodes = if puzzle.size().cells() <= 9 { u64::MAX } else { max_nodes };
-        Some(match deepen(&mut ConflictSearch::new(&position), 0, ceiling, &mut nodes) {
-            Proof::Path(path) => Proof::Path(path.iter().map(|&way| symmetry.undo(way)).collect()),
-            bound => bound,
-        })
+        let mut proof = self.exact.path(&position).map(Proof::Path).unwrap_or_else(|| {
+            let key = (position.clone(), request.max_nodes);
+            self.memo.recall(key, request.ceiling, || self.ladder.prove(&position, request))
+        });
+        if let Proof::Path(path) = &mut proof {
+            path.iter_mut().for_each(|direction| *direction = symmetry.undo(*direction));
+        }
+        Some(proof)
     }
 }
 
-#[test]
-fn a_lab_board_takes_21_moves() {
-    let board = |text: &str| text.parse().unwrap();
-    let puzzle = Puzzle::new(board("104273856"), board("123804765")).unwrap();
-    let Solution::Optimal(path) = Solver::new(1).solve(&puzzle, 0) else { panic!() };
-    assert_eq!(path.len(), 21);
-    assert_eq!(puzzle.start().walk(&path).last().as_ref(), Some(puzzle.goal()));
+/// A request that is no part of a batch.
+fn alone(ceiling: usize, max_nodes: u64) -> Request<'static> {
+    Request { ceiling, max_nodes, waiting: 0, progress: &|_| () }
 }

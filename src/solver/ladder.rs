@@ -1,0 +1,120 @@
+//! Climbs from no tables to the strongest, as far as the work at hand pays for them.
+//!
+//! *Level* 0 is the search without tables, and level `n` uses the shape's `n`th rung. A position
+//! climbs from level 0 and leaves each level after a fixed number of nodes, so what a budget
+//! proves depends on nothing but the position.
+//!
+//! Where the budget cannot run out, every level gives the same proof. Then a position starts at
+//! the strongest level that is built, and the whole batch decides when to build the next.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use super::conflict::ConflictSearch;
+use super::deepening::{Proof, deepen};
+use super::frame::{Class, Position};
+use super::parallel::lock;
+use super::patterns::PatternSearch;
+use super::store::Store;
+use super::{DEFAULT_MAX_NODES, Progress, rungs};
+
+/// What to prove about a position.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// Paths longer than this are of no interest.
+    pub ceiling: usize,
+    pub max_nodes: u64,
+    /// How many more positions of the class are waiting.
+    pub waiting: usize,
+    pub progress: &'a dyn Fn(Progress),
+}
+
+#[derive(Default)]
+pub struct Ladder {
+    threads: usize,
+    store: Store,
+    /// For each class and level, the searches there that no budget bound.
+    tallies: Mutex<HashMap<(Class, usize), Tally>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    positions: u64,
+    nodes: u64,
+}
+
+impl Tally {
+    /// How many more nodes to search before paying `price` for the next level.
+    fn patience(self, price: u64, waiting: usize) -> u64 {
+        // Climb when the waiting positions, at the average so far, would cost the price. An
+        // average means little until a part of the price has been spent.
+        let limit = match waiting as u64 {
+            0 => price,
+            waiting => (price.saturating_mul(self.positions + 1) / waiting).max(price / 16),
+        };
+        limit.saturating_sub(self.nodes).min(price)
+    }
+}
+
+impl Ladder {
+    pub fn new(threads: usize) -> Ladder {
+        Ladder { threads, ..Ladder::default() }
+    }
+
+    /// The proof for a solvable position, and the nodes that it took.
+    pub fn prove(&self, position: &Position, request: Request) -> (Proof, u64) {
+        let class = position.class;
+        let rungs = rungs::of(class.size);
+        let unbounded = is_always_proven(class) && request.max_nodes >= DEFAULT_MAX_NODES;
+        let (max_nodes, mut level) = match unbounded {
+            true => (u64::MAX, self.store.strongest(class).map_or(0, |rung| rung + 1)),
+            false => (request.max_nodes, 0),
+        };
+        let (mut floor, mut spent) = (0, 0);
+        loop {
+            let patience = match rungs.get(level) {
+                None => u64::MAX,
+                Some(next) if unbounded => {
+                    let tally = lock(&self.tallies).get(&(class, level)).copied();
+                    tally.unwrap_or_default().patience(next.price, request.waiting)
+                }
+                Some(next) => next.price,
+            };
+            let is_last = max_nodes - spent <= patience;
+            let allowed = patience.min(max_nodes - spent);
+            let mut left = allowed;
+            let proof = self.search(position, level, floor, &mut left, request);
+            spent += allowed - left;
+            if unbounded {
+                let mut tallies = lock(&self.tallies);
+                let tally = tallies.entry((class, level)).or_default();
+                tally.positions += 1;
+                tally.nodes += allowed - left;
+            }
+            match proof {
+                Proof::Spent(bound) if !is_last => (floor, level) = (bound, level + 1),
+                proof => return (proof, spent),
+            }
+        }
+    }
+
+    fn search(
+        &self,
+        position: &Position,
+        level: usize,
+        floor: usize,
+        nodes: &mut u64,
+        request: Request,
+    ) -> Proof {
+        let Some(rung) = level.checked_sub(1) else {
+            return deepen(&mut ConflictSearch::new(position), floor, request.ceiling, nodes);
+        };
+        let heuristic = self.store.get((position.class, rung), self.threads, request.progress);
+        deepen(&mut PatternSearch::new(&heuristic, position), floor, request.ceiling, nodes)
+    }
+}
+
+/// Whether the hardest boards of the shape are so far inside the default budget that it is waived.
+fn is_always_proven(Class { size, .. }: Class) -> bool {
+    size.cells() <= 12 || (size.rows(), size.columns()) == (4, 4)
+}

@@ -1,0 +1,223 @@
+//! Where a pattern's tiles can stand, whichever is which, and the moves between those layouts.
+
+use std::iter::successors;
+
+use super::orders::Rotation;
+use crate::puzzle::Size;
+
+/// A set of cells, one bit each.
+pub type Cells = u32;
+
+/// The layouts of one set of cells: one for each region that the blank can be shut in.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub struct Regions {
+    /// Four bits for each cell name its region, and the top 28 are the first region's layout.
+    packed: [u8; 16],
+}
+
+impl Regions {
+    fn new(first: usize, regions: &[Cells]) -> Regions {
+        let mut packed = (first as u128) << 100;
+        for (index, &region) in regions.iter().enumerate() {
+            members(region).for_each(|cell| packed |= (index as u128) << (4 * cell));
+        }
+        Regions { packed: packed.to_le_bytes() }
+    }
+
+    #[inline(always)]
+    pub fn layout(&self, blank: u8) -> usize {
+        let first = (u128::from_le_bytes(self.packed) >> 100) as usize;
+        first + usize::from(self.packed[usize::from(blank / 2) % 16] >> (blank % 2 * 4) & 15)
+    }
+}
+
+/// A move of one of the pattern's tiles.
+#[derive(Clone, Copy)]
+pub struct Edge(u32);
+
+impl Edge {
+    #[inline(always)]
+    pub fn target(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    #[inline(always)]
+    pub fn rotation(self) -> Rotation {
+        Rotation(self.0 as u8)
+    }
+}
+
+/// The graph of layouts. It is bipartite: a layout's *colour* is the parity of its tiles on the
+/// dark squares of a chessboard, and every move changes it. Those of colour 0 come first.
+pub struct Layouts {
+    /// How many layouts have each colour.
+    pub counts: [usize; 2],
+    /// A set's rank among all sets of its size is the sum of a term for each half of its bits.
+    low_bits: u32,
+    low_ranks: Box<[u16; 1 << 13]>,
+    high_ranks: Box<[u32; 1 << 12]>,
+    regions: Vec<Regions>,
+    edge_starts: Vec<u32>,
+    edges: Vec<Edge>,
+}
+
+impl Layouts {
+    pub fn new(size: Size, tiles: usize) -> Layouts {
+        let grid = Grid::new(size);
+        let mut layouts = Layouts::ranking(size.cells() as u32, tiles as u32);
+        let mut all = Vec::new();
+        let mut regions = Vec::new();
+        for colour in 0..2 {
+            for cells in grid.subsets(tiles).filter(|&cells| grid.colour(cells) == colour) {
+                regions.clear();
+                regions.extend(grid.regions_between(cells));
+                let rank = layouts.rank(cells);
+                layouts.regions[rank] = Regions::new(all.len(), &regions);
+                layouts.counts[colour] += regions.len();
+                all.extend(regions.iter().map(|&region| (cells, region)));
+            }
+        }
+        for (cells, region) in all {
+            for from in members(cells) {
+                for to in members(grid.around(1 << from) & region) {
+                    let (moved, rotation) = slide(cells, from, to);
+                    let target = layouts.regions(moved).layout(from) as u32;
+                    layouts.edges.push(Edge(target << 8 | u32::from(rotation.0)));
+                }
+            }
+            layouts.edge_starts.push(layouts.edges.len() as u32);
+        }
+        layouts
+    }
+
+    /// No layouts yet, but a place for each set of cells.
+    fn ranking(cells: u32, tiles: u32) -> Layouts {
+        let low_bits = cells.div_ceil(2);
+        let (mut low_ranks, mut high_ranks) = (Box::new([0; _]), Box::new([0; _]));
+        let mut lows_of_size = [0; 14];
+        for low in 0..1_usize << low_bits {
+            let seen = &mut lows_of_size[low.count_ones() as usize];
+            low_ranks[low] = *seen;
+            *seen += 1;
+        }
+        let mut sets = 0;
+        for high in 0..1_usize << (cells - low_bits) {
+            high_ranks[high] = sets;
+            if let Some(rest) = tiles.checked_sub(high.count_ones()) {
+                sets += u32::from(lows_of_size[rest as usize]);
+            }
+        }
+        Layouts {
+            counts: [0; 2],
+            low_bits,
+            low_ranks,
+            high_ranks,
+            regions: vec![Regions::default(); sets as usize],
+            edge_starts: vec![0],
+            edges: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn rank(&self, cells: Cells) -> usize {
+        let (low, high) = (cells & ((1 << self.low_bits) - 1), cells >> self.low_bits);
+        usize::from(self.low_ranks[low as usize % (1 << 13)])
+            + self.high_ranks[high as usize % (1 << 12)] as usize
+    }
+
+    #[inline(always)]
+    pub fn regions(&self, cells: Cells) -> &Regions {
+        &self.regions[self.rank(cells)]
+    }
+
+    #[inline(always)]
+    pub fn edges(&self, layout: usize) -> &[Edge] {
+        &self.edges[self.edge_starts[layout] as usize..self.edge_starts[layout + 1] as usize]
+    }
+
+    pub fn count(&self) -> usize {
+        self.counts[0] + self.counts[1]
+    }
+
+    pub fn colour(&self, layout: usize) -> usize {
+        usize::from(layout >= self.counts[0])
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.regions[..]) + size_of_val(&self.edges[..])
+    }
+}
+
+/// The cells after a tile has moved, and what that does to the order.
+#[inline(always)]
+pub fn slide(cells: Cells, from: u8, to: u8) -> (Cells, Rotation) {
+    let moved = cells ^ (1 << from) ^ (1 << to);
+    (moved, Rotation::new(place(cells, from), place(moved, to)))
+}
+
+/// How many of the cells come before this one.
+#[inline(always)]
+pub fn place(cells: Cells, cell: u8) -> u32 {
+    (cells & ((1 << cell) - 1)).count_ones()
+}
+
+fn members(mut cells: Cells) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let cell = (cells != 0).then(|| cells.trailing_zeros() as u8)?;
+        cells &= cells - 1;
+        Some(cell)
+    })
+}
+
+/// A board's geometry, on sets of cells.
+struct Grid {
+    columns: usize,
+    all: Cells,
+    first_column: Cells,
+    dark: Cells,
+}
+
+impl Grid {
+    fn new(size: Size) -> Grid {
+        let those = |wanted: fn((usize, usize)) -> bool| {
+            (0..size.cells()).filter(|&cell| wanted(size.locate(cell))).map(|cell| 1 << cell).sum()
+        };
+        Grid {
+            columns: size.columns(),
+            all: those(|_| true),
+            first_column: those(|(_, column)| column == 0),
+            dark: those(|(row, column)| (row + column) % 2 == 1),
+        }
+    }
+
+    fn colour(&self, cells: Cells) -> usize {
+        (cells & self.dark).count_ones() as usize % 2
+    }
+
+    fn around(&self, cells: Cells) -> Cells {
+        let sideways = (cells & !self.first_column) >> 1 | (cells << 1) & !self.first_column;
+        (sideways | cells << self.columns | cells >> self.columns) & self.all
+    }
+
+    /// Every set of this many cells, by Gosper's step from one to the next larger.
+    fn subsets(&self, count: usize) -> impl Iterator<Item = Cells> {
+        successors(Some((1 << count) - 1), |&set: &Cells| {
+            let carried = set + (set & set.wrapping_neg());
+            let next = carried | (set ^ carried) >> (set.trailing_zeros() + 2);
+            (next <= self.all).then_some(next)
+        })
+    }
+
+    fn regions_between(&self, cells: Cells) -> impl Iterator<Item = Cells> {
+        let mut free = self.all & !cells;
+        std::iter::from_fn(move || {
+            let mut region = 1 << members(free).next()?;
+            while self.around(region) & free & !region != 0 {
+                region |= self.around(region) & free;
+            }
+            free &= !region;
+            Some(region)
+        })
+    }
+}
