@@ -1,5 +1,6 @@
 //! A judge for sliding-tile puzzles.
 
+mod build;
 mod process;
 mod puzzle;
 mod solver;

@@ -70,17 +70,16 @@ impl<'a> Runner<'a> {
             entries: copy.size.entries + RUN_ENTRIES,
         };
 
-        let start = Path::new(&job.current_folder);
+        let place = |name: &str| folder::make_way(copy.folder.path(), &command.start_in.join(name));
         for (name, text) in input.files {
-            folder::make_way(start, name.as_ref())
+            place(name)
                 .and_then(|path| fs::write(path, text))
                 .map_err(Error::io(format!("write the input file {name}")))?;
         }
         // An output file that was handed in with the program must not pass for its answer.
         let output = input.output.map(|name| match input.files.iter().any(|file| file.0 == name) {
-            true => Ok(start.join(name)),
-            false => folder::make_way(start, name.as_ref())
-                .map_err(Error::io(format!("make way for the output file {name}"))),
+            true => Ok(Path::new(&job.current_folder).join(name)),
+            false => place(name).map_err(Error::io(format!("make way for the output file {name}"))),
         });
         let output = output.transpose()?;
 

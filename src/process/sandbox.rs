@@ -19,6 +19,7 @@ const SYSTEM: &[&str] = &[
     "/lib32",
     "/lib64",
     "/nix/store",
+    "/home/linuxbrew/.linuxbrew",
     "/etc/ld.so.cache",
     "/etc/ld.so.conf",
     "/etc/ld.so.conf.d",
