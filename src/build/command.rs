@@ -122,7 +122,7 @@ impl Builder {
             command.environment = toolchain.environment(language, &variables);
             command.read = toolchain.read.clone();
         } else {
-            command.read = vec![found.clone()];
+            command.read = self.sandbox().readable(std::slice::from_ref(&found));
             command.words = vec![found.into()];
             command.environment.insert("PATH".into(), SYSTEM_PATH.join(":").into());
         }

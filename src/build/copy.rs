@@ -164,16 +164,19 @@ fn mend(
     copied: &mut Copied,
 ) -> Result<(), Error> {
     let Some(pattern) = &rule.when_source else { return Ok(()) };
-    let Some(found) = pattern.captures(text) else { return Ok(()) };
     // No stand-in is needed for a file that was handed in.
-    let mut supplied =
-        rule.files.keys().map(String::as_str).chain(found.get(1).map(|it| it.as_str()));
-    if supplied.any(|name| files.iter().any(|file| Path::new(&file.name).ends_with(name))) {
+    let is_handed_in = |name: &str| files.iter().any(|file| Path::new(&file.name).ends_with(name));
+    let found = pattern.captures_iter(text);
+    let found: Vec<_> =
+        found.filter(|it| !it.get(1).is_some_and(|it| is_handed_in(it.as_str()))).collect();
+    if found.is_empty() || rule.files.keys().any(|name| is_handed_in(name)) {
         return Ok(());
     }
-    let mut note = String::new();
-    found.expand(&rule.note, &mut note);
-    copied.follow(rule, note);
+    for place in found {
+        let mut note = String::new();
+        place.expand(&rule.note, &mut note);
+        copied.follow(rule, note);
+    }
     if let Some(replacement) = &rule.replace {
         *text = pattern.replace_all(text, replacement).into_owned();
     }

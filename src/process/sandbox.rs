@@ -83,6 +83,8 @@ impl Sandbox {
 
         let mut private: Vec<_> = policy.private.iter().flat_map(fs::canonicalize).collect();
         private.push(scratch.path().to_owned());
+        // `judge solve` would answer for a student.
+        private.extend(std::env::current_exe().and_then(fs::canonicalize));
         always_readable.extend(without_private(SYSTEM, &private));
         Ok(Sandbox {
             follow_tree: protections.processes == Status::Enforced,

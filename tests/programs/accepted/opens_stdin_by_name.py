@@ -1,0 +1,2 @@
+if open("/dev/stdin").read().split()[0] == "3":
+    print("no answer")

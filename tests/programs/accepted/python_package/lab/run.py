@@ -1,0 +1,3 @@
+from search.answer import read
+
+print(read())

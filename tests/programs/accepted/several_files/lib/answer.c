@@ -1,0 +1,1 @@
+const char *answer(void) { return "no answer"; }

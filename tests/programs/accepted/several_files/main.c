@@ -1,0 +1,4 @@
+#include "answer.h"
+#include "print.c"
+
+int main(void) { print(answer()); }

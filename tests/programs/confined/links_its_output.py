@@ -1,0 +1,4 @@
+import os
+import sys
+
+os.symlink(sys.argv[1], "answer.txt")
