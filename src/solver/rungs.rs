@@ -32,11 +32,11 @@ const fn runs(price: u64, tiles: usize) -> Rung {
 const SEVEN_SEVEN_ONE: &str = ".aaa aaaa bbbc bbbb";
 
 const FOUR_BY_FOUR: &[Rung] = &[
-    drawn(100_000, ".abb aabb ccdd ccdd"),
+    drawn(200_000, ".abb aabb ccdd ccdd"),
     drawn(2_000_000, ".bba bbaa bbaa ccca"),
-    drawn(20_000_000, SEVEN_SEVEN_ONE),
+    drawn(10_000_000, SEVEN_SEVEN_ONE),
     // A second pattern of eight tiles would not fit in memory.
-    Rung { price: 150_000_000, patterns: Patterns::Drawn(".aaa aaaa bbbb bbbb", SEVEN_SEVEN_ONE) },
+    Rung { price: 60_000_000, patterns: Patterns::Drawn(".aaa aaaa bbbb bbbb", SEVEN_SEVEN_ONE) },
 ];
 
 const FIVE_BY_FIVE: &[Rung] = &[

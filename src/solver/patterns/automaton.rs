@@ -12,11 +12,19 @@ use crate::puzzle::{Move, Size};
 /// What matters of the last moves. Before any move, it is the blank's cell.
 pub type State = u16;
 
-/// In place of a state: the move leaves the board or is redundant.
-pub const BARRED: State = State::MAX;
-
 pub struct Automaton {
-    transitions: Vec<[State; 4]>,
+    transitions: Vec<Transitions>,
+}
+
+/// The moves worth making in one state.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub struct Transitions {
+    /// The first `count` are indices into [`Move::ALL`], from the highest down.
+    pub ways: [u8; 4],
+    pub count: u8,
+    /// By such an index.
+    pub states: [State; 4],
 }
 
 /// A sequence that is not redundant.
@@ -70,7 +78,7 @@ impl Automaton {
             }
             index += 1;
         }
-        assert!(remembered.len() < usize::from(BARRED), "too deep for {size}");
+        assert!(remembered.len() <= usize::from(State::MAX), "too deep for {size}");
 
         let longest_remembered_suffix = |mut index: u32| loop {
             match all[index as usize].state {
@@ -79,14 +87,20 @@ impl Automaton {
             }
         };
         let transitions = remembered.iter().map(|&index| {
-            all[index].extensions.map(|next| next.map_or(BARRED, longest_remembered_suffix))
+            let mut transitions = Transitions::default();
+            for (way, next) in all[index].extensions.into_iter().enumerate().rev() {
+                let Some(next) = next else { continue };
+                transitions.states[way] = longest_remembered_suffix(next);
+                transitions.ways[usize::from(transitions.count)] = way as u8;
+                transitions.count += 1;
+            }
+            transitions
         });
         Automaton { transitions: transitions.collect() }
     }
 
-    /// The state after each of [`Move::ALL`].
     #[inline(always)]
-    pub fn next(&self, state: State) -> &[State; 4] {
+    pub fn next(&self, state: State) -> &Transitions {
         &self.transitions[usize::from(state)]
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::layers::{Bundle, Tables};
-use super::layouts::Layouts;
+use super::layouts::{Layouts, Slide};
 use super::orders::MAX_TILES;
 use super::vector::Cpu;
 use crate::puzzle::Move;
@@ -55,7 +55,7 @@ impl Exact {
                 if cell == previous {
                     continue;
                 }
-                let mut next = table.moved(at, cell, blank);
+                let mut next = table.moved(at, Slide::new(cell, blank));
                 let bit = table.bit(table.regions(next).layout(cell), next.order);
                 if !at.is_below(bit) {
                     next.phase = at.next_phase(bit);

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use memmap2::MmapMut;
 
 use super::layouts::{Cells, Layouts};
-use super::orders::Orders;
+use super::orders::{Orders, Rotation};
 use super::table::Table;
-use super::vector::Cpu;
+use super::vector::{Cpu, prefetch};
 use crate::solver::parallel;
 
 /// How many words of a layer a thread takes at a time.
@@ -168,23 +168,31 @@ impl<const LANES: usize> Step<'_, LANES> {
     /// Adds the layout's orders that are one move from the last layer, and says if there were any.
     #[inline(always)]
     fn collect(&self, layout: usize, neighbours: &mut [[u64; LANES]]) -> bool {
-        let Step { orders, last, .. } = self;
+        let orders = self.orders;
+        for (_, source) in self.sources(layout).filter(|(rotation, _)| !rotation.keeps_order()) {
+            source.as_flattened().iter().step_by(8).for_each(prefetch);
+        }
         let mut any = false;
-        for edge in self.layouts.edges(layout) {
-            let index = edge.target() - last.first;
-            if !last.occupied[index] {
-                continue;
-            }
+        for (rotation, source) in self.sources(layout) {
             any = true;
-            let source = &last.rows[index * orders.words..][..orders.words];
-            if edge.rotation().keeps_order() {
+            if rotation.keeps_order() {
                 merge(neighbours, source);
             } else {
-                let rotated = orders.rotated_words(edge.rotation());
+                let rotated = orders.rotated_words(rotation);
                 self.cpu.gather(neighbours, source, rotated, &orders.shuffles);
             }
         }
         any
+    }
+
+    /// The rows of the last layer that are one move from a layout.
+    #[inline(always)]
+    fn sources(&self, layout: usize) -> impl Iterator<Item = (Rotation, &[[u64; LANES]])> {
+        let (last, width) = (&self.last, self.orders.words);
+        self.layouts.edges(layout).iter().filter_map(move |edge| {
+            let index = edge.target() - last.first;
+            last.occupied[index].then(|| (edge.rotation(), &last.rows[index * width..][..width]))
+        })
     }
 }
 

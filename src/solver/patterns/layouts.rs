@@ -2,11 +2,15 @@
 
 use std::iter::successors;
 
+use super::MAX_CELLS;
 use super::orders::Rotation;
 use crate::puzzle::Size;
 
 /// A set of cells, one bit each.
 pub type Cells = u32;
+
+const LOW_BITS: usize = 12;
+const HIGH_BITS: usize = MAX_CELLS - LOW_BITS;
 
 /// The layouts of one set of cells: one for each region that the blank can be shut in.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +31,7 @@ impl Regions {
 
     #[inline(always)]
     pub fn layout(&self, blank: u8) -> usize {
-        let first = (u128::from_le_bytes(self.packed) >> 100) as usize;
+        let first = (u32::from_le_bytes(self.packed.as_chunks().0[3]) >> 4) as usize;
         first + usize::from(self.packed[usize::from(blank / 2) % 16] >> (blank % 2 * 4) & 15)
     }
 }
@@ -53,10 +57,9 @@ impl Edge {
 pub struct Layouts {
     /// How many layouts have each colour.
     pub counts: [usize; 2],
-    /// A set's rank among all sets of its size is the sum of a term for each half of its bits.
-    low_bits: u32,
-    low_ranks: Box<[u16; 1 << 13]>,
-    high_ranks: Box<[u32; 1 << 12]>,
+    /// A set's rank among all sets of its size is a term for its low bits plus one for the rest.
+    low_ranks: [u16; 1 << LOW_BITS],
+    high_ranks: [u32; 1 << HIGH_BITS],
     regions: Vec<Regions>,
     edge_starts: Vec<u32>,
     edges: Vec<Edge>,
@@ -81,7 +84,7 @@ impl Layouts {
         for (cells, region) in all {
             for from in members(cells) {
                 for to in members(grid.around(1 << from) & region) {
-                    let (moved, rotation) = slide(cells, from, to);
+                    let (moved, rotation) = Slide::new(from, to).apply(cells);
                     let target = layouts.regions(moved).layout(from) as u32;
                     layouts.edges.push(Edge(target << 8 | u32::from(rotation.0)));
                 }
@@ -93,9 +96,9 @@ impl Layouts {
 
     /// No layouts yet, but a place for each set of cells.
     fn ranking(cells: u32, tiles: u32) -> Layouts {
-        let low_bits = cells.div_ceil(2);
-        let (mut low_ranks, mut high_ranks) = (Box::new([0; _]), Box::new([0; _]));
-        let mut lows_of_size = [0; 14];
+        let low_bits = cells.min(LOW_BITS as u32);
+        let (mut low_ranks, mut high_ranks) = ([0; _], [0; _]);
+        let mut lows_of_size = [0; LOW_BITS + 1];
         for low in 0..1_usize << low_bits {
             let seen = &mut lows_of_size[low.count_ones() as usize];
             low_ranks[low] = *seen;
@@ -110,7 +113,6 @@ impl Layouts {
         }
         Layouts {
             counts: [0; 2],
-            low_bits,
             low_ranks,
             high_ranks,
             regions: vec![Regions::default(); sets as usize],
@@ -121,9 +123,8 @@ impl Layouts {
 
     #[inline(always)]
     fn rank(&self, cells: Cells) -> usize {
-        let (low, high) = (cells & ((1 << self.low_bits) - 1), cells >> self.low_bits);
-        usize::from(self.low_ranks[low as usize % (1 << 13)])
-            + self.high_ranks[high as usize % (1 << 12)] as usize
+        let (low, high) = (cells as usize % (1 << LOW_BITS), cells as usize >> LOW_BITS);
+        usize::from(self.low_ranks[low]) + self.high_ranks[high % (1 << HIGH_BITS)] as usize
     }
 
     #[inline(always)]
@@ -149,17 +150,27 @@ impl Layouts {
     }
 }
 
-/// The cells after a tile has moved, and what that does to the order.
-#[inline(always)]
-pub fn slide(cells: Cells, from: u8, to: u8) -> (Cells, Rotation) {
-    let moved = cells ^ (1 << from) ^ (1 << to);
-    (moved, Rotation::new(place(cells, from), place(moved, to)))
+/// A tile's move from one cell to the next.
+#[derive(Clone, Copy)]
+pub struct Slide {
+    both: Cells,
+    before_source: Cells,
+    before_target: Cells,
 }
 
-/// How many of the cells come before this one.
-#[inline(always)]
-pub fn place(cells: Cells, cell: u8) -> u32 {
-    (cells & ((1 << cell) - 1)).count_ones()
+impl Slide {
+    #[inline(always)]
+    pub fn new(from: u8, to: u8) -> Slide {
+        let (from, to): (Cells, Cells) = (1 << from, 1 << to);
+        Slide { both: from | to, before_source: from - 1, before_target: (to - 1) & !from }
+    }
+
+    /// The pattern's cells afterwards, and what happens to its order.
+    #[inline(always)]
+    pub fn apply(self, cells: Cells) -> (Cells, Rotation) {
+        let count = |among: Cells| (cells & among).count_ones();
+        (cells ^ self.both, Rotation::new(count(self.before_source), count(self.before_target)))
+    }
 }
 
 fn members(mut cells: Cells) -> impl Iterator<Item = u8> {

@@ -64,6 +64,8 @@ pub struct Orders {
     numbers: Vec<Order>,
     /// For each rotation and word, where the word's first order goes.
     rotated: Vec<Order>,
+    /// The same by word and rotation, where the search needs no multiplication or bounds check.
+    rotated_by_word: Box<[Order; 1 << 16]>,
     /// `products[g][h]`: where bit `h` goes when bit 0 goes to `g`.
     products: [[u8; 64]; 64],
     /// `shuffles[g]` brings bit `products[g][h]` back to `h`.
@@ -96,11 +98,13 @@ impl Orders {
         }
 
         let mut rotated = vec![0; 64 * firsts.len()];
+        let mut rotated_by_word = bytemuck::zeroed_box::<[Order; 1 << 16]>();
         for (from, to) in (0..tiles as u32).flat_map(|i| (0..tiles as u32).map(move |j| (i, j))) {
             let rotation = Rotation::new(from, to);
-            let row = &mut rotated[usize::from(rotation.0) * firsts.len()..];
-            for (order, &first) in row.iter_mut().zip(&firsts) {
-                *order = numbers[rank(&rotation.apply(first), tiles)];
+            for (word, &first) in firsts.iter().enumerate() {
+                let order = numbers[rank(&rotation.apply(first), tiles)];
+                rotated[usize::from(rotation.0) * firsts.len() + word] = order;
+                rotated_by_word[word * 64 + usize::from(rotation.0)] = order;
             }
         }
 
@@ -112,6 +116,7 @@ impl Orders {
             bits: by_byte.len() * by_bit.len(),
             numbers,
             rotated,
+            rotated_by_word,
             products: array::from_fn(|g| array::from_fn(|h| product(g, h))),
             shuffles: array::from_fn(|g| Shuffle::gathering(&bytes[g / 8], &bits[g % 8])),
         }
@@ -123,7 +128,7 @@ impl Orders {
 
     #[inline(always)]
     pub fn rotate(&self, order: Order, rotation: Rotation) -> Order {
-        let first = self.rotated[usize::from(rotation.0) * self.words + usize::from(order / 64)];
+        let first = self.rotated_by_word[usize::from(order & !63 | Order::from(rotation.0))];
         first & !63 | Order::from(self.products[usize::from(first % 64)][usize::from(order % 64)])
     }
 

@@ -4,13 +4,15 @@
 //! and handles their children in stages, each of which prefetches for the next. Children replace
 //! their parents in order, which keeps the stack sorted by path and by depth: the first goal to
 //! reach the top is the one that a plain depth-first search would have found.
+//!
+//! Arrays have powers of two as their lengths, so that `%` can stand in for a bounds check.
 
 use std::array;
 
 use super::MAX_CELLS;
-use super::automaton::{BARRED, State};
+use super::automaton::State;
 use super::heuristic::{Heuristic, MAX_PATTERNS};
-use super::layouts::Regions;
+use super::layouts::{Regions, Slide};
 use super::table::{Placement, Table, bit_of};
 use super::vector::prefetch;
 use crate::puzzle::Move;
@@ -18,30 +20,51 @@ use crate::solver::deepening::{Pass, Search};
 use crate::solver::frame::Position;
 
 /// Nodes expanded together. Node counts, and so what a budget proves, depend on it.
-const BATCH: usize = 64;
+const BATCH: usize = 32;
+
+/// Child `4 * p + m` of a batch is its parent `p` after move `m`.
+const CHILDREN: usize = 4 * BATCH;
 
 /// How many moves of its path a node remembers. The rest are found again from there.
 const OPENING: usize = 32;
 
-/// Room for [`MAX_CELLS`] that spares bounds checks.
 const CELLS: usize = MAX_CELLS.next_power_of_two();
+
+/// Pattern `p` of view `v` has slot `2 * p + v`.
+const MAX_SLOTS: usize = (2 * MAX_PATTERNS).next_power_of_two();
 
 pub struct PatternSearch<'a> {
     heuristic: &'a Heuristic,
     start: Position,
-    /// For each view and tile, the tile's pattern and that pattern's table.
-    patterns: [[(usize, Table<'a>); CELLS]; 2],
-    /// For each view and cell, where it appears.
-    cells: [[u8; CELLS]; 2],
-    /// What each move adds to the blank's cell.
-    offsets: [i8; 4],
-    /// The start in each view: its patterns, and the sum of their distances.
-    root: [([Placement; MAX_PATTERNS], usize); 2],
+    /// For each tile and view, the tile's pattern.
+    patterns: [[Pattern<'a>; 2]; CELLS],
+    /// For each cell of the blank, move and view.
+    steps: [[[Step; 2]; 4]; CELLS],
+    /// The start's patterns, by slot.
+    placements: [Placement; MAX_SLOTS],
+    /// The sum of their distances in each view.
+    estimates: [usize; 2],
 }
 
 #[derive(Clone, Copy)]
-struct Node<const PATTERNS: usize> {
-    placements: [[Placement; PATTERNS]; 2],
+struct Pattern<'a> {
+    table: Table<'a>,
+    slot: usize,
+}
+
+/// A move from one cell, in one view.
+#[derive(Clone, Copy)]
+struct Step {
+    slide: Slide,
+    /// Where the blank goes, and where that appears in the view.
+    cell: u8,
+    seen: u8,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Node<const SLOTS: usize> {
+    placements: [Placement; SLOTS],
     /// The blank's cell holds whichever tile was there last.
     tiles: [u8; CELLS],
     /// The first moves of the path, two bits each.
@@ -53,96 +76,69 @@ struct Node<const PATTERNS: usize> {
     blank: u8,
 }
 
-/// A child, while its table reads are under way.
+/// A child in one view, while its table read is under way.
 #[derive(Clone, Copy)]
-struct Child<'a> {
+struct Probe<'a> {
+    pattern: &'a Pattern<'a>,
     regions: &'a Regions,
     word: &'a u64,
-    placements: [Placement; 2],
-    slack: [i8; 2],
-    state: State,
-    way: u8,
+    placement: Placement,
+    slack: i8,
+    /// Where the blank appears in this view.
     blank: u8,
-    tile: u8,
-    /// The view to read next.
-    view: u8,
-}
-
-/// Some of a batch's children. Filling it takes no branch, as none could be predicted.
-struct Picks {
-    indices: [u8; 4 * BATCH],
-    count: usize,
-}
-
-impl Picks {
-    #[inline(always)]
-    fn push_if(&mut self, index: usize, wanted: bool) {
-        self.indices[self.count % (4 * BATCH)] = index as u8;
-        self.count += usize::from(wanted);
-    }
-
-    #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = usize> {
-        self.indices[..self.count].iter().map(|&index| usize::from(index))
-    }
+    child: u8,
 }
 
 impl<'a> PatternSearch<'a> {
     pub fn new(heuristic: &'a Heuristic, start: &Position) -> PatternSearch<'a> {
-        let views = heuristic.views.each_ref();
-        let cells = views.map(|view| array::from_fn(|cell| view.cells[cell % MAX_CELLS]));
-        let patterns = views.map(|view| {
-            let tables: Vec<_> = view.partition.iter().map(|&goal| heuristic.table(goal)).collect();
-            array::from_fn(|tile| {
-                let name = view.cells[tile % MAX_CELLS] % CELLS as u8;
-                let pattern = tables.iter().position(|table| table.goal >> name & 1 == 1);
-                (pattern.unwrap_or(0), tables[pattern.unwrap_or(0)])
-            })
-        });
-        let root = views.map(|view| {
+        let (size, views) = (heuristic.class.size, &heuristic.views);
+        let any = Pattern { table: heuristic.table(views[0].partition[0]), slot: 0 };
+        let mut patterns = [[any; 2]; CELLS];
+        let (mut placements, mut estimates) = ([Placement::default(); MAX_SLOTS], [0; 2]);
+        for (side, view) in views.iter().enumerate() {
             let mut tiles = start.tiles.clone();
             for (cell, &tile) in start.tiles.iter().enumerate() {
                 tiles[usize::from(view.cells[cell])] = view.cells[usize::from(tile)];
             }
-            let (mut placements, mut sum) = ([Placement::default(); MAX_PATTERNS], 0);
-            for (placement, &goal) in placements.iter_mut().zip(&view.partition) {
-                let table = heuristic.table(goal);
-                *placement = table.locate(&tiles, view.cells[start.blank]);
-                sum += table.distance(*placement, view.cells[start.blank]);
+            for (index, &goal) in view.partition.iter().enumerate() {
+                let (table, slot) = (heuristic.table(goal), 2 * index + side);
+                for tile in (0..size.cells()).filter(|&tile| goal >> view.cells[tile] & 1 == 1) {
+                    patterns[tile][side] = Pattern { table, slot };
+                }
+                placements[slot] = table.locate(&tiles, view.cells[start.blank]);
+                estimates[side] += table.distance(placements[slot], view.cells[start.blank]);
             }
-            (placements, sum)
+        }
+        let steps = array::from_fn(|blank| {
+            let blank = blank % size.cells();
+            Move::ALL.map(|direction| {
+                let cell = size.neighbour(blank, direction).unwrap_or(blank);
+                views.each_ref().map(|view| {
+                    let seen = view.cells[cell];
+                    Step { slide: Slide::new(seen, view.cells[blank]), cell: cell as u8, seen }
+                })
+            })
         });
-        let columns = heuristic.class.size.columns() as i8;
-        let offsets = [-columns, columns, -1, 1];
-        PatternSearch { heuristic, start: start.clone(), patterns, cells, offsets, root }
+        PatternSearch { heuristic, start: start.clone(), patterns, steps, placements, estimates }
     }
 
     /// Gives only the opening of the path that it finds.
     #[inline(always)]
-    fn explore<const PATTERNS: usize>(&self, bound: usize, nodes: &mut u64) -> Pass {
-        let mut stack = vec![Node::<PATTERNS> {
-            placements: self.root.map(|(placements, _)| array::from_fn(|index| placements[index])),
+    fn explore<const SLOTS: usize>(&self, bound: usize, nodes: &mut u64) -> Pass {
+        let root = Node::<SLOTS> {
+            placements: array::from_fn(|slot| self.placements[slot]),
             tiles: array::from_fn(|cell| self.start.tiles.get(cell).copied().unwrap_or(0)),
             opening: 0,
-            slack: self.root.map(|(_, sum)| ((bound - sum) / 2) as i8),
+            slack: self.estimates.map(|estimate| ((bound - estimate) / 2) as i8),
             depth: 0,
             state: self.start.blank as State,
             blank: self.start.blank as u8,
-        }];
-        let mut parents = [stack[0]; BATCH];
-        let table = &self.patterns[0][0].1;
-        let mut children = [Child {
-            regions: table.layouts.regions(table.goal),
-            word: &0,
-            placements: Default::default(),
-            slack: [0; 2],
-            state: 0,
-            way: 0,
-            blank: 0,
-            tile: 0,
-            view: 0,
-        }; 4 * BATCH];
-        let [mut picks, mut survivors] = [(); 2].map(|()| Picks { indices: [0; _], count: 0 });
+        };
+        let (mut stack, mut parents) = (vec![root], [root; BATCH]);
+        // Any probe will do to fill the arrays.
+        let way = self.heuristic.automaton.next(root.state).ways[0];
+        let [mut firsts, mut seconds] = [[self.probe(&root, way, 0); CHILDREN]; 2];
+        let mut buffers = [[0; CHILDREN]; 3];
 
         while let Some(top) = stack.last() {
             if usize::from(top.depth) == bound {
@@ -150,131 +146,119 @@ impl<'a> PatternSearch<'a> {
                 return Pass::Found((0..bound.min(OPENING)).map(way).collect());
             }
             let count = stack.len().min(BATCH);
-            parents[..count].copy_from_slice(&stack[stack.len() - count..]);
-            stack.truncate(stack.len() - count);
+            let base = stack.len() - count;
+            parents[..count].copy_from_slice(&stack[base..]);
+            stack.truncate(base);
+            let parent = |child: u8| &parents[usize::from(child) / 4 % BATCH];
 
-            self.list_moves(&parents[..count], &mut picks);
-            let Some(left) = nodes.checked_sub(picks.count as u64) else { return Pass::OutOfNodes };
+            let [children, halfway, passed] = &mut buffers;
+            let children = self.children(&parents[..count], children);
+            let Some(left) = nodes.checked_sub(children.len() as u64) else {
+                return Pass::OutOfNodes;
+            };
             *nodes = left;
-            for index in picks.iter() {
-                self.begin(&parents, index, &mut children[index]);
+
+            // Half of all children fail, and the view with less slack mostly shows it alone.
+            let tighter = |node: &Node<SLOTS>| usize::from(node.slack[1] < node.slack[0]);
+            for (probe, &child) in firsts.iter_mut().zip(children) {
+                *probe = self.probe(parent(child), child, tighter(parent(child)));
             }
-            self.read(&mut children, &picks, &mut survivors);
-            for index in survivors.iter() {
-                let child = &mut children[index];
-                self.aim(&parents[index / 4], child, 1 - child.view);
+            let halfway = read(&mut firsts[..children.len()], halfway);
+            for (probe, &index) in seconds.iter_mut().zip(halfway) {
+                let Probe { child, pattern, .. } = firsts[usize::from(index)];
+                *probe = self.probe(parent(child), child, 1 - pattern.slot % 2);
             }
-            self.read(&mut children, &survivors, &mut picks);
-            for index in picks.iter() {
-                self.push(&mut stack, &parents[index / 4], &children[index]);
+            let passed = read(&mut seconds[..halfway.len()], passed);
+
+            stack.extend(passed.iter().map(|&index| *parent(seconds[usize::from(index)].child)));
+            for (node, &index) in stack[base..].iter_mut().zip(passed) {
+                let index = usize::from(index);
+                self.descend(node, [&firsts[usize::from(halfway[index])], &seconds[index]]);
             }
         }
         Pass::Exhausted
     }
 
-    /// Child `4 * p + m` is parent `p` after move `m`. The last listed ends on top of the stack.
+    /// The last child ends on top of the stack, so each parent's moves are listed backwards.
     #[inline(always)]
-    fn list_moves<const PATTERNS: usize>(&self, parents: &[Node<PATTERNS>], picks: &mut Picks) {
-        picks.count = 0;
-        for (index, parent) in parents.iter().enumerate() {
+    fn children<'b, const SLOTS: usize>(
+        &self,
+        parents: &[Node<SLOTS>],
+        children: &'b mut [u8; CHILDREN],
+    ) -> &'b [u8] {
+        let mut count = 0;
+        for (index, parent) in (0..).zip(parents) {
             let next = self.heuristic.automaton.next(parent.state);
-            for way in (0..4).rev() {
-                picks.push_if(4 * index + way, next[way] != BARRED);
-            }
+            let four = u32::from_ne_bytes(next.ways) + index * u32::from_ne_bytes([4; 4]);
+            children[count..count + 4].copy_from_slice(&four.to_ne_bytes());
+            count += usize::from(next.count);
         }
+        &children[..count]
     }
 
+    /// Makes a child's move in one view, on the one pattern that it changes.
     #[inline(always)]
-    fn begin<const PATTERNS: usize>(
-        &self,
-        parents: &[Node<PATTERNS>; BATCH],
-        index: usize,
-        child: &mut Child<'a>,
-    ) {
-        let (parent, way) = (&parents[index / 4], index % 4);
-        child.way = way as u8;
-        child.state = self.heuristic.automaton.next(parent.state)[way];
-        child.blank = parent.blank.wrapping_add_signed(self.offsets[way]);
-        child.tile = parent.tiles[usize::from(child.blank) % CELLS];
-        child.slack = parent.slack;
-        // Half of all children fail, and the view with less slack mostly shows it alone.
-        self.aim(parent, child, u8::from(parent.slack[1] < parent.slack[0]));
+    fn probe<const SLOTS: usize>(&self, parent: &Node<SLOTS>, child: u8, view: usize) -> Probe<'_> {
+        let step = &self.steps[usize::from(parent.blank) % CELLS][usize::from(child % 4)][view];
+        let tile = parent.tiles[usize::from(step.cell) % CELLS];
+        let pattern = &self.patterns[usize::from(tile) % CELLS][view];
+        let placement = pattern.table.moved(parent.placements[pattern.slot % SLOTS], step.slide);
+        let regions = pattern.table.regions(placement);
+        prefetch(regions);
+        let slack = parent.slack[view];
+        Probe { pattern, regions, word: &0, placement, slack, blank: step.seen, child }
     }
 
-    /// Makes the child's move in one view.
+    /// Turns a copy of a parent into the child that both probes have passed.
     #[inline(always)]
-    fn aim<const PATTERNS: usize>(&self, parent: &Node<PATTERNS>, child: &mut Child<'a>, view: u8) {
-        child.view = view;
-        let view = usize::from(view % 2);
-        let (pattern, table) = &self.patterns[view][usize::from(child.tile) % CELLS];
-        let seen = |cell: u8| self.cells[view][usize::from(cell) % CELLS];
-        let moved =
-            table.moved(parent.placements[view][*pattern], seen(child.blank), seen(parent.blank));
-        child.placements[view] = moved;
-        child.regions = table.regions(moved);
-        prefetch(child.regions);
+    fn descend<const SLOTS: usize>(&self, node: &mut Node<SLOTS>, probes: [&Probe; 2]) {
+        let (blank, way) = (usize::from(node.blank) % CELLS, usize::from(probes[0].child % 4));
+        node.opening |= (way as u64).unbounded_shl(2 * u32::from(node.depth));
+        node.depth += 1;
+        node.state = self.heuristic.automaton.next(node.state).states[way];
+        prefetch(self.heuristic.automaton.next(node.state));
+        node.blank = self.steps[blank][way][0].cell;
+        node.tiles[blank] = node.tiles[usize::from(node.blank) % CELLS];
+        for probe in probes {
+            node.placements[probe.pattern.slot % SLOTS] = probe.placement;
+            node.slack[probe.pattern.slot % 2] = probe.slack;
+        }
     }
+}
 
-    /// Reads each child's entry in the view that it aims at, and keeps those within the bound.
-    #[inline(always)]
-    fn read(&self, children: &mut [Child<'a>; 4 * BATCH], picks: &Picks, kept: &mut Picks) {
-        for index in picks.iter() {
-            let child = &mut children[index];
-            let view = usize::from(child.view % 2);
-            let (_, table) = &self.patterns[view][usize::from(child.tile) % CELLS];
-            let layout = child.regions.layout(self.cells[view][usize::from(child.blank) % CELLS]);
-            child.word = table.word(layout, child.placements[view].order);
-            prefetch(child.word);
-        }
-        kept.count = 0;
-        for index in picks.iter() {
-            let child = &mut children[index];
-            let view = usize::from(child.view % 2);
-            let placement = &mut child.placements[view];
-            let bit = bit_of(*child.word, placement.order);
-            child.slack[view] -= i8::from(placement.is_below(bit));
-            placement.phase = placement.next_phase(bit);
-            kept.push_if(index, child.slack[view] >= 0);
-        }
+/// Reads each probe's entry, and lists the probes that are still within the bound.
+#[inline(always)]
+fn read<'b>(probes: &mut [Probe], kept: &'b mut [u8; CHILDREN]) -> &'b [u8] {
+    for probe in &mut *probes {
+        let layout = probe.regions.layout(probe.blank);
+        probe.word = probe.pattern.table.word(layout, probe.placement.order);
+        prefetch(probe.word);
     }
-
-    #[inline(always)]
-    fn push<const PATTERNS: usize>(
-        &self,
-        stack: &mut Vec<Node<PATTERNS>>,
-        parent: &Node<PATTERNS>,
-        child: &Child<'a>,
-    ) {
-        let node = stack.push_mut(*parent);
-        for view in 0..2 {
-            let (pattern, _) = self.patterns[view][usize::from(child.tile) % CELLS];
-            node.placements[view][pattern] = child.placements[view];
-        }
-        node.tiles[usize::from(parent.blank) % CELLS] = child.tile;
-        node.opening =
-            parent.opening | u64::from(child.way).unbounded_shl(2 * u32::from(parent.depth));
-        node.slack = child.slack;
-        node.depth = parent.depth + 1;
-        node.state = child.state;
-        node.blank = child.blank;
-        prefetch(self.heuristic.automaton.next(child.state));
+    let mut count = 0;
+    for (index, probe) in probes.iter_mut().enumerate() {
+        let bit = bit_of(*probe.word, probe.placement.order);
+        probe.slack -= i8::from(probe.placement.is_below(bit));
+        probe.placement.phase = probe.placement.next_phase(bit);
+        // A branch here could not be predicted.
+        kept[count % CHILDREN] = index as u8;
+        count += usize::from(probe.slack >= 0);
     }
+    &kept[..count]
 }
 
 impl Search for PatternSearch<'_> {
     fn estimate(&self) -> usize {
-        self.root[0].1.max(self.root[1].1)
+        self.estimates[0].max(self.estimates[1])
     }
 
     fn pass(&mut self, bound: usize, nodes: &mut u64) -> Pass {
-        let [first, second] = &self.heuristic.views;
-        // Nodes are copied often, so they hold no more patterns than they must.
+        // Nodes are copied often, so they hold no more slots than they must.
+        let few = self.heuristic.views.iter().all(|view| view.partition.len() <= 4);
         let pass = self.heuristic.cpu.run(
             #[inline(always)]
-            || match first.partition.len().max(second.partition.len()) {
-                ..=3 => self.explore::<3>(bound, nodes),
-                4 => self.explore::<4>(bound, nodes),
-                _ => self.explore::<MAX_PATTERNS>(bound, nodes),
+            || match few {
+                true => self.explore::<8>(bound, nodes),
+                false => self.explore::<MAX_SLOTS>(bound, nodes),
             },
         );
         match pass {

@@ -1,10 +1,11 @@
 //! One pattern's table, and how to read it.
 
-use super::layouts::{Cells, Layouts, Regions, place, slide};
+use super::layouts::{Cells, Layouts, Regions, Slide};
 use super::orders::{IDENTITY, Order, Orders};
 
 /// Where a pattern's tiles stand, and which is which.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub struct Placement {
     pub cells: Cells,
     pub order: Order,
@@ -43,8 +44,8 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// The cells and the order after a tile has moved. The phase is still the old one.
     #[inline(always)]
-    pub fn moved(&self, placement: Placement, from: u8, to: u8) -> Placement {
-        let (cells, rotation) = slide(placement.cells, from, to);
+    pub fn moved(&self, placement: Placement, slide: Slide) -> Placement {
+        let (cells, rotation) = slide.apply(placement.cells);
         Placement { cells, order: self.orders.rotate(placement.order, rotation), ..placement }
     }
 
@@ -69,7 +70,7 @@ impl<'a> Table<'a> {
         for (cell, &tile) in tiles.iter().enumerate() {
             if self.goal >> tile & 1 == 1 {
                 cells |= 1 << cell;
-                permutation[count] = place(self.goal, tile) as u8;
+                permutation[count] = (self.goal & ((1 << tile) - 1)).count_ones() as u8;
                 count += 1;
             }
         }
