@@ -78,11 +78,16 @@ impl Board {
 
     /// The board after a move, unless the move would take the blank off the board.
     pub fn after(&self, direction: Move) -> Option<Board> {
-        let target = self.size.neighbour(self.blank(), direction)?;
         let mut next = self.clone();
-        next.tiles.swap(self.blank(), target);
-        next.blank = target as u8;
-        Some(next)
+        next.slide(direction).then_some(next)
+    }
+
+    /// Makes a move in place, and says whether it stayed on the board.
+    pub(crate) fn slide(&mut self, direction: Move) -> bool {
+        let Some(target) = self.size.neighbour(self.blank(), direction) else { return false };
+        self.tiles.swap(self.blank.into(), target);
+        self.blank = target as u8;
+        true
     }
 
     /// The one move that turns this board into `next`, if there is one.

@@ -2,6 +2,7 @@
 
 use super::deepening::{Pass, Search};
 use super::frame::Position;
+use super::meter::{Meter, OutOfNodes};
 use crate::puzzle::Move;
 
 /// A row or a column, as the index into a cell's `[row, column]` that is constant along it.
@@ -20,10 +21,8 @@ pub struct ConflictSearch {
     conflicts: [[u8; 16]; 2],
     /// The path found, from its end.
     backwards: Vec<Move>,
-    nodes: u64,
+    meter: Meter,
 }
-
-struct OutOfNodes;
 
 impl ConflictSearch {
     pub fn new(position: &Position) -> ConflictSearch {
@@ -37,7 +36,7 @@ impl ConflictSearch {
             lines: [size.rows(), size.columns()],
             conflicts: [[0; 16]; 2],
             backwards: Vec::new(),
-            nodes: 0,
+            meter: Meter::new(0),
         };
         for (cell, &tile) in position.tiles.iter().enumerate() {
             let (row, column) = size.locate(cell);
@@ -83,9 +82,10 @@ impl ConflictSearch {
         if moves == 0 {
             return Ok(true);
         }
+        self.meter.effort.expanded += 1;
         for (way, cell) in self.neighbours[usize::from(blank)].into_iter().enumerate() {
             let Some(cell) = cell.filter(|&cell| cell != previous) else { continue };
-            self.nodes = self.nodes.checked_sub(1).ok_or(OutOfNodes)?;
+            self.meter.generate(1)?;
             let axis = way / 2;
             let tile = self.tiles[usize::from(cell)];
             let [from, to, goal] = [cell, blank, tile].map(|at| self.places[usize::from(at)][axis]);
@@ -125,14 +125,10 @@ impl Search for ConflictSearch {
         manhattan.sum::<usize>() + 2 * conflicts.sum::<usize>()
     }
 
-    fn pass(&mut self, bound: usize, nodes: &mut u64) -> Pass {
-        self.nodes = *nodes;
+    fn pass(&mut self, bound: usize, meter: &mut Meter) -> Pass {
+        self.meter = *meter;
         let found = self.descend(self.blank, self.blank, bound, (bound - self.estimate()) as isize);
-        *nodes = self.nodes;
-        match found {
-            Ok(true) => Pass::Found(self.backwards.drain(..).rev().collect()),
-            Ok(false) => Pass::Exhausted,
-            Err(OutOfNodes) => Pass::OutOfNodes,
-        }
+        *meter = self.meter;
+        Ok(found?.then(|| self.backwards.drain(..).rev().collect()))
     }
 }

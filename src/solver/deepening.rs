@@ -1,13 +1,10 @@
 //! The loop of IDA*, which both searches share.
 
+use super::meter::{Meter, OutOfNodes};
 use crate::puzzle::Move;
 
-/// How a depth-first search to one bound ended.
-pub enum Pass {
-    Found(Vec<Move>),
-    Exhausted,
-    OutOfNodes,
-}
+/// How a search to one bound ended: with a path, with none, or early.
+pub type Pass = Result<Option<Vec<Move>>, OutOfNodes>;
 
 /// A depth-first search from one position under an admissible heuristic.
 pub trait Search {
@@ -15,8 +12,8 @@ pub trait Search {
     fn estimate(&self) -> usize;
 
     /// Looks for the first path, in the order of [`Move::ALL`], of exactly `bound` moves, given
-    /// that none is shorter. Each node generated is taken off `nodes`.
-    fn pass(&mut self, bound: usize, nodes: &mut u64) -> Pass;
+    /// that none is shorter.
+    fn pass(&mut self, bound: usize, meter: &mut Meter) -> Pass;
 }
 
 /// What is known of a solvable position.
@@ -31,14 +28,14 @@ pub enum Proof {
 }
 
 /// Tries each possible length from `floor`, a proven bound, up to `ceiling`.
-pub fn deepen(search: &mut impl Search, floor: usize, ceiling: usize, nodes: &mut u64) -> Proof {
+pub fn deepen(search: &mut impl Search, floor: usize, ceiling: usize, meter: &mut Meter) -> Proof {
     let mut bound = search.estimate().max(floor);
     while bound <= ceiling {
-        match search.pass(bound, nodes) {
-            Pass::Found(path) => return Proof::Path(path),
-            Pass::OutOfNodes => return Proof::Spent(bound),
+        match search.pass(bound, meter) {
+            Ok(Some(path)) => return Proof::Path(path),
+            Err(OutOfNodes) => return Proof::Spent(bound),
             // Each move changes the colour of the blank's cell, so all paths have one parity.
-            Pass::Exhausted => bound += 2,
+            Ok(None) => bound += 2,
         }
     }
     Proof::AtLeast(bound)

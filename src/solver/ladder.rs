@@ -13,6 +13,7 @@ use std::sync::Mutex;
 use super::conflict::ConflictSearch;
 use super::deepening::{Proof, deepen};
 use super::frame::{Class, Position};
+use super::meter::{Effort, Meter};
 use super::parallel::lock;
 use super::patterns::PatternSearch;
 use super::store::Store;
@@ -61,8 +62,8 @@ impl Ladder {
         Ladder { threads, ..Ladder::default() }
     }
 
-    /// The proof for a solvable position, and the nodes that it took.
-    pub fn prove(&self, position: &Position, request: Request) -> (Proof, u64) {
+    /// The proof for a solvable position, and what it took.
+    pub fn prove(&self, position: &Position, request: Request) -> (Proof, Effort) {
         let class = position.class;
         let rungs = rungs::of(class.size);
         let unbounded = is_always_proven(class) && request.max_nodes >= DEFAULT_MAX_NODES;
@@ -70,7 +71,7 @@ impl Ladder {
             true => (u64::MAX, self.store.strongest(class).map_or(0, |rung| rung + 1)),
             false => (request.max_nodes, 0),
         };
-        let (mut floor, mut spent) = (0, 0);
+        let (mut floor, mut meter) = (0, Meter::new(0));
         loop {
             let patience = match rungs.get(level) {
                 None => u64::MAX,
@@ -80,22 +81,29 @@ impl Ladder {
                 }
                 Some(next) => next.price,
             };
-            let is_last = max_nodes - spent <= patience;
-            let allowed = patience.min(max_nodes - spent);
-            let mut left = allowed;
-            let proof = self.search(position, level, floor, &mut left, request);
-            spent += allowed - left;
+            let before = meter.effort.generated;
+            meter.limit = before.saturating_add(patience).min(max_nodes);
+            let proof = self.search(position, level, floor, &mut meter, request);
             if unbounded {
-                let mut tallies = lock(&self.tallies);
-                let tally = tallies.entry((class, level)).or_default();
-                tally.positions += 1;
-                tally.nodes += allowed - left;
+                self.record((class, level), &proof, meter.effort.generated - before);
             }
             match proof {
-                Proof::Spent(bound) if !is_last => (floor, level) = (bound, level + 1),
-                proof => return (proof, spent),
+                Proof::Spent(bound) if meter.limit < max_nodes => {
+                    (floor, level) = (bound, level + 1);
+                }
+                proof => return (proof, meter.effort),
             }
         }
+    }
+
+    fn record(&self, key: (Class, usize), proof: &Proof, nodes: u64) {
+        let mut tallies = lock(&self.tallies);
+        let tally = tallies.entry(key).or_default();
+        *tally = match proof {
+            // The next level is paid for. Should it be evicted, it must earn its place again.
+            Proof::Spent(_) => Tally::default(),
+            _ => Tally { positions: tally.positions + 1, nodes: tally.nodes + nodes },
+        };
     }
 
     fn search(
@@ -103,14 +111,14 @@ impl Ladder {
         position: &Position,
         level: usize,
         floor: usize,
-        nodes: &mut u64,
+        meter: &mut Meter,
         request: Request,
     ) -> Proof {
         let Some(rung) = level.checked_sub(1) else {
-            return deepen(&mut ConflictSearch::new(position), floor, request.ceiling, nodes);
+            return deepen(&mut ConflictSearch::new(position), floor, request.ceiling, meter);
         };
         let heuristic = self.store.get((position.class, rung), self.threads, request.progress);
-        deepen(&mut PatternSearch::new(&heuristic, position), floor, request.ceiling, nodes)
+        deepen(&mut PatternSearch::new(&heuristic, position), floor, request.ceiling, meter)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::deepening::Proof;
 use super::frame::Position;
+use super::meter::Effort;
 use super::parallel::lock;
 
 /// A proof of fewer nodes is found again in microseconds, and is not worth its memory.
@@ -18,24 +19,24 @@ pub struct Memo(Mutex<HashMap<(Position, u64), Slot>>);
 
 impl Memo {
     /// A proof that settles whether the goal is within `ceiling` moves, as far as the budget can.
-    /// If there is none yet, `prove` gives it and its nodes, while others who ask wait.
+    /// If there is none yet, `prove` gives it while others who ask wait.
     pub fn recall(
         &self,
         key: (Position, u64),
         ceiling: usize,
-        prove: impl FnOnce() -> (Proof, u64),
-    ) -> Proof {
+        prove: impl FnOnce() -> (Proof, Effort),
+    ) -> (Proof, Effort) {
         let slot = Arc::clone(lock(&self.0).entry(key.clone()).or_default());
         let mut known = lock(&slot);
         match &*known {
             Some(Proof::AtLeast(bound)) if *bound <= ceiling => {}
-            Some(proof) => return proof.clone(),
+            Some(proof) => return (proof.clone(), Effort::default()),
             None => {}
         }
-        let (proof, nodes) = prove();
-        if nodes < WORTH_KEEPING {
+        let (proof, effort) = prove();
+        if effort.generated < WORTH_KEEPING {
             lock(&self.0).remove(&key);
         }
-        known.insert(proof).clone()
+        (known.insert(proof).clone(), effort)
     }
 }

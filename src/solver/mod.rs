@@ -19,10 +19,14 @@ mod deepening;
 mod frame;
 mod ladder;
 mod memo;
+mod meter;
 mod parallel;
 mod patterns;
 mod rungs;
 mod store;
+#[cfg(test)]
+mod tests;
+pub mod textbook;
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -33,6 +37,7 @@ use deepening::Proof;
 use frame::Position;
 use ladder::{Ladder, Request};
 use memo::Memo;
+pub use meter::Effort;
 use patterns::ExactTables;
 
 /// The nodes that one proof may generate, unless a case or a flag says otherwise.
@@ -60,6 +65,20 @@ pub enum Reach {
     Beyond,
     /// The budget ran out.
     Unknown,
+}
+
+/// How one search under caps ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Path(Vec<Move>),
+    Unsolvable,
+    /// A path exists, but none was found within the cap on depth.
+    TooDeep,
+    /// A path exists, but the nodes ran out.
+    OutOfNodes {
+        /// No path has fewer moves than this.
+        at_least: usize,
+    },
 }
 
 /// How far a long piece of work has come.
@@ -94,11 +113,22 @@ impl Solver {
 
     /// Whether the goal is at most `moves` away. This searches no deeper than it must.
     pub fn reach(&self, puzzle: &Puzzle, moves: usize, max_nodes: u64) -> Reach {
-        match self.prove(puzzle, alone(moves, max_nodes)) {
-            Some(Proof::Path(path)) if path.len() <= moves => Reach::Within(path),
-            Some(Proof::Spent(at_least)) if at_least <= moves => Reach::Unknown,
-            _ => Reach::Beyond,
+        match self.outcome(puzzle, alone(moves, max_nodes)).0 {
+            Outcome::Path(path) => Reach::Within(path),
+            Outcome::Unsolvable | Outcome::TooDeep => Reach::Beyond,
+            Outcome::OutOfNodes { .. } => Reach::Unknown,
         }
+    }
+
+    /// A shortest path of at most `max_depth` moves, with the work that this call did for it.
+    pub fn search(
+        &self,
+        puzzle: &Puzzle,
+        max_depth: usize,
+        max_nodes: u64,
+        progress: &dyn Fn(Progress),
+    ) -> (Outcome, Effort) {
+        self.outcome(puzzle, Request { ceiling: max_depth, max_nodes, waiting: 0, progress })
     }
 
     /// What [`solve`](Solver::solve) gives for each puzzle and budget, but sooner: in parallel,
@@ -132,26 +162,36 @@ impl Solver {
     }
 
     fn solution(&self, puzzle: &Puzzle, request: Request) -> Solution {
-        match self.prove(puzzle, request) {
-            None => Solution::Unsolvable,
-            Some(Proof::Path(path)) => Solution::Optimal(path),
-            Some(Proof::AtLeast(at_least) | Proof::Spent(at_least)) => {
-                Solution::Unproven { at_least }
-            }
+        match self.outcome(puzzle, request).0 {
+            Outcome::Path(path) => Solution::Optimal(path),
+            Outcome::Unsolvable => Solution::Unsolvable,
+            Outcome::OutOfNodes { at_least } => Solution::Unproven { at_least },
+            Outcome::TooDeep => unreachable!("a solution has no ceiling"),
         }
     }
 
-    /// `None` if the puzzle is unsolvable.
-    fn prove(&self, puzzle: &Puzzle, request: Request) -> Option<Proof> {
-        let (position, symmetry) = puzzle.is_solvable().then(|| Position::of(puzzle))?;
-        let mut proof = self.exact.path(&position).map(Proof::Path).unwrap_or_else(|| {
-            let key = (position.clone(), request.max_nodes);
-            self.memo.recall(key, request.ceiling, || self.ladder.prove(&position, request))
-        });
-        if let Proof::Path(path) = &mut proof {
-            path.iter_mut().for_each(|direction| *direction = symmetry.undo(*direction));
+    fn outcome(&self, puzzle: &Puzzle, request: Request) -> (Outcome, Effort) {
+        if !puzzle.is_solvable() {
+            return (Outcome::Unsolvable, Effort::default());
         }
-        Some(proof)
+        let (position, symmetry) = Position::of(puzzle);
+        let (proof, effort) = match self.exact.path(&position) {
+            Some((path, effort)) => (Proof::Path(path), effort),
+            None => {
+                let key = (position.clone(), request.max_nodes);
+                self.memo.recall(key, request.ceiling, || self.ladder.prove(&position, request))
+            }
+        };
+        let outcome = match proof {
+            Proof::Path(path) if path.len() <= request.ceiling => {
+                Outcome::Path(path.into_iter().map(|direction| symmetry.undo(direction)).collect())
+            }
+            Proof::Spent(at_least) if at_least <= request.ceiling => {
+                Outcome::OutOfNodes { at_least }
+            }
+            _ => Outcome::TooDeep,
+        };
+        (outcome, effort)
     }
 }
 

@@ -15,12 +15,18 @@ const MAX_BYTES: usize = 440 << 20;
 /// A class of goals, and an index into its rungs.
 type Key = (Class, usize);
 
-#[derive(Default)]
 pub struct Store {
+    max_bytes: usize,
     /// The most recently used last.
     built: Mutex<Vec<(Key, Arc<Heuristic>)>>,
     /// One build at a time, since each uses every thread.
     building: Mutex<()>,
+}
+
+impl Default for Store {
+    fn default() -> Store {
+        Store { max_bytes: MAX_BYTES, built: Mutex::default(), building: Mutex::default() }
+    }
 }
 
 impl Store {
@@ -33,7 +39,7 @@ impl Store {
         self.find(key).unwrap_or_else(|| {
             let (class, rung) = key;
             let blueprint = rungs::of(class.size)[rung].blueprint(class);
-            self.shrink_to(MAX_BYTES.saturating_sub(blueprint.peak_bytes()));
+            self.shrink_to(self.max_bytes.saturating_sub(blueprint.peak_bytes()));
             let heuristic = Arc::new(blueprint.build(threads, progress));
             lock(&self.built).push((key, Arc::clone(&heuristic)));
             heuristic
@@ -64,5 +70,22 @@ impl Store {
         while evicted.iter().any(|heuristic| Arc::strong_count(heuristic) > 1) {
             std::thread::sleep(Duration::from_millis(2));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_longest_unused_make_room() {
+        let size = "4x3".parse().unwrap();
+        let classes = [0, 1, 3].map(|home| Class { size, home });
+        let peak = rungs::of(size)[0].blueprint(classes[0]).peak_bytes();
+        let store = Store { max_bytes: 2 * peak, ..Store::default() };
+        for index in [0, 1, 0, 2] {
+            store.get((classes[index], 0), 1, &|_| ());
+        }
+        assert_eq!(classes.map(|class| store.strongest(class)), [Some(0), None, Some(0)]);
     }
 }

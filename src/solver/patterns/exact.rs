@@ -8,6 +8,7 @@ use super::orders::MAX_TILES;
 use super::vector::Cpu;
 use crate::puzzle::Move;
 use crate::solver::frame::{Class, Position};
+use crate::solver::meter::Effort;
 
 const MAX_CELLS: usize = MAX_TILES + 1;
 
@@ -23,7 +24,7 @@ struct Exact {
 
 impl ExactTables {
     /// The first shortest path of a solvable position, if its board is small enough.
-    pub fn path(&self, position: &Position) -> Option<Vec<Move>> {
+    pub fn path(&self, position: &Position) -> Option<(Vec<Move>, Effort)> {
         let class = position.class;
         let slot = &self.0.get(class.size.cells())?[usize::from(class.home)];
         slot.get_or_init(|| Box::new(Exact::new(class))).walk_downhill(position)
@@ -44,17 +45,19 @@ impl Exact {
         }
     }
 
-    fn walk_downhill(&self, position: &Position) -> Option<Vec<Move>> {
+    fn walk_downhill(&self, position: &Position) -> Option<(Vec<Move>, Effort)> {
         let table = self.tables.iter().next()?;
         let mut blank = position.blank as u8;
         let mut previous = blank;
         let mut at = table.locate(&position.tiles, blank);
         let mut path = Vec::with_capacity(32);
+        let mut generated = 0;
         'walk: loop {
             for &(direction, cell) in &self.ways[usize::from(blank)] {
                 if cell == previous {
                     continue;
                 }
+                generated += 1;
                 let mut next = table.moved(at, Slide::new(cell, blank));
                 let bit = table.bit(table.regions(next).layout(cell), next.order);
                 if !at.is_below(bit) {
@@ -65,7 +68,8 @@ impl Exact {
                 }
             }
             // Only the goal has no lower neighbour.
-            return Some(path);
+            let expanded = path.len() as u64 + 1;
+            return Some((path, Effort { expanded, generated }));
         }
     }
 }

@@ -18,6 +18,7 @@ use super::vector::prefetch;
 use crate::puzzle::Move;
 use crate::solver::deepening::{Pass, Search};
 use crate::solver::frame::Position;
+use crate::solver::meter::Meter;
 
 /// Nodes expanded together. Node counts, and so what a budget proves, depend on it.
 const BATCH: usize = 32;
@@ -124,7 +125,7 @@ impl<'a> PatternSearch<'a> {
 
     /// Gives only the opening of the path that it finds.
     #[inline(always)]
-    fn explore<const SLOTS: usize>(&self, bound: usize, nodes: &mut u64) -> Pass {
+    fn explore<const SLOTS: usize>(&self, bound: usize, meter: &mut Meter) -> Pass {
         let root = Node::<SLOTS> {
             placements: array::from_fn(|slot| self.placements[slot]),
             tiles: array::from_fn(|cell| self.start.tiles.get(cell).copied().unwrap_or(0)),
@@ -143,7 +144,7 @@ impl<'a> PatternSearch<'a> {
         while let Some(top) = stack.last() {
             if usize::from(top.depth) == bound {
                 let way = |index| Move::ALL[(top.opening >> (2 * index)) as usize % 4];
-                return Pass::Found((0..bound.min(OPENING)).map(way).collect());
+                return Ok(Some((0..bound.min(OPENING)).map(way).collect()));
             }
             let count = stack.len().min(BATCH);
             let base = stack.len() - count;
@@ -153,10 +154,8 @@ impl<'a> PatternSearch<'a> {
 
             let [children, halfway, passed] = &mut buffers;
             let children = self.children(&parents[..count], children);
-            let Some(left) = nodes.checked_sub(children.len() as u64) else {
-                return Pass::OutOfNodes;
-            };
-            *nodes = left;
+            meter.generate(children.len() as u64)?;
+            meter.effort.expanded += count as u64;
 
             // Half of all children fail, and the view with less slack mostly shows it alone.
             let tighter = |node: &Node<SLOTS>| usize::from(node.slack[1] < node.slack[0]);
@@ -176,7 +175,7 @@ impl<'a> PatternSearch<'a> {
                 self.descend(node, [&firsts[usize::from(halfway[index])], &seconds[index]]);
             }
         }
-        Pass::Exhausted
+        Ok(None)
     }
 
     /// The last child ends on top of the stack, so each parent's moves are listed backwards.
@@ -251,27 +250,23 @@ impl Search for PatternSearch<'_> {
         self.estimates[0].max(self.estimates[1])
     }
 
-    fn pass(&mut self, bound: usize, nodes: &mut u64) -> Pass {
+    fn pass(&mut self, bound: usize, meter: &mut Meter) -> Pass {
         // Nodes are copied often, so they hold no more slots than they must.
         let few = self.heuristic.views.iter().all(|view| view.partition.len() <= 4);
         let pass = self.heuristic.cpu.run(
             #[inline(always)]
             || match few {
-                true => self.explore::<8>(bound, nodes),
-                false => self.explore::<MAX_SLOTS>(bound, nodes),
+                true => self.explore::<8>(bound, meter),
+                false => self.explore::<MAX_SLOTS>(bound, meter),
             },
         );
-        match pass {
-            Pass::Found(mut path) if bound > OPENING => {
-                // This repeats a sliver of a search that is paid for, so it is not charged.
-                let mut rest = PatternSearch::new(self.heuristic, &self.start.after(&path));
-                let Pass::Found(ending) = rest.pass(bound - OPENING, &mut { u64::MAX }) else {
-                    unreachable!("the opening led to the goal")
-                };
-                path.extend(ending);
-                Pass::Found(path)
-            }
-            pass => pass,
+        let Some(mut path) = pass? else { return Ok(None) };
+        if bound > OPENING {
+            // This repeats a sliver of a search that is paid for, so it is not charged.
+            let mut rest = PatternSearch::new(self.heuristic, &self.start.after(&path));
+            let ending = rest.pass(bound - OPENING, &mut Meter::new(u64::MAX))?;
+            path.extend(ending.expect("the opening led to the goal"));
         }
+        Ok(Some(path))
     }
 }
