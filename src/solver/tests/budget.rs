@@ -16,7 +16,7 @@ fn at_least(solution: &Solution) -> usize {
 
 #[test]
 fn bounds_rise_with_the_budget_and_never_pass_the_optimum() {
-    let (puzzle, solver) = (Random(6).walk("4x4", 301), Solver::default());
+    let (puzzle, solver) = (Random(9).walk("4x4", 1001), Solver::default());
     let budgets = [0, 1, 100, 10_000, 200_000, 200_001, 300_000, DEFAULT_MAX_NODES];
     let solutions = budgets.map(|max_nodes| solver.solve(&puzzle, max_nodes));
     assert!(matches!(solutions[6], Solution::Unproven { .. }));
