@@ -1,13 +1,36 @@
-//! A judge for sliding-tile puzzles.
+//! A judge for sliding-tile puzzles: it proves shortest paths, and checks answers against them.
+//!
+//! ```
+//! use tile_judge::{Puzzle, Solution, Verdict, check, solve};
+//!
+//! let puzzle = Puzzle::new("2 8 3 1 6 4 7 0 5".parse()?, "1 2 3 8 0 4 7 6 5".parse()?)?;
+//! assert!(matches!(solve(&puzzle), Solution::Optimal(path) if path.len() == 5));
+//! assert_eq!(check(&puzzle, "up, up, left, down, right").verdict(), Verdict::Accepted);
+//! assert_eq!(check(&puzzle, "URLULDR").verdict(), Verdict::Suboptimal);
+//! # Ok::<(), tile_judge::BoardError>(())
+//! ```
 
+mod answer;
 mod build;
+#[doc(hidden)]
+pub mod cli;
+mod grade;
+mod intake;
+mod library;
+mod parallel;
 mod process;
 mod puzzle;
+mod report;
+mod results;
 mod solver;
+mod suite;
+mod verdict;
 mod yaml;
 
+pub use library::{Checked, check, solve};
 pub use puzzle::{Board, BoardError, Move, Puzzle, Size};
 pub use solver::Solution;
+pub use verdict::Verdict;
 
 /// For the benchmarks and fuzz targets. It may change in any release.
 #[doc(hidden)]

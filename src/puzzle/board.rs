@@ -82,7 +82,7 @@ impl Board {
         next.slide(direction).then_some(next)
     }
 
-    /// Makes a move in place, and says whether it stayed on the board.
+    /// Makes a move in place, and tells whether it stayed on the board.
     pub(crate) fn slide(&mut self, direction: Move) -> bool {
         let Some(target) = self.size.neighbour(self.blank(), direction) else { return false };
         self.tiles.swap(self.blank.into(), target);
@@ -90,10 +90,17 @@ impl Board {
         true
     }
 
+    /// The cell that holds `tile`, if there is such a tile.
+    pub(crate) fn cell_of(&self, tile: u16) -> Option<usize> {
+        self.tiles.iter().position(|&other| u16::from(other) == tile)
+    }
+
     /// The one move that turns this board into `next`, if there is one.
     pub fn move_to(&self, next: &Board) -> Option<Move> {
         let direction = self.direction_of(next.blank())?;
-        (self.after(direction).as_ref() == Some(next)).then_some(direction)
+        // With the blank in a new cell two cells differ, so that is the move if no third does.
+        let differences = self.tiles.iter().zip(&next.tiles).filter(|(a, b)| a != b).count();
+        (self.size == next.size && differences == 2).then_some(direction)
     }
 
     /// The move that takes the blank to `cell`, if that is beside it.
@@ -107,12 +114,9 @@ impl Board {
         std::iter::successors(Some(self.clone()), move |board| board.after(*moves.next()?))
     }
 
-    /// The tiles with `between_tiles` inside a row and `between_rows` after each row but the last.
+    /// The tiles with `between_tiles` inside a row and `between_rows` between rows.
     pub(crate) fn joined(&self, between_tiles: &str, between_rows: &str) -> String {
-        let row = |tiles: &[u8]| -> String {
-            tiles.iter().map(u8::to_string).collect::<Vec<_>>().join(between_tiles)
-        };
-        self.tiles.chunks(self.size.columns()).map(row).collect::<Vec<_>>().join(between_rows)
+        self.size.join(&self.tiles, between_tiles, between_rows)
     }
 }
 

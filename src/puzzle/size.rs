@@ -1,4 +1,4 @@
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{BoardError, Move, narrow};
@@ -62,6 +62,27 @@ impl Size {
             Move::Left => (column > 0).then(|| cell - 1),
             Move::Right => (column + 1 < self.columns()).then(|| cell + 1),
         }
+    }
+
+    /// One value for each cell, with `between_tiles` inside a row and `between_rows` between rows.
+    pub(crate) fn join(
+        self,
+        cells: &[impl fmt::Display],
+        between_tiles: &str,
+        between_rows: &str,
+    ) -> String {
+        let mut text = String::with_capacity(cells.len() * 3);
+        for (cell, value) in cells.iter().enumerate() {
+            if cell > 0 {
+                text.push_str(if cell % self.columns() == 0 {
+                    between_rows
+                } else {
+                    between_tiles
+                });
+            }
+            let _ = write!(text, "{value}");
+        }
+        text
     }
 
     /// The Manhattan distance between two cells.

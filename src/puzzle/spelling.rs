@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Board, BoardError, Size};
+use super::{Board, BoardError, Puzzle, Size};
 
 /// A board's tiles as written, whose size may still have to come from elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +52,28 @@ impl Spelling {
         let byte = |tile| u8::try_from(tile).map_err(|_| BoardError::TileOutOfRange { tile, size });
         Board::new(size, &tiles.into_iter().map(byte).collect::<Result<Vec<_>, _>>()?)
     }
+
+    /// Finds the faults that do not depend on a size from elsewhere.
+    pub fn check(&self) -> Result<(), BoardError> {
+        match self.board(None) {
+            Ok(_) | Err(BoardError::NotSquare { .. }) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The puzzle, where the rows of one board give the size of the other too. An error comes
+    /// with the word `start` or `goal`.
+    pub fn puzzle(
+        start: &Spelling,
+        goal: &Spelling,
+        stated: Option<Size>,
+    ) -> Result<Puzzle, (&'static str, BoardError)> {
+        let (in_start, in_goal) = (|error| ("start", error), |error| ("goal", error));
+        let size = stated.or(start.size().map_err(in_start)?).or(goal.size().map_err(in_goal)?);
+        let start = start.board(size).map_err(in_start)?;
+        let goal = goal.board(Some(start.size())).map_err(in_goal)?;
+        Puzzle::new(start, goal).map_err(in_goal)
+    }
 }
 
 impl FromStr for Spelling {
@@ -94,7 +116,7 @@ fn digits(word: &str) -> Result<Vec<usize>, BoardError> {
 
 fn tile(word: &str) -> Result<usize, BoardError> {
     match word {
-        "_" | "__" | "x" | "X" | "*" | "." | "□" | "空" => Ok(0),
+        "_" | "__" | "x" | "X" | "*" | "#" | "." | "□" | "空" => Ok(0),
         _ => word.parse().map_err(|_| not_a_tile(word)),
     }
 }

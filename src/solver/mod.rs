@@ -20,7 +20,6 @@ mod frame;
 mod ladder;
 mod memo;
 mod meter;
-mod parallel;
 mod patterns;
 mod rungs;
 mod store;
@@ -32,6 +31,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Mutex, OnceLock};
 
+use crate::parallel;
 use crate::puzzle::{Move, Puzzle};
 use deepening::Proof;
 use frame::Position;

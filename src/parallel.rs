@@ -21,7 +21,14 @@ pub fn for_each<T>(
     });
 }
 
-/// The solver's locks guard caches that are whole at every moment, so a panic spoils none.
+/// What `work` gives for each item, in the items' order.
+pub fn map<T: Sync, R: Send>(threads: usize, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+    for_each(threads, items.iter().zip(&mut results), |(item, slot)| *slot = Some(work(item)));
+    results.into_iter().flatten().collect()
+}
+
+/// Our locks guard values that are whole at every moment, so a panic spoils none.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,0 +1,221 @@
+//! The cells on one line, and the whole boards and the rows that they make.
+
+use super::line::{Kind, Line, is_packed};
+use super::words::Meaning;
+use crate::answer::{Garbled, Place, Tiles};
+use crate::puzzle::{Board, Size};
+
+/// Something that may be a tile or the blank.
+#[derive(Clone, Copy, Debug)]
+pub struct Cell {
+    pub value: u16,
+    pub place: Place,
+    pub token: u32,
+    /// The screen cells that it covers.
+    pub extent: (u32, u32),
+    /// How many pipes, commas and the like come before it on the line.
+    pub delimiters: u32,
+    /// How many spaces come before it on the line.
+    pub spaces: u32,
+    /// How strongly it is set apart from the cell before it.
+    pub gap: u8,
+    /// Whether it could as well be a bullet, a border or the value in `g=4`.
+    pub is_loose: bool,
+}
+
+/// Gaps of spaces alone are weaker than all of these.
+const TAB: u8 = 10;
+const COMMA: u8 = 11;
+const PIPE: u8 = 12;
+const SLASH: u8 = 13;
+const BRACKET: u8 = 14;
+
+fn separator(kind: Kind) -> Option<u8> {
+    match kind {
+        Kind::Sign('\'' | '"' | '{' | '}') => Some(1),
+        Kind::Sign('\t') => Some(TAB),
+        Kind::Sign(',' | '&' | '-') => Some(COMMA),
+        Kind::Sign('|') => Some(PIPE),
+        Kind::Sign('/' | ';') => Some(SLASH),
+        Kind::Sign('[' | ']' | '(' | ')') => Some(BRACKET),
+        _ => None,
+    }
+}
+
+/// The line's runs: cells with nothing but separators between them.
+pub fn runs(line: &Line, size: Size) -> Vec<Vec<Cell>> {
+    let mut runs: Vec<Vec<Cell>> = Vec::new();
+    let mut run = Vec::new();
+    let (mut delimiters, mut spaces, mut gap, mut end) = (0, 0, 0, 0);
+    for (index, token) in line.tokens.iter().enumerate() {
+        spaces += token.span.start - end;
+        gap = gap.max((token.span.start - end).min(u32::from(TAB) - 1) as u8);
+        end = token.span.end;
+        let cell = |value: u16, first: usize, last: usize, gap: u8| {
+            let origin = |byte: usize| line.folded.origins[token.span.start as usize + byte];
+            Cell {
+                value,
+                place: Place { line: line.number, column: origin(first).column },
+                token: index as u32,
+                extent: (origin(first).x, origin(last).x),
+                delimiters,
+                spaces,
+                gap,
+                is_loose: is_loose(line, index),
+            }
+        };
+        if let Some(strength) = separator(token.kind) {
+            if is_empty_field(line, index) {
+                run.push(cell(0, 0, 0, std::mem::take(&mut gap)));
+            }
+            delimiters += u32::from((TAB..=PIPE).contains(&strength));
+            gap = gap.max(strength);
+        } else if let Some(digits) = packed_digits(line, index, size) {
+            for (byte, digit) in digits.char_indices() {
+                let value = digit.to_digit(10).unwrap_or(0) as u16;
+                run.push(Cell {
+                    is_loose: false,
+                    ..cell(value, byte, byte, std::mem::take(&mut gap))
+                });
+            }
+        } else if let Some(value) = value(token.kind) {
+            run.push(cell(value, 0, token.span.len() - 1, std::mem::take(&mut gap)));
+        } else if !run.is_empty() {
+            runs.push(std::mem::take(&mut run));
+        }
+    }
+    runs.push(run);
+    runs.retain(|run| run.iter().any(|cell| cell.value != 0));
+    runs
+}
+
+fn value(kind: Kind) -> Option<u16> {
+    match kind {
+        Kind::Number(value @ 0..1000) => Some(value as u16),
+        Kind::Blank | Kind::Word(Meaning::Gap) => Some(0),
+        _ => None,
+    }
+}
+
+/// The token's text, if each of its characters is a cell.
+fn packed_digits(line: &Line, index: usize, size: Size) -> Option<&str> {
+    if size.cells() > 10 || !matches!(line.kind(index)?, Kind::Number(_) | Kind::Packed) {
+        return None;
+    }
+    let text = line.text(index);
+    let digits = text.trim_end_matches('.');
+    // A board with a digit too many or too few must be seen, and a row may have a gap at its end.
+    let is_board = digits.len() >= 5 && digits.len().abs_diff(size.cells()) == 1;
+    let is_row = digits.len() >= 2 && digits.len() + 1 == size.columns() && line.tokens.len() == 1;
+    let is_near = (is_board || is_row) && digits.bytes().all(|byte| byte.is_ascii_digit());
+    [text, digits].into_iter().find(|text| is_packed(text, size)).or(is_near.then_some(digits))
+}
+
+/// Whether the separator at `index` closes an empty field of a LaTeX matrix.
+fn is_empty_field(line: &Line, index: usize) -> bool {
+    matches!(
+        (line.kind_before(index), line.tokens[index].kind),
+        (Some(Kind::Sign('&' | ';' | '[')) | None, Kind::Sign('&'))
+            | (Some(Kind::Sign('&')), Kind::Sign(';' | ']'))
+    )
+}
+
+fn is_loose(line: &Line, index: usize) -> bool {
+    let binds = |kind| matches!(kind, Some(Kind::Sign('=' | ':') | Kind::Word(_)));
+    match line.tokens[index].kind {
+        Kind::Number(_) => {
+            line.kind_before(index) == Some(Kind::Sign('='))
+                || line.is_glued(index) && binds(line.kind_before(index))
+                || line.is_glued(index + 1) && binds(line.kind(index + 1))
+        }
+        Kind::Blank => !line.text(index).starts_with(['_', '□']),
+        _ => true,
+    }
+}
+
+/// The run without loose ends, if that makes it whole rows.
+pub fn trimmed(run: &[Cell], size: Size) -> &[Cell] {
+    let loose = |cell: Option<&Cell>| usize::from(cell.is_some_and(|cell| cell.is_loose));
+    let (front, back) = (loose(run.first()), loose(run.last()));
+    [(0, 0), (front, 0), (0, back), (front, back)]
+        .into_iter()
+        .filter_map(|(front, back)| run.get(front..run.len().checked_sub(back)?))
+        .find(|rest| !rest.is_empty() && rest.len().is_multiple_of(size.columns()))
+        .unwrap_or(run)
+}
+
+/// How many different tiles of the puzzle are among the cells.
+pub fn distinct_tiles(cells: &[Cell], size: Size) -> usize {
+    let mut seen = [false; 257];
+    let tiles = cells.iter().map(|cell| usize::from(cell.value)).filter(|&v| v <= size.cells());
+    tiles.filter(|&tile| !std::mem::replace(&mut seen[tile], true)).count()
+}
+
+/// Whether the cells are nearly a board. The same row of several boards side by side is not, as
+/// each move brings at most one new tile into it.
+pub fn is_nearly_a_board(cells: &[Cell], size: Size) -> bool {
+    let needed = (size.cells() - 2).max(size.rows() + size.columns());
+    cells.len() <= size.cells() + 2 && distinct_tiles(cells, size) >= needed
+}
+
+/// Splits a run into the whole boards in it, and what is left.
+pub fn whole_boards(run: &[Cell], size: Size) -> (Vec<&[Cell]>, Vec<&[Cell]>) {
+    let count = size.cells();
+    let (mut boards, mut rest) = (Vec::new(), Vec::new());
+    let (mut from, mut at) = (0, 0);
+    while let Some(cells) = run.get(at..at + count) {
+        let in_step = at == from && (run.len() - at).is_multiple_of(count);
+        let rows = || cells.chunks(size.columns());
+        let stands_apart = || {
+            let edge =
+                |index: usize| run.get(index).filter(|_| index > 0).map_or(u8::MAX, |c| c.gap);
+            let edges = edge(at).min(edge(at + count));
+            rows().flat_map(|row| &row[1..]).all(|cell| cell.gap < edges)
+        };
+        let has_slashes = || rows().skip(1).all(|row| row[0].gap == SLASH);
+        if (in_step || stands_apart()) && (is_nearly_a_board(cells, size) || has_slashes()) {
+            rest.push(&run[from..at]);
+            boards.push(cells);
+            at += count;
+            from = at;
+        } else {
+            at += 1;
+        }
+    }
+    rest.push(&run[from..]);
+    (boards, rest)
+}
+
+/// Adds the run's whole rows to `rows`, leaving out numbers that stand apart from them.
+pub fn whole_rows(run: &[Cell], size: Size, rows: &mut Vec<Cell>) {
+    if run.len().is_multiple_of(size.columns()) {
+        return rows.extend_from_slice(run);
+    }
+    let widest = run[1..].iter().map(|cell| cell.gap).max().unwrap_or(0);
+    for part in
+        run.chunk_by(|_, next| next.gap < widest).filter(|part| part.len() >= size.columns())
+    {
+        whole_rows(part, size, rows);
+    }
+}
+
+/// Whether a run that is one cell short is laid out like a row, and not like `(3, 2)`.
+pub fn may_have_gap(run: &[Cell]) -> bool {
+    run.len() > 1 && run[1..].iter().all(|cell| matches!(cell.gap, 2..=TAB | PIPE))
+}
+
+/// The grid of these cells. Where none is the blank, the number of cells stands for it.
+pub fn tiles(cells: &[Cell], size: Size) -> Tiles {
+    let has_blank = cells.iter().any(|cell| cell.value == 0);
+    let value = |cell: &Cell| {
+        if !has_blank && usize::from(cell.value) == size.cells() { 0 } else { cell.value }
+    };
+    let bytes: Option<Vec<u8>> = cells.iter().map(|cell| value(cell).try_into().ok()).collect();
+    match bytes.and_then(|bytes| Board::new(size, &bytes).ok()) {
+        Some(board) => Tiles::Board(board),
+        None => Tiles::Garbled(Box::new(Garbled {
+            values: cells.iter().map(value).collect(),
+            places: cells.iter().map(|cell| cell.place).collect(),
+        })),
+    }
+}

@@ -1,0 +1,21 @@
+//! The pipeline: cases are proven once, and then each submission is judged against them.
+//! It tells its progress in events and never prints.
+
+mod exam;
+mod reference;
+mod saved;
+
+pub use exam::{Exam, Options, Problem};
+
+use crate::solver;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Proving(solver::Progress),
+    /// This many more answers are about to be judged.
+    Judging(usize),
+    /// One answer has been.
+    Judged,
+}
+
+pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);

@@ -1,0 +1,30 @@
+//! Puts the solver's own printed answers through the reader and the checker.
+
+use super::{Exam, Listener, Problem};
+use crate::answer::{Asked, NO_ANSWER, lab_format};
+use crate::intake::Text;
+use crate::results::Submission;
+use crate::verdict::{Judgement, Optimum, Verdict};
+
+impl Exam {
+    pub fn run_reference(&self, listener: Listener<'_>) -> Submission {
+        self.judge_each("reference", listener, |problem| {
+            problem.result(self.judge_reference(problem))
+        })
+    }
+
+    fn judge_reference(&self, problem: &Problem) -> Judgement {
+        let text = match (&problem.optimum, problem.case.settings.answer) {
+            (Optimum::Proven(path), Asked::Path) => lab_format(problem.case.puzzle.start(), path),
+            (Optimum::Proven(path), Asked::Length) => path.len().to_string(),
+            (Optimum::Unsolvable, _) => NO_ANSWER.to_owned(),
+            (Optimum::Unproven { at_least, .. }, _) => {
+                let message = format!(
+                    "the shortest path takes at least {at_least} moves; raise `max_nodes` to find it"
+                );
+                return Judgement::new(Verdict::Unproven, message);
+            }
+        };
+        self.judge(problem, &Text { text, first_line: 1, is_malformed: false }, true)
+    }
+}

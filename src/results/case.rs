@@ -1,0 +1,45 @@
+use serde::{Deserialize, Serialize};
+
+use crate::suite::Case;
+use crate::verdict::Optimum;
+
+/// What reports need to know of a case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseRecord {
+    pub id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    pub start: String,
+    pub goal: String,
+    /// Null where there is no proven length.
+    pub optimal: Option<usize>,
+    pub solvable: bool,
+    pub points: f64,
+    pub hidden: bool,
+}
+
+/// What is proven of a length that the solver's budget left open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub at_least: usize,
+    /// The length of the answer's path, where that is legal.
+    pub at_most: Option<usize>,
+}
+
+impl CaseRecord {
+    pub fn new(case: &Case, optimum: &Optimum) -> CaseRecord {
+        CaseRecord {
+            id: case.id.clone(),
+            file: case.origin.as_ref().map(|origin| origin.file.display().to_string()),
+            description: case.description.clone(),
+            start: case.puzzle.start().to_string(),
+            goal: case.puzzle.goal().to_string(),
+            optimal: optimum.moves(),
+            solvable: *optimum != Optimum::Unsolvable,
+            points: case.settings.points,
+            hidden: case.settings.hidden,
+        }
+    }
+}

@@ -1,0 +1,69 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::CaseResult;
+use crate::suite::Settings;
+use crate::verdict::Verdict;
+
+/// One author's work, judged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Submission {
+    pub name: String,
+    pub id: Option<String>,
+    pub score: f64,
+    pub max_score: f64,
+    /// Whether the score may be too low, because some verdict is undecided.
+    pub incomplete: bool,
+    /// Why a person should look at it.
+    pub needs_person: Vec<String>,
+    pub diagnoses: Vec<Diagnosis>,
+    pub results: Vec<CaseResult>,
+}
+
+/// A likely cause, drawn from all of a submission's verdicts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    pub code: String,
+    pub message: String,
+}
+
+impl Submission {
+    /// `settings` are those of each result's case.
+    pub fn scored<'a>(
+        name: String,
+        results: Vec<CaseResult>,
+        settings: impl Iterator<Item = &'a Settings>,
+    ) -> Submission {
+        let (mut score, mut max_score) = (0.0, 0.0);
+        for (result, settings) in results.iter().zip(settings) {
+            score += settings.points * settings.credit.get(&result.verdict).unwrap_or(&0.0);
+            max_score += settings.points;
+        }
+        let unreadable = results.iter().filter(|result| result.verdict == Verdict::Unreadable);
+        Submission {
+            name,
+            id: None,
+            score: rounded(score),
+            max_score: rounded(max_score),
+            incomplete: results.iter().any(|result| result.verdict.is_undecided()),
+            needs_person: unreadable
+                .map(|result| format!("{}: {}", result.case, result.message))
+                .collect(),
+            diagnoses: Vec::new(),
+            results,
+        }
+    }
+
+    /// How often each verdict was given.
+    pub fn tally(&self) -> BTreeMap<Verdict, usize> {
+        let mut tally = BTreeMap::new();
+        self.results.iter().for_each(|result| *tally.entry(result.verdict).or_default() += 1);
+        tally
+    }
+}
+
+/// Three tenths must not print as 0.30000000000000004.
+fn rounded(points: f64) -> f64 {
+    (points * 1e6).round() / 1e6
+}
