@@ -128,7 +128,7 @@ fn steps_by_place(answer: &Answer) -> HashMap<Place, usize> {
         Answer::Path(path) => {
             (0..=path.steps.len()).filter_map(|step| Some((path.place_of(step)?, step))).collect()
         }
-        Answer::NoAnswer(place) | Answer::Length(_, place) => HashMap::from([(*place, 0)]),
+        Answer::NoPath(place) | Answer::Length(_, place) => HashMap::from([(*place, 0)]),
     }
 }
 

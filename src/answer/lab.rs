@@ -37,7 +37,7 @@ pub fn lab_deviation(
     let written: Vec<(u32, &str)> =
         (first_line..).zip(lines(text).map(str::trim_end)).filter(|(_, l)| !l.is_empty()).collect();
     let model = match answer {
-        Answer::NoAnswer(_) => NO_ANSWER.to_owned(),
+        Answer::NoPath(_) => NO_ANSWER.to_owned(),
         Answer::Length(moves, _) => moves.to_string(),
         Answer::Path(path) => lab_format(start, &path.replay(start).0),
     };

@@ -30,7 +30,7 @@ pub struct Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     Path(Path),
-    NoAnswer(Place),
+    NoPath(Place),
     Length(usize, Place),
 }
 

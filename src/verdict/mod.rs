@@ -58,7 +58,7 @@ impl From<Unreadable> for Judgement {
 pub fn judge(answer: &Answer, standard: &Standard<'_>) -> Judgement {
     let mut judgement = match answer {
         Answer::Path(path) => path::judge(path, standard),
-        Answer::NoAnswer(place) => Judgement { place: Some(*place), ..no_answer(standard) },
+        Answer::NoPath(place) => Judgement { place: Some(*place), ..no_answer(standard) },
         Answer::Length(moves, place) => {
             Judgement { place: Some(*place), ..length::judge_stated(*moves, standard) }
         }

@@ -23,6 +23,9 @@ pub struct Stack {
     rows: Vec<Row>,
 }
 
+/// A way to tell where on its line a cell stands: from and to.
+type Key = fn(&Cell) -> (u32, u32);
+
 /// A long stack is emptied after this many good bands, to keep memory flat.
 const BANDS_AT_ONCE: usize = 512;
 
@@ -104,7 +107,7 @@ impl Stack {
         if plain.as_deref().is_some_and(all_boards) {
             return plain;
         }
-        let keys: [fn(&Cell) -> (u32, u32); 3] = [
+        let keys: [Key; 3] = [
             |cell| (cell.delimiters, cell.delimiters),
             |cell| cell.extent,
             |cell| (cell.spaces, cell.spaces),
@@ -120,7 +123,7 @@ impl Stack {
     }
 
     /// The rows with a blank in each gap, where cells whose `key`s overlap share a column.
-    fn align(&self, rows: &[Row], key: fn(&Cell) -> (u32, u32)) -> Option<Vec<Vec<Cell>>> {
+    fn align(&self, rows: &[Row], key: Key) -> Option<Vec<Vec<Cell>>> {
         let numbered = rows.iter().enumerate();
         let mut cells: Vec<(usize, Cell)> = numbered
             .flat_map(|(index, row)| row.all.iter().map(move |&cell| (index, cell)))

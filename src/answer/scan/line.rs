@@ -47,10 +47,14 @@ pub fn is_blank_symbol(character: char) -> bool {
 pub fn is_packed(text: &str, size: Size) -> bool {
     let length = text.chars().count();
     let symbols = text.chars().filter(|&c| is_blank_symbol(c)).count();
-    let is_numpy = text.contains('.') && size.columns() == 2;
+    let is_own_tile = |digit: char| {
+        digit.to_digit(10).is_none_or(|tile| (tile as usize) < size.cells())
+            && text.matches(digit).count() == 1
+    };
+    let is_decimal = text.contains('.') && (size.columns() == 2 || !text.chars().all(is_own_tile));
     size.cells() <= 10
         && (length == size.columns() || length == size.cells())
-        && (symbols == 0 || symbols == 1 && !text.contains('0') && !is_numpy)
+        && (symbols == 0 || symbols == 1 && !text.contains('0') && !is_decimal)
         && text.chars().all(|c| c.is_ascii_digit() || is_blank_symbol(c))
 }
 

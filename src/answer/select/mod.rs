@@ -52,7 +52,7 @@ pub fn select(
         let has_more =
             !found.grids.is_empty() || found.prose.iter().any(|prose| prose.line != place.line);
         notes.extend(has_more.then_some(Note::ExtraOutput));
-        return Ok(Answer::NoAnswer(place));
+        return Ok(Answer::NoPath(place));
     }
     let last = candidates.pop().ok_or_else(|| nothing::why(found, question))?;
     if let Some(doubt) = last.doubt {
