@@ -17,6 +17,7 @@ pub enum Note {
     BadEncoding,
     ExitCode,
     AnswerWasRight,
+    Repaired,
     StatedOptimal,
 }
 
@@ -37,6 +38,7 @@ impl Note {
             }
             Note::ExitCode => "the program gave its answer and then exited with an error",
             Note::AnswerWasRight => "the answer printed before the program was stopped is right",
+            Note::Repaired => "the program was built from a repaired copy",
             Note::StatedOptimal => {
                 "the solver's budget ran out, so the case's `optimal` was trusted"
             }

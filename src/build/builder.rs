@@ -10,7 +10,7 @@ use super::listing::{self, Listed, folder_of};
 use super::toolchain::Toolchain;
 use super::{Language, Languages, NotBuilt, Options, Program, ToolchainError, Unclear};
 use super::{copy, entry};
-use crate::process::{Command, Ending, Input, Limits, Runner, Sandbox};
+use crate::process::{Command, Ending, Input, Limits, Sandbox};
 
 /// Tells a language's support files that the program may use shared memory.
 const SHARED_MEMORY: &str = "TILE_JUDGE_SHARED_MEMORY";
@@ -109,7 +109,7 @@ impl Builder {
         let program = self.build_sources(&files, main, language, &Options::default())?;
         let input = Input { stdin: "41\n", ..Input::default() };
         let limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
-        let run = program.run_unproved(&mut Runner::new(&self.sandbox), input, limits)?;
+        let run = program.run_unproved(&mut program.runner(), input, limits)?;
         if run.ending == Ending::Exited(0) && run.stdout.trim_ascii() == b"42" {
             return Ok(());
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::language::finds;
 use super::toolchain::Toolchain;
 use super::{Builder, Error, Language, Repair};
-use crate::process::{Command, Ending, Folder, Input, Limits, Run, Runner};
+use crate::process::{Command, Ending, Folder, Input, Limits, Run, Runner, Status};
 
 /// Filled in for each run, as each case may have its own limit.
 const MEMORY: &str = "{memory}";
@@ -23,6 +23,15 @@ pub struct Program<'a> {
 }
 
 impl Program<'_> {
+    /// A runner for one worker to keep, in the sandbox that this was built for.
+    pub fn runner(&self) -> Runner<'_> {
+        Runner::new(self.builder.sandbox())
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.builder.sandbox().protections().files != Status::Off
+    }
+
     /// Runs it once. A runtime's own report that memory ran out counts as the limit.
     pub fn run(&self, runner: &mut Runner, input: Input, limits: Limits) -> Result<Run, Error> {
         let run = self.run_unproved(runner, input, limits);

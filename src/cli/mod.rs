@@ -1,10 +1,12 @@
 //! The command line: one file for each command, and one for each group of shared flags.
 
 mod check;
+mod doctor;
 mod judging;
 mod progress;
 mod reports;
 mod run;
+mod sandbox;
 
 use std::process::ExitCode;
 
@@ -32,13 +34,19 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Check(check::Args),
+    Doctor(doctor::Args),
 }
 
 /// The `judge` binary.
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    if std::env::args_os().nth(1).is_some_and(|word| word == crate::process::SUPERVISE) {
+        return crate::process::supervise();
+    }
     let outcome = match Cli::parse().command {
         Command::Run(args) => run::run(args),
         Command::Check(args) => check::run(args),
+        Command::Doctor(args) => doctor::run(args),
     };
     match outcome {
         Ok(Outcome::AllAccepted) => ExitCode::SUCCESS,

@@ -82,8 +82,12 @@ impl Exam {
     }
 
     pub fn results(&self, submissions: Vec<Submission>) -> Results {
+        Results::new(self.records(), submissions)
+    }
+
+    pub(super) fn records(&self) -> Vec<CaseRecord> {
         let record = |problem: &Problem| CaseRecord::new(&problem.case, &problem.optimum);
-        Results::new(self.problems.iter().map(record).collect(), submissions)
+        self.problems.iter().map(record).collect()
     }
 }
 

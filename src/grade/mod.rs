@@ -1,11 +1,14 @@
 //! The pipeline: cases are proven once, and then each submission is judged against them.
 //! It tells its progress in events and never prints.
 
+mod attempt;
 mod exam;
+mod programs;
 mod reference;
 mod saved;
 
 pub use exam::{Exam, Options, Problem};
+pub use programs::Adapted;
 
 use crate::solver;
 

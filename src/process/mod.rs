@@ -33,6 +33,7 @@ mod wire;
 
 pub use facts::{Ending, Limits, Run, TASK_LIMIT, Usage, signal_name};
 pub use folder::{Folder, make_executable, symlink};
+#[cfg(unix)]
 pub use link::SUPERVISE;
 pub use protections::{Protections, Status};
 pub use runner::{Command, Input, Runner};

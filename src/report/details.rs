@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::text::{padded, visible, wrapped};
-use super::{boards, diff};
+use super::{boards, diff, program};
 use crate::answer::ExplainedLine;
 use crate::results::{CaseRecord, CaseResult};
 use crate::verdict::{Excerpt, Verdict};
@@ -42,16 +42,17 @@ pub fn paragraphs(case: &CaseRecord, result: &CaseResult, with_diff: bool) -> Ve
         .notes
         .iter()
         .flat_map(|note| wrapped(&format!("note {note}: {}", note.meaning()), WIDTH));
-    let mut paragraphs = vec![
-        plain(lead),
-        plain(boards::side_by_side(&evidence.boards)),
-        plain(remarks.chain(notes).collect()),
+    let mut paragraphs = vec![plain(lead), plain(boards::side_by_side(&evidence.boards))];
+    paragraphs.extend(program::printed(result).into_iter().map(plain));
+    let usage = program::usage(std::slice::from_ref(result));
+    paragraphs.extend([
+        plain(remarks.chain(notes).chain(usage).collect()),
         plain(reading(&evidence.reading)),
         Paragraph {
             is_diff: true,
             lines: if with_diff { diff::unified(case, result) } else { Vec::new() },
         },
-    ];
+    ]);
     paragraphs.retain(|paragraph| !paragraph.lines.is_empty());
     paragraphs
 }

@@ -5,5 +5,6 @@ pub mod details;
 mod diff;
 pub mod json;
 pub mod junit;
+mod program;
 pub mod terminal;
 pub mod text;

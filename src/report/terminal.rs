@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::details;
 use super::text::visible;
+use super::{details, program};
 use crate::results::{CaseRecord, CaseResult, Results, Submission};
 use crate::verdict::Verdict;
 
@@ -33,7 +33,18 @@ pub fn write(out: &mut dyn Write, results: &Results, options: Options) -> io::Re
         if results.submissions.len() > 1 {
             writeln!(out, "{BOLD}== {}{BOLD:#}", visible(&submission.name))?;
         }
-        write_results(out, &results.cases, submission, options)?;
+        for repair in program::repairs(submission) {
+            writeln!(out, "{UNSURE}NOTE{UNSURE:#} {repair}")?;
+        }
+        match program::not_run(submission).zip(results.cases.first()) {
+            Some((result, case)) => {
+                write_headline(out, &CaseResult { case: "every case".into(), ..result.clone() })?;
+                if !write_details(out, case, result, options)? {
+                    writeln!(out)?;
+                }
+            }
+            None => write_results(out, &results.cases, submission, options)?,
+        }
     }
     results.submissions.iter().try_for_each(|submission| write_summary(out, submission))
 }
@@ -127,6 +138,9 @@ fn write_summary(out: &mut dyn Write, submission: &Submission) -> io::Result<()>
     }
     if (submission.score, submission.max_score) != (accepted as f64, total as f64) {
         write!(out, "; {} of {} points", submission.score, submission.max_score)?;
+    }
+    if let Some(usage) = program::usage(&submission.results) {
+        write!(out, "; {usage}")?;
     }
     writeln!(out, "{}", if submission.incomplete { " (incomplete)" } else { "" })
 }

@@ -18,6 +18,8 @@ pub struct CaseRecord {
     pub solvable: bool,
     pub points: f64,
     pub hidden: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub give_up_after: Option<usize>,
 }
 
 /// What is proven of a length that the solver's budget left open.
@@ -40,6 +42,7 @@ impl CaseRecord {
             solvable: *optimum != Optimum::Unsolvable,
             points: case.settings.points,
             hidden: case.settings.hidden,
+            give_up_after: case.settings.give_up_after,
         }
     }
 }

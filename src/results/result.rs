@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Bounds;
+use super::{Bounds, Printed, RunRecord};
 use crate::answer::Note;
 use crate::verdict::{Evidence, Judgement, Optimum, Verdict};
 
@@ -23,6 +23,10 @@ pub struct CaseResult {
     pub message: String,
     #[serde(default)]
     pub evidence: Evidence,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<RunRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub printed: Option<Printed>,
 }
 
 impl CaseResult {
@@ -50,6 +54,8 @@ impl CaseResult {
             notes: judgement.notes,
             message: judgement.message,
             evidence: judgement.evidence,
+            run: None,
+            printed: None,
         }
     }
 

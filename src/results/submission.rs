@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::CaseResult;
+use super::{CaseResult, ProgramRecord};
 use crate::suite::Settings;
 use crate::verdict::Verdict;
 
@@ -13,11 +13,14 @@ pub struct Submission {
     pub id: Option<String>,
     pub score: f64,
     pub max_score: f64,
-    /// Whether the score may be too low, because some verdict is undecided.
+    /// Whether the score may be too low, because some verdict is undecided or a person must say
+    /// what to run.
     pub incomplete: bool,
     /// Why a person should look at it.
     pub needs_person: Vec<String>,
     pub diagnoses: Vec<Diagnosis>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<ProgramRecord>,
     pub results: Vec<CaseResult>,
 }
 
@@ -51,6 +54,7 @@ impl Submission {
                 .map(|result| format!("{}: {}", result.case, result.message))
                 .collect(),
             diagnoses: Vec::new(),
+            program: None,
             results,
         }
     }

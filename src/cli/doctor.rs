@@ -1,0 +1,70 @@
+use std::io::Write;
+
+use anstyle::AnsiColor;
+use anyhow::Result;
+
+use super::reports::buffered;
+use super::sandbox::Confinement;
+use crate::build::{Language, ToolchainError};
+use crate::parallel;
+use crate::process::Status;
+use crate::report::text::visible;
+use crate::results::Outcome;
+
+/// Show the toolchains found, each proved on a tiny program, and the protections in force
+#[derive(clap::Args)]
+#[command(after_help = "Exits with 2 if a toolchain is installed but does not work.")]
+pub struct Args {
+    #[command(flatten)]
+    confinement: Confinement,
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let builder = args.confinement.builder(Vec::new())?;
+    let mut languages: Vec<&Language> = builder.languages().iter().collect();
+    languages.sort_by_key(|language| &language.name);
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let findings = parallel::map(cores, &languages, |language| {
+        builder.prove(language).and_then(|()| builder.describe(language))
+    });
+
+    buffered(anstream::stdout().lock(), |out| {
+        writeln!(out, "Toolchains")?;
+        for (language, finding) in languages.iter().zip(&findings) {
+            let (state, colour, detail) = match finding {
+                Ok((tool, version)) => {
+                    ("works", AnsiColor::Green, format!("{version}, at {}", tool.display()))
+                }
+                Err(ToolchainError::Missing { install, .. }) => {
+                    ("missing", AnsiColor::Yellow, format!("install {install}"))
+                }
+                Err(ToolchainError::Broken { install, why, .. }) => {
+                    ("broken", AnsiColor::Red, format!("{why}; install {install}"))
+                }
+            };
+            write_row(out, &language.name, state, colour, &detail)?;
+        }
+        writeln!(out, "\nProtections")?;
+        for (name, status, risk) in builder.sandbox().protections().each() {
+            let (colour, verb) = match status {
+                Status::Enforced => (AnsiColor::Green, "cannot"),
+                Status::BestEffort | Status::Off => (AnsiColor::Yellow, "can"),
+            };
+            write_row(out, name, &status.to_string(), colour, &format!("programs {verb} {risk}"))?;
+        }
+        Ok(())
+    })?;
+    let is_broken = |finding: &_| matches!(finding, Err(ToolchainError::Broken { .. }));
+    Ok(if findings.iter().any(is_broken) { Outcome::Undecided } else { Outcome::AllAccepted })
+}
+
+fn write_row(
+    out: &mut dyn Write,
+    name: &str,
+    state: &str,
+    colour: AnsiColor,
+    detail: &str,
+) -> std::io::Result<()> {
+    let (style, name, detail) = (colour.on_default(), visible(name), visible(detail));
+    writeln!(out, "  {name:<13} {style}{state:<11}{style:#} {detail}")
+}

@@ -1,0 +1,121 @@
+//! Runs a program on every case.
+
+use std::sync::Mutex;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::{Event, Exam, Listener, Problem};
+use crate::build::{NotBuilt, Program, Unclear};
+use crate::parallel::{self, lock};
+use crate::results::{self, CaseRecord, CaseResult, Printed, ProgramRecord, Streak, Submission};
+use crate::suite::Input;
+use crate::verdict::{Judgement, Verdict};
+
+/// Keys that one program needs otherwise than its cases have them.
+#[derive(Clone, Debug, Default)]
+pub struct Adapted {
+    pub input: Option<Input>,
+    /// `Some(None)` is stdout.
+    pub output: Option<Option<String>>,
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Exam {
+    /// Runs `program` on every case, `jobs` at a time.
+    pub fn run_program(
+        &self,
+        name: &str,
+        program: &Program<'_>,
+        adapted: &Adapted,
+        jobs: usize,
+        listener: Listener<'_>,
+    ) -> Submission {
+        listener(Event::Judging(self.problems.len()));
+        let cases = self.records();
+        let queue = Mutex::new(Queue::new(&cases));
+        parallel::for_each(jobs, 0..jobs.min(cases.len()), |_| {
+            let mut runner = program.runner();
+            let next = || lock(&queue).next();
+            while let Some((index, is_ruled_out)) = next() {
+                let result = match is_ruled_out {
+                    true => CaseResult::skipped(&cases[index]),
+                    false => self.run_one(&self.problems[index], program, adapted, &mut runner),
+                };
+                lock(&queue).finish(index, result);
+                listener(Event::Judged);
+            }
+        });
+        let mut results: Vec<_> = lock(&queue).results.drain(..).flatten().collect();
+        results::give_up(&cases, &mut results);
+        Submission { program: Some(program.into()), ..self.submission(name, results) }
+    }
+
+    /// The encoding of sources, which are built once for all cases: the first that a case sets.
+    pub fn source_encoding(&self) -> &'static Encoding {
+        let mut encodings = self.problems.iter().map(|problem| problem.case.settings.encoding);
+        encodings.find(|encoding| *encoding != UTF_8).unwrap_or(UTF_8)
+    }
+
+    /// The results of a submission that gave no program.
+    pub fn not_built(&self, name: &str, why: &NotBuilt) -> Submission {
+        let (verdict, printed, repairs) = match why {
+            NotBuilt::Unclear(Unclear::NoProgram) => (Verdict::Missing, None, Vec::new()),
+            NotBuilt::Unclear(_) => (Verdict::BuildFailed, None, Vec::new()),
+            NotBuilt::Failed { errors, repairs, .. } => {
+                let printed = Printed { errors: errors.clone(), ..Printed::default() };
+                (Verdict::BuildFailed, Some(printed), repairs.clone())
+            }
+            NotBuilt::Judge(_) => (Verdict::JudgeError, None, Vec::new()),
+        };
+        let result = |problem: &Problem| CaseResult {
+            printed: printed.clone(),
+            ..problem.result(Judgement::new(verdict, why.to_string()))
+        };
+        let mut submission = self.submission(name, self.problems.iter().map(result).collect());
+        submission.program = Some(ProgramRecord { repairs, ..ProgramRecord::default() });
+        if let NotBuilt::Unclear(unclear) = why {
+            submission.needs_person.push(unclear.to_string());
+            submission.incomplete = true;
+        }
+        submission
+    }
+}
+
+/// Hands out cases from the easiest, and knows which are sure to be skipped.
+struct Queue<'a> {
+    cases: &'a [CaseRecord],
+    /// The unsolvable cases, which are never skipped, and then the others.
+    order: Vec<usize>,
+    handed_out: usize,
+    /// Up to here in `order`, every result is in and counted.
+    counted: usize,
+    streak: Streak,
+    results: Vec<Option<CaseResult>>,
+}
+
+impl<'a> Queue<'a> {
+    fn new(cases: &'a [CaseRecord]) -> Queue<'a> {
+        let mut order: Vec<_> = (0..cases.len()).filter(|&index| !cases[index].solvable).collect();
+        let counted = order.len();
+        order.extend(results::by_difficulty(cases));
+        let results = vec![None; cases.len()];
+        Queue { cases, order, handed_out: 0, counted, streak: Streak::default(), results }
+    }
+
+    /// A case's index, and whether it is ruled out already.
+    fn next(&mut self) -> Option<(usize, bool)> {
+        let index = *self.order.get(self.handed_out)?;
+        self.handed_out += 1;
+        Some((index, self.streak.rules_out(&self.cases[index])))
+    }
+
+    fn finish(&mut self, index: usize, result: CaseResult) {
+        self.results[index] = Some(result);
+        while let Some(&index) = self.order.get(self.counted)
+            && let Some(result) = &self.results[index]
+        {
+            self.streak.count(&self.cases[index], result.verdict);
+            self.counted += 1;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! What is recorded of a program, and of each of its runs.
+
+use serde::{Deserialize, Serialize};
+
+use crate::build::{Program, Repair};
+use crate::process::{Ending, Run};
+
+/// Lines kept of the beginning of a stream, and again of its end.
+const LINES_KEPT: usize = 8;
+const CHARACTERS_KEPT: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ProgramRecord {
+    pub language: Option<String>,
+    /// Its entry point within the submission.
+    pub main: Option<String>,
+    pub repairs: Vec<Repair>,
+}
+
+impl From<&Program<'_>> for ProgramRecord {
+    fn from(program: &Program<'_>) -> ProgramRecord {
+        ProgramRecord {
+            language: program.language().map(str::to_owned),
+            main: program.entry().map(str::to_owned),
+            repairs: program.repairs().to_vec(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunRecord {
+    pub cpu_seconds: f64,
+    pub wall_seconds: f64,
+    pub peak_memory_bytes: u64,
+    /// Both are null where the judge stopped it.
+    pub exit_code: Option<i32>,
+    pub signal: Option<i32>,
+}
+
+impl From<&Run> for RunRecord {
+    fn from(run: &Run) -> RunRecord {
+        let seconds = |time: std::time::Duration| time.as_micros() as f64 / 1e6;
+        RunRecord {
+            cpu_seconds: seconds(run.usage.cpu),
+            wall_seconds: seconds(run.usage.wall),
+            peak_memory_bytes: run.usage.memory,
+            exit_code: if let Ending::Exited(code) = run.ending { Some(code) } else { None },
+            signal: if let Ending::Signalled(signal) = run.ending { Some(signal) } else { None },
+        }
+    }
+}
+
+/// What a program that failed, or its compiler, wrote. Long texts keep their beginning and end.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Printed {
+    /// Its stdout, or its output file.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub errors: String,
+}
+
+impl Printed {
+    pub fn abridged(output: &str, errors: &str) -> Printed {
+        Printed { output: abridged(output), errors: abridged(errors) }
+    }
+}
+
+fn abridged(text: &str) -> String {
+    let lines = || text.trim_end().lines().map(shortened);
+    let count = text.trim_end().lines().count();
+    let mut kept: Vec<String> = lines().take(2 * LINES_KEPT + 1).collect();
+    if count > kept.len() {
+        kept.truncate(LINES_KEPT);
+        kept.extend(lines().rev().take(LINES_KEPT));
+        kept[LINES_KEPT..].reverse();
+        kept.insert(LINES_KEPT, format!("[{} lines not shown]", count - 2 * LINES_KEPT));
+    }
+    kept.join("\n")
+}
+
+/// The line, or its beginning if it is long.
+pub fn shortened(line: &str) -> String {
+    match line.char_indices().nth(CHARACTERS_KEPT) {
+        Some((cut, _)) => format!("{}...", &line[..cut]),
+        None => line.to_owned(),
+    }
+}
+
+/// `256 MiB`, `3.4 MiB`, `100 bytes`.
+pub fn amount(bytes: u64) -> String {
+    let units = [(1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB")];
+    let (size, unit) = units.into_iter().find(|(size, _)| bytes >= *size).unwrap_or((1, "bytes"));
+    format!("{} {unit}", (bytes as f64 / size as f64 * 10.0).round() / 10.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_text_keeps_its_beginning_and_its_end() {
+        let numbers = |range: std::ops::RangeInclusive<u32>| {
+            range.map(|number| number.to_string()).collect::<Vec<_>>().join("\n")
+        };
+        assert_eq!(abridged(&numbers(1..=17)), numbers(1..=17));
+        let cut = format!("{}\n[84 lines not shown]\n{}", numbers(1..=8), numbers(93..=100));
+        assert_eq!(abridged(&numbers(1..=100)), cut);
+        assert_eq!(abridged(&"八".repeat(999)), "八".repeat(200) + "...");
+    }
+}
