@@ -7,6 +7,8 @@ mod progress;
 mod reports;
 mod run;
 mod sandbox;
+mod solve;
+mod solve_input;
 
 use std::process::ExitCode;
 
@@ -35,6 +37,7 @@ enum Command {
     Run(run::Args),
     Check(check::Args),
     Doctor(doctor::Args),
+    Solve(solve::Args),
 }
 
 /// The `judge` binary.
@@ -47,6 +50,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Check(args) => check::run(args),
         Command::Doctor(args) => doctor::run(args),
+        Command::Solve(args) => solve::run(args),
     };
     match outcome {
         Ok(Outcome::AllAccepted) => ExitCode::SUCCESS,

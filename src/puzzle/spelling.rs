@@ -76,17 +76,47 @@ impl Spelling {
     }
 }
 
+/// For a stream of tiles that may hold part of a board, or more than one.
+impl Spelling {
+    /// Reads each word as a tile.
+    pub fn of_numbers(text: &str) -> Result<Spelling, BoardError> {
+        let plain: String = text.chars().map(narrow).collect();
+        let row = |words: Vec<&str>| words.into_iter().map(tile).collect();
+        Ok(Spelling { rows: rows_of_words(&plain).into_iter().map(row).collect::<Result<_, _>>()? })
+    }
+
+    /// Reads each word as a row of one-digit tiles, if it looks like that.
+    pub fn of_digits(text: &str) -> Option<Spelling> {
+        let plain: String = text.chars().map(narrow).collect();
+        let words = rows_of_words(&plain).concat();
+        let rows: Vec<Vec<usize>> = words.into_iter().map(digits).collect::<Result<_, _>>().ok()?;
+        (rows.first()?.len() > 2 || rows.iter().all(|row| row.len() > 1))
+            .then_some(Spelling { rows })
+    }
+
+    /// Removes the first tiles, or all if there are fewer.
+    pub fn take(&mut self, mut tiles: usize) -> Spelling {
+        let mut rows = Vec::new();
+        for row in &mut self.rows {
+            let count = tiles.min(row.len());
+            rows.extend((count > 0).then(|| row.drain(..count).collect()));
+            tiles -= count;
+        }
+        self.rows.retain(|row| !row.is_empty());
+        Spelling { rows }
+    }
+
+    pub fn in_one_line(&self) -> Spelling {
+        Spelling { rows: vec![self.rows.concat()] }
+    }
+}
+
 impl FromStr for Spelling {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Spelling, BoardError> {
         let plain: String = text.chars().map(narrow).collect();
-        let between_tiles = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | '(' | '|');
-        let rows: Vec<Vec<&str>> = plain
-            .split(['\n', '\r', '/', ';', ']', ')'])
-            .map(|row| row.split(between_tiles).filter(|word| !word.is_empty()).collect())
-            .filter(|words: &Vec<&str>| !words.is_empty())
-            .collect();
+        let rows = rows_of_words(&plain);
         let words = rows.concat();
         let rows: Result<Vec<Vec<usize>>, BoardError> = match words[..] {
             [] => return Err(BoardError::Empty),
@@ -96,6 +126,14 @@ impl FromStr for Spelling {
         };
         Ok(Spelling { rows: rows? })
     }
+}
+
+fn rows_of_words(text: &str) -> Vec<Vec<&str>> {
+    let between_tiles = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | '(' | '|');
+    text.split(['\n', '\r', '/', ';', ']', ')'])
+        .map(|row| row.split(between_tiles).filter(|word| !word.is_empty()).collect())
+        .filter(|words: &Vec<&str>| !words.is_empty())
+        .collect()
 }
 
 /// Whether these are rows such as `283 164 705`, rather than padded tiles such as `01 02 03 00`.

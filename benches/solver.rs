@@ -1,0 +1,181 @@
+//! Races the solver against a C++ baseline on published instances, and checks their lengths.
+//! Exits with 1 if a mark is missed. docs/solver.md says what the folder must hold.
+//!
+//!     cargo bench --bench solver -- FOLDER
+
+#[path = "solver/published.rs"]
+mod published;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Output};
+use std::time::Instant;
+
+use published::{Instance, check_lengths, read, solve};
+use tile_judge::unstable::{DEFAULT_MAX_NODES, Solver};
+
+const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+const ROUNDS: usize = 3;
+
+fn main() -> ExitCode {
+    let argument = std::env::args_os().skip(1).find(|argument| argument != "--bench");
+    let Some(folder) = argument.map(PathBuf::from) else {
+        println!("skipped: name the folder with the baseline and the published instances");
+        return ExitCode::SUCCESS;
+    };
+    let scratch = tempfile::tempdir().expect("a temporary folder");
+    let mut bench = Bench { folder: &folder, scratch: scratch.path(), met: true };
+    bench.single_boards();
+    bench.batches();
+    check_lengths(&folder);
+    if bench.met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+struct Bench<'a> {
+    folder: &'a Path,
+    scratch: &'a Path,
+    met: bool,
+}
+
+/// The baseline's times: for the whole process, and for the search alone.
+struct Baseline {
+    wall: f64,
+    solving: f64,
+}
+
+impl Bench<'_> {
+    fn single_boards(&mut self) {
+        let fifteen = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0";
+        for (name, start, goal) in [
+            ("one 3x3 of 31 moves", "867254301", "123456780"),
+            ("one 4x4 of 30 moves", "1 2 3 4 5 6 7 0 8 9 10 11 12 13 14 15", fifteen),
+        ] {
+            let mut judge = Command::new(JUDGE);
+            judge.args(["solve", "--start", start, "--goal", goal]);
+            let empty = || seconds(|| succeed(&mut Command::new("true")));
+            self.race(name, 20.0, 200, || (seconds(|| succeed(&mut judge)), empty()));
+            if goal.len() == 9 {
+                self.memory(name, &judge, 20);
+            }
+        }
+    }
+
+    fn batches(&mut self) {
+        let (folder, korf_file) = (self.folder, "korf100.tsv");
+        let korf = read(&folder.join(korf_file));
+        let mut judge = self.judge_run(&korf, 1);
+        self.race("Korf's 100, cold / 7-7-1", 1.5, ROUNDS, || {
+            (seconds(|| succeed(&mut judge)), baseline(folder, korf_file, "7-7-1").wall)
+        });
+
+        // The hardest boards leave the largest tables behind.
+        let hardest_file = "fifteen_80_moves.tsv";
+        let hardest = read(&folder.join(hardest_file));
+        let solver = Solver::new(1);
+        solve(&solver, &hardest, DEFAULT_MAX_NODES);
+        // Proofs are remembered by budget, so each round has its own.
+        let mut max_nodes = DEFAULT_MAX_NODES;
+        self.race("Korf's 100, tables built / 7-8", 1.25, ROUNDS, || {
+            max_nodes += 1;
+            let ours = seconds(|| solve(&solver, &korf, max_nodes));
+            (ours, baseline(folder, korf_file, "7-8").solving)
+        });
+        drop(solver);
+
+        let mut judge = self.judge_run(&hardest, 2);
+        self.race("80 moves, cold, 2 threads / 7-8", 1.0, ROUNDS, || {
+            (seconds(|| succeed(&mut judge)), baseline(folder, hardest_file, "7-8").wall)
+        });
+        self.memory("80 moves", &judge, 500);
+
+        let large_file = "korf_felner_24puzzle_50.tsv";
+        let mut large = read(&folder.join(large_file));
+        large.retain(|instance| matches!(instance.id.as_str(), "38" | "40"));
+        let mut judge = self.judge_run(&large, 1);
+        self.race("24-puzzles 38, 40, cold / 6-6-6-6", 1.5, ROUNDS, || {
+            (seconds(|| succeed(&mut judge)), baseline(folder, large_file, "6-6-6-6 38 40").wall)
+        });
+        self.memory("24-puzzles 38, 40", &judge, 500);
+
+        // Swapped, these have goals whose tables do not fit in memory together.
+        let swapped = hardest.iter().chain(&korf).chain(&large).map(Instance::swapped);
+        let mixed: Vec<Instance> = swapped.chain(large.iter().cloned()).collect();
+        self.memory("many goals at once", &self.judge_run(&mixed, 2), 500);
+    }
+
+    /// A command that proves the instances, and fails unless it finds their published lengths.
+    fn judge_run(&self, instances: &[Instance], jobs: usize) -> Command {
+        let case = |(index, Instance { puzzle, optimal, .. }): (usize, &Instance)| {
+            let (start, goal) = (puzzle.start(), puzzle.goal());
+            let optimal = optimal.expect("it is solvable");
+            format!("- {{name: n{index}, start: {start}, goal: {goal}, optimal: {optimal}}}\n")
+        };
+        let cases: String = instances.iter().enumerate().map(case).collect();
+        let file = self.scratch.join("cases.yaml");
+        fs::write(&file, format!("cases:\n{cases}")).expect("the cases are written");
+        let mut judge = Command::new(JUDGE);
+        judge.arg("run").arg(file).args(["--jobs", &jobs.to_string()]);
+        judge
+    }
+
+    /// Each round gives our time and the rival's, so that a passing load falls on both.
+    fn race(
+        &mut self,
+        name: &str,
+        mark: f64,
+        rounds: usize,
+        mut round: impl FnMut() -> (f64, f64),
+    ) {
+        let (ours, rival) =
+            (0..rounds).map(|_| round()).fold((f64::INFINITY, f64::INFINITY), |best, new| {
+                (best.0.min(new.0), best.1.min(new.1))
+            });
+        let verdict = self.verdict(ours / rival <= mark);
+        let ratio = ours / rival;
+        println!(
+            "{name:<36}{ours:>8.4} s /{rival:>8.4} s ={ratio:>6.2}, at most {mark}: {verdict}"
+        );
+    }
+
+    fn memory(&mut self, name: &str, command: &Command, mark: u64) {
+        let mut timed = Command::new("/usr/bin/time");
+        timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
+        let peak =
+            timed.output().ok().filter(|output| output.status.success()).and_then(|output| {
+                String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<u64>().ok()
+            });
+        let verdict = self.verdict(peak.is_some_and(|kib| kib < mark << 10));
+        match peak {
+            Some(kib) => println!("{name:<36}{:>8} MiB, under {mark}: {verdict}", kib >> 10),
+            None => println!("{name:<36}failed, or GNU time is missing: {verdict}"),
+        }
+    }
+
+    fn verdict(&mut self, met: bool) -> &'static str {
+        self.met &= met;
+        if met { "met" } else { "MISSED" }
+    }
+}
+
+fn baseline(folder: &Path, file: &str, arguments: &str) -> Baseline {
+    let mut race = Command::new(folder.join("race"));
+    let output = succeed(race.arg(folder.join(file)).args(arguments.split(' ')));
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).expect("text");
+    let after = |label| {
+        let number = text.split_whitespace().skip_while(|&word| word != label).nth(1);
+        number.and_then(|number| number.parse().ok()).expect("the baseline prints its times")
+    };
+    Baseline { wall: after("wall"), solving: after("solve") }
+}
+
+fn succeed(command: &mut Command) -> Output {
+    let output = command.output().expect("the command starts");
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    output
+}
+
+fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64()
+}

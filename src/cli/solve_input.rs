@@ -1,0 +1,156 @@
+//! Reads the boards of `judge solve` from stdin. It stops at their last tile, since whoever sends
+//! them may keep the pipe open until the answer comes.
+
+use std::collections::HashSet;
+use std::io::{ErrorKind, Read};
+
+use anyhow::{Context, Result, anyhow, bail};
+use encoding_rs::UTF_8;
+
+use crate::puzzle::{BoardError, Puzzle, Size, Spelling};
+
+/// Several times what two boards of the largest size take.
+const MAX_BYTES: usize = 16 << 10;
+
+/// What the flags say.
+pub struct Given<'a> {
+    pub start: Option<&'a Spelling>,
+    pub goal: Option<&'a Spelling>,
+    pub size: Option<Size>,
+}
+
+/// What some text holds, where nothing is wrong with it so far.
+enum Reading {
+    Complete(Puzzle),
+    /// Says what is lacking.
+    Partial(String),
+}
+
+impl Given<'_> {
+    pub fn missing(&self) -> Option<&'static str> {
+        match (self.start, self.goal) {
+            (Some(_), Some(_)) => None,
+            (Some(_), None) => Some("the goal"),
+            (None, Some(_)) => Some("the start"),
+            (None, None) => Some("the start and then the goal"),
+        }
+    }
+
+    /// The puzzle, with the missing boards from `input`.
+    pub fn complete(&self, mut input: impl Read) -> Result<Puzzle> {
+        if let (Some(start), Some(goal)) = (self.start, self.goal) {
+            return self.puzzle(start, goal);
+        }
+        for (name, flag) in [("start", self.start), ("goal", self.goal)] {
+            let checked = flag.map_or(Ok(()), |board| match self.size {
+                Some(size) => board.board(Some(size)).map(drop),
+                None => board.check(),
+            });
+            checked.with_context(|| format!("--{name}"))?;
+        }
+        let (mut bytes, mut tried) = (Vec::new(), 0);
+        while bytes.len() <= MAX_BYTES {
+            let mut buffer = [0; 4096];
+            let count = match input.read(&mut buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                count => count.context("cannot read stdin")?,
+            };
+            bytes.extend(&buffer[..count]);
+            let (text, ..) = UTF_8.decode(&bytes);
+            // Line by line, so that what follows the boards never matters, whenever it arrives.
+            for (end, _) in text.match_indices(['\n', '\r']) {
+                if end > tried {
+                    tried = end;
+                    if let Reading::Complete(puzzle) = self.read(&text[..end], false)? {
+                        return Ok(puzzle);
+                    }
+                }
+            }
+            match self.read(&text, count == 0) {
+                Ok(Reading::Complete(puzzle)) => return Ok(puzzle),
+                Ok(Reading::Partial(lack)) if count == 0 => bail!("stdin ended {lack}"),
+                Err(error) if count == 0 => return Err(error),
+                // The last tile may have more digits to come.
+                _ => {}
+            }
+        }
+        bail!("the first {} KiB of stdin do not hold the boards", MAX_BYTES >> 10)
+    }
+
+    /// Words are tiles. Only where that fails are they rows of digits, such as `283 164 705`.
+    fn read(&self, text: &str, has_ended: bool) -> Result<Reading> {
+        let numbers =
+            Spelling::of_numbers(text).map_err(Into::into).and_then(|all| self.split(&all));
+        match numbers {
+            Ok(Reading::Complete(_)) => return numbers,
+            Ok(Reading::Partial(_)) if !has_ended => return numbers,
+            _ => {}
+        }
+        let Some(digits) = Spelling::of_digits(text) else { return numbers };
+        match self.split(&digits) {
+            complete @ Ok(Reading::Complete(_)) => complete,
+            // Three digits in a word are rarely a tile, and two mostly are.
+            digits_read if digits.rows()[0].len() > 2 => digits_read,
+            partial @ Ok(_) if !has_ended => partial,
+            _ => numbers,
+        }
+    }
+
+    /// Cuts the missing boards from all the tiles on stdin.
+    fn split(&self, all: &Spelling) -> Result<Reading> {
+        let tiles = all.rows().concat();
+        let Some(cells) = self.cells(&tiles)? else {
+            return Ok(Reading::Partial(match tiles.len() {
+                0 => format!("with no board; send {}", self.missing().unwrap_or_default()),
+                _ => "after one board; send the goal after the start, or give --goal".into(),
+            }));
+        };
+        let mut rest = all.clone();
+        let mut boards = Vec::new();
+        for (name, flag) in [("start", self.start), ("goal", self.goal)] {
+            let board = flag.cloned().unwrap_or_else(|| self.laid_out(rest.take(cells)));
+            let tiles = board.rows().concat();
+            if let Some(tile) = tiles.iter().find(|&&tile| tile >= cells) {
+                bail!("the {name} has a tile {tile}; use 1 to {}, and 0 for the blank", cells - 1);
+            }
+            if tiles.len() < cells {
+                let lack = format!("after {} of the {name}'s {cells} tiles", tiles.len());
+                return Ok(Reading::Partial(lack));
+            }
+            boards.push(board);
+        }
+        self.puzzle(&boards[0], &boards[1]).map(Reading::Complete)
+    }
+
+    /// How many tiles a board has. Unless a flag says so, the first repeated tile begins the goal.
+    fn cells(&self, tiles: &[usize]) -> Result<Option<usize>> {
+        let of_flag = self.start.or(self.goal).map(|board| board.rows().concat().len());
+        if let Some(cells) = self.size.map(Size::cells).or(of_flag) {
+            return Ok(Some(cells));
+        }
+        if let Some(tile) = tiles.iter().find(|&&tile| u8::try_from(tile).is_err()) {
+            bail!(BoardError::NotATile(tile.to_string()));
+        }
+        let mut seen = HashSet::new();
+        let Some(cells) = tiles.iter().position(|tile| !seen.insert(tile)) else { return Ok(None) };
+        match (0..cells).find(|tile| !seen.contains(tile)) {
+            Some(missing) => bail!(
+                "{} appears again before the start has its {missing}; write each tile once",
+                tiles[cells]
+            ),
+            None => Ok(Some(cells)),
+        }
+    }
+
+    /// Lines count as rows only where they are regular, and no flag shows the size.
+    fn laid_out(&self, board: Spelling) -> Spelling {
+        let shows_size = |board: &Spelling| matches!(board.size(), Ok(Some(_)));
+        let is_settled = self.size.is_some() || self.start.or(self.goal).is_some_and(shows_size);
+        if shows_size(&board) && !is_settled { board } else { board.in_one_line() }
+    }
+
+    fn puzzle(&self, start: &Spelling, goal: &Spelling) -> Result<Puzzle> {
+        Spelling::puzzle(start, goal, self.size)
+            .map_err(|(name, error)| anyhow!("the {name}: {error}"))
+    }
+}
