@@ -128,6 +128,9 @@ impl Solver {
         max_nodes: u64,
         progress: &dyn Fn(Progress),
     ) -> (Outcome, Effort) {
+        let boards = || progress(Progress::Boards { done: 0, total: 1 });
+        boards();
+        let progress = &resuming(progress, &boards);
         self.outcome(puzzle, Request { ceiling: max_depth, max_nodes, waiting: 0, progress })
     }
 
@@ -148,15 +151,16 @@ impl Solver {
 
         let total = jobs.len();
         let done = Mutex::new(0);
-        progress(Progress::Boards { done: 0, total });
+        let boards = || progress(Progress::Boards { done: *parallel::lock(&done), total });
+        boards();
         parallel::for_each(self.threads, 0..total, |index| {
             let ((class, _), &(puzzle, max_nodes), slot) = jobs[index];
             let waiting = jobs[index + 1..].partition_point(|((other, _), ..)| *other == class);
+            let progress = &resuming(progress, &boards);
             let request = Request { ceiling: usize::MAX, max_nodes, waiting, progress };
             slot.get_or_init(|| self.solution(puzzle, request));
-            let mut done = parallel::lock(&done);
-            *done += 1;
-            progress(Progress::Boards { done: *done, total });
+            *parallel::lock(&done) += 1;
+            boards();
         });
         puzzles.iter().map(|job| solutions[job].wait().clone()).collect()
     }
@@ -192,6 +196,16 @@ impl Solver {
             _ => Outcome::TooDeep,
         };
         (outcome, effort)
+    }
+}
+
+/// Passes on the progress of tables, and goes back to that of the `boards` when they are built.
+fn resuming(progress: &dyn Fn(Progress), boards: &dyn Fn()) -> impl Fn(Progress) {
+    move |event| {
+        progress(event);
+        if matches!(event, Progress::Tables { done, total } if done == total) {
+            boards();
+        }
     }
 }
 

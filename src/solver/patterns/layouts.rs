@@ -105,8 +105,8 @@ impl Layouts {
             *seen += 1;
         }
         let mut sets = 0;
-        for high in 0..1_usize << (cells - low_bits) {
-            high_ranks[high] = sets;
+        for (high, rank) in high_ranks[..1 << (cells - low_bits)].iter_mut().enumerate() {
+            *rank = sets;
             if let Some(rest) = tiles.checked_sub(high.count_ones()) {
                 sets += u32::from(lows_of_size[rest as usize]);
             }
