@@ -53,6 +53,11 @@ pub fn run(args: Args) -> Result<Outcome> {
         0 => None,
         _ => Some(args.confinement.builder(args.private_paths())?),
     };
+    if let (Some(builder), [only]) = (&builder, &args.programs[..])
+        && !builder.languages().hold_a_program(only)
+    {
+        bail!("{}: {}; for saved answers, use `judge check`", only.display(), Unclear::NoProgram);
+    }
 
     let progress = Progress::start();
     let listener = |event| progress.show(event);

@@ -50,8 +50,8 @@ impl Protections {
     /// Each protection's name and status, and what a program can do unless it is enforced.
     pub fn each(&self) -> [(&'static str, Status, &'static str); 7] {
         let files = match self.files {
-            Status::Off => "read and change your files",
-            _ => "change the permissions of your files or empty a toolchain's",
+            Status::BestEffort => "empty your files or change their permissions",
+            Status::Off | Status::Enforced => "read or change your files",
         };
         [
             ("time", self.time, "run for ever"),
