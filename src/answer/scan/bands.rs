@@ -58,6 +58,13 @@ impl Stack {
         if let Some(grids) = self.flawless(rows) {
             return found.grids.extend(grids);
         }
+        // A title with a number in it looks like a row.
+        let titles = rows.iter().take_while(|row| row.has_words).count();
+        if (1..self.size.rows()).contains(&titles)
+            && let Some(grids) = self.flawless(&rows[titles..])
+        {
+            return found.grids.extend(grids);
+        }
         let height = self.size.rows();
         let widest = rows[1..].iter().map(|row| row.gap).max().unwrap_or(0);
         if rows.len() > height && rows[1..].iter().any(|row| row.gap < widest) {

@@ -104,9 +104,12 @@ fn packed_digits(line: &Line, index: usize, size: Size) -> Option<&str> {
     }
     let text = line.text(index);
     let digits = text.trim_end_matches('.');
-    // A board with a digit too many or too few must be seen, and a row may have a gap at its end.
+    // A board with a digit too many or too few must be seen, and a row may have a gap.
     let is_board = digits.len() >= 5 && digits.len().abs_diff(size.cells()) == 1;
-    let is_row = digits.len() >= 2 && digits.len() + 1 == size.columns() && line.tokens.len() == 1;
+    let row = line.folded.text.trim();
+    let is_row = digits.len() >= 2
+        && row.len() <= size.columns()
+        && row.bytes().filter(u8::is_ascii_digit).count() + 1 == size.columns();
     let is_near = (is_board || is_row) && digits.bytes().all(|byte| byte.is_ascii_digit());
     [text, digits].into_iter().find(|text| is_packed(text, size)).or(is_near.then_some(digits))
 }
@@ -140,8 +143,21 @@ pub fn trimmed(run: &[Cell], size: Size) -> &[Cell] {
     [(0, 0), (front, 0), (0, back), (front, back)]
         .into_iter()
         .filter_map(|(front, back)| run.get(front..run.len().checked_sub(back)?))
-        .find(|rest| !rest.is_empty() && rest.len().is_multiple_of(size.columns()))
+        .find(|rest| {
+            !rest.is_empty()
+                && rest.len().is_multiple_of(size.columns())
+                && has_even_rows(rest, size)
+        })
         .unwrap_or(run)
+}
+
+/// Whether each row's cells are set apart alike, but for the padding of short numbers.
+fn has_even_rows(cells: &[Cell], size: Size) -> bool {
+    cells.chunks(size.columns()).all(|row| {
+        row[1..]
+            .windows(2)
+            .all(|pair| pair[0].gap == pair[1].gap || pair[0].gap.max(pair[1].gap) <= 2)
+    })
 }
 
 /// How many different tiles of the puzzle are among the cells.
@@ -154,7 +170,10 @@ pub fn distinct_tiles(cells: &[Cell], size: Size) -> usize {
 /// Whether the cells are nearly a board. The same row of several boards side by side is not, as
 /// each move brings at most one new tile into it.
 pub fn is_nearly_a_board(cells: &[Cell], size: Size) -> bool {
-    let needed = (size.cells() - 2).max(size.rows() + size.columns());
+    let is_one_piece =
+        cells.get(size.columns()).is_some_and(|cell| matches!(cell.gap, 0..=2 | COMMA | SLASH));
+    let slips = if size.rows() > 2 { 2 } else { usize::from(is_one_piece) };
+    let needed = (size.cells() - slips).max(size.rows() + size.columns());
     cells.len() <= size.cells() + 2 && distinct_tiles(cells, size) >= needed
 }
 

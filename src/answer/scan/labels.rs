@@ -38,6 +38,12 @@ pub fn take_step_numbers(line: &mut Line, size: Size) -> Vec<Caption> {
                 Some((circled as u32 - '①' as u32 + 1, index + 1, false))
             }
             Kind::Number(number) if index == 0 => list_number(line, number).map(unsure),
+            Kind::Number(number)
+                if line.kind_before(index) == Some(Kind::Taken)
+                    && line.kind(index + 1) == Some(Kind::Sign(')')) =>
+            {
+                Some(unsure((number, index + 2)))
+            }
             _ => None,
         };
         if let Some((number, end, is_sure)) = found {
@@ -70,16 +76,21 @@ fn number_after(line: &Line, word: usize, size: Size) -> Option<(u32, usize)> {
     };
     // In `state: 2 8 3` the number is the first tile of a row.
     let in_row = |at: &usize| is_cell(line, *at) || line.kind(*at) == Some(Kind::Sign(','));
-    let run = (index..line.tokens.len()).take(size.cells() * 2).take_while(in_row);
+    let first = if line.kind_before(index) == Some(Kind::Blank) { index - 1 } else { index };
+    let run = (first..line.tokens.len()).take(size.cells() * 2).take_while(in_row);
     let cells = run.filter(|&at| is_cell(line, at)).count();
-    let is_tile = cells.is_multiple_of(size.columns()) && line.meaning(index + 1).is_none();
+    let is_plain_step = line.meaning(word) == Some(Meaning::Step) && index == word + 1;
+    let is_tile = !is_plain_step
+        && is_cell(line, index)
+        && cells.is_multiple_of(size.columns())
+        && line.meaning(index + 1).is_none();
     (!is_tile).then_some((number, index + 1))
 }
 
 fn is_cell(line: &Line, index: usize) -> bool {
     match line.tokens[index].kind {
         Kind::Number(_) => line.text(index).len() <= 2,
-        Kind::Blank => line.text(index) != "-",
+        Kind::Blank => true,
         Kind::Word(Meaning::Gap) => line.text(index).chars().count() == 1,
         _ => false,
     }
@@ -106,6 +117,9 @@ pub fn chinese_number(line: &Line, index: usize) -> Option<(u32, usize)> {
 }
 
 fn in_parentheses(line: &Line, open: usize) -> Option<(u32, usize)> {
+    if !line.is_glued(open + 1) || !line.is_glued(open + 2) {
+        return None;
+    }
     match (line.kind(open)?, line.kind(open + 1)?, line.kind(open + 2)?) {
         (Kind::Sign('('), Kind::Number(number @ 0..100), Kind::Sign(')')) => {
             Some((number, open + 3))
@@ -124,7 +138,8 @@ fn parentheses_are_labels(line: &Line, size: Size) -> bool {
     }
     let cells = indices.filter(|&index| is_cell(line, index)).count();
     let is_packed_row = line.kind(3) == Some(Kind::Sign('(')) && line.is_glued(3);
-    !is_packed_row && (cells == numbers.len() || !cells.is_multiple_of(size.columns()))
+    let has_board = cells > size.cells() && in_parentheses(line, 0).is_some();
+    !is_packed_row && (cells == numbers.len() || has_board || !cells.is_multiple_of(size.columns()))
 }
 
 /// `3.`, `3)` or `3:` at the line's start.

@@ -120,7 +120,10 @@ impl Scanner {
         let runs = cells::runs(line, self.size);
         let (mut boards, mut rest) = (Vec::new(), Vec::new());
         for run in &runs {
-            let (whole, left) = cells::whole_boards(cells::trimmed(run, self.size), self.size);
+            let (mut whole, mut left) = cells::whole_boards(run, self.size);
+            if whole.is_empty() {
+                (whole, left) = cells::whole_boards(cells::trimmed(run, self.size), self.size);
+            }
             boards.extend(whole);
             rest.extend(left);
         }

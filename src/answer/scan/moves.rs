@@ -30,8 +30,10 @@ pub fn directions(line: &Line, found: &mut Found) {
             let is_introduced = before.has_words || before.has_cue;
             found.lists.push(MoveList { motions, is_introduced, is_lone_arrow });
         } else {
-            let is_word =
-                |&index: &usize| matches!(line.meaning(index), Some(Meaning::Direction(_)));
+            let is_word = |&index: &usize| {
+                matches!(line.meaning(index), Some(Meaning::Direction(_)))
+                    && spelled(line, index).next().is_some()
+            };
             let scrap = |index| Scrap { kind: ScrapKind::Direction, place: line.place(index) };
             found.scraps.extend(stretch.filter(is_word).map(scrap));
         }

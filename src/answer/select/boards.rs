@@ -120,12 +120,16 @@ impl Forward<'_> {
         if faulty.is_some_and(|grid| grid.is_labelled_first() && index == 0) {
             return None;
         }
-        if let Some(grid) = faulty.filter(|grid| grid.tiles.board().is_none()) {
-            let is_stray = index > 0 && end == *puzzle.goal() && grid.number().is_none();
-            return is_stray
-                .then(|| Unreadable::at(grid.place, "numbers after the goal are no board"));
-        }
-        scraps.next_back().map(unread).or_else(|| self.doubt_of_unnumbered(puzzle))
+        let is_stray = |grid: &&&Grid| {
+            grid.tiles.board().is_none()
+                && grid.number().is_none()
+                && index > 0
+                && end == *puzzle.goal()
+        };
+        let stray = faulty
+            .filter(is_stray)
+            .map(|grid| Unreadable::at(grid.place, "these numbers after the goal are no board"));
+        scraps.next_back().map(unread).or(stray).or_else(|| self.doubt_of_unnumbered(puzzle))
     }
 
     fn doubt_of_unnumbered(&self, puzzle: &Puzzle) -> Option<Unreadable> {

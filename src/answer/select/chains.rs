@@ -81,7 +81,7 @@ pub fn chains<'a>(found: &'a Found, puzzle: &Puzzle) -> Vec<Chain<'a>> {
 /// The echoed goal stays where a path goes backwards from it, or where it is the start too.
 fn first_after_echo(found: &Found, echo: usize, puzzle: &Puzzle) -> usize {
     let keeps_goal = match &found.grids[echo + 2..] {
-        [] => puzzle.start() == puzzle.goal(),
+        [] => puzzle.start() == puzzle.goal() && found.last_claim(ClaimKind::NoAnswer).is_none(),
         rest @ [next, ..] => {
             let ends_at_start = rest[rest.len() - 1].is(puzzle.start());
             ends_at_start && next.is_one_move_from(Some(puzzle.goal()))

@@ -57,7 +57,7 @@ impl List {
         let (end, begin) = (self.span().1, next.motions[0].place);
         let boards_before = |place: Place| found.grids.partition_point(|grid| grid.place < place);
         let has_prose = |below: u32| !found.prose_between(end.line, below).is_empty();
-        if boards_before(end) != boards_before(begin) {
+        if boards_before(end) != boards_before(begin) || self.is_in_prompt(found) {
             false
         } else if next.motions.len() == 1 && self.last_line + 1 == self.motions.len() {
             !(self.solves(puzzle) && has_prose(begin.line + 1))
@@ -67,17 +67,26 @@ impl List {
         }
     }
 
-    /// Whether this is `up, down, left, right` in a prompt or a legend.
-    fn is_legend(&self, found: &Found, puzzle: &Puzzle) -> bool {
+    fn names_each_direction_once(&self) -> bool {
         let names = |way: Move| self.motions.iter().any(|motion| motion.direction == Some(way));
-        if self.motions.len() != 4 || !Move::ALL.into_iter().all(names) || self.solves(puzzle) {
-            return false;
-        }
+        self.motions.len() == 4 && Move::ALL.into_iter().all(names)
+    }
+
+    /// Whether this is `up, down, left, right` in a sentence.
+    fn is_in_prompt(&self, found: &Found) -> bool {
         let (begin, end) = self.span();
-        let is_paired = self.motions[0].direction == self.motions[1].direction.map(Move::opposite);
-        is_paired && !found.prose_between(begin.line.saturating_sub(1), end.line + 1).is_empty()
-            || found.grids.last().is_some_and(|grid| grid.place > end)
-            || found.lists.last().is_some_and(|list| list.motions[0].place > end)
+        self.names_each_direction_once()
+            && self.motions[0].direction == self.motions[1].direction.map(Move::opposite)
+            && !found.prose_between(begin.line.saturating_sub(1), end.line + 1).is_empty()
+    }
+
+    /// Whether this only tells what the four directions are.
+    fn is_legend(&self, found: &Found, puzzle: &Puzzle) -> bool {
+        let end = self.span().1;
+        let is_followed = found.grids.last().is_some_and(|grid| grid.place > end)
+            || found.lists.last().is_some_and(|list| list.motions[0].place > end);
+        self.is_in_prompt(found)
+            || is_followed && self.names_each_direction_once() && !self.solves(puzzle)
     }
 }
 
@@ -176,7 +185,7 @@ fn doubt(list: &List, solves: bool, found: &Found, puzzle: &Puzzle) -> Option<Un
     }
     let last_line = &list.motions[list.last_line..];
     let is_own_answer =
-        !solves && last_line.len() > 1 && List::new(last_line, puzzle).solves(puzzle);
+        list.last_line > 0 && last_line.len() > 1 && List::new(last_line, puzzle).solves(puzzle);
     is_own_answer.then(|| Unreadable::at(last_line[0].place, TWO_WAYS))
 }
 

@@ -1,0 +1,106 @@
+//! A scratch folder to write files in and run the judge from.
+
+// Each test file uses its own share of this.
+#![allow(dead_code)]
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub const START: &str = "2 8 3 1 6 4 7 0 5";
+pub const GOAL: &str = "1 2 3 8 0 4 7 6 5";
+pub const TEXTBOOK: &str = "start: 2 8 3 1 6 4 7 0 5\ngoal: 1 2 3 8 0 4 7 6 5\n";
+
+pub struct Desk(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Desk {
+    pub fn with(files: &[(&str, &str)]) -> Desk {
+        let desk = Desk(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn judge(&self, args: &[&str]) -> Ran {
+        judge_in(self.0.path(), args, b"")
+    }
+
+    /// The results of a command, by way of `--json -`.
+    pub fn results(&self, args: &[&str]) -> Vec<Value> {
+        self.judge(&[args, &["--json", "-"]].concat()).results()
+    }
+}
+
+impl Ran {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    pub fn results(&self) -> Vec<Value> {
+        self.json()["submissions"][0]["results"].as_array().unwrap().clone()
+    }
+}
+
+/// Runs the judge in the repository.
+pub fn judge(args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
+    judge_in(Path::new(env!("CARGO_MANIFEST_DIR")), args, stdin.as_ref())
+}
+
+/// Checks one typed answer to the textbook board.
+pub fn check_textbook(answer: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
+    judge(&[&["check", "--start", START, "--goal", GOAL, "-"], flags].concat(), answer)
+}
+
+fn judge_in(folder: &Path, args: &[&str], stdin: &[u8]) -> Ran {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_judge"))
+        .args(args)
+        .current_dir(folder)
+        .env_remove("GITHUB_ACTIONS")
+        .env_remove("CLICOLOR_FORCE")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The judge may refuse the input before it has read all of it.
+    let _ = child.stdin.take().unwrap().write_all(stdin);
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// One field of each result, as text.
+pub fn column(results: &[Value], field: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    results.iter().map(|result| text(&result[field])).collect()
+}
+
+/// Boards such as `283164705`, set apart by spaces, in the lab format.
+pub fn lab(boards: &str) -> String {
+    let board = |(step, digits): (usize, &str)| {
+        let label = if step == 0 { "initial".into() } else { format!("step {step}") };
+        let cell = |(index, digit)| format!("{digit}{}", if index % 3 == 2 { '\n' } else { ' ' });
+        format!("{label}\n{}", digits.chars().enumerate().map(cell).collect::<String>())
+    };
+    boards.split(' ').enumerate().map(board).collect()
+}
+
+pub const SHORTEST: &str = "283164705 283104765 203184765 023184765 123084765 123804765";
+pub const DETOUR: &str = "283164705 283104765 283140765 283104765 203184765 023184765 123084765 123804765";
