@@ -36,4 +36,5 @@ pub use verdict::Verdict;
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::solver::{DEFAULT_MAX_NODES, Solver};
+    pub use crate::suite::parse as parse_cases;
 }

@@ -25,7 +25,7 @@ impl Exam {
         runner: &mut Runner<'_>,
     ) -> CaseResult {
         let settings = &problem.case.settings;
-        let input = adapted.input.as_ref().unwrap_or(&settings.input).render(&problem.case.puzzle);
+        let input = adapted.input.over(&settings.input).render(&problem.case.puzzle);
         let output = adapted.output.as_ref().unwrap_or(&settings.output).as_deref();
         let given =
             process::Input { stdin: &input.stdin, args: &input.args, files: &input.files, output };

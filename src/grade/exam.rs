@@ -15,6 +15,8 @@ const MAX_WRONG_OPTIMA: usize = 50;
 /// Proven cases, ready to judge any number of submissions.
 pub struct Exam {
     pub problems: Vec<Problem>,
+    /// One for each problem.
+    pub records: Vec<CaseRecord>,
     pub options: Options,
     solver: Solver,
 }
@@ -51,7 +53,11 @@ impl Exam {
         let problems: Vec<Problem> = cases.into_iter().zip(solutions).map(problem).collect();
         let errors: Vec<_> =
             problems.iter().filter_map(Problem::wrong_optimal).take(MAX_WRONG_OPTIMA).collect();
-        if errors.is_empty() { Ok(Exam { problems, options, solver }) } else { Err(errors) }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let record = |problem: &Problem| CaseRecord::new(&problem.case, &problem.optimum);
+        Ok(Exam { records: problems.iter().map(record).collect(), problems, options, solver })
     }
 
     /// Judges what an author wrote or a program printed.
@@ -77,17 +83,11 @@ impl Exam {
 
     /// Scores `results`, which hold one for each problem.
     pub fn submission(&self, name: &str, results: Vec<CaseResult>) -> Submission {
-        let settings = self.problems.iter().map(|problem| &*problem.case.settings);
-        Submission::scored(name.to_owned(), results, settings)
+        Submission::scored(name.to_owned(), results, &self.records)
     }
 
     pub fn results(&self, submissions: Vec<Submission>) -> Results {
-        Results::new(self.records(), submissions)
-    }
-
-    pub(super) fn records(&self) -> Vec<CaseRecord> {
-        let record = |problem: &Problem| CaseRecord::new(&problem.case, &problem.optimum);
-        self.problems.iter().map(record).collect()
+        Results::new(self.records.clone(), submissions)
     }
 }
 

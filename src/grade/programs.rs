@@ -8,13 +8,13 @@ use super::{Event, Exam, Listener, Problem};
 use crate::build::{NotBuilt, Program, Unclear};
 use crate::parallel::{self, lock};
 use crate::results::{self, CaseRecord, CaseResult, Printed, ProgramRecord, Streak, Submission};
-use crate::suite::Input;
+use crate::suite::InputKeys;
 use crate::verdict::{Judgement, Verdict};
 
 /// Keys that one program needs otherwise than its cases have them.
 #[derive(Clone, Debug, Default)]
 pub struct Adapted {
-    pub input: Option<Input>,
+    pub input: InputKeys,
     /// `Some(None)` is stdout.
     pub output: Option<Option<String>>,
     pub encoding: Option<&'static Encoding>,
@@ -31,8 +31,8 @@ impl Exam {
         listener: Listener<'_>,
     ) -> Submission {
         listener(Event::Judging(self.problems.len()));
-        let cases = self.records();
-        let queue = Mutex::new(Queue::new(&cases));
+        let cases = &self.records;
+        let queue = Mutex::new(Queue::new(cases));
         parallel::for_each(jobs, 0..jobs.min(cases.len()), |_| {
             let mut runner = program.runner();
             let next = || lock(&queue).next();
@@ -46,7 +46,7 @@ impl Exam {
             }
         });
         let mut results: Vec<_> = lock(&queue).results.drain(..).flatten().collect();
-        results::give_up(&cases, &mut results);
+        results::give_up(cases, &mut results);
         Submission { program: Some(program.into()), ..self.submission(name, results) }
     }
 

@@ -84,12 +84,6 @@ impl Size {
         }
         text
     }
-
-    /// The Manhattan distance between two cells.
-    pub(crate) fn distance(self, from: usize, to: usize) -> usize {
-        let (from, to) = (self.locate(from), self.locate(to));
-        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
-    }
 }
 
 impl fmt::Display for Size {

@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::suite::Case;
-use crate::verdict::Optimum;
+use crate::verdict::{Optimum, Verdict};
 
 /// What reports need to know of a case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,8 @@ pub struct CaseRecord {
     pub optimal: Option<usize>,
     pub solvable: bool,
     pub points: f64,
+    /// The share of the points for each verdict that earns any.
+    pub credit: BTreeMap<Verdict, f64>,
     pub hidden: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub give_up_after: Option<usize>,
@@ -41,8 +45,13 @@ impl CaseRecord {
             optimal: optimum.moves(),
             solvable: *optimum != Optimum::Unsolvable,
             points: case.settings.points,
+            credit: case.settings.credit.clone(),
             hidden: case.settings.hidden,
             give_up_after: case.settings.give_up_after,
         }
+    }
+
+    pub fn points_for(&self, verdict: Verdict) -> f64 {
+        self.points * self.credit.get(&verdict).unwrap_or(&0.0)
     }
 }

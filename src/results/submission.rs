@@ -2,8 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseResult, ProgramRecord};
-use crate::suite::Settings;
+use super::{CaseRecord, CaseResult, ProgramRecord};
 use crate::verdict::Verdict;
 
 /// One author's work, judged.
@@ -32,16 +31,12 @@ pub struct Diagnosis {
 }
 
 impl Submission {
-    /// `settings` are those of each result's case.
-    pub fn scored<'a>(
-        name: String,
-        results: Vec<CaseResult>,
-        settings: impl Iterator<Item = &'a Settings>,
-    ) -> Submission {
+    /// `results` hold one for each case.
+    pub fn scored(name: String, results: Vec<CaseResult>, cases: &[CaseRecord]) -> Submission {
         let (mut score, mut max_score) = (0.0, 0.0);
-        for (result, settings) in results.iter().zip(settings) {
-            score += settings.points * settings.credit.get(&result.verdict).unwrap_or(&0.0);
-            max_score += settings.points;
+        for (case, result) in cases.iter().zip(&results) {
+            score += case.points_for(result.verdict);
+            max_score += case.points;
         }
         let unreadable = results.iter().filter(|result| result.verdict == Verdict::Unreadable);
         Submission {

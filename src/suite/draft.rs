@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::field::{Field, Problem};
-use super::{Input, Settings, Stated, input, values};
+use super::{InputKeys, Settings, Stated, input, values};
 use crate::process::Limits;
 use crate::puzzle::{BoardError, Puzzle, Size, Spelling};
 use crate::yaml::{Node, Step};
@@ -105,7 +105,7 @@ fn set(settings: &mut Settings, key: &str, field: &Field<'_>) -> Result<(), Prob
         "format" => settings.format = field.parse(values::format)?,
         "no_answer" => settings.no_answer = texts(field, |phrase| Ok(phrase.to_owned()))?,
         "limits" => set_limits(&mut settings.limits, field)?,
-        "input" => set_input(&mut settings.input, field)?,
+        "input" => settings.input = input_keys(field)?.over(&settings.input),
         "output" => settings.output = output(field)?,
         "encoding" => settings.encoding = field.parse(values::encoding)?,
         "points" => settings.points = field.parse(values::points)?,
@@ -145,10 +145,13 @@ pub fn output(field: &Field<'_>) -> Result<Option<String>, Problem> {
     Ok(Some(field.parse(values::file_name)?).filter(|name| name != "stdout"))
 }
 
-/// Lays the `input` key over `input`. Text alone is the template for stdin.
-pub fn set_input(input: &mut Input, field: &Field<'_>) -> Result<(), Problem> {
+/// The `input` key. Text alone is the template for stdin.
+pub fn input_keys(field: &Field<'_>) -> Result<InputKeys, Problem> {
+    let mut keys = InputKeys::default();
     match field.node {
-        Node::Text(_) => return field.parse(input::template).map(|stdin| input.stdin = stdin),
+        Node::Text(_) => {
+            return Ok(InputKeys { stdin: Some(field.parse(input::template)?), ..keys });
+        }
         Node::Map(entries) if entries.iter().any(|(key, _)| key.starts_with("start")) => {
             return Err(field.problem("text that begins with `{` needs quotes"));
         }
@@ -156,10 +159,10 @@ pub fn set_input(input: &mut Input, field: &Field<'_>) -> Result<(), Problem> {
     }
     for (key, value) in field.keys(&["stdin", "args", "files", "blank"], "stdin: \"{start}\\n\"")? {
         match key {
-            "stdin" if *value.node == Node::Empty => input.stdin.clear(),
-            "stdin" => input.stdin = value.parse(input::template)?,
-            "args" => input.args = texts(&value, input::template)?,
-            "blank" => input.blank = value.text()?.to_owned(),
+            "stdin" if *value.node == Node::Empty => keys.stdin = Some(String::new()),
+            "stdin" => keys.stdin = Some(value.parse(input::template)?),
+            "args" => keys.args = Some(texts(&value, input::template)?),
+            "blank" => keys.blank = Some(value.text()?.to_owned()),
             _files => {
                 let file = |(name, content): (&str, Field<'_>)| {
                     let name =
@@ -167,11 +170,11 @@ pub fn set_input(input: &mut Input, field: &Field<'_>) -> Result<(), Problem> {
                     Ok((name, content.parse(input::template)?))
                 };
                 let files = value.entries("input.txt: \"{start}\\n\"")?;
-                input.files = files.into_iter().map(file).collect::<Result<_, _>>()?;
+                keys.files = Some(files.into_iter().map(file).collect::<Result<_, _>>()?);
             }
         }
     }
-    Ok(())
+    Ok(keys)
 }
 
 /// A board as text, a list of tiles, a list of rows, or a list of lists.

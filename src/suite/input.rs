@@ -25,6 +25,26 @@ pub struct Input {
     pub blank: String,
 }
 
+/// The parts of an [`Input`] that one level sets.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct InputKeys {
+    pub stdin: Option<String>,
+    pub args: Option<Vec<String>>,
+    pub files: Option<Vec<(String, String)>>,
+    pub blank: Option<String>,
+}
+
+impl InputKeys {
+    pub fn over(&self, inherited: &Input) -> Input {
+        Input {
+            stdin: self.stdin.as_ref().unwrap_or(&inherited.stdin).clone(),
+            args: self.args.as_ref().unwrap_or(&inherited.args).clone(),
+            files: self.files.as_ref().unwrap_or(&inherited.files).clone(),
+            blank: self.blank.as_ref().unwrap_or(&inherited.blank).clone(),
+        }
+    }
+}
+
 impl Default for Input {
     fn default() -> Input {
         Input {

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 pub use case::{Case, Origin, Settings, Stated};
-pub use input::Input;
+pub use input::{Input, InputKeys};
 pub use walk::is_ignored;
 
 use crate::parallel;
