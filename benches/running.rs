@@ -1,12 +1,15 @@
 //! What it costs to run a program: 1,000 cases of a tiny one, confined, against a bare spawn loop
 //! and against `oj test` (`pip install online-judge-tools`). Exits with 1 if a mark is missed.
 
+mod race;
+
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::thread;
-use std::time::Instant;
+
+use race::{Marks, best_times, judge, seconds, show_time, succeed};
 
 const CASES: usize = 1_000;
 const ROUNDS: usize = 9;
@@ -20,42 +23,32 @@ fn main() -> ExitCode {
     let folder = folder.path();
     prepare(folder).expect("the cases are written");
     let program = folder.join("tiny");
-    let judge = |jobs: &str| {
-        let arguments = ["run", "cases", "tiny", "--require-sandbox", "--jobs", jobs];
-        succeed(Command::new(env!("CARGO_BIN_EXE_judge")).args(arguments).current_dir(folder));
+    let run = |jobs: usize| {
+        succeed(&mut judge(folder, &format!("run cases tiny --require-sandbox --jobs {jobs}")));
     };
-    let contenders: [(&str, &dyn Fn()); 4] = [
-        ("bare spawn loop", &|| spawn_loop(&program, 1)),
-        ("bare spawn loop, two threads", &|| spawn_loop(&program, 2)),
-        ("judge run --jobs 1", &|| judge("1")),
-        ("judge run --jobs 2", &|| judge("2")),
-    ];
-
-    // They take turns, so that a passing load does not fall on one alone.
-    let mut best = [f64::INFINITY; 4];
-    for _ in 0..ROUNDS {
-        for (best, (_, contender)) in best.iter_mut().zip(&contenders) {
-            *best = best.min(seconds(contender));
-        }
-    }
-    for (best, (name, _)) in best.iter().zip(&contenders) {
-        println!("{name:<32}{best:>7.3} s");
-    }
-    let [bare, _, one_job, two_jobs] = best;
-
-    let mut met = mark("one job / bare loop", one_job / bare, "at most 3", |ratio| ratio <= 3.0);
-    met &= mark("one job / two jobs", one_job / two_jobs, "at least 1.7", |ratio| ratio >= 1.7);
+    let [bare, _, one_job, two_jobs] = best_times(
+        ROUNDS,
+        [
+            ("bare spawn loop", &|| spawn_loop(&program, 1)),
+            ("bare spawn loop, two threads", &|| spawn_loop(&program, 2)),
+            ("judge run --jobs 1", &|| run(1)),
+            ("judge run --jobs 2", &|| run(2)),
+        ],
+    );
+    let mut marks = Marks::default();
+    marks.at_most("one job / bare loop", one_job / bare, 3.0);
+    marks.at_least("one job / two jobs", one_job / two_jobs, 1.7);
     if which::which("oj").is_ok() {
         let arguments = ["test", "--command", "./tiny", "--directory", "oj"];
         let mut oj = Command::new("oj");
         oj.args(arguments).current_dir(folder).env("XDG_CACHE_HOME", folder.join("cache"));
         let oj = seconds(|| succeed(&mut oj));
-        println!("{:<32}{oj:>7.3} s", "oj test");
-        met &= mark("one job / oj test", one_job / oj, "at most 0.25", |ratio| ratio <= 0.25);
+        show_time("oj test", oj);
+        marks.at_most("one job / oj test", one_job / oj, 0.25);
     } else {
         println!("oj is not on PATH, so its mark is not checked");
     }
-    if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    marks.exit_code()
 }
 
 fn prepare(folder: &Path) -> std::io::Result<()> {
@@ -92,23 +85,4 @@ fn spawn_loop(program: &Path, threads: usize) {
         }
     };
     thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(share))));
-}
-
-fn succeed(command: &mut Command) {
-    let output = command.output().expect("the command starts");
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-}
-
-fn seconds(work: impl FnOnce()) -> f64 {
-    let started = Instant::now();
-    work();
-    started.elapsed().as_secs_f64()
-}
-
-fn mark(name: &str, ratio: f64, wanted: &str, is_met: fn(f64) -> bool) -> bool {
-    println!(
-        "{name:<32}{ratio:>7.2}    {wanted}: {}",
-        if is_met(ratio) { "met" } else { "MISSED" }
-    );
-    is_met(ratio)
 }

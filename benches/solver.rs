@@ -5,16 +5,16 @@
 
 #[path = "solver/published.rs"]
 mod published;
+mod race;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Output};
-use std::time::Instant;
+use std::process::{Command, ExitCode};
 
 use published::{Instance, check_lengths, read, solve};
+use race::{JUDGE, Marks, cost, seconds, show_time, succeed};
 use tile_judge::unstable::{DEFAULT_MAX_NODES, Solver};
 
-const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 const ROUNDS: usize = 3;
 
 fn main() -> ExitCode {
@@ -24,17 +24,17 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     let scratch = tempfile::tempdir().expect("a temporary folder");
-    let mut bench = Bench { folder: &folder, scratch: scratch.path(), met: true };
+    let mut bench = Bench { folder: &folder, scratch: scratch.path(), marks: Marks::default() };
     bench.single_boards();
     bench.batches();
     check_lengths(&folder);
-    if bench.met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    bench.marks.exit_code()
 }
 
 struct Bench<'a> {
     folder: &'a Path,
     scratch: &'a Path,
-    met: bool,
+    marks: Marks,
 }
 
 /// The baseline's times: for the whole process, and for the search alone.
@@ -130,30 +130,15 @@ impl Bench<'_> {
             (0..rounds).map(|_| round()).fold((f64::INFINITY, f64::INFINITY), |best, new| {
                 (best.0.min(new.0), best.1.min(new.1))
             });
-        let verdict = self.verdict(ours / rival <= mark);
-        let ratio = ours / rival;
-        println!(
-            "{name:<36}{ours:>8.4} s /{rival:>8.4} s ={ratio:>6.2}, at most {mark}: {verdict}"
-        );
+        show_time("ours", ours);
+        show_time("the rival's", rival);
+        self.marks.at_most(name, ours / rival, mark);
     }
 
-    fn memory(&mut self, name: &str, command: &Command, mark: u64) {
-        let mut timed = Command::new("/usr/bin/time");
-        timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
-        let peak =
-            timed.output().ok().filter(|output| output.status.success()).and_then(|output| {
-                String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<u64>().ok()
-            });
-        let verdict = self.verdict(peak.is_some_and(|kib| kib < mark << 10));
-        match peak {
-            Some(kib) => println!("{name:<36}{:>8} MiB, under {mark}: {verdict}", kib >> 10),
-            None => println!("{name:<36}failed, or GNU time is missing: {verdict}"),
-        }
-    }
-
-    fn verdict(&mut self, met: bool) -> &'static str {
-        self.met &= met;
-        if met { "met" } else { "MISSED" }
+    fn memory(&mut self, name: &str, command: &Command, mark: u32) {
+        let cost = cost(command);
+        assert_eq!(cost.exit_code, 0, "{command:?}");
+        self.marks.at_most(&format!("{name}, MiB"), cost.peak_mib, mark.into());
     }
 }
 
@@ -166,16 +151,4 @@ fn baseline(folder: &Path, file: &str, arguments: &str) -> Baseline {
         number.and_then(|number| number.parse().ok()).expect("the baseline prints its times")
     };
     Baseline { wall: after("wall"), solving: after("solve") }
-}
-
-fn succeed(command: &mut Command) -> Output {
-    let output = command.output().expect("the command starts");
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    output
-}
-
-fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let started = Instant::now();
-    work();
-    started.elapsed().as_secs_f64()
 }

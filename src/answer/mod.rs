@@ -26,6 +26,15 @@ pub struct Reading {
     found: scan::Found,
 }
 
+impl Reading {
+    /// Where the step begins whose board is at `place`: at its label, if it has one above it.
+    /// A bad tile keeps its own place.
+    pub fn with_label(&self, place: Place) -> Place {
+        let grid = self.found.grids.iter().find(|grid| grid.place == place);
+        grid.and_then(|grid| grid.tiles.board().and(grid.label).and(grid.heading)).unwrap_or(place)
+    }
+}
+
 /// Reads `text`, whose first line has the number `first_line` in its file.
 pub fn read(text: &str, first_line: u32, question: &Question<'_>) -> Reading {
     let found = scan::scan(text, first_line, question);

@@ -7,6 +7,8 @@ mod kind;
 mod length;
 mod path;
 mod standard;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use evidence::{Evidence, Excerpt, Panel, Stretch};

@@ -31,7 +31,10 @@ pub fn judge_text(
 ) -> Judgement {
     let reading = answer::read(written.text, written.first_line, question);
     let mut judgement = match &reading.answer {
-        Ok(answer) => judge_as_asked(answer, question.asked, standard),
+        Ok(answer) => {
+            let judgement = judge_as_asked(answer, question.asked, standard);
+            Judgement { place: judgement.place.map(|place| reading.with_label(place)), ..judgement }
+        }
         Err(unreadable) => unreadable.clone().into(),
     };
     if let (Ok(answer), Format::Strict, Verdict::Accepted) =

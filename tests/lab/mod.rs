@@ -170,5 +170,5 @@ pub fn skip(why: &str) {
     assert!(std::env::var_os("CI").is_none(), "{why}");
     // Not through `eprintln`, whose output the harness hides.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "skipped {test}: {why}").unwrap();
+    std::io::stderr().write_all(format!("skipped {test}: {why}\n").as_bytes()).unwrap();
 }

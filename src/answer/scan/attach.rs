@@ -27,6 +27,7 @@ pub fn attach(found: &mut Found, captions: &[Caption], start: &Board) {
         let chosen = choose(if is_row_numbers { &[] } else { beside }, &near, count);
         for (offset, caption) in chosen.iter().enumerate() {
             grids[first + offset].label = Some(caption.label);
+            grids[first + offset].heading = Some(caption.place).filter(|place| place.line < top);
             unsure.extend((!caption.is_sure).then_some(first + offset));
         }
         let is_used =

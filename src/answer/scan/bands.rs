@@ -126,7 +126,9 @@ impl Stack {
         // Three lines of statistics are no miscopied board.
         let is_credible =
             |grids: &Vec<Grid>| all_boards(grids) || rows.iter().any(|r| !r.has_words);
-        aligned.or(plain).filter(is_credible)
+        let garbled =
+            |grids: &Vec<Grid>| grids.iter().filter(|it| it.tiles.board().is_none()).count();
+        plain.into_iter().chain(aligned).min_by_key(garbled).filter(is_credible)
     }
 
     /// The rows with a blank in each gap, where cells whose `key`s overlap share a column.
@@ -168,20 +170,21 @@ impl Stack {
         let grid = |left: usize| {
             let cells: Vec<Cell> =
                 rows.iter().flat_map(|row| &row[left..left + columns]).copied().collect();
-            let is_tiles = cells::distinct_tiles(&cells, self.size) * 2 > cells.len();
-            is_tiles.then(|| Grid::new(&cells, self.size))
+            cells::may_be_a_board(&cells, self.size).then(|| Grid::new(&cells, self.size))
         };
         (0..rows[0].len()).step_by(columns).map(grid).collect()
     }
 
     fn scrap(&self, rows: &[Row], found: &mut Found) {
+        let is_board = |row: &Row| cells::may_be_a_board(&row.all, self.size);
         let is_tiles = |row: &&Row| {
-            !row.has_words
+            (!row.has_words || is_board(row))
                 && row.all.iter().all(|cell| usize::from(cell.value) <= self.size.cells())
         };
         let tile_rows = rows.iter().filter(is_tiles).count();
         if tile_rows > 0 || rows.len() > 1 {
-            found.scraps.push(Scrap::tiles(rows[0].all[0].place, tile_rows > 1));
+            let is_sure = tile_rows > 1 || rows.iter().filter(is_tiles).any(is_board);
+            found.scraps.push(Scrap::tiles(rows[0].all[0].place, is_sure));
         }
     }
 }

@@ -177,6 +177,11 @@ pub fn is_nearly_a_board(cells: &[Cell], size: Size) -> bool {
     cells.len() <= size.cells() + 2 && distinct_tiles(cells, size) >= needed
 }
 
+/// Whether the cells could be a board with several bad tiles, or else a row of several boards.
+pub fn may_be_a_board(cells: &[Cell], size: Size) -> bool {
+    cells.len() == size.cells() && distinct_tiles(cells, size) * 2 > cells.len()
+}
+
 /// Splits a run into the whole boards in it, and what is left.
 pub fn whole_boards(run: &[Cell], size: Size) -> (Vec<&[Cell]>, Vec<&[Cell]>) {
     let count = size.cells();

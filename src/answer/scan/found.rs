@@ -23,6 +23,8 @@ pub struct Grid {
     pub place: Place,
     pub last_line: u32,
     pub label: Option<Label>,
+    /// Where its label is, if that stands above it.
+    pub heading: Option<Place>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +100,13 @@ pub struct Prose {
 impl Grid {
     pub(super) fn new(cells: &[Cell], size: Size) -> Grid {
         let last_line = cells[cells.len() - 1].place.line;
-        Grid { tiles: cells::tiles(cells, size), place: cells[0].place, last_line, label: None }
+        Grid {
+            tiles: cells::tiles(cells, size),
+            place: cells[0].place,
+            last_line,
+            label: None,
+            heading: None,
+        }
     }
 
     pub fn is(&self, board: &Board) -> bool {

@@ -68,9 +68,9 @@ fn number_after(line: &Line, word: usize, size: Size) -> Option<(u32, usize)> {
     };
     let index = word + 1 + (word + 1..word + 3).take_while(is_mark).count();
     let number: u32 = match line.kind(index)? {
-        Kind::Number(number @ 0..1_000_000) if line.text(index).len() < size.cells().max(6) => {
-            number
-        }
+        // As many digits as a board has are one.
+        _ if line.text(index).len() >= size.cells().max(6) => return None,
+        Kind::Number(number @ 0..1_000_000) => number,
         Kind::Packed => line.text(index).strip_prefix('#')?.parse().ok()?,
         _ => return None,
     };

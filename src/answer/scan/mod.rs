@@ -131,7 +131,10 @@ impl Scanner {
         // A long number in a sentence is more often a time or an id than a miscopied board.
         let is_doubtful = line.is_prose() && captions.is_empty();
         let is_one_number = |cells: &[Cell]| cells[0].token == cells[cells.len() - 1].token;
-        let partial = rest.iter().filter(|cells| cells::is_nearly_a_board(cells, self.size));
+        let partial = rest.iter().filter(|cells| {
+            cells::is_nearly_a_board(cells, self.size)
+                || !boards.is_empty() && cells::may_be_a_board(cells, self.size)
+        });
         let partial: Vec<Scrap> = partial.map(|c| Scrap::tiles(c[0].place, !is_doubtful)).collect();
         if boards.is_empty()
             && partial.is_empty()
@@ -188,7 +191,9 @@ impl Scanner {
         self.stack.finish(&mut self.found);
         let mut found = self.found;
         let has_board = found.grids.iter().any(|grid| grid.tiles.board().is_some());
-        if let Some(motions) = self.bare_tiles.filter(|tiles| tiles.len() > 1 && !has_board) {
+        let is_list =
+            |tiles: &Vec<Motion>| tiles.len() > 1 && !moves::are_in_rows(tiles, self.size);
+        if let Some(motions) = self.bare_tiles.filter(|tiles| !has_board && is_list(tiles)) {
             found.lists = vec![MoveList::new(motions, false)];
             found.grids.clear();
             found.scraps.clear();

@@ -181,6 +181,14 @@ pub fn bare_tiles(line: &Line, size: Size) -> Option<Vec<Motion>> {
     Some(motions)
 }
 
+/// Whether bare numbers are laid out as the rows of boards with a gap for the blank.
+pub fn are_in_rows(tiles: &[Motion], size: Size) -> bool {
+    let lengths = || tiles.chunk_by(|a, b| a.place.line == b.place.line).map(<[_]>::len);
+    lengths().count() >= 2 * size.rows()
+        && lengths().max() == Some(size.columns())
+        && lengths().min() >= Some(size.columns() - 1)
+}
+
 /// The tile that a number names, or one for each digit where no tile has two.
 fn tiles_of(line: &Line, index: usize, size: Size) -> Vec<Motion> {
     let Kind::Number(value) = line.tokens[index].kind else { return Vec::new() };

@@ -1,0 +1,164 @@
+//! `judge check`: saved and typed answers, and what it tells their authors.
+
+mod desk;
+
+use desk::{DETOUR, Desk, GOAL, SHORTEST, TEXTBOOK, check_textbook, column, judge, lab};
+
+fn shown(answer: &str) -> String {
+    let ran = check_textbook(answer, &[]);
+    assert_eq!(ran.code, 1, "{ran:?}");
+    ran.stdout
+}
+
+/// The verdict and the notes of one answer to the textbook board with these keys.
+fn outcome(keys: &str, answer: impl AsRef<[u8]>) -> String {
+    let desk = Desk::with(&[("a.yaml", &format!("{TEXTBOOK}{keys}"))]);
+    desk.write("a.txt", answer);
+    let result = desk.results(&["check", "a.yaml", "a.txt"]).remove(0);
+    let words = [&result["verdict"]].into_iter().chain(result["notes"].as_array().unwrap());
+    words.map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn five_tile_numbers_from_a_paper_are_an_answer() {
+    let ran = check_textbook("6 8 2 1 8\n", &[]);
+    assert_eq!(ran.code, 0);
+    assert!(ran.stdout.starts_with("PASS puzzle  accepted: 5 moves, the shortest"), "{ran:?}");
+}
+
+#[test]
+fn a_detour_is_shown_beside_the_better_move() {
+    let expected = "\
+FAIL puzzle  suboptimal: 7 moves, the shortest takes 5
+     step 2 leads away from the goal (stdin:9)
+     9 | step 2
+       | ^
+
+     step 1     step 2     instead
+     2 8 3      2 8 3      2 _ 3
+     1 _ 4  ->  1 4 _      1 8 4
+     7 6 5      7 6 5      7 6 5
+
+stdin: 0 of 1 accepted, 1 suboptimal
+";
+    assert_eq!(shown(&lab(DETOUR)), expected);
+}
+
+#[test]
+fn an_illegal_move_is_put_in_words() {
+    let faults = [
+        ("283164705 283064715", "diagonal"),
+        ("283164705 283164750 283160754 283167054", "wraps"),
+        ("283164705 823164705", "swapped"),
+        ("283164705 203184765", "skipped"),
+        ("283164705 283164705 283104765", "nothing moved"),
+        ("283164705 283104766", "6 appears more than once"),
+    ];
+    for (boards, words) in faults {
+        let report = shown(&lab(boards));
+        assert!(report.contains("illegal-move") && report.contains(words), "{report}");
+    }
+    let report = shown("moves: U, U, U, L");
+    assert!(report.contains("step 3") && report.contains("(stdin:1:14)"), "{report}");
+}
+
+#[test]
+fn one_miscopied_tile_is_named_and_the_verdict_stays() {
+    let report = shown(&lab(&SHORTEST.replace("203184765", "203184766")));
+    assert!(report.contains("illegal-move") && report.contains("(stdin:12:5)"), "{report}");
+    assert!(report.contains("row 3, column 3 has 6 for 5"), "{report}");
+    let twice = SHORTEST.replace("203184765", "203184766").replace("123084765", "123084766");
+    assert!(!shown(&lab(&twice)).contains("miscopied"));
+}
+
+#[test]
+fn an_unsolvable_board_gets_the_parity_argument() {
+    let ran = judge(&["check", "--start", "321804765", "--goal", GOAL, "-"], "UL");
+    let report = ran.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(report.contains("The start has 10 (even) and the goal 7 (odd)"), "{report}");
+}
+
+#[test]
+fn explain_tells_what_each_line_was_read_as() {
+    let report = check_textbook("Homework 3\nUULDR\n", &["--explain"]).stdout;
+    let line = |text| report.lines().find(|line| line.contains(text)).unwrap();
+    assert!(line("| Homework 3").contains("passed over"), "{report}");
+    assert!(line("| UULDR").contains("<- from step 1: blank up,"), "{report}");
+}
+
+#[test]
+fn a_sheet_answers_several_cases() {
+    let desk = Desk::with(&[
+        ("c/suite.yaml", TEXTBOOK),
+        ("c/x/list.yaml", "cases: [{name: a}, {name: b}, {name: c}, {name: d}]"),
+        ("sheet.md", "My name\n# x/list/a\nUULDR\n## B\nUUL\n# d\nUULDR\n# x/list/d\nUULDR\n"),
+    ]);
+    let results = desk.results(&["check", "c", "sheet.md"]);
+    assert_eq!(column(&results, "verdict"), ["accepted", "not-at-goal", "missing", "unreadable"]);
+    assert_eq!(results[1]["line"], 5);
+}
+
+#[test]
+fn one_bad_answer_does_not_stop_the_others() {
+    let desk = Desk::with(&[
+        ("c/suite.yaml", TEXTBOOK),
+        ("c/n.yaml", "cases: [{}, {}, {}, {}]"),
+        ("answers/n/1.out", "UULDR"),
+        ("answers/n/3.txt", &"U".repeat(17 << 20)),
+        ("answers/N/4.TXT.txt", "UULDR"),
+    ]);
+    desk.write("answers/n/2.ans", (0..=255).collect::<Vec<u8>>());
+    let results = desk.results(&["check", "c", "answers"]);
+    assert_eq!(column(&results, "verdict"), ["accepted", "unreadable", "unreadable", "accepted"]);
+    assert!(results[2]["message"].as_str().unwrap().contains("larger than 16 MiB"));
+}
+
+#[test]
+fn accept_sets_how_long_a_path_may_be() {
+    assert_eq!(outcome("accept: any", lab(DETOUR)), "accepted");
+    assert_eq!(outcome("accept: 1.4", lab(DETOUR)), "accepted");
+    assert_eq!(outcome("accept: 1.39", lab(DETOUR)), "suboptimal");
+    assert_eq!(outcome("accept: any", "UUL"), "not-at-goal moves-only");
+}
+
+#[test]
+fn strict_takes_the_lab_format_alone() {
+    let strict = |answer: &str| outcome("format: strict", answer);
+    assert_eq!(strict(&lab(SHORTEST).replace('\n', " \r\n\r\n")), "accepted");
+    assert_eq!(strict(&(lab(SHORTEST) + "done\n")), "bad-format extra-output");
+    assert_eq!(strict("UULDR"), "bad-format moves-only");
+    assert_eq!(strict("UUL"), "not-at-goal moves-only");
+}
+
+#[test]
+fn a_length_alone_can_be_asked_for() {
+    let length = |answer: &str| outcome("answer: length", answer);
+    assert_eq!(length("5"), "accepted");
+    assert_eq!(length("最少步数：5"), "accepted");
+    assert_eq!(length("It takes 7 moves."), "wrong-length");
+    assert_eq!(length(&lab(DETOUR)), "wrong-length");
+    assert_eq!(length("-1"), "false-no-answer");
+}
+
+#[test]
+fn a_case_can_add_phrases_for_no_answer() {
+    assert_eq!(outcome("", "keine Lösung"), "unreadable");
+    assert_eq!(outcome("no_answer: [keine Lösung]", "Keine Lösung!"), "false-no-answer");
+}
+
+#[test]
+fn bytes_are_read_in_the_stated_encoding() {
+    let gbk = b"\xC9\xCF\xC9\xCF\xD7\xF3\xCF\xC2\xD3\xD2";
+    assert_eq!(outcome("encoding: gbk", gbk), "accepted moves-only");
+    assert_eq!(outcome("", gbk), "unreadable bad-encoding");
+    let notepad: Vec<u8> = "\u{FEFF}上上左下右".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(outcome("encoding: gbk", notepad), "accepted moves-only");
+}
+
+#[test]
+fn a_depth_first_solvers_thousands_of_moves_are_read() {
+    let wandering = "283164705 283104765 ".repeat(8197) + SHORTEST;
+    let results = check_textbook(lab(&wandering), &["--json", "-"]).results();
+    assert_eq!(column(&results, "verdict"), ["suboptimal"]);
+    assert_eq!((&results[0]["moves"], &results[0]["step"]), (&16_399.into(), &2.into()));
+}
