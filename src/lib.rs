@@ -14,10 +14,12 @@ mod answer;
 mod build;
 #[doc(hidden)]
 pub mod cli;
+mod digest;
 mod grade;
 mod intake;
 mod library;
 mod parallel;
+mod platform;
 mod process;
 mod puzzle;
 mod report;

@@ -8,7 +8,7 @@ use encoding_rs::UTF_8;
 use super::compile::{Compiler, FILES, OUT, as_operand};
 use super::listing::{self, Listed, folder_of};
 use super::toolchain::Toolchain;
-use super::{Language, Languages, NotBuilt, Options, Program, ToolchainError, Unclear};
+use super::{Language, Languages, NotBuilt, Options, Program, ToolchainError};
 use super::{copy, entry};
 use crate::process::{Command, Ending, Input, Limits, Sandbox};
 
@@ -27,19 +27,6 @@ pub struct Builder {
 struct Tools {
     toolchain: OnceLock<Result<Arc<Toolchain>, ToolchainError>>,
     proof: OnceLock<Result<(), ToolchainError>>,
-}
-
-impl Languages {
-    /// Whether a file or folder holds sources or an executable, from names and first bytes alone.
-    pub fn hold_a_program(&self, submission: &Path) -> bool {
-        let is_program =
-            |file: &Listed| self.of_source(&file.name).is_some() || file.is_executable();
-        match listing::list(submission, self, &[]) {
-            Ok(files) => files.iter().any(is_program),
-            // Building it will say what is wrong.
-            Err(error) => matches!(error, NotBuilt::Unclear(Unclear::TooLarge(_))),
-        }
-    }
 }
 
 impl Builder {

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Languages, NotBuilt, Unclear};
-use crate::process;
+use crate::{digest, process};
 
 const MOST_FILES: usize = 10_000;
 const MOST_BYTES: u64 = 256 << 20;
@@ -33,6 +33,36 @@ impl Listed {
         let _ = File::open(&self.path).and_then(|file| file.take(8).read_to_end(&mut head));
         let is_library = [".o", ".so", ".dylib"].iter().any(|end| self.name.ends_with(end));
         magic.iter().any(|magic| head.starts_with(magic)) && !is_library
+    }
+}
+
+impl Languages {
+    /// Whether a file or folder holds sources or an executable, from names and first bytes alone.
+    pub fn hold_a_program(&self, submission: &Path) -> bool {
+        match list(submission, self, &[]) {
+            Ok(files) => files.iter().any(|file| self.is_program(&file.name, &file.path)),
+            // Building it will say what is wrong.
+            Err(error) => matches!(error, NotBuilt::Unclear(Unclear::TooLarge(_))),
+        }
+    }
+
+    /// Whether the file of this name, which is stored at `path`, is a source or an executable.
+    pub fn is_program(&self, name: &str, path: &Path) -> bool {
+        self.of_source(name).is_some()
+            || Listed { name: name.into(), path: path.into() }.is_executable()
+    }
+
+    /// Whether a compiler or an interpreter reads the file of this name.
+    pub fn is_code(&self, name: &str) -> bool {
+        self.iter().any(|language| language.is_text(name))
+    }
+
+    /// The digests of a submission's code, which unlike what is built from it is the same on
+    /// every machine.
+    pub fn digests(&self, submission: &Path) -> Vec<String> {
+        let files = list(submission, self, &[]).unwrap_or_default();
+        let code = files.iter().filter(|file| self.is_code(&file.name));
+        code.filter_map(|file| digest::of_file(&file.path).ok()).collect()
     }
 }
 
@@ -67,7 +97,7 @@ pub fn list(
                 pending.push((path, name + "/"));
             } else if metadata.is_file() {
                 bytes += metadata.len();
-                if languages.iter().any(|language| language.is_text(&name)) {
+                if languages.is_code(&name) {
                     source_bytes += metadata.len();
                 }
                 files.push(Listed { name, path });

@@ -60,6 +60,13 @@ pub enum NotBuilt {
     Judge(#[from] Error),
 }
 
+impl NotBuilt {
+    /// What a person must clear up, if that is why.
+    pub fn obstacle(&self) -> Option<String> {
+        matches!(self, NotBuilt::Unclear(_)).then(|| self.to_string())
+    }
+}
+
 /// A submission in which the judge will not guess.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unclear {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::judging::{Judging, Loaded};
+use super::judging::{Dealt, Judging, Loaded, operand};
 use super::progress::Progress;
 use super::reports::Reports;
 use super::warn;
 use crate::intake::Saved;
 use crate::puzzle::{Size, Spelling};
-use crate::results::Outcome;
+use crate::results::{Outcome, Results};
 use crate::suite::{self, Case, Suite};
 
 const USAGE: &str = "\
@@ -71,37 +71,47 @@ pub fn run(args: Args) -> Result<Outcome> {
             bail!("give the cases and the answers, as in `judge check cases/eight answers`")
         }
     };
-    args.reports.check()?;
+    let reporter = args.reports.prepare(args.judging.explain)?;
     let progress = Progress::start();
-    let loaded = args.judging.prove(suite, &|event| progress.show(event))?;
+    let loaded = args.judging.prove(suite, Dealt::Cases, &|event| progress.show(event))?;
     drop(progress);
     let name =
         if answers == Path::new("-") { "stdin".into() } else { answers.display().to_string() };
     let saved = open(answers, &name, &loaded)
         .with_context(|| format!("cannot read the answers in {name}"))?;
     warn_of_strays(&saved, &name, &loaded);
-    let exam = loaded.exam;
     let progress = Progress::start();
-    let results = exam.results(vec![exam.check(&name, &saved, &|event| progress.show(event))]);
+    let mut submission = loaded.exam.check(&name, &saved, &|event| progress.show(event));
     drop(progress);
-    args.reports.write(&results, exam.options.explain)?;
-    Ok(results.outcome())
+    submission.rerun = args.rerun(&loaded);
+    let part = loaded.part(|| saved.digests(&loaded.ids));
+    reporter.write(&reporter.compared(Results { part, ..loaded.exam.results(vec![submission]) }))
 }
 
-fn open(answers: &Path, name: &str, Loaded { exam, ids }: &Loaded) -> Result<Saved> {
-    if answers.is_dir() {
-        return Ok(Saved::in_folder(answers, ids)?);
+impl Args {
+    fn rerun(&self, loaded: &Loaded) -> Vec<String> {
+        let given = loaded.exam.records.first().filter(|_| self.start.is_some());
+        let boards =
+            given.into_iter().flat_map(|case| ["--start", &case.start, "--goal", &case.goal]);
+        let words = ["check"].into_iter().chain(boards).map(str::to_owned);
+        self.judging.rerun(words.chain(self.paths.iter().map(|path| operand(path))))
     }
-    let first = &exam.problems[0].case;
-    let only = (exam.problems.len() == 1).then_some(first.id.as_str());
+}
+
+fn open(answers: &Path, name: &str, loaded: &Loaded) -> Result<Saved> {
+    let (ids, settings) = (&loaded.ids, &loaded.exam.first_settings());
+    if answers.is_dir() {
+        return Ok(Saved::in_folder(answers, ids, settings)?);
+    }
+    let only = loaded.only.as_deref();
     if answers != Path::new("-") {
-        return Ok(Saved::in_sheet(File::open(answers)?, name, ids, only, &first.settings)?);
+        return Ok(Saved::in_sheet(File::open(answers)?, name, ids, only, settings)?);
     }
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         eprintln!("Type the answer, then {end} on a line of its own.");
     }
-    Ok(Saved::in_sheet(io::stdin().lock(), name, ids, only, &first.settings)?)
+    Ok(Saved::in_sheet(io::stdin().lock(), name, ids, only, settings)?)
 }
 
 /// A stray is worth a warning only where it may be an answer that is missing.

@@ -1,7 +1,8 @@
 //! The flags that choose the cases and override their keys.
 
+use std::fmt::Debug;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,9 +11,10 @@ use encoding_rs::Encoding;
 use wildmatch::WildMatch;
 
 use crate::grade::{Exam, Listener, Options};
+use crate::results::{Part, Shard};
 use crate::suite::{self, Case, Settings, Suite, values};
 use crate::verdict::Format;
-use crate::yaml;
+use crate::{digest, yaml};
 
 const MAX_ERRORS_SHOWN: usize = 100;
 
@@ -22,6 +24,9 @@ pub struct Judging {
     /// Only the cases whose id matches, or that are in this folder; may be repeated
     #[arg(long, value_name = "GLOB")]
     filter: Vec<String>,
+    /// Do only the Kth of N parts of the work; `judge report` puts the parts together
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
     /// Demand the lab format, as `format: strict` does
     #[arg(long)]
     strict: bool,
@@ -42,7 +47,7 @@ pub struct Judging {
     jobs: Option<NonZeroUsize>,
     /// Show what each line of an answer was read as
     #[arg(long)]
-    explain: bool,
+    pub explain: bool,
 }
 
 /// The chosen cases, proven.
@@ -50,6 +55,24 @@ pub struct Loaded {
     pub exam: Exam,
     /// The ids of all cases, chosen or not.
     pub ids: Vec<String>,
+    /// The id of the chosen case, if there is just one.
+    pub only: Option<String>,
+    /// In a shard, its number with a digest of the chosen cases of all shards.
+    part: Option<Part>,
+}
+
+impl Loaded {
+    /// `work` tells this run's submissions from another's, and is asked only in a shard.
+    pub fn part<T: Debug>(&self, work: impl FnOnce() -> T) -> Option<Part> {
+        self.part.as_ref().map(|part| Part { run: digest::of((&part.run, work())), ..*part })
+    }
+}
+
+/// What a shard has a share of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dealt {
+    Cases,
+    Students,
 }
 
 impl Judging {
@@ -58,13 +81,14 @@ impl Judging {
         Options { jobs: jobs.map_or(1, NonZeroUsize::get), explain: self.explain }
     }
 
-    pub fn load(&self, path: &Path, listener: Listener<'_>) -> Result<Loaded> {
-        self.prove(suite::load(path, self.options().jobs), listener)
+    pub fn load(&self, path: &Path, dealt: Dealt, listener: Listener<'_>) -> Result<Loaded> {
+        self.prove(suite::load(path, self.options().jobs), dealt, listener)
     }
 
     pub fn prove(
         &self,
         Suite { mut cases, mut errors }: Suite,
+        dealt: Dealt,
         listener: Listener<'_>,
     ) -> Result<Loaded> {
         let ids = cases.iter().map(|case| case.id.clone()).collect();
@@ -83,7 +107,34 @@ impl Judging {
             bail!("no case matches --filter; ids look like `{example}`, and `*` matches any part");
         }
         cases.iter_mut().for_each(|case| self.override_keys(case));
-        Ok(Loaded { exam: Exam::prove(cases, self.options(), listener).map_err(bad_cases)?, ids })
+        let of_case =
+            |case: &Case| digest::of((&case.id, &case.puzzle, case.optimal, &case.settings));
+        let part = self.shard.map(|shard| Part {
+            shard,
+            run: digest::of(Vec::from_iter(cases.iter().map(of_case))),
+        });
+        let only = (cases.len() == 1).then(|| cases[0].id.clone());
+        let of_cases = self.shard.filter(|_| dealt == Dealt::Cases);
+        if let Some(shard) = of_cases {
+            cases = shard.share(cases);
+        }
+        let mut exam = Exam::prove(cases, self.options(), listener).map_err(bad_cases)?;
+        exam.gives_up = of_cases.is_none();
+        Ok(Loaded { exam, ids, only, part })
+    }
+
+    /// The arguments that judge a submission again, with the flags that override keys.
+    pub fn rerun(&self, words: impl IntoIterator<Item = String>) -> Vec<String> {
+        let flags = [
+            self.strict.then(|| "--strict".to_owned()),
+            self.time_limit.map(|time| format!("--time-limit {}s", time.as_secs_f64())),
+            self.memory_limit
+                .map(|bytes| format!("--memory-limit {}MiB", bytes as f64 / f64::from(1 << 20))),
+            self.max_nodes.map(|count| format!("--max-nodes {count}")),
+            self.encoding.map(|encoding| format!("--encoding {}", encoding.name())),
+        ];
+        let flags = flags.iter().flatten().flat_map(|flag| flag.split(' ')).map(str::to_owned);
+        words.into_iter().chain(flags).collect()
     }
 
     fn patterns(&self) -> Vec<WildMatch> {
@@ -115,4 +166,17 @@ fn bad_cases(mut errors: Vec<yaml::Error>) -> anyhow::Error {
         errors.iter().take(MAX_ERRORS_SHOWN).map(|error| format!("\n  {error}")).collect();
     let more = if errors.len() > MAX_ERRORS_SHOWN { "\n  and more" } else { "" };
     anyhow!("the cases have {} errors, so nothing was judged{listed}{more}", errors.len())
+}
+
+/// A path as an argument, which no command takes for a flag.
+pub fn operand(path: &Path) -> String {
+    let text = path.display().to_string();
+    if text.starts_with('-') && text != "-" { format!("./{text}") } else { text }
+}
+
+/// The folders that hold a suite, even where only a part of it is named.
+pub fn whole_suite(cases: &Path) -> Vec<PathBuf> {
+    let cases = cases.canonicalize().unwrap_or_else(|_| cases.to_owned());
+    let above = cases.ancestors().filter(|folder| suite::defaults_file(folder).is_some());
+    above.chain([cases.as_path()]).map(Path::to_owned).collect()
 }

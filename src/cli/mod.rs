@@ -2,8 +2,12 @@
 
 mod check;
 mod doctor;
+mod grade;
+mod gradebook;
 mod judging;
+mod out_folder;
 mod progress;
+mod report;
 mod reports;
 mod run;
 mod sandbox;
@@ -36,6 +40,8 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Check(check::Args),
+    Grade(grade::Args),
+    Report(report::Args),
     Doctor(doctor::Args),
     Solve(solve::Args),
 }
@@ -49,6 +55,8 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(args) => run::run(args),
         Command::Check(args) => check::run(args),
+        Command::Grade(args) => grade::run(args),
+        Command::Report(args) => report::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Solve(args) => solve::run(args),
     };

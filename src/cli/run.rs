@@ -2,14 +2,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::judging::Judging;
+use super::judging::{Dealt, Judging, operand, whole_suite};
 use super::progress::Progress;
 use super::reports::Reports;
 use super::sandbox::Confinement;
 use crate::build::{self, Builder, NotBuilt, Program, Unclear};
 use crate::grade::{Adapted, Exam, Listener};
 use crate::parallel;
-use crate::results::{Outcome, Results};
+use crate::results::{Outcome, Results, Submission};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,14 +44,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    args.reports.check()?;
+    let reporter = args.reports.prepare(args.judging.explain)?;
     for program in &args.programs {
         program.metadata().with_context(|| format!("cannot read {}", program.display()))?;
     }
     let commands = args.commands.iter().map(|line| words(line)).collect::<Result<Vec<_>>>()?;
     let builder = match args.programs.len() + commands.len() {
         0 => None,
-        _ => Some(args.confinement.builder(args.private_paths())?),
+        _ => Some(
+            args.confinement.builder([whole_suite(&args.cases), args.programs.clone()].concat())?,
+        ),
     };
     if let (Some(builder), [only]) = (&builder, &args.programs[..])
         && !builder.languages().hold_a_program(only)
@@ -61,23 +63,33 @@ pub fn run(args: Args) -> Result<Outcome> {
 
     let progress = Progress::start();
     let listener = |event| progress.show(event);
-    let exam = args.judging.load(&args.cases, &listener)?.exam;
-    let results = match &builder {
-        Some(builder) => args.run_programs(&exam, builder, &commands, &listener),
+    let loaded = args.judging.load(&args.cases, Dealt::Cases, &listener)?;
+    let exam = &loaded.exam;
+    let mut results = match &builder {
+        Some(builder) => args.run_programs(exam, builder, &commands, &listener),
         None => exam.results(vec![exam.run_reference(&listener)]),
     };
     drop(progress);
-    args.reports.write(&results, exam.options.explain)?;
-    Ok(results.outcome())
+    results.part = loaded.part(|| {
+        let code = |builder: &Builder| {
+            Vec::from_iter(args.programs.iter().map(|it| builder.languages().digests(it)))
+        };
+        (names(&args.programs), builder.as_ref().map(code), &args.commands, &args.main, &args.flags)
+    });
+    reporter.write(&reporter.compared(results))
 }
 
 impl Args {
-    /// The programs, and the whole suite even where only a part of it is run.
-    fn private_paths(&self) -> Vec<PathBuf> {
-        let cases = self.cases.canonicalize().unwrap_or_else(|_| self.cases.clone());
-        let suites = cases.ancestors().filter(|folder| folder.join("suite.yaml").exists());
-        let suites: Vec<_> = suites.map(Path::to_owned).collect();
-        [suites, vec![cases], self.programs.clone()].concat()
+    /// For each program, and then each command.
+    fn reruns(&self) -> impl Iterator<Item = Vec<String>> {
+        let options = build_flags(self.main.as_deref(), &self.flags);
+        let programs =
+            self.programs.iter().map(move |path| [vec![operand(path)], options.clone()].concat());
+        let commands = self.commands.iter().map(|line| vec!["--cmd".to_owned(), line.clone()]);
+        let rerun = |words| {
+            self.judging.rerun(["run".to_owned(), operand(&self.cases)].into_iter().chain(words))
+        };
+        programs.chain(commands).map(rerun)
     }
 
     fn run_programs(
@@ -110,9 +122,18 @@ impl Args {
                 submission
             }
         });
+        let submissions =
+            submissions.zip(self.reruns()).map(|(it, rerun)| Submission { rerun, ..it });
         let protections = Some(builder.sandbox().protections());
         Results { protections, ..exam.results(submissions.collect()) }
     }
+}
+
+/// `--main` and `--flag`, as arguments.
+pub fn build_flags(main: Option<&Path>, flags: &[String]) -> Vec<String> {
+    let main = main.map(|main| ["--main".to_owned(), operand(main)]);
+    let flags = flags.iter().map(|flag| ["--flag".to_owned(), flag.clone()]);
+    main.into_iter().chain(flags).flatten().collect()
 }
 
 fn words(line: &str) -> Result<Vec<String>> {

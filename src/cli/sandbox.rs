@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::build::{Builder, Languages};
+use crate::digest;
 use crate::process::{Policy, Sandbox};
 
 #[derive(clap::Args)]
@@ -25,6 +26,12 @@ pub struct Confinement {
 }
 
 impl Confinement {
+    /// Of all that these flags change about a run.
+    pub fn digest(&self) -> String {
+        let languages = self.languages.as_deref().map(|file| digest::of_file(file).ok());
+        digest::of((&self.allow_read, self.no_sandbox, languages))
+    }
+
     /// No program will be able to read what is `private`: the cases, and others' work.
     pub fn builder(&self, private: Vec<PathBuf>) -> Result<Builder> {
         let languages = match &self.languages {

@@ -54,7 +54,7 @@ impl Exam {
         CaseResult {
             file: judgement.place.map(|_| output.unwrap_or("stdout").to_owned()),
             run: Some((&run).into()),
-            printed: failed.then(|| Printed::abridged(&text.text, &run.stderr)),
+            printed: failed.then(|| Printed::abridged(&input.stdin, &text.text, &run.stderr)),
             ..problem.result(judgement)
         }
     }

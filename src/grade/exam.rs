@@ -1,13 +1,13 @@
 use super::{Event, Listener};
 use crate::answer::{Note, Question};
 use crate::intake::Text;
-use crate::parallel;
 use crate::puzzle::Board;
 use crate::results::{CaseRecord, CaseResult, Results, Submission};
 use crate::solver::Solver;
-use crate::suite::{Case, Stated};
+use crate::suite::{Case, Settings, Stated};
 use crate::verdict::{self, Judgement, Optimum, Standard, Written, count_moves};
 use crate::yaml;
+use crate::{digest, parallel};
 
 /// Each of these costs another pass over a file.
 const MAX_WRONG_OPTIMA: usize = 50;
@@ -18,6 +18,8 @@ pub struct Exam {
     /// One for each problem.
     pub records: Vec<CaseRecord>,
     pub options: Options,
+    /// False in a shard, which cannot tell whether time-limits are in a row.
+    pub gives_up: bool,
     solver: Solver,
 }
 
@@ -57,7 +59,13 @@ impl Exam {
             return Err(errors);
         }
         let record = |problem: &Problem| CaseRecord::new(&problem.case, &problem.optimum);
-        Ok(Exam { records: problems.iter().map(record).collect(), problems, options, solver })
+        Ok(Exam {
+            records: problems.iter().map(record).collect(),
+            problems,
+            options,
+            gives_up: true,
+            solver,
+        })
     }
 
     /// Judges what an author wrote or a program printed.
@@ -65,20 +73,23 @@ impl Exam {
         problem.judge(&self.solver, text, clean_exit, self.options.explain)
     }
 
-    /// The submission whose result for each problem is given by `judge`, in parallel.
+    /// What `judge` gives for each problem, `jobs` at a time.
     pub(super) fn judge_each(
         &self,
-        name: &str,
+        jobs: usize,
         listener: Listener<'_>,
         judge: impl Fn(&Problem) -> CaseResult + Sync,
-    ) -> Submission {
-        listener(Event::Judging(self.problems.len()));
-        let results = parallel::map(self.options.jobs, &self.problems, |problem| {
+    ) -> Vec<CaseResult> {
+        parallel::map(jobs, &self.problems, |problem| {
             let result = judge(problem);
             listener(Event::Judged);
             result
-        });
-        self.submission(name, results)
+        })
+    }
+
+    /// The settings by which a file that answers several cases is read.
+    pub fn first_settings(&self) -> Settings {
+        self.problems.first().map(|it| Settings::clone(&it.case.settings)).unwrap_or_default()
     }
 
     /// Scores `results`, which hold one for each problem.
@@ -112,6 +123,15 @@ impl Problem {
             verdict::judge_text(written, &question, settings.format, &standard, explain);
         judgement.notes.extend(text.is_malformed.then_some(Note::BadEncoding));
         judgement
+    }
+
+    /// Of all that a result depends on. What only scores it is left out.
+    pub(super) fn digest(&self) -> String {
+        let Case { id, puzzle, settings, .. } = &self.case;
+        let Settings { points, credit, hidden, give_up_after, .. } = Settings::default();
+        let settings =
+            Settings { points, credit, hidden, give_up_after, ..Settings::clone(settings) };
+        digest::of((id, puzzle, settings, &self.optimum))
     }
 
     pub fn result(&self, judgement: Judgement) -> CaseResult {

@@ -3,12 +3,18 @@
 
 mod attempt;
 mod exam;
+mod journal;
+mod out_folder;
 mod programs;
 mod reference;
 mod saved;
+mod student;
 
 pub use exam::{Exam, Options, Problem};
+pub use journal::{Entry, Journal, Ledger};
+pub use out_folder::OutFolder;
 pub use programs::Adapted;
+pub use student::Grader;
 
 use crate::solver;
 

@@ -7,7 +7,8 @@ use encoding_rs::{Encoding, UTF_8};
 use super::{Event, Exam, Listener, Problem};
 use crate::build::{NotBuilt, Program, Unclear};
 use crate::parallel::{self, lock};
-use crate::results::{self, CaseRecord, CaseResult, Printed, ProgramRecord, Streak, Submission};
+use crate::process::Runner;
+use crate::results::{self, CaseRecord, CaseResult, Printed, Streak, Submission};
 use crate::suite::InputKeys;
 use crate::verdict::{Judgement, Verdict};
 
@@ -31,23 +32,40 @@ impl Exam {
         listener: Listener<'_>,
     ) -> Submission {
         listener(Event::Judging(self.problems.len()));
+        let run = |problem: &Problem, runner: &mut Runner<'_>| {
+            self.run_one(problem, program, adapted, runner)
+        };
+        let results = self.in_turn(jobs, listener, || program.runner(), run);
+        Submission { program: Some(program.into()), ..self.submission(name, results) }
+    }
+
+    /// What `run` gives for each problem that is not given up. Each worker keeps one runner.
+    pub(super) fn in_turn<'r>(
+        &self,
+        jobs: usize,
+        listener: Listener<'_>,
+        runner: impl Fn() -> Runner<'r> + Sync,
+        run: impl Fn(&Problem, &mut Runner<'r>) -> CaseResult + Sync,
+    ) -> Vec<CaseResult> {
         let cases = &self.records;
         let queue = Mutex::new(Queue::new(cases));
         parallel::for_each(jobs, 0..jobs.min(cases.len()), |_| {
-            let mut runner = program.runner();
+            let mut runner = runner();
             let next = || lock(&queue).next();
             while let Some((index, is_ruled_out)) = next() {
-                let result = match is_ruled_out {
+                let result = match is_ruled_out && self.gives_up {
                     true => CaseResult::skipped(&cases[index]),
-                    false => self.run_one(&self.problems[index], program, adapted, &mut runner),
+                    false => run(&self.problems[index], &mut runner),
                 };
                 lock(&queue).finish(index, result);
                 listener(Event::Judged);
             }
         });
         let mut results: Vec<_> = lock(&queue).results.drain(..).flatten().collect();
-        results::give_up(cases, &mut results);
-        Submission { program: Some(program.into()), ..self.submission(name, results) }
+        if self.gives_up {
+            results::give_up(cases, &mut results);
+        }
+        results
     }
 
     /// The encoding of sources, which are built once for all cases: the first that a case sets.
@@ -58,26 +76,29 @@ impl Exam {
 
     /// The results of a submission that gave no program.
     pub fn not_built(&self, name: &str, why: &NotBuilt) -> Submission {
-        let (verdict, printed, repairs) = match why {
-            NotBuilt::Unclear(Unclear::NoProgram) => (Verdict::Missing, None, Vec::new()),
-            NotBuilt::Unclear(_) => (Verdict::BuildFailed, None, Vec::new()),
-            NotBuilt::Failed { errors, repairs, .. } => {
-                let printed = Printed { errors: errors.clone(), ..Printed::default() };
-                (Verdict::BuildFailed, Some(printed), repairs.clone())
-            }
-            NotBuilt::Judge(_) => (Verdict::JudgeError, None, Vec::new()),
-        };
-        let result = |problem: &Problem| CaseResult {
-            printed: printed.clone(),
-            ..problem.result(Judgement::new(verdict, why.to_string()))
-        };
-        let mut submission = self.submission(name, self.problems.iter().map(result).collect());
-        submission.program = Some(ProgramRecord { repairs, ..ProgramRecord::default() });
-        if let NotBuilt::Unclear(unclear) = why {
-            submission.needs_person.push(unclear.to_string());
-            submission.incomplete = true;
+        Submission {
+            name: name.to_owned(),
+            obstacle: why.obstacle(),
+            program: Some(why.into()),
+            results: self.problems.iter().map(|problem| problem.not_built(why)).collect(),
+            ..Submission::default()
         }
-        submission
+        .assessed(&self.records)
+    }
+}
+
+impl Problem {
+    pub(super) fn not_built(&self, why: &NotBuilt) -> CaseResult {
+        let (verdict, printed) = match why {
+            NotBuilt::Unclear(Unclear::NoProgram) => (Verdict::Missing, None),
+            NotBuilt::Unclear(_) => (Verdict::BuildFailed, None),
+            NotBuilt::Failed { errors, .. } => (
+                Verdict::BuildFailed,
+                Some(Printed { errors: errors.clone(), ..Printed::default() }),
+            ),
+            NotBuilt::Judge(_) => (Verdict::JudgeError, None),
+        };
+        CaseResult { printed, ..self.result(Judgement::new(verdict, why.to_string())) }
     }
 }
 

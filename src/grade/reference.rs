@@ -1,6 +1,6 @@
 //! Puts the solver's own printed answers through the reader and the checker.
 
-use super::{Exam, Listener, Problem};
+use super::{Event, Exam, Listener, Problem};
 use crate::answer::{Asked, NO_ANSWER, lab_format};
 use crate::intake::Text;
 use crate::results::Submission;
@@ -8,9 +8,9 @@ use crate::verdict::{Judgement, Optimum, Verdict};
 
 impl Exam {
     pub fn run_reference(&self, listener: Listener<'_>) -> Submission {
-        self.judge_each("reference", listener, |problem| {
-            problem.result(self.judge_reference(problem))
-        })
+        listener(Event::Judging(self.problems.len()));
+        let judge = |problem: &Problem| problem.result(self.judge_reference(problem));
+        self.submission("reference", self.judge_each(self.options.jobs, listener, judge))
     }
 
     fn judge_reference(&self, problem: &Problem) -> Judgement {

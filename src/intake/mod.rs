@@ -1,7 +1,12 @@
 //! What was handed in, to named submissions.
 
+mod class;
 mod names;
+mod overrides;
 mod saved;
 mod sheet;
 
-pub use saved::{Handed, Saved, Text};
+pub use class::{Class, Files, Student, title};
+pub use names::is_answer_file;
+pub use overrides::{Override, overrides};
+pub use saved::{AnswerFile, Handed, Saved, Text};

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use crate::suite::values::plain;
 
+const ENDINGS: [&str; 4] = ["txt", "out", "ans", "md"];
+
 /// A case is known by its id in any letter case, and by any ending of the id that is its alone:
 /// `textbook` for `basics/textbook`.
 pub struct Names<'a> {
@@ -30,6 +32,13 @@ impl<'a> Names<'a> {
         self.ids.get(&key).copied().or_else(|| *self.endings.get(&key)?)
     }
 
+    /// The case that a file of this name answers.
+    pub fn of_file(&self, name: &str) -> Option<&'a str> {
+        let stem = answer_stem(name)?;
+        // Notepad adds `.txt` to a name that has it already, and Explorer hides that.
+        self.id(stem).or_else(|| self.id(answer_stem(stem)?))
+    }
+
     /// Whether `name` looks like an id that is mistyped, ambiguous or of another suite.
     pub fn resembles_id(&self, name: &str) -> bool {
         const MOST_TO_COMPARE: usize = 2000;
@@ -46,4 +55,13 @@ impl<'a> Names<'a> {
 
 fn key(name: &str) -> String {
     plain(name).replace('\\', "/")
+}
+
+pub fn is_answer_file(name: &str) -> bool {
+    answer_stem(name).is_some()
+}
+
+fn answer_stem(name: &str) -> Option<&str> {
+    let (stem, ending) = name.rsplit_once('.')?;
+    ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)).then_some(stem)
 }

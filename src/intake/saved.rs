@@ -8,12 +8,11 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 use walkdir::WalkDir;
 
-use super::names::Names;
+use super::names::{Names, is_answer_file};
 use super::sheet;
 use crate::answer::{Place, Unreadable};
+use crate::digest;
 use crate::suite::{Settings, is_ignored};
-
-const ENDINGS: [&str; 4] = ["txt", "out", "ans", "md"];
 
 /// An answer file may be this large, or as large as `limits.output` where that is more.
 const MAX_BYTES: u64 = 16 << 20;
@@ -29,8 +28,15 @@ pub struct Saved {
 #[derive(Debug)]
 enum Source {
     /// Read only when it is judged, so that a class's answers are never in memory together.
-    File(PathBuf),
+    File(AnswerFile),
     Ready(Handed),
+}
+
+#[derive(Clone, Debug)]
+pub struct AnswerFile {
+    /// As reports name it.
+    pub shown: String,
+    pub path: PathBuf,
 }
 
 /// What was handed in for one case.
@@ -57,23 +63,58 @@ impl Text {
 }
 
 impl Saved {
-    /// The files named `<case id>.txt` and the like. `ids` are all of the suite's.
-    pub fn in_folder(folder: &Path, ids: &[String]) -> Result<Saved, walkdir::Error> {
-        let names = Names::new(ids);
-        let mut saved = Saved::default();
+    /// The answers in a folder. `ids` are all of the suite's, and sheets are read by `settings`.
+    pub fn in_folder(folder: &Path, ids: &[String], settings: &Settings) -> io::Result<Saved> {
+        let mut files = Vec::new();
         let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
         for entry in walk.filter_entry(|entry| !is_ignored(entry.file_name())) {
-            let entry = entry?;
-            let name = entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_string_lossy();
-            let Some(stem) = stem(&name).filter(|_| entry.file_type().is_file()) else { continue };
-            // Notepad adds `.txt` to a name that has it already, and Explorer hides that.
-            match names.id(stem).or_else(|| names.id(self::stem(stem)?)) {
-                Some(id) => saved.add(id, Source::File(entry.into_path())),
-                None => saved.strays.push(entry.path().display().to_string()),
+            let entry = entry.map_err(io::Error::other)?;
+            if entry.file_type().is_file() {
+                let path = entry.into_path();
+                let name = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().into();
+                files.push((name, AnswerFile { shown: path.display().to_string(), path }));
             }
         }
-        saved.strays.sort();
-        Ok(saved)
+        Saved::in_files(files, ids, settings)
+    }
+
+    /// The files named `<case id>.txt` and the like, in whatever folder. What they leave
+    /// unanswered is looked for in the other files, as sheets.
+    pub fn in_files(
+        mut files: Vec<(String, AnswerFile)>,
+        ids: &[String],
+        settings: &Settings,
+    ) -> io::Result<Saved> {
+        files.retain(|(name, _)| is_answer_file(name));
+        files.sort_by(|a, b| a.0.cmp(&b.0));
+        let only = ids.first().filter(|_| ids.len() == 1 && files.len() == 1).map(String::as_str);
+        let names = Names::new(ids);
+        let (mut named, mut others) = (Vec::new(), Vec::new());
+        for (name, file) in files {
+            let below = name.match_indices(['/', '\\']).map(|(slash, _)| &name[slash + 1..]);
+            let mut endings = [name.as_str()].into_iter().chain(below).enumerate();
+            match endings.find_map(|(depth, ending)| Some((names.of_file(ending)?, depth))) {
+                Some((id, depth)) => named.push((id, depth, file)),
+                None => others.push(file),
+            }
+        }
+        let (mut saved, mut sheets) = (Saved::default(), Saved::default());
+        let mut least_depths = HashMap::new();
+        named.sort_by_key(|(_, depth, _)| *depth);
+        for (id, depth, file) in named {
+            // A copy in a folder such as `old` gives way to the answer above it.
+            if *least_depths.entry(id).or_insert(depth) == depth {
+                saved.add(id, Source::File(file));
+            }
+        }
+        for file in others.into_iter().filter(|_| saved.answers.len() < ids.len()) {
+            let whole = file.read(settings)?;
+            if !whole.is_ok_and(|whole| sheets.add_sheet(whole, &file.shown, &names, only)) {
+                sheets.strays.push(file.shown);
+            }
+        }
+        sheets.answers.extend(saved.answers);
+        Ok(sheets)
     }
 
     /// The answers in one file: under headings, or else all of it for the case `only`.
@@ -85,34 +126,40 @@ impl Saved {
         settings: &Settings,
     ) -> io::Result<Saved> {
         let mut saved = Saved::default();
-        let handed = |text| Source::Ready(Handed { file: file.to_owned(), text });
-        let whole = match read(reader, settings)? {
-            Ok(whole) => whole,
+        match read(reader, settings)? {
+            Ok(whole) => drop(saved.add_sheet(whole, file, &Names::new(ids), only)),
             Err(refusal) => {
-                ids.iter().for_each(|id| saved.add(id, handed(Err(refusal.clone()))));
-                return Ok(saved);
-            }
-        };
-        let names = Names::new(ids);
-        let sections = sheet::sections(&whole.text, &names);
-        if let Some(id) = only.filter(|_| sections.iter().all(|section| section.case.is_err())) {
-            saved.add(id, handed(Ok(whole)));
-            return Ok(saved);
-        }
-        for section in sections {
-            let text = whole.text[section.bytes].to_owned();
-            let is_malformed = whole.is_malformed && text.contains(char::REPLACEMENT_CHARACTER);
-            match section.case {
-                Ok(id) => saved.add(
-                    id,
-                    handed(Ok(Text { text, first_line: section.heading_line, is_malformed })),
-                ),
-                Err(title) => {
-                    saved.strays.push(format!("{file}:{}: # {title}", section.heading_line))
-                }
+                let handed = Handed { file: file.to_owned(), text: Err(refusal) };
+                ids.iter().for_each(|id| saved.add(id, Source::Ready(handed.clone())));
             }
         }
         Ok(saved)
+    }
+
+    /// Tells whether it held anything like an answer.
+    fn add_sheet(
+        &mut self,
+        whole: Text,
+        file: &str,
+        names: &Names<'_>,
+        only: Option<&str>,
+    ) -> bool {
+        let handed = |text| Source::Ready(Handed { file: file.to_owned(), text: Ok(text) });
+        let sections = sheet::sections(&whole.text, names);
+        if let Some(id) = only.filter(|_| sections.iter().all(|section| section.case.is_err())) {
+            self.add(id, handed(whole));
+            return true;
+        }
+        for section in &sections {
+            let text = whole.text[section.bytes.clone()].to_owned();
+            let is_malformed = whole.is_malformed && text.contains(char::REPLACEMENT_CHARACTER);
+            let first_line = section.heading_line;
+            match &section.case {
+                Ok(id) => self.add(id, handed(Text { text, first_line, is_malformed })),
+                Err(title) => self.strays.push(format!("{file}:{first_line}: # {title}")),
+            }
+        }
+        !sections.is_empty()
     }
 
     /// Two answers to one case are never settled by a guess.
@@ -135,6 +182,15 @@ impl Saved {
         );
     }
 
+    /// Of each case's answer, whatever its file is called.
+    pub fn digests(&self, ids: &[String]) -> Vec<Option<String>> {
+        let digest = |source: &Source| match source {
+            Source::File(file) => digest::of_file(&file.path).ok(),
+            Source::Ready(handed) => Some(digest::of(&handed.text)),
+        };
+        ids.iter().map(|id| self.answers.get(id).and_then(digest)).collect()
+    }
+
     pub fn has(&self, id: &str) -> bool {
         self.answers.contains_key(id)
     }
@@ -148,14 +204,17 @@ impl Saved {
         match self.answers.get(id) {
             None => Ok(None),
             Some(Source::Ready(handed)) => Ok(Some(handed.clone())),
-            Some(Source::File(path)) => {
-                let file = path.display().to_string();
-                let text = File::open(path).and_then(|opened| read(opened, settings));
-                let text =
-                    text.map_err(|error| io::Error::new(error.kind(), format!("{file}: {error}")))?;
-                Ok(Some(Handed { file, text }))
+            Some(Source::File(file)) => {
+                Ok(Some(Handed { file: file.shown.clone(), text: file.read(settings)? }))
             }
         }
+    }
+}
+
+impl AnswerFile {
+    fn read(&self, settings: &Settings) -> io::Result<Result<Text, Unreadable>> {
+        let text = File::open(&self.path).and_then(|opened| read(opened, settings));
+        text.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.shown)))
     }
 }
 
@@ -163,19 +222,13 @@ impl Source {
     /// The file, and the heading's line in a sheet.
     fn origin(&self) -> (String, Option<u32>) {
         match self {
-            Source::File(path) => (path.display().to_string(), None),
+            Source::File(file) => (file.shown.clone(), None),
             Source::Ready(Handed { file, text: Ok(text) }) => (file.clone(), Some(text.first_line)),
             Source::Ready(Handed { file, text: Err(error) }) => {
                 (file.clone(), error.place.map(|place| place.line))
             }
         }
     }
-}
-
-/// The name without an answer file's ending, if it has one.
-fn stem(name: &str) -> Option<&str> {
-    let (stem, ending) = name.rsplit_once('.')?;
-    ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)).then_some(stem)
 }
 
 fn read(reader: impl Read, settings: &Settings) -> io::Result<Result<Text, Unreadable>> {

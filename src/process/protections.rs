@@ -64,6 +64,19 @@ impl Protections {
         ]
     }
 
+    /// What holds in both.
+    pub fn weakest(self, other: Protections) -> Protections {
+        Protections {
+            time: self.time.min(other.time),
+            output: self.output.min(other.output),
+            memory: self.memory.min(other.memory),
+            processes: self.processes.min(other.processes),
+            files: self.files.min(other.files),
+            network: self.network.min(other.network),
+            signals: self.signals.min(other.signals),
+        }
+    }
+
     /// What is not protected, in plain words.
     pub fn gaps(&self) -> Option<String> {
         let open = self.each().into_iter().filter(|(_, status, _)| *status != Status::Enforced);

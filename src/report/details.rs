@@ -6,10 +6,10 @@ use super::text::{padded, visible, wrapped};
 use super::{boards, diff, program};
 use crate::answer::ExplainedLine;
 use crate::results::{CaseRecord, CaseResult};
-use crate::verdict::{Excerpt, Verdict};
+use crate::verdict::Verdict;
 
 /// With the terminal report's indent, this fits 80 columns.
-const WIDTH: usize = 75;
+pub const WIDTH: usize = 75;
 const WIDEST_EXPLAINED: usize = 44;
 
 /// Lines that belong together. Reports put an empty line between paragraphs.
@@ -34,9 +34,7 @@ pub fn paragraphs(case: &CaseRecord, result: &CaseResult, with_diff: bool) -> Ve
     let evidence = &result.evidence;
     let plain = |lines| Paragraph { is_diff: false, lines };
     let mut lead = finding(result);
-    lead.extend(
-        evidence.excerpt.iter().zip(result.line).flat_map(|(text, line)| excerpt(text, line)),
-    );
+    lead.extend(excerpt(result));
     let remarks = evidence.remarks.iter().flat_map(|remark| wrapped(&visible(remark), WIDTH));
     let notes = result
         .notes
@@ -57,7 +55,7 @@ pub fn paragraphs(case: &CaseRecord, result: &CaseResult, with_diff: bool) -> Ve
     paragraphs
 }
 
-fn finding(result: &CaseResult) -> Vec<String> {
+pub fn finding(result: &CaseResult) -> Vec<String> {
     let location = result.location().filter(|_| result.verdict != Verdict::Accepted);
     let line = match (&result.evidence.finding, location) {
         (Some(finding), Some(location)) => format!("{finding} ({location})"),
@@ -68,15 +66,19 @@ fn finding(result: &CaseResult) -> Vec<String> {
     vec![visible(&line)]
 }
 
-fn excerpt(excerpt: &Excerpt, line: u32) -> [String; 2] {
+/// The answer's own line, with a mark under the fault.
+pub fn excerpt(result: &CaseResult) -> Vec<String> {
+    let Some((excerpt, line)) = result.evidence.excerpt.as_ref().zip(result.line) else {
+        return Vec::new();
+    };
     let gutter = " ".repeat(line.to_string().len());
     let indent = " ".repeat(visible(&excerpt.before).width());
     let text = visible(&format!("{}{}", excerpt.before, excerpt.from));
-    [format!("{line} | {}", text.trim_end()), format!("{gutter} | {indent}^")]
+    vec![format!("{line} | {}", text.trim_end()), format!("{gutter} | {indent}^")]
 }
 
 /// The answer's text, with what each line was read as beside it.
-fn reading(lines: &[ExplainedLine]) -> Vec<String> {
+pub fn reading(lines: &[ExplainedLine]) -> Vec<String> {
     let texts: Vec<String> =
         lines.iter().map(|line| visible(&line.text).trim_end().to_owned()).collect();
     let width = texts

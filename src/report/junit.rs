@@ -1,6 +1,7 @@
 //! JUnit XML: a suite for each submission, and a test for each case.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
@@ -12,11 +13,18 @@ use crate::verdict::Verdict;
 pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     let mut report = Report::new("tile-judge");
     for submission in &results.submissions {
-        let name = visible(&submission.name);
+        let name = visible(&submission.title());
         let mut suite = TestSuite::new(&name);
         for (case, result) in results.cases.iter().zip(&submission.results) {
             let mut test = TestCase::new(visible(&result.case), status(case, result));
             test.set_classname(&name);
+            if let Some(time) = result
+                .run
+                .as_ref()
+                .and_then(|run| Duration::try_from_secs_f64(run.wall_seconds).ok())
+            {
+                test.set_time(time);
+            }
             suite.add_test_case(test);
         }
         report.add_test_suite(suite);

@@ -1,7 +1,7 @@
 //! What a program's build and runs add to the plain-text reports.
 
 use super::text::visible;
-use crate::results::{CaseResult, Submission, amount};
+use crate::results::{CaseResult, Submission, Totals, amount};
 use crate::verdict::Verdict;
 
 /// What it wrote, each stream as a paragraph. Output that was read as an answer is shown by the
@@ -20,20 +20,11 @@ pub fn printed(result: &CaseResult) -> Vec<Vec<String>> {
 
 /// The CPU time of all these runs, and the peak memory of any.
 pub fn usage(results: &[CaseResult]) -> Option<String> {
-    let runs = || results.iter().filter_map(|result| result.run.as_ref());
-    let memory = amount(runs().map(|run| run.peak_memory_bytes).max()?);
-    let seconds: f64 = runs().map(|run| run.cpu_seconds).sum();
-    Some(format!("{seconds:.2} s of CPU, {memory} of memory"))
+    let Totals { cpu_seconds, peak_memory_bytes, .. } = Totals::of(results);
+    Some(format!("{cpu_seconds:.2} s of CPU, {} of memory", amount(peak_memory_bytes?)))
 }
 
 pub fn repairs(submission: &Submission) -> impl Iterator<Item = String> {
     let repairs = submission.program.iter().flat_map(|program| &program.repairs);
     repairs.map(|repair| visible(&format!("{}: {}", repair.code, repair.message)))
-}
-
-/// The one result that stands for all, where there was nothing to run.
-pub fn not_run(submission: &Submission) -> Option<&CaseResult> {
-    let first = submission.results.first().filter(|_| submission.program.is_some())?;
-    let is_same = |result: &CaseResult| result.run.is_none() && result.message == first.message;
-    (submission.results.len() > 1 && submission.results.iter().all(is_same)).then_some(first)
 }

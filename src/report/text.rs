@@ -43,3 +43,16 @@ pub fn wrapped(text: &str, width: usize) -> Vec<String> {
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
+
+/// `1 student`, `5 students`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a, b and 3 more`.
+pub fn first_few(items: &[String], most: usize) -> String {
+    match items.split_at_checked(most) {
+        Some((few, rest @ [_, ..])) => format!("{} and {} more", few.join(", "), rest.len()),
+        _ => items.join(", "),
+    }
+}

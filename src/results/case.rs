@@ -51,6 +51,11 @@ impl CaseRecord {
         }
     }
 
+    /// What makes it the same case in another run.
+    pub fn identity(&self) -> [&str; 3] {
+        [&self.id, &self.start, &self.goal]
+    }
+
     pub fn points_for(&self, verdict: Verdict) -> f64 {
         self.points * self.credit.get(&verdict).unwrap_or(&0.0)
     }

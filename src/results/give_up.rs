@@ -36,9 +36,9 @@ impl Streak {
 pub fn give_up(cases: &[CaseRecord], results: &mut [CaseResult]) {
     let mut streak = Streak::default();
     for index in by_difficulty(cases) {
-        let (case, result) = (&cases[index], &mut results[index]);
+        let (case, Some(result)) = (&cases[index], results.get_mut(index)) else { continue };
         if streak.rules_out(case) {
-            *result = CaseResult::skipped(case);
+            *result = CaseResult { before: result.before, ..CaseResult::skipped(case) };
         }
         streak.count(case, result.verdict);
     }
@@ -66,6 +66,7 @@ impl CaseResult {
             evidence: Evidence::default(),
             run: None,
             printed: None,
+            before: None,
         }
     }
 }

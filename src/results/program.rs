@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::build::{Program, Repair};
+use crate::build::{NotBuilt, Program, Repair};
 use crate::process::{Ending, Run};
 
 /// Lines kept of the beginning of a stream, and again of its end.
@@ -25,6 +25,13 @@ impl From<&Program<'_>> for ProgramRecord {
             main: program.entry().map(str::to_owned),
             repairs: program.repairs().to_vec(),
         }
+    }
+}
+
+impl From<&NotBuilt> for ProgramRecord {
+    fn from(why: &NotBuilt) -> ProgramRecord {
+        let NotBuilt::Failed { repairs, .. } = why else { return ProgramRecord::default() };
+        ProgramRecord { repairs: repairs.clone(), ..ProgramRecord::default() }
     }
 }
 
@@ -56,6 +63,9 @@ impl From<&Run> for RunRecord {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Printed {
+    /// What it was sent on stdin.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub input: String,
     /// Its stdout, or its output file.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub output: String,
@@ -64,8 +74,8 @@ pub struct Printed {
 }
 
 impl Printed {
-    pub fn abridged(output: &str, errors: &str) -> Printed {
-        Printed { output: abridged(output), errors: abridged(errors) }
+    pub fn abridged(input: &str, output: &str, errors: &str) -> Printed {
+        Printed { input: input.to_owned(), output: abridged(output), errors: abridged(errors) }
     }
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Printed, RunRecord};
+use super::{Before, Bounds, Printed, RunRecord};
 use crate::answer::Note;
 use crate::verdict::{Evidence, Judgement, Optimum, Verdict};
 
@@ -27,6 +27,9 @@ pub struct CaseResult {
     pub run: Option<RunRecord>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub printed: Option<Printed>,
+    /// Absent where there is no baseline, or it has no such case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub before: Option<Before>,
 }
 
 impl CaseResult {
@@ -56,6 +59,7 @@ impl CaseResult {
             evidence: judgement.evidence,
             run: None,
             printed: None,
+            before: None,
         }
     }
 

@@ -12,8 +12,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 pub use case::{Case, Origin, Settings, Stated};
+pub use draft::{input_keys, output};
+pub use field::{Field, Problem};
 pub use input::{Input, InputKeys};
-pub use walk::is_ignored;
+pub use walk::{defaults_file, is_ignored, natural_order};
 
 use crate::parallel;
 use crate::yaml::{self, Error};

@@ -108,7 +108,7 @@ impl Heritage {
     }
 }
 
-fn defaults_file(folder: &Path) -> Option<PathBuf> {
+pub fn defaults_file(folder: &Path) -> Option<PathBuf> {
     let names = ["suite", "Suite", "SUITE"].into_iter();
     let names = names
         .flat_map(|stem| ["yaml", "yml", "YAML", "YML"].map(|ending| format!("{stem}.{ending}")));

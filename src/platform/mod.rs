@@ -1,0 +1,3 @@
+//! The formats and protocols of other systems.
+
+pub mod gradebook;
