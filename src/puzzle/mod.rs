@@ -9,6 +9,8 @@ mod moves;
 mod pair;
 mod size;
 mod spelling;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, BoardError};
 pub use moves::Move;

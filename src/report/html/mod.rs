@@ -92,19 +92,30 @@ fn write_page(out: &mut dyn Write, title: &str, body: &Markup) -> io::Result<()>
 fn sign(verdict: Verdict) -> (char, &'static str) {
     match verdict {
         Verdict::Accepted => ('✓', "good"),
-        Verdict::Suboptimal | Verdict::BadFormat => ('≈', "near"),
+        Verdict::Suboptimal => ('≈', "near"),
+        Verdict::BadFormat => ('F', "near"),
+        Verdict::WrongStart => ('S', "bad"),
+        Verdict::IllegalMove => ('✗', "bad"),
+        Verdict::NotAtGoal => ('G', "bad"),
+        Verdict::FalseNoAnswer => ('N', "bad"),
+        Verdict::WrongLength => ('L', "bad"),
+        Verdict::BuildFailed => ('B', "bad"),
+        Verdict::Crash => ('C', "bad"),
         Verdict::TimeLimit => ('T', "bad"),
-        Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::Crash | Verdict::BuildFailed => {
-            ('!', "bad")
-        }
-        Verdict::Missing | Verdict::Skipped => ('–', "none"),
-        Verdict::Unreadable | Verdict::Unproven | Verdict::JudgeError => ('?', "open"),
-        _ => ('✗', "bad"),
+        Verdict::MemoryLimit => ('M', "bad"),
+        Verdict::OutputLimit => ('O', "bad"),
+        Verdict::Missing => ('–', "none"),
+        Verdict::Skipped => ('·', "none"),
+        Verdict::Unreadable => ('?', "open"),
+        Verdict::Unproven => ('U', "open"),
+        Verdict::JudgeError => ('!', "open"),
     }
 }
 
 fn badge(verdict: Verdict) -> Markup {
     let (sign, class) = sign(verdict);
+    // Beside the verdict's name, a letter would only puzzle.
+    let sign = if sign.is_alphabetic() { '✗' } else { sign };
     html! { span.badge.(class) { span aria-hidden="true" { (sign) " " } (verdict) } }
 }
 

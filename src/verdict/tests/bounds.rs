@@ -1,6 +1,6 @@
 //! Verdicts where the solver's budget ran out, which no small board shows by itself.
 
-use super::*;
+use super::super::*;
 use crate::answer::Path;
 use crate::puzzle::{Board, Move, Puzzle};
 use crate::solver::{Reach, Solver};

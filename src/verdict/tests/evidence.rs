@@ -1,0 +1,153 @@
+//! What each verdict shows for itself.
+
+use super::super::*;
+use crate::answer::{Asked, Question};
+use crate::puzzle::{Board, Puzzle};
+use crate::solver::{DEFAULT_MAX_NODES, Solver};
+
+const TEXTBOOK: &str = "283164705 | 123804765";
+const WIDE: &str = "1 2 3 4 / 0 5 6 7 / 8 9 10 11 | 1 2 3 4 / 5 0 6 7 / 8 9 10 11";
+
+fn judged(puzzle: &str, text: &str) -> Judgement {
+    let (start, goal) = puzzle.split_once('|').unwrap();
+    let puzzle = &Puzzle::new(start.parse().unwrap(), goal.parse().unwrap()).unwrap();
+    let solver = Solver::default();
+    let optimum = &Optimum::of(solver.solve(puzzle, DEFAULT_MAX_NODES), None);
+    let reach = &|board: &Board, moves| {
+        solver.reach(&puzzle.continued_from(board.clone()), moves, DEFAULT_MAX_NODES)
+    };
+    let question = Question { puzzle, asked: Asked::Path, no_answer: &[], clean_exit: true };
+    let standard = Standard { puzzle, optimum, accept: Accept::Optimal, reach };
+    judge_text(Written { text, first_line: 1 }, &question, Format::Tolerant, &standard, false)
+}
+
+/// Each as `title: board [marked cells]`, after an arrow if the path leads to it.
+fn panels(judgement: &Judgement) -> Vec<String> {
+    let panel = |Panel { title, board, marked, follows }: &Panel| {
+        let digits = board.replace([' ', '/'], "");
+        format!("{}{title}: {digits} {marked:?}", if *follows { "-> " } else { "" })
+    };
+    judgement.evidence.boards.iter().map(panel).collect()
+}
+
+fn stretches(judgement: &Judgement) -> Vec<String> {
+    let stretch = |it: &Stretch| format!("{} {}", it.board.replace([' ', '/'], ""), it.moves);
+    judgement.evidence.path.iter().map(stretch).collect()
+}
+
+#[test]
+fn a_wrong_start_is_shown_beside_the_start() {
+    let judgement = judged(TEXTBOOK, "initial 823164705\nstep 1 823104765");
+    assert_eq!(panels(&judgement), ["initial: 823164705 [0, 1]", "start: 283164705 [0, 1]"]);
+    assert_eq!(judgement.evidence.nearest.unwrap(), "UULDR");
+}
+
+#[test]
+fn a_path_that_stops_short_is_shown_beside_the_goal() {
+    let judgement = judged(TEXTBOOK, "UULD");
+    assert_eq!(panels(&judgement), ["step 4: 123084765 [3, 4]", "goal: 123804765 [3, 4]"]);
+    assert_eq!(judgement.message, "the path ends at another board after 4 moves");
+}
+
+#[test]
+fn an_illegal_step_begins_a_new_stretch() {
+    let judgement = judged(TEXTBOOK, "283164705\n283104765\n083124765\n803124765");
+    assert_eq!(panels(&judgement), ["step 1: 283104765 [0, 4]", "-> step 2: 083124765 [0, 4]"]);
+    assert_eq!(stretches(&judgement), ["283164705 U", "083124765 R"]);
+    assert!(!judgement.evidence.path_is_cut);
+    assert_eq!(
+        judgement.evidence.path[1].boards(),
+        ["0 8 3 / 1 2 4 / 7 6 5", "8 0 3 / 1 2 4 / 7 6 5"]
+    );
+}
+
+#[test]
+fn each_kind_of_illegal_step_is_told_apart() {
+    let steps = [
+        ("1 0 3 4 / 2 5 6 7 / 8 9 10 11", Fault::Diagonal, "tile 2 moves diagonally"),
+        ("1 2 3 0 / 4 5 6 7 / 8 9 10 11", Fault::RowWrap, "tile 4 wraps round an edge into"),
+        ("1 2 3 4 / 7 5 6 0 / 8 9 10 11", Fault::Jump, "tile 7 wraps round an edge, or jumps"),
+        ("1 2 3 4 / 6 5 0 7 / 8 9 10 11", Fault::Jump, "tile 6 jumps"),
+        ("2 1 3 4 / 0 5 6 7 / 8 9 10 11", Fault::TilesSwapped, "two tiles swapped, 1 and 2"),
+        ("1 2 3 4 / 5 6 7 0 / 8 9 10 11", Fault::StepsSkipped, "it is 3 moves from"),
+        ("2 3 1 4 / 0 5 6 7 / 8 9 10 11", Fault::Unrelated, "3 cells change at once"),
+        ("1 2 3 4 / 5 0 6 7 / 8 9 13 11", Fault::BadTile, "no tile 13, and 10 is missing"),
+        ("1 2 3 4 / 5 0 0 7 / 8 9 10 11", Fault::BadTile, "the blank appears more than once"),
+    ];
+    for (board, fault, words) in steps {
+        let start = WIDE.split_once('|').unwrap().0;
+        let judgement = judged(WIDE, &format!("initial {start}\nstep 1 {board}"));
+        assert_eq!(judgement.evidence.fault, Some(fault), "{board}");
+        assert!(judgement.message.contains(words), "{}", judgement.message);
+    }
+    let over_the_top = judged(TEXTBOOK, "initial 283164705\nstep 1 203164785");
+    assert!(over_the_top.message.contains("wraps round an edge, or jumps"));
+}
+
+#[test]
+fn a_slip_of_the_pen_is_named_only_where_the_rest_holds() {
+    let path = |third: &str, end: &str| {
+        judged(TEXTBOOK, &format!("283164705\n283104765\n{third}\n023184765\n123084765{end}"))
+    };
+    let one_tile = path("203184766", "\n123804765");
+    let expected = ["step 1: 283104765 []", "-> step 2: 203184766 [7, 8]", "instead: 203184765 []"];
+    assert_eq!(panels(&one_tile), expected);
+    assert!(one_tile.evidence.remarks[0].contains("row 3, column 3 has 6 for 5"));
+    let swapped = path("203184756", "\n123804765");
+    assert!(swapped.evidence.remarks[0].contains("6 and 5 have changed places"));
+    for more_than_a_slip in [path("203184766", ""), path("023184765", "\n123804765")] {
+        assert_eq!(more_than_a_slip.evidence.remarks, [""; 0]);
+    }
+}
+
+#[test]
+fn a_long_path_is_set_against_the_shortest_that_shares_most() {
+    let there_are_two = "1 2 / 3 0 | 0 3 / 2 1";
+    for (answer, nearest) in [("ULDRUDUL", "ULDRUL"), ("LURDLRLU", "LURDLU")] {
+        let judgement = judged(there_are_two, answer);
+        assert_eq!(
+            (judgement.evidence.nearest.as_deref(), judgement.step),
+            (Some(nearest), Some(6))
+        );
+    }
+    let detour = judged(TEXTBOOK, "URLULDR");
+    let expected = ["step 1: 283104765 []", "-> step 2: 283140765 []", "instead: 203184765 []"];
+    assert_eq!(panels(&detour), expected);
+    let beyond = judged(TEXTBOOK, "UULDRUD").evidence.finding.unwrap();
+    assert_eq!(beyond, "step 6 goes on after the goal was reached");
+}
+
+#[test]
+fn a_false_no_answer_is_shown_a_path() {
+    let judgement = judged(TEXTBOOK, "\nno answer");
+    assert_eq!(panels(&judgement), ["start: 283164705 []", "goal: 123804765 []"]);
+    assert_eq!(judgement.evidence.remarks, ["a shortest path, as the blank's moves: UULDR"]);
+    assert_eq!(judgement.place.unwrap().line, 2);
+    assert_eq!(judged("1230 | 1230", "no answer").evidence.remarks, [""; 0]);
+    assert_eq!(judged("1230 | 2130", "no answer").evidence.boards, []);
+}
+
+#[test]
+fn the_parity_argument_adds_the_blanks_row_on_even_widths() {
+    let remark = judged("1230 | 2130", "no answer").evidence.remarks.remove(0);
+    assert!(
+        remark.contains("The start has 0 + 2 = 2 (even) and the goal 1 + 2 = 3 (odd). No move")
+    );
+}
+
+#[test]
+fn a_long_line_is_cut_to_the_fault() {
+    let excerpt =
+        judged(TEXTBOOK, &("UD".repeat(30) + "D" + &"U".repeat(60))).evidence.excerpt.unwrap();
+    assert_eq!(excerpt.before, format!("...{}", "UD".repeat(20)));
+    assert_eq!(excerpt.from, format!("D{}...", "U".repeat(39)));
+    assert_eq!(judged(TEXTBOOK, "UUU").evidence.excerpt.unwrap().before, "UU");
+}
+
+#[test]
+fn the_evidence_of_a_huge_answer_is_bounded() {
+    let wandering = judged(TEXTBOOK, &"UD".repeat(10_001)).evidence;
+    assert_eq!((wandering.path[0].moves.len(), wandering.path_is_cut), (20_000, true));
+    let trace = judged(TEXTBOOK, &("283164705\n".to_owned() + &"823164705\n".repeat(200))).evidence;
+    assert_eq!((trace.path.len(), trace.path_is_cut), (100, true));
+}
