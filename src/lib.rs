@@ -18,6 +18,7 @@ mod grade;
 mod intake;
 mod library;
 mod parallel;
+mod probe;
 mod process;
 mod puzzle;
 mod report;

@@ -2,6 +2,8 @@
 
 mod check;
 mod doctor;
+mod generate;
+mod hunt;
 mod judging;
 mod progress;
 mod reports;
@@ -38,6 +40,8 @@ enum Command {
     Check(check::Args),
     Doctor(doctor::Args),
     Solve(solve::Args),
+    Gen(generate::Args),
+    Hunt(hunt::Args),
 }
 
 /// The `judge` binary.
@@ -51,6 +55,8 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Gen(args) => generate::run(args),
+        Command::Hunt(args) => hunt::run(args),
     };
     match outcome {
         Ok(Outcome::AllAccepted) => ExitCode::SUCCESS,

@@ -1,6 +1,7 @@
 //! The record of a run. Every report is drawn from it alone.
 
 mod case;
+mod diagnosis;
 mod give_up;
 mod program;
 mod result;
@@ -9,6 +10,7 @@ mod submission;
 use serde::{Deserialize, Serialize};
 
 pub use case::{Bounds, CaseRecord};
+pub use diagnosis::{Diagnosis, diagnose};
 pub use give_up::{Streak, by_difficulty, give_up};
 pub use program::{Printed, ProgramRecord, RunRecord, amount, shortened};
 pub use result::CaseResult;

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseRecord, CaseResult, ProgramRecord};
+use super::{CaseRecord, CaseResult, Diagnosis, ProgramRecord, diagnose};
 use crate::verdict::Verdict;
 
 /// One author's work, judged.
@@ -23,13 +23,6 @@ pub struct Submission {
     pub results: Vec<CaseResult>,
 }
 
-/// A likely cause, drawn from all of a submission's verdicts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Diagnosis {
-    pub code: String,
-    pub message: String,
-}
-
 impl Submission {
     /// `results` hold one for each case.
     pub fn scored(name: String, results: Vec<CaseResult>, cases: &[CaseRecord]) -> Submission {
@@ -48,7 +41,7 @@ impl Submission {
             needs_person: unreadable
                 .map(|result| format!("{}: {}", result.case, result.message))
                 .collect(),
-            diagnoses: Vec::new(),
+            diagnoses: diagnose(cases, &results),
             program: None,
             results,
         }

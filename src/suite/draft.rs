@@ -35,8 +35,8 @@ const KEYS: &[&str] = &[
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     start: Option<Spelling>,
-    goal: Option<Spelling>,
-    size: Option<Size>,
+    pub goal: Option<Spelling>,
+    pub size: Option<Size>,
     pub optimal: Option<Stated>,
     pub settings: Arc<Settings>,
 }
@@ -86,13 +86,7 @@ impl Draft {
             .ok_or_else(|| missing("goal", "add it here or in the folder's suite.yaml"))?;
         let puzzle = Spelling::puzzle(start, goal, self.size)
             .map_err(|(key, error)| at(key, format!("{key}: {error}")))?;
-        if puzzle.size().cells() > 10 && self.settings.input.uses_digits() {
-            let message = format!(
-                "the input gives the board as digits, which a {} board cannot be; use {{start_line}}",
-                puzzle.size()
-            );
-            return Err(at("input", message));
-        }
+        self.settings.input.check(puzzle.size()).map_err(|message| at("input", message))?;
         Ok(puzzle)
     }
 }

@@ -1,6 +1,6 @@
 //! What a program is given: templates with placeholders such as `{start}`.
 
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Puzzle, Size};
 
 const PLACEHOLDERS: [&str; 10] = [
     "start",
@@ -72,11 +72,16 @@ impl Input {
         }
     }
 
-    /// Whether a board is given as bare digits, which only a small one can be.
-    pub fn uses_digits(&self) -> bool {
+    /// Fails where a board is given as bare digits, which only a small one can be.
+    pub fn check(&self, size: Size) -> Result<(), String> {
         let contents = self.files.iter().map(|(_, content)| content);
         let mut templates = [&self.stdin].into_iter().chain(&self.args).chain(contents);
-        templates.any(|template| template.contains("_digits}"))
+        if size.cells() > 10 && templates.any(|template| template.contains("_digits}")) {
+            return Err(format!(
+                "the input gives the board as digits, which a {size} board cannot be; use {{start_line}}"
+            ));
+        }
+        Ok(())
     }
 
     fn value(&self, placeholder: &str, puzzle: &Puzzle) -> String {

@@ -7,13 +7,16 @@ mod file;
 mod input;
 pub mod values;
 mod walk;
+pub mod write;
 
 use std::collections::HashMap;
 use std::path::Path;
 
 pub use case::{Case, Origin, Settings, Stated};
-pub use input::{Input, InputKeys};
-pub use walk::is_ignored;
+pub use draft::{Draft, input_keys, output};
+pub use field::{Field, Problem};
+pub use input::{Input, InputKeys, template};
+pub use walk::{defaults_at, is_ignored, natural_order};
 
 use crate::parallel;
 use crate::yaml::{self, Error};
@@ -53,7 +56,7 @@ pub fn load(path: &Path, threads: usize) -> Suite {
 
 /// The cases in the text of one file that inherits nothing.
 pub fn parse(text: &str) -> Result<Vec<Case>, Vec<Error>> {
-    file::cases(text, Path::new("case.yaml"), "case", &draft::Draft::default())
+    file::cases(text, Path::new("case.yaml"), "case", &Draft::default())
 }
 
 /// Ids must differ in more than letter case, as they name files on every system.

@@ -73,6 +73,23 @@ pub fn case_files(path: &Path, errors: &mut Vec<Error>) -> Vec<CaseFile> {
     files
 }
 
+/// What a case inherits in this folder, or beside this file of defaults.
+pub fn defaults_at(path: &Path) -> Result<Draft, Error> {
+    let absolute = path
+        .canonicalize()
+        .map_err(|error| Error::new(None, format!("cannot be read: {error}")).in_file(path))?;
+    let folder = absolute.parent().filter(|_| !absolute.is_dir()).unwrap_or(&absolute);
+    let mut errors = Vec::new();
+    let inherited = heritage_of(folder, None, &mut errors).defaults.unwrap_or_default();
+    match errors.pop() {
+        Some(error) => Err(error),
+        None if absolute.is_dir() => Ok(Draft::clone(&inherited)),
+        None => yaml::read_text(path)
+            .and_then(|text| file::defaults(&text, &inherited))
+            .map_err(|error| error.in_file(path)),
+    }
+}
+
 /// Ids and inheritance start at the topmost folder with a `suite.yaml`, so that a case is the same
 /// however it is reached. `shown` is the folder as the user wrote it.
 fn heritage_of(folder: &Path, shown: Option<&Path>, errors: &mut Vec<Error>) -> Heritage {

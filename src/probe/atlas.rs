@@ -1,0 +1,133 @@
+//! Boards at known depths from one goal.
+
+use super::Goals;
+use super::dice::Dice;
+use super::model::Model;
+use crate::parallel;
+use crate::puzzle::{Board, Move, Puzzle};
+
+/// Up to this many cells, an atlas holds every solvable board.
+pub const MAX_CHARTED_CELLS: usize = 9;
+/// On larger boards, it ends with the first layer of this many.
+const WIDEST_LAYER: usize = 3_000;
+/// Beyond the layers, boards come from random walks of up to this many moves.
+const LONGEST_WALK: usize = 36;
+/// A walk is kept if A* with Manhattan distance solves it in this many nodes, which takes Python
+/// about a second.
+const STUDENT_NODES: usize = 50_000;
+const WALKS_FOR_A_DEPTH: usize = 40;
+
+/// A puzzle with its depth: the length of a shortest path, if there is a path.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sample {
+    pub puzzle: Puzzle,
+    pub depth: Option<usize>,
+}
+
+pub struct Atlas {
+    pub name: &'static str,
+    solved: Puzzle,
+    /// All boards of each depth from 0, sorted.
+    layers: Vec<Vec<Board>>,
+}
+
+impl Atlas {
+    /// One for each goal, the main one first.
+    pub fn of_each(goals: &Goals, dice: &mut Dice, threads: usize) -> Vec<Atlas> {
+        parallel::map(threads, &goals.named(dice), |(name, goal)| Atlas::new(name, goal))
+    }
+
+    fn new(name: &'static str, goal: &Board) -> Atlas {
+        let solved = Puzzle::new(goal.clone(), goal.clone()).expect("a board has its own size");
+        let mut atlas = Atlas { name, solved, layers: vec![vec![goal.clone()]] };
+        loop {
+            let depth = atlas.layers.len() - 1;
+            let last = &atlas.layers[depth];
+            if !atlas.is_whole() && last.len() >= WIDEST_LAYER {
+                return atlas;
+            }
+            let mut next: Vec<Board> = last.iter().flat_map(neighbours).collect();
+            next.sort_unstable();
+            next.dedup();
+            // Every move changes the depth by one, so a neighbour is either closer or new.
+            next.retain(|board| !atlas.is_closer(board, depth));
+            if next.is_empty() {
+                return atlas;
+            }
+            atlas.layers.push(next);
+        }
+    }
+
+    fn is_whole(&self) -> bool {
+        self.goal().size().cells() <= MAX_CHARTED_CELLS
+    }
+
+    pub fn goal(&self) -> &Board {
+        self.solved.goal()
+    }
+
+    /// The greatest depth on offer.
+    pub fn deepest(&self) -> usize {
+        if self.is_whole() { self.layers.len() - 1 } else { LONGEST_WALK }
+    }
+
+    /// All boards of each depth from 0, as far as they are listed.
+    pub fn layers(&self) -> &[Vec<Board>] {
+        &self.layers
+    }
+
+    /// Whether `board` is in the layer before that of `depth`.
+    pub fn is_closer(&self, board: &Board, depth: usize) -> bool {
+        let layer = depth.checked_sub(1).and_then(|depth| self.layers.get(depth));
+        layer.is_some_and(|layer| layer.binary_search(board).is_ok())
+    }
+
+    pub fn sample(&self, start: Board, depth: usize) -> Sample {
+        Sample { puzzle: self.solved.continued_from(start), depth: Some(depth) }
+    }
+
+    /// The unsolvable twin of a solvable board.
+    pub fn unsolvable(&self, solvable: &Board) -> Sample {
+        Sample { puzzle: self.solved.continued_from(twin(solvable)), depth: None }
+    }
+
+    /// A random board of exactly this depth.
+    pub fn exactly(&self, depth: usize, dice: &mut Dice) -> Option<Sample> {
+        // A long walk tends to end closer than its length, so later ones go further.
+        let mut walks = (0..WALKS_FOR_A_DEPTH).map(|attempt| depth + attempt / 10 * 2);
+        walks.find_map(|moves| self.within(moves, dice).filter(|it| it.depth == Some(depth)))
+    }
+
+    /// A random board of this depth or, beyond the layers, perhaps a smaller one.
+    pub fn within(&self, depth: usize, dice: &mut Dice) -> Option<Sample> {
+        if self.is_whole() || depth < self.layers.len() {
+            return Some(self.sample(dice.pick(self.layers.get(depth)?)?.clone(), depth));
+        }
+        let puzzle = self.solved.continued_from(self.walk(depth, dice));
+        let found = Model::SOUND.search(&puzzle, STUDENT_NODES).found?;
+        Some(Sample { puzzle, depth: Some(found.moves) })
+    }
+
+    /// The end of a random walk from the goal that never takes a move straight back.
+    fn walk(&self, moves: usize, dice: &mut Dice) -> Board {
+        let (mut board, mut back) = (self.goal().clone(), None);
+        for _ in 0..moves {
+            let mut ways = Move::ALL;
+            dice.shuffle(&mut ways);
+            let taken = ways.into_iter().find(|&way| Some(way) != back && board.slide(way));
+            back = taken.map(Move::opposite);
+        }
+        board
+    }
+}
+
+fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
+    Move::ALL.into_iter().filter_map(|way| board.after(way))
+}
+
+/// The board with tiles 1 and 2 exchanged, which no moves lead to.
+pub fn twin(board: &Board) -> Board {
+    let exchanged = |&tile: &u8| if matches!(tile, 1 | 2) { 3 - tile } else { tile };
+    let tiles: Vec<u8> = board.tiles().iter().map(exchanged).collect();
+    Board::new(board.size(), &tiles).expect("an exchange keeps each tile once")
+}
