@@ -11,11 +11,11 @@ pub const MAX_CHARTED_CELLS: usize = 9;
 /// On larger boards, it ends with the first layer of this many.
 const WIDEST_LAYER: usize = 3_000;
 /// Beyond the layers, boards come from random walks of up to this many moves.
-const LONGEST_WALK: usize = 36;
+const LONGEST_WALK: usize = 32;
 /// A walk is kept if A* with Manhattan distance solves it in this many nodes, which takes Python
 /// about a second.
 const STUDENT_NODES: usize = 50_000;
-const WALKS_FOR_A_DEPTH: usize = 40;
+const WALKS_FOR_A_DEPTH: usize = 80;
 
 /// A puzzle with its depth: the length of a shortest path, if there is a path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -94,7 +94,7 @@ impl Atlas {
     /// A random board of exactly this depth.
     pub fn exactly(&self, depth: usize, dice: &mut Dice) -> Option<Sample> {
         // A long walk tends to end closer than its length, so later ones go further.
-        let mut walks = (0..WALKS_FOR_A_DEPTH).map(|attempt| depth + attempt / 10 * 2);
+        let mut walks = (0..WALKS_FOR_A_DEPTH).map(|attempt| depth + attempt / 8 % 5 * 2);
         walks.find_map(|moves| self.within(moves, dice).filter(|it| it.depth == Some(depth)))
     }
 
@@ -103,22 +103,32 @@ impl Atlas {
         if self.is_whole() || depth < self.layers.len() {
             return Some(self.sample(dice.pick(self.layers.get(depth)?)?.clone(), depth));
         }
-        let puzzle = self.solved.continued_from(self.walk(depth, dice));
-        let found = Model::SOUND.search(&puzzle, STUDENT_NODES).found?;
-        Some(Sample { puzzle, depth: Some(found.moves) })
+        self.measured(walk(self.goal(), depth, dice))
     }
 
-    /// The end of a random walk from the goal that never takes a move straight back.
-    fn walk(&self, moves: usize, dice: &mut Dice) -> Board {
-        let (mut board, mut back) = (self.goal().clone(), None);
-        for _ in 0..moves {
-            let mut ways = Move::ALL;
-            dice.shuffle(&mut ways);
-            let taken = ways.into_iter().find(|&way| Some(way) != back && board.slide(way));
-            back = taken.map(Move::opposite);
-        }
-        board
+    /// A board a move or two from a solvable one.
+    pub fn near(&self, board: &Board, dice: &mut Dice) -> Option<Sample> {
+        self.measured(walk(board, 1 + dice.below(2), dice))
     }
+
+    fn measured(&self, start: Board) -> Option<Sample> {
+        let listed = self.layers.iter().position(|layer| layer.binary_search(&start).is_ok());
+        let puzzle = self.solved.continued_from(start);
+        let searched = || Some(Model::SOUND.search(&puzzle, STUDENT_NODES).found?.moves);
+        Some(Sample { depth: Some(listed.or_else(searched)?), puzzle })
+    }
+}
+
+/// The end of a random walk that never takes a move straight back.
+fn walk(from: &Board, moves: usize, dice: &mut Dice) -> Board {
+    let (mut board, mut back) = (from.clone(), None);
+    for _ in 0..moves {
+        let mut ways = Move::ALL;
+        dice.shuffle(&mut ways);
+        let taken = ways.into_iter().find(|&way| Some(way) != back && board.slide(way));
+        back = taken.map(Move::opposite);
+    }
+    board
 }
 
 fn neighbours(board: &Board) -> impl Iterator<Item = Board> {

@@ -1,6 +1,6 @@
 //! The mistakes that traps are set for: those that most boards do not show.
 
-use super::model::{MOVE, Model, Prefer, Revisits, Then};
+use super::model::{MOVE, Model, Prefer, Then};
 use crate::puzzle::Move::{self, Down, Left, Right, Up};
 
 pub struct Flaw {
@@ -8,25 +8,24 @@ pub struct Flaw {
     /// Continues "A trap for a search that".
     pub habit: &'static str,
     model: Model,
-    /// How much work to spend on finding its traps. The rarer they are, the more.
-    pub effort: usize,
+    /// How seldom it shows, from 1 to 10. A rare flaw gets a longer search and more traps.
+    pub rarity: u8,
 }
 
 const SOUND: Model = Model::SOUND;
-const CLOSING: Model = Model { revisits: Revisits::UntilExpanded, ..SOUND };
 
-pub const FLAWS: [Flaw; 11] = [
+pub const FLAWS: [Flaw; 10] = [
     Flaw {
         name: "blank-counted",
         habit: "counts the blank in its Manhattan distance",
         model: Model { counts_blank: true, ..SOUND },
-        effort: 4,
+        rarity: 10,
     },
     Flaw {
         name: "first-way-kept",
         habit: "keeps the first way that it finds to each board",
-        model: Model { revisits: Revisits::Never, ..SOUND },
-        effort: 4,
+        model: Model { keeps_first_way: true, ..SOUND },
+        rarity: 4,
     },
     Flaw {
         name: "first-way-misplaced",
@@ -34,61 +33,52 @@ pub const FLAWS: [Flaw; 11] = [
         model: Model {
             estimate: |trip| MOVE * trip.cells.min(1),
             counts_blank: true,
-            revisits: Revisits::Never,
+            keeps_first_way: true,
             ..SOUND
         },
-        effort: 2,
+        rarity: 4,
     },
     Flaw {
         name: "slight-weight",
         habit: "weights its Manhattan distance by 1.2",
-        model: Model { estimate: |trip| 12 * trip.manhattan(), ..CLOSING },
-        effort: 4,
+        model: Model { estimate: |trip| 12 * trip.manhattan(), ..SOUND },
+        rarity: 6,
     },
     Flaw {
         name: "weight",
         habit: "weights its Manhattan distance by 1.5",
         model: Model { estimate: |trip| 15 * trip.manhattan(), ..SOUND },
-        effort: 1,
+        rarity: 1,
     },
     Flaw {
         name: "misplaced-doubled",
         habit: "counts two moves for each misplaced tile",
         model: Model { estimate: |trip| 2 * MOVE * trip.cells.min(1), ..SOUND },
-        effort: 2,
+        rarity: 2,
     },
     Flaw {
         name: "estimates-added",
         habit: "adds the misplaced tiles to its Manhattan distance",
         model: Model { estimate: |trip| MOVE * (trip.manhattan() + trip.cells.min(1)), ..SOUND },
-        effort: 1,
+        rarity: 1,
     },
     Flaw {
         name: "flat-distance",
         habit: "measures distance along the flat list of tiles",
         model: Model { estimate: |trip| MOVE * trip.cells, ..SOUND },
-        effort: 1,
-    },
-    Flaw {
-        name: "flat-distance-split",
-        habit: "takes rows and columns from the difference of two flat indices",
-        model: Model {
-            estimate: |trip| MOVE * (trip.cells / trip.width + trip.cells % trip.width),
-            ..CLOSING
-        },
-        effort: 2,
+        rarity: 1,
     },
     Flaw {
         name: "wrap-left",
         habit: "lets the blank step left into the row above",
         model: Model { wraps: Some(Left), ..SOUND },
-        effort: 1,
+        rarity: 1,
     },
     Flaw {
         name: "wrap-right",
         habit: "lets the blank step right into the row below",
         model: Model { wraps: Some(Right), ..SOUND },
-        effort: 1,
+        rarity: 1,
     },
 ];
 

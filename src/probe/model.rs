@@ -17,7 +17,9 @@ pub struct Model {
     /// What one tile adds to the estimate.
     pub estimate: fn(Trip) -> usize,
     pub counts_blank: bool,
-    pub revisits: Revisits,
+    /// Whether it passes over a shorter way to a board that is still waiting. No model goes back
+    /// to a board that it has expanded.
+    pub keeps_first_way: bool,
     /// The way in which the blank may step from one row's end to another row.
     pub wraps: Option<Move>,
     pub ties: (Prefer, Then),
@@ -31,15 +33,6 @@ pub struct Trip {
     pub columns: usize,
     /// The difference of the two cells' indices.
     pub cells: usize,
-    pub width: usize,
-}
-
-/// When a shorter way to a known board is taken up.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Revisits {
-    Always,
-    UntilExpanded,
-    Never,
 }
 
 /// The first rule among boards of equal priority.
@@ -94,7 +87,7 @@ impl Model {
     pub const SOUND: Model = Model {
         estimate: |trip| MOVE * trip.manhattan(),
         counts_blank: false,
-        revisits: Revisits::Always,
+        keeps_first_way: false,
         wraps: None,
         ties: (Prefer::Neither, Then::Oldest),
         order: Move::ALL,
@@ -174,7 +167,6 @@ impl Model {
                 rows: places[cell].0.abs_diff(places[home].0),
                 columns: places[cell].1.abs_diff(places[home].1),
                 cells: cell.abs_diff(home),
-                width: size.columns(),
             })
         }
     }
@@ -190,12 +182,7 @@ impl Model {
     }
 
     fn replaces(&self, rival: &Node, moves: usize) -> bool {
-        moves < rival.path.moves
-            && match self.revisits {
-                Revisits::Always => true,
-                Revisits::UntilExpanded => !rival.is_expanded,
-                Revisits::Never => false,
-            }
+        moves < rival.path.moves && !rival.is_expanded && !self.keeps_first_way
     }
 
     /// From the highest bits: the priority, the two rules for ties, and the node's index.

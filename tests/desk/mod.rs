@@ -83,7 +83,11 @@ fn judge_in(folder: &Path, args: &[&str], stdin: &[u8]) -> Ran {
     let _ = child.stdin.take().unwrap().write_all(stdin);
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Ran {
+        code: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }
 
 /// One field of each result, as text.
@@ -103,4 +107,5 @@ pub fn lab(boards: &str) -> String {
 }
 
 pub const SHORTEST: &str = "283164705 283104765 203184765 023184765 123084765 123804765";
-pub const DETOUR: &str = "283164705 283104765 283140765 283104765 203184765 023184765 123084765 123804765";
+pub const DETOUR: &str =
+    "283164705 283104765 283140765 283104765 203184765 023184765 123084765 123804765";
