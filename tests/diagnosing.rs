@@ -94,7 +94,7 @@ fn right_solvers_pass_and_get_no_diagnosis() {
 fn overestimates() {
     let variants = [
         "COUNTED=1",
-        "COUNTED=1; TIE=-n",
+        "COUNTED=1; TIE=g",
         "FIRST_WAY_KEPT; TIE=h",
         "DISTANCE=abs(at-home)",
         "PRIORITY=g+1.25*h",
@@ -126,11 +126,7 @@ fn ignores_input() {
 
 #[test]
 fn fixed_goal() {
-    let variants = [
-        "BEFORE=goal=digits(123456780)",
-        "BEFORE=goal=digits(123804765)",
-        "BEFORE=goal=digits(123456780); GIVES_UP=count>100",
-    ];
+    let variants = ["BEFORE=goal=digits(123456780)", "BEFORE=goal=digits(123804765)"];
     assert_each(&variants, &[], &["fixed-goal"]);
 }
 
@@ -183,6 +179,8 @@ fn two_faults_get_two_diagnoses() {
     assert_each(&["PRIORITY=g+2*h; ALLOWED=1"], &[], &["row-wrap", "overestimates"]);
     let macros = "SOLVABLE=inversions(start)%2==0; GIVES_UP=count>300";
     assert_each(&[macros], &[], &["wrong-parity", "gives-up"]);
+    let macros = "BEFORE=goal=digits(123456780); PRIORITY=g; GIVES_UP=count>200";
+    assert_each(&[macros], &[], &["fixed-goal", "gives-up"]);
 }
 
 #[test]

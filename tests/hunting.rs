@@ -37,13 +37,22 @@ fn a_search_that_stops_at_200_states_is_caught_at_depth_8() {
 }
 
 #[test]
-fn a_rare_fault_is_found_with_its_evidence_whatever_the_jobs() {
+fn a_trap_finds_a_rare_fault() {
+    if lab::lacks(&["cc"]) {
+        return;
+    }
+    let ran = desk::judge(&["hunt", SOLVER, "--flag=-DCOUNTED=1", "--goal", GOAL, AMPLE], "");
+    assert_ends(&ran, 1, &["suboptimal", "leads away from the goal"]);
+}
+
+#[test]
+fn the_board_is_the_same_whatever_the_jobs() {
     if lab::lacks(&["cc"]) {
         return;
     }
     let hunt = |jobs| {
-        let ran = desk::judge(&["hunt", SOLVER, "--flag=-DCOUNTED=1", AMPLE, "--jobs", jobs], "");
-        assert_ends(&ran, 1, &["suboptimal", "leads away from the goal"]);
+        let ran = desk::judge(&["hunt", SOLVER, "--flag=-DALLOWED=1", AMPLE, "--jobs", jobs], "");
+        assert_ends(&ran, 1, &["illegal-move", "wraps round an edge"]);
         ran.stdout.lines().take(4).collect::<String>()
     };
     assert_eq!(hunt("1"), hunt("3"));

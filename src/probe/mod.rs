@@ -8,7 +8,9 @@
 //! seed alone, never on the machine or the threads.
 
 mod atlas;
+mod deepening;
 mod dice;
+mod estimate;
 mod files;
 mod flaws;
 mod goals;

@@ -7,16 +7,15 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasherDefault, Hasher};
 
+use super::deepening;
+use super::estimate::{Estimator, Heuristic, MOVE};
 use crate::puzzle::{Move, Puzzle, Size};
-
-/// What a move costs. Estimates are in tenths of a move, so that weights need no floats.
-pub const MOVE: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Model {
-    /// What one tile adds to the estimate.
-    pub estimate: fn(Trip) -> usize,
-    pub counts_blank: bool,
+    pub heuristic: Heuristic,
+    /// Whether it is IDA* instead, which has no more than a heuristic and an order.
+    pub deepens: bool,
     /// Whether it passes over a shorter way to a board that is still waiting. No model goes back
     /// to a board that it has expanded.
     pub keeps_first_way: bool,
@@ -24,15 +23,6 @@ pub struct Model {
     pub wraps: Option<Move>,
     pub ties: (Prefer, Then),
     pub order: [Move; 4],
-}
-
-/// The way of one tile from its cell to its cell in the goal.
-#[derive(Clone, Copy)]
-pub struct Trip {
-    pub rows: usize,
-    pub columns: usize,
-    /// The difference of the two cells' indices.
-    pub cells: usize,
 }
 
 /// The first rule among boards of equal priority.
@@ -76,17 +66,11 @@ struct Node {
     is_superseded: bool,
 }
 
-impl Trip {
-    pub fn manhattan(self) -> usize {
-        self.rows + self.columns
-    }
-}
-
 impl Model {
     /// A* with Manhattan distance and no mistake.
     pub const SOUND: Model = Model {
-        estimate: |trip| MOVE * trip.manhattan(),
-        counts_blank: false,
+        heuristic: Heuristic::MANHATTAN,
+        deepens: false,
         keeps_first_way: false,
         wraps: None,
         ties: (Prefer::Neither, Then::Oldest),
@@ -94,14 +78,18 @@ impl Model {
     };
 
     pub fn search(&self, puzzle: &Puzzle, max_nodes: usize) -> Search {
+        let method = if self.deepens { deepening::search } else { Model::best_first };
+        method(self, puzzle, max_nodes)
+    }
+
+    fn best_first(&self, puzzle: &Puzzle, max_nodes: usize) -> Search {
         let (size, cells) = (puzzle.size(), puzzle.size().cells());
-        let cost = self.costs(puzzle);
+        let estimator = Estimator::new(self.heuristic, puzzle.goal());
         let mut boards = puzzle.start().tiles().to_vec();
-        let placed = || boards.iter().copied().zip(0..);
         let mut nodes = vec![Node {
-            hash: placed().fold(0, |hash, (tile, cell)| hash ^ key(tile, cell)),
+            hash: boards.iter().zip(0..).fold(0, |hash, (&tile, cell)| hash ^ key(tile, cell)),
             blank: puzzle.start().blank(),
-            estimate: placed().map(|(tile, cell)| cost(tile, cell)).sum(),
+            estimate: estimator.whole(&boards),
             path: Found { moves: 0, is_legal: true },
             is_expanded: false,
             is_superseded: false,
@@ -131,44 +119,24 @@ impl Model {
                     }
                     nodes[rival].is_superseded = true;
                 }
+                let first = boards.len();
+                boards.extend_from_within(tiles.clone());
+                let board = &mut boards[first..];
+                let rest = node.estimate - estimator.part(board, from, to);
+                board.swap(from, to);
                 let next = Node {
                     hash,
                     blank: to,
-                    estimate: node.estimate + cost(tile, from) + cost(0, to)
-                        - (cost(tile, to) + cost(0, from)),
+                    estimate: rest + estimator.part(board, to, from),
                     path: Found { moves, is_legal: is_legal && node.path.is_legal },
                     ..node
                 };
-                let first = boards.len();
-                boards.extend_from_within(tiles.clone());
-                boards.swap(first + from, first + to);
                 known.insert(hash, nodes.len());
-                frontier.push(Reverse(self.rank(&next, &boards[first..], nodes.len())));
+                frontier.push(Reverse(self.rank(&next, board, nodes.len())));
                 nodes.push(next);
             }
         }
         Search { found: None, nodes: nodes.len() }
-    }
-
-    /// What a tile in a cell adds to the estimate.
-    fn costs(&self, puzzle: &Puzzle) -> impl Fn(u8, usize) -> usize {
-        let size = puzzle.size();
-        let places: Vec<_> = (0..size.cells()).map(|cell| size.locate(cell)).collect();
-        let mut homes = vec![0; size.cells()];
-        for (cell, &tile) in puzzle.goal().tiles().iter().enumerate() {
-            homes[usize::from(tile)] = cell;
-        }
-        move |tile, cell| {
-            if tile == 0 && !self.counts_blank {
-                return 0;
-            }
-            let home = homes[usize::from(tile)];
-            (self.estimate)(Trip {
-                rows: places[cell].0.abs_diff(places[home].0),
-                columns: places[cell].1.abs_diff(places[home].1),
-                cells: cell.abs_diff(home),
-            })
-        }
     }
 
     /// The cell that the blank goes to, and whether it may.

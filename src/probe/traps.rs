@@ -1,19 +1,17 @@
 //! Finds boards on which flawed searches fail, and picks those that catch the most between them.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::atlas::{Atlas, Sample};
 use super::dice::Dice;
 use super::flaws::{FLAWS, Flaw, STYLES};
-use super::model::Model;
 use crate::parallel;
 
 /// The nodes to search for each unit of a flaw's rarity, on a board of up to 16 cells.
-const NODES_PER_RARITY: usize = 300_000;
+const NODES_PER_RARITY: usize = 400_000;
 /// A board that takes a model more than this is no trap: slow programs would not finish it.
 const MAX_NODES: usize = 5_000;
-/// Shallower boards hardly ever trap, and deeper ones cost more than they yield.
-const DEPTHS: std::ops::RangeInclusive<usize> = 11..=22;
 
 pub struct Trap {
     pub sample: Sample,
@@ -58,12 +56,13 @@ struct Heap {
 impl Heap {
     /// The worth and the index of the best trap, and of equals the shallowest.
     fn best(&self) -> Option<(u64, usize)> {
-        // Each catch of a style is worth a quarter of the one before.
-        let worth = |&style: &usize| (1_u64 << 40) >> (2 * self.catches[style]).min(40);
-        // Any deep board may expose a common flaw, so a rare one deserves more traps.
-        let total = |trap: &Trap| {
-            trap.styles.iter().map(worth).sum::<u64>() * u64::from(trap.flaw.rarity).pow(2)
+        // A first catch comes before all else. Later ones insure against searches that differ from
+        // the model: less with each, and more for a rare flaw, which other boards will not expose.
+        let worth = |trap: &Trap, style: usize| match self.catches[style] {
+            0 => 1 << 50,
+            catches => u64::from(trap.flaw.rarity).pow(3) << 40 >> (2 * catches).min(40),
         };
+        let total = |trap: &Trap| trap.styles.iter().map(|&style| worth(trap, style)).sum();
         self.traps.iter().map(total).zip(0..).max()
     }
 
@@ -75,41 +74,46 @@ impl Heap {
     }
 }
 
-/// Tries random boards in one style each, and those that trap it in all styles.
+/// Tries boards in one style each, and those that trap it in all styles.
 fn prospect(flaw: &'static Flaw, atlases: &[Atlas], dice: &mut Dice) -> Vec<Trap> {
     let models = flaw.models();
+    let cells = atlases[0].goal().size().cells();
+    let allowance = usize::from(flaw.rarity) * NODES_PER_RARITY / cells.div_ceil(16);
     let (mut traps, mut seen, mut spent) = (Vec::new(), HashSet::new(), 0);
+    let mut catches = [0_usize; STYLES.len()];
     for atlas in atlases.iter().cycle() {
-        let cells = atlas.goal().size().cells();
-        if spent * cells.div_ceil(16) >= usize::from(flaw.rarity) * NODES_PER_RARITY {
-            break;
-        }
         // A board costs something even where it is passed over, or tiny puzzles would never end.
         spent += 10 * cells;
-        let Some(sample) = candidate(atlas, &traps, dice) else { continue };
+        if spent >= allowance {
+            break;
+        }
+        let Some(sample) = candidate(flaw, atlas, &traps, dice) else { continue };
         if !seen.insert(sample.clone()) {
             continue;
         }
-        let mut fails = |model: &Model| {
-            let search = model.search(&sample.puzzle, MAX_NODES);
+        let mut fails = |style: usize| {
+            let search = models[style].search(&sample.puzzle, MAX_NODES);
             spent += search.nodes;
             search.found.is_some_and(|path| !path.is_legal || Some(path.moves) != sample.depth)
         };
-        if dice.pick(&models).is_some_and(&mut fails) {
-            let styles = (0..models.len()).filter(|&style| fails(&models[style])).collect();
+        // The styles that are hardest to trap get most of the boards.
+        let scout = (0..8).map(|_| dice.below(STYLES.len())).min_by_key(|&style| catches[style]);
+        if scout.is_some_and(&mut fails) {
+            let styles: Vec<usize> = (0..STYLES.len()).filter(|&style| fails(style)).collect();
+            styles.iter().for_each(|&style| catches[style] += 1);
             traps.push(Trap { sample, flaw, styles });
         }
     }
-    traps.sort_by_key(|trap| std::cmp::Reverse(trap.sample.depth));
+    traps.sort_by_key(|trap| Reverse(trap.sample.depth));
     traps
 }
 
 /// Mostly a random board, and now and then one beside a trap, as traps lie in clusters.
-fn candidate(atlas: &Atlas, traps: &[Trap], dice: &mut Dice) -> Option<Sample> {
+fn candidate(flaw: &Flaw, atlas: &Atlas, traps: &[Trap], dice: &mut Dice) -> Option<Sample> {
     match dice.pick(traps).map(|trap| &trap.sample.puzzle) {
         Some(trap) if trap.goal() == atlas.goal() && dice.below(2) == 0 => {
             atlas.near(trap.start(), dice)
         }
-        _ => atlas.within(DEPTHS.start() + dice.below(DEPTHS.count()), dice),
+        _ => atlas.within(flaw.depths.start() + dice.below(flaw.depths.clone().count()), dice),
     }
 }

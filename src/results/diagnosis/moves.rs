@@ -7,7 +7,7 @@ use super::survey::{Attempt, Survey, moves};
 use crate::puzzle::Move;
 
 /// Fewer moves than this for each cell may leave some out by chance.
-const MOVES_PER_CELL: usize = 30;
+const MOVES_PER_CELL: usize = 10;
 const ENOUGH_FIRST_MOVES: usize = 15;
 
 /// Whether each failure's shortest path needs a move that the program was never seen to make:
