@@ -76,7 +76,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Outcome> {
     let hunt = args.hunt()?;
     let shelf = args.save.as_deref().map(Shelf::open).transpose()?;
-    let private = [&args.program, &args.keys.suite, &args.save].into_iter().flatten();
+    let private = [&args.program, &args.keys.suite].into_iter().flatten();
     let builder = args.confinement.builder(private.cloned().collect())?;
     let (name, program) = args.build(&builder, &hunt)?;
 

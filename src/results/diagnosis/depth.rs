@@ -35,16 +35,17 @@ pub fn too_slow(survey: &Survey<'_>) -> Option<Finding> {
 fn cut(survey: &Survey<'_>, failures: &[&Attempt<'_>], outcome: &str) -> Option<String> {
     let from = failures.first()?.depth().filter(|&depth| depth >= SHALLOWEST_CUT)?;
     let answered = survey.all().filter(|it| it.has_answered() && !it.is_stopped());
-    let depths: Vec<usize> = answered.clone().filter_map(Attempt::depth).collect();
+    let depths: Vec<usize> = answered.filter_map(Attempt::depth).collect();
     let shallower_than = |depth: usize| depths.partition_point(|&other| other < depth);
     let (below, above) = (shallower_than(from), depths.len() - shallower_than(from));
     let agreeing: usize =
         failures.iter().map(|it| shallower_than(it.depth().unwrap_or(usize::MAX))).sum();
-    if below < 2 || (agreeing as f64) < LEAST_AGREEMENT * (failures.len() * depths.len()) as f64 {
+    if below < 3 || (agreeing as f64) < LEAST_AGREEMENT * (failures.len() * depths.len()) as f64 {
         return None;
     }
     let up_to = depths[below - 1];
-    let shallow = survey.all().filter(|it| it.depth().is_some_and(|depth| depth <= up_to));
+    let in_question = survey.all().filter(|it| it.has_answered() || !it.is_explained);
+    let shallow = in_question.filter(|it| it.depth().is_some_and(|depth| depth <= up_to));
     let right = shallow.clone().filter(|it| it.is(Verdict::Accepted)).count();
     let (how, count) = if right == below { ("right", right) } else { ("an answer", below) };
     Some(format!(

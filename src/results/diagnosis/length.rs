@@ -11,18 +11,21 @@ const DEEP: usize = 12;
 const FAR_TOO_LONG: f64 = 1.55;
 /// No heuristic leads astray on a board as shallow as this.
 const TOO_SHALLOW_TO_MISJUDGE: usize = 3;
-const ENOUGH_PATHS: usize = 3;
+const ENOUGH_PATHS: usize = 5;
+/// A path of so many times the optimum tells on its own.
+const BEYOND_ANY_WEIGHT: usize = 10;
 
 pub fn not_shortest_search(survey: &Survey<'_>) -> Option<Finding> {
     let (paths, long) = (paths(survey), survey.failures(is_long));
     let (moves, depth) =
         long.iter().filter_map(|it| lengths(it)).max_by_key(|(a, b)| a * 100 / b)?;
-    if paths.len() < ENOUGH_PATHS || long.len() < 2 || !is_far_too_long(&paths) {
+    let is_enough = paths.len() >= ENOUGH_PATHS || moves >= BEYOND_ANY_WEIGHT * depth;
+    if !is_enough || long.len() < 2 || !is_far_too_long(&paths) {
         return None;
     }
     let message = format!(
-        "Its search probably does not look for a shortest path, as greedy and depth-first ones do \
-         not: too long on {}, at worst {moves} moves for {depth}.",
+        "Its search is probably greedy or depth-first: too long on {}, at worst {moves} moves \
+         where {depth} would do.",
         share(long.len(), paths.len(), "solved board")
     );
     // Such a search may also find a path that is too long to print, or lose its way for good.

@@ -89,7 +89,7 @@ const CAUSES: [Cause; 12] = [
         rule: length::overestimates,
         advice: "Look for a heuristic that counts the blank, measures along the flat list or has a \
                  weight, and for a search that keeps the first way to a board when it later finds \
-                 a shorter one.",
+                 a shorter one. The priority must count each move made so far in full.",
     },
     Cause {
         code: "gives-up",

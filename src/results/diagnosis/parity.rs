@@ -85,7 +85,7 @@ fn refusals(survey: &Survey<'_>, test: Test) -> Option<usize> {
     let searched = survey.open().filter(|it| !it.is_solved_already());
     let (refused, passed): (Vec<_>, Vec<_>) = searched.partition(|it| test.refuses(&it.puzzle));
     let refused: Vec<_> = refused.into_iter().filter(|it| it.result.solvable).collect();
-    if refused.len() < 2 || !refused.iter().all(|it| it.is(Verdict::FalseNoAnswer)) {
+    if refused.len() < 3 || !refused.iter().all(|it| it.is(Verdict::FalseNoAnswer)) {
         return None;
     }
     let shallowest = refused[0].depth()?;

@@ -31,7 +31,7 @@ fn echoes(survey: &Survey<'_>) -> Option<String> {
     };
     let telling: Vec<_> =
         survey.all().filter(|it| !matches!(it.result.optimal, Some(..2))).collect();
-    (telling.iter().any(|it| it.result.solvable) && telling.iter().all(|it| is_echo(it))).then(
+    (telling.iter().any(|it| it.depth() > Some(2)) && telling.iter().all(|it| is_echo(it))).then(
         || {
             let boards = share(telling.len(), telling.len(), "board");
             format!("it only repeats its input on {boards} not within a move of the goal")
@@ -100,6 +100,7 @@ fn prints_the_same(survey: &Survey<'_>) -> Option<String> {
     let parities: HashSet<_> = easy.map(|it| Parity::of(it.puzzle.goal()).is_odd()).collect();
     let is_blind = parities.len() == 2
         && failures.len() == solvable
+        && solvable < survey.all().count()
         && failures.iter().all(|it| it.is(Verdict::FalseNoAnswer))
         && !survey.all().any(|it| survey.has_searched(it));
     is_blind.then(|| format!("it says `no answer` at once for all {starts} different starts"))
@@ -151,6 +152,7 @@ fn knows_one_goal(survey: &Survey<'_>) -> Option<Finding> {
     let is_chance = |it: &&Attempt| it.result.evidence.path.is_empty();
     if right.len().min(wrong.len()) < ENOUGH_STARTS
         || !wrong.iter().any(is_akin)
+        || wrong.iter().any(|it| it.result.verdict.has_legal_path())
         || !lucky.iter().all(is_chance)
         || 4 * lucky.len() > wrong.len()
     {

@@ -38,7 +38,10 @@ pub fn start_is_goal(survey: &Survey<'_>) -> Option<Finding> {
     let verdict = failures.first()?.result.verdict;
     let easy: Vec<_> = survey.open().filter(|it| it.depth().is_some()).take(EASY_BOARDS).collect();
     let right = easy.iter().filter(|it| it.is(Verdict::Accepted)).count();
-    if failures.len() < solved.count() || 2 * right <= easy.len() {
+    if failures.len() < solved.count()
+        || 2 * right <= easy.len()
+        || easy.iter().any(|it| it.is(verdict))
+    {
         return None;
     }
     let message = format!(
@@ -65,7 +68,11 @@ pub fn no_parity_check(survey: &Survey<'_>) -> Option<Finding> {
     let knows_at_once = |it: &Attempt| it.is(Verdict::Accepted) && !survey.has_searched(it);
     let works = survey.all().any(Attempt::has_answered);
     let (tried, known) = (unsolvable.clone().count(), unsolvable.filter(|it| knows_at_once(it)));
-    if !works || failures.len() <= known.count() {
+    // A false `no answer` on an easy board points to a test that is there, but wrong.
+    let refuses = survey
+        .open()
+        .any(|it| it.is(Verdict::FalseNoAnswer) && it.depth().is_some_and(|depth| depth <= 4));
+    if !works || refuses || failures.len() <= known.count() {
         return None;
     }
     let message = format!(

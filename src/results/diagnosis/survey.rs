@@ -171,6 +171,7 @@ pub fn count_boards(count: usize) -> String {
 pub fn share(part: usize, whole: usize, kind: &str) -> String {
     match whole {
         1 => format!("the one {kind}"),
+        2 if part == 2 => format!("both {kind}s"),
         _ if part == whole => format!("all {whole} {kind}s"),
         _ => format!("{part} of the {whole} {kind}s"),
     }
