@@ -20,6 +20,7 @@ mod intake;
 mod library;
 mod parallel;
 mod platform;
+mod probe;
 mod process;
 mod puzzle;
 mod report;

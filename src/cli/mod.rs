@@ -2,8 +2,10 @@
 
 mod check;
 mod doctor;
+mod generate;
 mod grade;
 mod gradebook;
+mod hunt;
 mod judging;
 mod out_folder;
 mod progress;
@@ -44,6 +46,8 @@ enum Command {
     Report(report::Args),
     Doctor(doctor::Args),
     Solve(solve::Args),
+    Gen(generate::Args),
+    Hunt(hunt::Args),
 }
 
 /// The `judge` binary.
@@ -59,6 +63,8 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Gen(args) => generate::run(args),
+        Command::Hunt(args) => hunt::run(args),
     };
     match outcome {
         Ok(Outcome::AllAccepted) => ExitCode::SUCCESS,

@@ -95,7 +95,10 @@ impl Lab {
             command.uid(NOBODY).gid(NOBODY).env("PATH", "/usr/local/bin:/usr/bin:/bin");
             command.env("HOME", self.path(""));
         }
-        command.current_dir(self.path("")).env("TMPDIR", self.path("tmp"));
+        command
+            .current_dir(self.path(""))
+            .env("TMPDIR", self.path("tmp"))
+            .env_remove("GITHUB_ACTIONS");
         command
     }
 
