@@ -9,6 +9,8 @@
 //! assert_eq!(check(&puzzle, "URLULDR").verdict(), Verdict::Suboptimal);
 //! # Ok::<(), tile_judge::BoardError>(())
 //! ```
+//!
+//! To test a solver of your own, hand it to [`check_suite`] or [`check_all`].
 
 mod answer;
 mod build;
@@ -30,7 +32,7 @@ mod suite;
 mod verdict;
 mod yaml;
 
-pub use library::{Checked, check, solve};
+pub use library::{CheckError, Checked, check, check_all, check_suite, solve};
 pub use puzzle::{Board, BoardError, Move, Puzzle, Size};
 pub use solver::Solution;
 pub use verdict::Verdict;

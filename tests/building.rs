@@ -2,11 +2,13 @@
 #![cfg(unix)]
 
 mod lab;
+mod tools;
 
 use std::fs;
 use std::process::Command;
 
-use lab::{Lab, lacks};
+use lab::Lab;
+use tools::lacks;
 
 const RIGHT_C: &str = "#include <stdio.h>\nint main(void) { puts(\"no answer\"); }\n";
 

@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod lab;
+mod tools;
 
 use std::fs;
 use std::net::TcpListener;
@@ -10,7 +11,8 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use lab::{Lab, UNSOLVABLE, lacks, skip};
+use lab::{Lab, UNSOLVABLE};
+use tools::{lacks, skip};
 
 fn is_unprotected(protection: &str) -> bool {
     let ran = Lab::new("").run(&["--cmd", "true"]);

@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 mod desk;
-mod lab;
+mod tools;
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -69,7 +69,7 @@ fn assert_explained(submission: &Value, expected: &[&str], what: &str) {
 
 #[track_caller]
 fn assert_each(variants: &[&str], flags: &[&str], expected: &[&str]) {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     for macros in variants {
@@ -79,7 +79,7 @@ fn assert_each(variants: &[&str], flags: &[&str], expected: &[&str]) {
 
 #[test]
 fn right_solvers_pass_and_get_no_diagnosis() {
-    if lab::lacks(&["cc", "python3"]) {
+    if tools::lacks(&["cc", "python3"]) {
         return;
     }
     let a_star = solver(&EIGHT, "", &[]);
@@ -185,7 +185,7 @@ fn two_faults_get_two_diagnoses() {
 
 #[test]
 fn a_fault_without_a_code_is_exposed_and_not_misnamed() {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     let straight = "ALLOWED=(to/3==from/3||to%3==from%3)&&";
@@ -198,7 +198,7 @@ fn a_fault_without_a_code_is_exposed_and_not_misnamed() {
 
 #[test]
 fn a_message_gives_its_evidence_and_too_little_gives_none() {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     let capped = |filter| solver(&EIGHT, "GIVES_UP=nodes[n].priority>12", &["--filter", filter]);
@@ -214,7 +214,7 @@ fn a_message_gives_its_evidence_and_too_little_gives_none() {
 
 #[test]
 fn the_fifteen_puzzle_is_diagnosed_too() {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     let fifteen = generate(&["--size", "4x4", "--count", "60"]);

@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 mod desk;
-mod lab;
+mod tools;
 
 use desk::{Desk, GOAL, Ran, column};
 
@@ -24,7 +24,7 @@ fn assert_ends(ran: &Ran, code: i32, texts: &[&str]) {
 
 #[test]
 fn a_search_that_stops_at_200_states_is_caught_at_depth_8() {
-    if lab::lacks(&["python3"]) {
+    if tools::lacks(&["python3"]) {
         return;
     }
     let desk = Desk::with(&[]);
@@ -38,7 +38,7 @@ fn a_search_that_stops_at_200_states_is_caught_at_depth_8() {
 
 #[test]
 fn a_trap_finds_a_rare_fault() {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     let ran = desk::judge(&["hunt", SOLVER, "--flag=-DCOUNTED=1", "--goal", GOAL, AMPLE], "");
@@ -47,7 +47,7 @@ fn a_trap_finds_a_rare_fault() {
 
 #[test]
 fn the_board_is_the_same_whatever_the_jobs() {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     let hunt = |jobs| {
@@ -60,7 +60,7 @@ fn the_board_is_the_same_whatever_the_jobs() {
 
 #[test]
 fn all_boards_prove_a_solver_right_or_find_its_one_mistake() {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     let all =
@@ -75,7 +75,7 @@ fn all_boards_prove_a_solver_right_or_find_its_one_mistake() {
 
 #[test]
 fn a_right_solver_lasts_the_budget() {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     let desk = Desk::with(&[]);
@@ -86,7 +86,7 @@ fn a_right_solver_lasts_the_budget() {
 
 #[test]
 fn input_comes_from_flags_or_a_suite_and_is_saved_with_the_case() {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     let keys = "goal: 1 2 3 / 4 5 0\ninput: {stdin: '', files: {in.txt: '{start} {goal}'}}";
@@ -114,7 +114,7 @@ fn input_comes_from_flags_or_a_suite_and_is_saved_with_the_case() {
 
 #[test]
 fn what_cannot_be_hunted_is_an_error() {
-    if lab::lacks(&["cc"]) {
+    if tools::lacks(&["cc"]) {
         return;
     }
     let desk = Desk::with(&[("broken.c", "int main() { oops }"), ("bad/suite.yaml", "gaol: 1")]);

@@ -2,11 +2,13 @@
 #![cfg(unix)]
 
 mod lab;
+mod tools;
 
 use std::collections::BTreeMap;
 use std::fs;
 
-use lab::{Lab, lacks, sample, skip};
+use lab::{Lab, sample};
+use tools::{lacks, skip};
 
 const PLAIN: &[(&str, &str)] = &[("TILE_JUDGE_PLAIN_UNIX", "1")];
 

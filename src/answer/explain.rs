@@ -15,6 +15,7 @@ const MAX_ITEMS_ON_A_LINE: usize = 12;
 
 /// One line of an answer, and what was made of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ExplainedLine {
     pub line: u32,
     pub text: String,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Something tolerated or noticed about an answer. A note never changes a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Note {
     Reversed,

@@ -41,6 +41,7 @@ pub struct Options {
 
 /// A liberty taken with the copy of a submission.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Repair {
     pub code: String,
     pub message: String,

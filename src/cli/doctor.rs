@@ -11,9 +11,15 @@ use crate::process::Status;
 use crate::report::text::visible;
 use crate::results::Outcome;
 
+const HELP: &str = "\
+Exits with 2 if a toolchain is installed but does not work.
+
+Example:
+  judge doctor";
+
 /// Show the toolchains found, each proved on a tiny program, and the protections in force
 #[derive(clap::Args)]
-#[command(after_help = "Exits with 2 if a toolchain is installed but does not work.")]
+#[command(after_help = HELP)]
 pub struct Args {
     #[command(flatten)]
     confinement: Confinement,
@@ -23,8 +29,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let builder = args.confinement.builder(Vec::new())?;
     let mut languages: Vec<&Language> = builder.languages().iter().collect();
     languages.sort_by_key(|language| &language.name);
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let findings = parallel::map(cores, &languages, |language| {
+    let findings = parallel::map(parallel::cores(), &languages, |language| {
         builder.prove(language).and_then(|()| builder.describe(language))
     });
 

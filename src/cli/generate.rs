@@ -1,14 +1,14 @@
 use std::fs;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 use super::reports::buffered;
+use crate::parallel::cores;
 use crate::probe::{self, Goals, Plan};
 use crate::puzzle::{Size, Spelling};
-use crate::report::text::visible;
+use crate::report::text::{counted, visible};
 use crate::results::Outcome;
 use crate::suite::is_ignored;
 
@@ -55,10 +55,6 @@ impl Boards {
     }
 }
 
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
 pub fn run(Args { dir, boards, count }: Args) -> Result<Outcome> {
     let goals = boards.goals()?;
     make_room(&dir)?;
@@ -78,12 +74,8 @@ pub fn run(Args { dir, boards, count }: Args) -> Result<Outcome> {
 
     let shown = visible(&shell_words::quote(&dir.display().to_string()));
     buffered(io::stdout().lock(), |out| {
-        let (cases, size) = (plan.cases(), goals.size());
-        writeln!(
-            out,
-            "Wrote {cases} {size} case{} to {shown}:",
-            if cases == 1 { "" } else { "s" }
-        )?;
+        let cases = counted(plan.cases(), &format!("{} case", goals.size()));
+        writeln!(out, "Wrote {cases} to {shown}:")?;
         for file in &files {
             match file.cases {
                 0 => writeln!(out, "  {:17} the goal, the limits and the input", file.name)?,
@@ -95,13 +87,16 @@ pub fn run(Args { dir, boards, count }: Args) -> Result<Outcome> {
     Ok(Outcome::AllAccepted)
 }
 
-/// Even a file of another name would mix with the new suite, or take on its defaults.
-fn make_room(dir: &Path) -> Result<()> {
+/// Even a file of another name would mix with the new ones.
+pub fn make_room(dir: &Path) -> Result<()> {
     let mut entries = fs::create_dir_all(dir)
         .and_then(|()| fs::read_dir(dir))
         .with_context(|| format!("cannot make the folder {}", dir.display()))?;
     if entries.any(|entry| !entry.is_ok_and(|entry| is_ignored(&entry.file_name()))) {
-        bail!("{} is not empty, and gen overwrites nothing; name a new folder", dir.display());
+        bail!(
+            "{} is not empty, and the judge overwrites nothing; name a new folder",
+            dir.display()
+        );
     }
     Ok(())
 }

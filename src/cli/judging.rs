@@ -11,6 +11,7 @@ use encoding_rs::Encoding;
 use wildmatch::WildMatch;
 
 use crate::grade::{Exam, Listener, Options};
+use crate::parallel::cores;
 use crate::results::{Part, Shard};
 use crate::suite::{self, Case, Settings, Suite, values};
 use crate::verdict::Format;
@@ -77,27 +78,16 @@ pub enum Dealt {
 
 impl Judging {
     pub fn options(&self) -> Options {
-        let jobs = self.jobs.or_else(|| std::thread::available_parallelism().ok());
-        Options { jobs: jobs.map_or(1, NonZeroUsize::get), explain: self.explain }
+        Options { jobs: self.jobs.map_or_else(cores, NonZeroUsize::get), explain: self.explain }
     }
 
     pub fn load(&self, path: &Path, dealt: Dealt, listener: Listener<'_>) -> Result<Loaded> {
         self.prove(suite::load(path, self.options().jobs), dealt, listener)
     }
 
-    pub fn prove(
-        &self,
-        Suite { mut cases, mut errors }: Suite,
-        dealt: Dealt,
-        listener: Listener<'_>,
-    ) -> Result<Loaded> {
+    pub fn prove(&self, suite: Suite, dealt: Dealt, listener: Listener<'_>) -> Result<Loaded> {
+        let mut cases = sound(suite, self.options())?;
         let ids = cases.iter().map(|case| case.id.clone()).collect();
-        if !errors.is_empty() {
-            // Wrong values of `optimal` are reported along with the rest, where that takes no time.
-            cases.retain(|case| case.optimal.is_some() && case.puzzle.size().cells() <= 9);
-            errors.extend(Exam::prove(cases, self.options(), &|_| ()).err().unwrap_or_default());
-            return Err(bad_cases(errors));
-        }
         let example = cases.first().map(|case| case.id.clone()).unwrap_or_default();
         let patterns = self.patterns();
         cases.retain(|case| {
@@ -154,6 +144,23 @@ impl Judging {
             case.settings = Arc::new(settings);
         }
     }
+}
+
+/// All cases at `path`, proven, with no flag to choose or change them.
+pub fn whole_exam(path: &Path, options: Options, listener: Listener<'_>) -> Result<Exam> {
+    let cases = sound(suite::load(path, options.jobs), options)?;
+    Exam::prove(cases, options, listener).map_err(bad_cases)
+}
+
+/// The suite's cases, unless it has errors.
+pub fn sound(Suite { mut cases, mut errors }: Suite, options: Options) -> Result<Vec<Case>> {
+    if errors.is_empty() {
+        return Ok(cases);
+    }
+    // Wrong values of `optimal` are reported along with the rest, where that takes no time.
+    cases.retain(|case| case.optimal.is_some() && case.puzzle.size().cells() <= 9);
+    errors.extend(Exam::prove(cases, options, &|_| ()).err().unwrap_or_default());
+    Err(bad_cases(errors))
 }
 
 fn bad_cases(mut errors: Vec<yaml::Error>) -> anyhow::Error {

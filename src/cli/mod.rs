@@ -1,7 +1,9 @@
 //! The command line: one file for each command, and one for each group of shared flags.
 
 mod check;
+mod completions;
 mod doctor;
+mod export;
 mod generate;
 mod grade;
 mod gradebook;
@@ -13,8 +15,10 @@ mod report;
 mod reports;
 mod run;
 mod sandbox;
+mod schema;
 mod solve;
 mod solve_input;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -43,38 +47,58 @@ enum Command {
     Run(run::Args),
     Check(check::Args),
     Grade(grade::Args),
-    Report(report::Args),
-    Doctor(doctor::Args),
     Solve(solve::Args),
     Gen(generate::Args),
     Hunt(hunt::Args),
+    Report(report::Args),
+    Export(export::Args),
+    Validate(validate::Args),
+    Doctor(doctor::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 /// The `judge` binary.
 pub fn main() -> ExitCode {
+    let first_word = std::env::args_os().nth(1).unwrap_or_default();
     #[cfg(unix)]
-    if std::env::args_os().nth(1).is_some_and(|word| word == crate::process::SUPERVISE) {
+    if first_word == crate::process::SUPERVISE {
         return crate::process::supervise();
     }
-    let outcome = match Cli::parse().command {
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        // To testlib, clap's exit code would mean that the student's output is malformed.
+        Err(error) if error.use_stderr() && first_word == "validate" => {
+            let _ = error.print();
+            return ExitCode::from(validate::OWN_FAILURE);
+        }
+        Err(error) => error.exit(),
+    };
+    let outcome = match command {
         Command::Run(args) => run::run(args),
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
-        Command::Report(args) => report::run(args),
-        Command::Doctor(args) => doctor::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Gen(args) => generate::run(args),
         Command::Hunt(args) => hunt::run(args),
+        Command::Report(args) => report::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Validate(args) => return validate::run(args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Schema(args) => schema::run(args),
+        Command::Completions(args) => completions::run(args),
     };
     match outcome {
         Ok(Outcome::AllAccepted) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::from(1),
         Ok(Outcome::Undecided) => ExitCode::from(2),
-        Err(error) => {
-            tell("error", AnsiColor::Red, &format!("{error:#}"));
-            ExitCode::from(2)
-        }
+        Err(error) => fail(&error, 2),
     }
+}
+
+fn fail(error: &anyhow::Error, code: u8) -> ExitCode {
+    tell("error", AnsiColor::Red, &format!("{error:#}"));
+    ExitCode::from(code)
 }
 
 fn warn(message: &str) {

@@ -48,7 +48,8 @@ pub fn run(args: Args) -> Result<Outcome> {
     for program in &args.programs {
         program.metadata().with_context(|| format!("cannot read {}", program.display()))?;
     }
-    let commands = args.commands.iter().map(|line| words(line)).collect::<Result<Vec<_>>>()?;
+    let commands =
+        args.commands.iter().map(|line| command_words(line)).collect::<Result<Vec<_>>>()?;
     let builder = match args.programs.len() + commands.len() {
         0 => None,
         _ => Some(
@@ -136,7 +137,7 @@ pub fn build_flags(main: Option<&Path>, flags: &[String]) -> Vec<String> {
     main.into_iter().chain(flags).flatten().collect()
 }
 
-fn words(line: &str) -> Result<Vec<String>> {
+pub fn command_words(line: &str) -> Result<Vec<String>> {
     let words = shell_words::split(line).with_context(|| format!("--cmd `{line}`"))?;
     if words.is_empty() {
         bail!("--cmd is empty; give a command line, such as --cmd \"python3 solver.py\"");

@@ -1,5 +1,4 @@
 use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
@@ -82,7 +81,7 @@ pub fn run(args: Args) -> Result<results::Outcome> {
     if let Some(missing) = given.missing().filter(|_| io::stdin().is_terminal()) {
         eprintln!("Type {missing}, with 0 for the blank.");
     }
-    let puzzle = given.complete(io::stdin().lock())?;
+    let puzzle = given.complete(io::stdin().lock(), "stdin")?;
     let began = Instant::now();
     let (outcome, effort) = args.search(&puzzle);
     if args.stats {
@@ -116,7 +115,7 @@ impl Args {
         if let Some(textbook) = self.textbook() {
             return textbook.search(puzzle);
         }
-        let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = crate::parallel::cores();
         let progress = Progress::start();
         let show = |event| progress.show(Event::Proving(event));
         let max_depth = self.max_depth.unwrap_or(usize::MAX);

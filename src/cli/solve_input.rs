@@ -36,8 +36,8 @@ impl Given<'_> {
         }
     }
 
-    /// The puzzle, with the missing boards from `input`.
-    pub fn complete(&self, mut input: impl Read) -> Result<Puzzle> {
+    /// The puzzle, with the missing boards from `input`, which errors call `source`.
+    pub fn complete(&self, mut input: impl Read, source: &str) -> Result<Puzzle> {
         if let (Some(start), Some(goal)) = (self.start, self.goal) {
             return self.puzzle(start, goal);
         }
@@ -53,7 +53,7 @@ impl Given<'_> {
             let mut buffer = [0; 4096];
             let count = match input.read(&mut buffer) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                count => count.context("cannot read stdin")?,
+                count => count.with_context(|| format!("cannot read {source}"))?,
             };
             bytes.extend(&buffer[..count]);
             let (text, ..) = UTF_8.decode(&bytes);
@@ -68,13 +68,13 @@ impl Given<'_> {
             }
             match self.read(&text, count == 0) {
                 Ok(Reading::Complete(puzzle)) => return Ok(puzzle),
-                Ok(Reading::Partial(lack)) if count == 0 => bail!("stdin ended {lack}"),
+                Ok(Reading::Partial(lack)) if count == 0 => bail!("{source} ended {lack}"),
                 Err(error) if count == 0 => return Err(error),
                 // The last tile may have more digits to come.
                 _ => {}
             }
         }
-        bail!("the first {} KiB of stdin do not hold the boards", MAX_BYTES >> 10)
+        bail!("the first {} KiB of {source} do not hold the boards", MAX_BYTES >> 10)
     }
 
     /// Words are tiles. Only where that fails are they rows of digits, such as `283 164 705`.

@@ -1,13 +1,10 @@
-use super::{Event, Listener};
-use crate::answer::{Note, Question};
+use super::{Event, Listener, Problem};
 use crate::intake::Text;
-use crate::puzzle::Board;
 use crate::results::{CaseRecord, CaseResult, Results, Submission};
 use crate::solver::Solver;
 use crate::suite::{Case, Settings, Stated};
-use crate::verdict::{self, Judgement, Optimum, Standard, Written, count_moves};
-use crate::yaml;
-use crate::{digest, parallel};
+use crate::verdict::{Judgement, Optimum};
+use crate::{parallel, yaml};
 
 /// Each of these costs another pass over a file.
 const MAX_WRONG_OPTIMA: usize = 50;
@@ -21,13 +18,6 @@ pub struct Exam {
     /// False in a shard, which cannot tell whether time-limits are in a row.
     pub gives_up: bool,
     solver: Solver,
-}
-
-/// A case with what the solver proved about it.
-#[derive(Debug)]
-pub struct Problem {
-    pub case: Case,
-    pub optimum: Optimum,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -99,64 +89,5 @@ impl Exam {
 
     pub fn results(&self, submissions: Vec<Submission>) -> Results {
         Results::new(self.records.clone(), submissions)
-    }
-}
-
-impl Problem {
-    pub fn judge(
-        &self,
-        solver: &Solver,
-        text: &Text,
-        clean_exit: bool,
-        explain: bool,
-    ) -> Judgement {
-        let Case { puzzle, settings, .. } = &self.case;
-        let reach = |board: &Board, moves| {
-            solver.reach(&puzzle.continued_from(board.clone()), moves, settings.max_nodes)
-        };
-        let standard =
-            Standard { puzzle, optimum: &self.optimum, accept: settings.accept, reach: &reach };
-        let question =
-            Question { puzzle, asked: settings.answer, no_answer: &settings.no_answer, clean_exit };
-        let written = Written { text: &text.text, first_line: text.first_line };
-        let mut judgement =
-            verdict::judge_text(written, &question, settings.format, &standard, explain);
-        judgement.notes.extend(text.is_malformed.then_some(Note::BadEncoding));
-        judgement
-    }
-
-    /// Of all that a result depends on. What only scores it is left out.
-    pub(super) fn digest(&self) -> String {
-        let Case { id, puzzle, settings, .. } = &self.case;
-        let Settings { points, credit, hidden, give_up_after, .. } = Settings::default();
-        let settings =
-            Settings { points, credit, hidden, give_up_after, ..Settings::clone(settings) };
-        digest::of((id, puzzle, settings, &self.optimum))
-    }
-
-    pub fn result(&self, judgement: Judgement) -> CaseResult {
-        CaseResult::new(&self.case.id, &self.optimum, judgement)
-    }
-
-    fn wrong_optimal(&self) -> Option<yaml::Error> {
-        let stated = self.case.optimal?;
-        let truth = match (&self.optimum, stated.moves()) {
-            (Optimum::Unsolvable, None) => return None,
-            (Optimum::Unsolvable, Some(_)) => "the board is unsolvable".into(),
-            (Optimum::Proven(path), moves) if moves == Some(path.len()) => return None,
-            (Optimum::Proven(path), _) => {
-                format!("the shortest path takes {}", count_moves(path.len()))
-            }
-            (&Optimum::Unproven { at_least, .. }, moves) => {
-                if moves.is_some_and(|moves| moves >= at_least && moves % 2 == at_least % 2) {
-                    return None;
-                }
-                let kind = if at_least % 2 == 0 { "even" } else { "odd" };
-                format!("the shortest path takes an {kind} number of moves, at least {at_least}")
-            }
-        };
-        let message =
-            format!("optimal: the case states {stated}, but {truth}; correct or remove it");
-        Some(self.case.error_at("optimal", message))
     }
 }

@@ -5,14 +5,16 @@ mod attempt;
 mod exam;
 mod journal;
 mod out_folder;
+mod problem;
 mod programs;
 mod reference;
 mod saved;
 mod student;
 
-pub use exam::{Exam, Options, Problem};
+pub use exam::{Exam, Options};
 pub use journal::{Entry, Journal, Ledger};
 pub use out_folder::OutFolder;
+pub use problem::Problem;
 pub use programs::Adapted;
 pub use student::Grader;
 

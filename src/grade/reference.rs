@@ -14,17 +14,25 @@ impl Exam {
     }
 
     fn judge_reference(&self, problem: &Problem) -> Judgement {
-        let text = match (&problem.optimum, problem.case.settings.answer) {
-            (Optimum::Proven(path), Asked::Path) => lab_format(problem.case.puzzle.start(), path),
-            (Optimum::Proven(path), Asked::Length) => path.len().to_string(),
-            (Optimum::Unsolvable, _) => NO_ANSWER.to_owned(),
-            (Optimum::Unproven { at_least, .. }, _) => {
-                let message = format!(
-                    "the shortest path takes at least {at_least} moves; raise `max_nodes` to find it"
-                );
-                return Judgement::new(Verdict::Unproven, message);
+        match problem.reference_answer() {
+            Ok(text) => {
+                self.judge(problem, &Text { text, first_line: 1, is_malformed: false }, true)
             }
-        };
-        self.judge(problem, &Text { text, first_line: 1, is_malformed: false }, true)
+            Err(why) => Judgement::new(Verdict::Unproven, why),
+        }
+    }
+}
+
+impl Problem {
+    /// What the solver prints for it, unless the budget ran out.
+    pub fn reference_answer(&self) -> Result<String, String> {
+        match (&self.optimum, self.case.settings.answer) {
+            (Optimum::Proven(path), Asked::Path) => Ok(lab_format(self.case.puzzle.start(), path)),
+            (Optimum::Proven(path), Asked::Length) => Ok(path.len().to_string()),
+            (Optimum::Unsolvable, _) => Ok(NO_ANSWER.to_owned()),
+            (Optimum::Unproven { at_least, .. }, _) => Err(format!(
+                "the shortest path takes at least {at_least} moves; raise `max_nodes` to find it"
+            )),
+        }
     }
 }

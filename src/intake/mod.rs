@@ -5,8 +5,10 @@ mod names;
 mod overrides;
 mod saved;
 mod sheet;
+mod text;
 
 pub use class::{Class, Files, Student, title};
 pub use names::is_answer_file;
 pub use overrides::{Override, overrides};
-pub use saved::{AnswerFile, Handed, Saved, Text};
+pub use saved::{AnswerFile, Handed, Saved};
+pub use text::Text;

@@ -5,17 +5,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
 use walkdir::WalkDir;
 
 use super::names::{Names, is_answer_file};
-use super::sheet;
+use super::{Text, sheet};
 use crate::answer::{Place, Unreadable};
 use crate::digest;
 use crate::suite::{Settings, is_ignored};
-
-/// An answer file may be this large, or as large as `limits.output` where that is more.
-const MAX_BYTES: u64 = 16 << 20;
 
 /// One author's answers, by the ids of their cases.
 #[derive(Debug, Default)]
@@ -45,21 +41,6 @@ pub struct Handed {
     /// The file, as reports name it.
     pub file: String,
     pub text: Result<Text, Unreadable>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Text {
-    pub text: String,
-    pub first_line: u32,
-    /// Whether some bytes were not of the expected encoding.
-    pub is_malformed: bool,
-}
-
-impl Text {
-    pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> Text {
-        let (text, _, is_malformed) = encoding.decode(bytes);
-        Text { text: text.into_owned(), first_line: 1, is_malformed }
-    }
 }
 
 impl Saved {
@@ -126,7 +107,7 @@ impl Saved {
         settings: &Settings,
     ) -> io::Result<Saved> {
         let mut saved = Saved::default();
-        match read(reader, settings)? {
+        match Text::read(reader, settings)? {
             Ok(whole) => drop(saved.add_sheet(whole, file, &Names::new(ids), only)),
             Err(refusal) => {
                 let handed = Handed { file: file.to_owned(), text: Err(refusal) };
@@ -213,7 +194,7 @@ impl Saved {
 
 impl AnswerFile {
     fn read(&self, settings: &Settings) -> io::Result<Result<Text, Unreadable>> {
-        let text = File::open(&self.path).and_then(|opened| read(opened, settings));
+        let text = File::open(&self.path).and_then(|opened| Text::read(opened, settings));
         text.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.shown)))
     }
 }
@@ -229,18 +210,4 @@ impl Source {
             }
         }
     }
-}
-
-fn read(reader: impl Read, settings: &Settings) -> io::Result<Result<Text, Unreadable>> {
-    let limit = MAX_BYTES.max(settings.limits.output);
-    let mut bytes = Vec::with_capacity(4096);
-    reader.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
-        let cause = format!(
-            "the file is larger than {} MiB; raise `limits: output` to read it",
-            limit >> 20
-        );
-        return Ok(Err(Unreadable { place: None, cause }));
-    }
-    Ok(Ok(Text::decode(&bytes, settings.encoding)))
 }

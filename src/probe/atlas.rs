@@ -37,7 +37,7 @@ impl Atlas {
         parallel::map(threads, &goals.named(dice), |(name, goal)| Atlas::new(name, goal))
     }
 
-    fn new(name: &'static str, goal: &Board) -> Atlas {
+    pub fn new(name: &'static str, goal: &Board) -> Atlas {
         let solved = Puzzle::new(goal.clone(), goal.clone()).expect("a board has its own size");
         let mut atlas = Atlas { name, solved, layers: vec![vec![goal.clone()]] };
         loop {

@@ -22,7 +22,7 @@ mod shrink;
 mod traps;
 mod trial;
 
-pub use atlas::MAX_CHARTED_CELLS;
+pub use atlas::{Atlas, MAX_CHARTED_CELLS};
 pub use files::{GENEROUS_LIMITS, files};
 pub use goals::Goals;
 pub use hunt::{Catch, Hunt, Quarry};

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// How far one protection holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     #[default]
@@ -24,6 +25,7 @@ impl fmt::Display for Status {
 
 /// The protections in force, as found by trying each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Protections {
     pub time: Status,

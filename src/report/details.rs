@@ -29,6 +29,11 @@ pub fn in_full(case: &CaseRecord, result: &CaseResult, with_diff: bool) -> Strin
     [headline(result)].into_iter().chain(paragraphs).collect::<Vec<_>>().join("\n\n")
 }
 
+/// As [`in_full`], but of a hidden case only the verdict.
+pub fn for_author(case: &CaseRecord, result: &CaseResult) -> String {
+    if case.hidden { result.verdict.to_string() } else { in_full(case, result, false) }
+}
+
 /// The evidence that follows a result's headline.
 pub fn paragraphs(case: &CaseRecord, result: &CaseResult, with_diff: bool) -> Vec<Paragraph> {
     let evidence = &result.evidence;

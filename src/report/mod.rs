@@ -8,7 +8,7 @@ pub mod github;
 pub mod html;
 pub mod json;
 pub mod junit;
-mod program;
+pub mod program;
 mod table;
 pub mod terminal;
 pub mod text;

@@ -9,6 +9,7 @@ use crate::verdict::{Verdict, count_moves};
 
 /// The baseline's result on the same case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Before {
     pub verdict: Verdict,
     pub moves: Option<usize>,

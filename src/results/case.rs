@@ -7,6 +7,7 @@ use crate::verdict::{Optimum, Verdict};
 
 /// What reports need to know of a case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct CaseRecord {
     pub id: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -28,6 +29,7 @@ pub struct CaseRecord {
 
 /// What is proven of a length that the solver's budget left open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Bounds {
     pub at_least: usize,
     /// The length of the answer's path, where that is legal.

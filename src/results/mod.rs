@@ -7,6 +7,8 @@ mod give_up;
 mod overview;
 mod program;
 mod result;
+#[cfg(test)]
+mod schema;
 mod score;
 mod shard;
 mod submission;
@@ -32,6 +34,7 @@ pub const FORMAT: u32 = 1;
 
 /// What `judge run`, `check` or `grade` found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Results {
     pub format: u32,
     /// Whether the submissions are a class's, from `judge grade`.

@@ -10,6 +10,7 @@ const LINES_KEPT: usize = 8;
 const CHARACTERS_KEPT: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct ProgramRecord {
     pub language: Option<String>,
@@ -36,6 +37,7 @@ impl From<&NotBuilt> for ProgramRecord {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct RunRecord {
     pub cpu_seconds: f64,
@@ -61,6 +63,7 @@ impl From<&Run> for RunRecord {
 
 /// What a program that failed, or its compiler, wrote. Long texts keep their beginning and end.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Printed {
     /// What it was sent on stdin.

@@ -6,6 +6,7 @@ use crate::verdict::{Evidence, Judgement, Optimum, Verdict};
 
 /// One submission's verdict on one case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct CaseResult {
     pub case: String,
     pub verdict: Verdict,

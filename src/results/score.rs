@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{CaseRecord, CaseResult};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Subtotal {
     /// The first part of its cases' ids. Empty for those at the top of the suite.
     pub folder: String,

@@ -13,6 +13,7 @@ const MAX_SHARDS: usize = 10_000;
 
 /// Number `index` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Shard {
     pub index: usize,
     pub count: usize,
@@ -20,6 +21,7 @@ pub struct Shard {
 
 /// Which shard of which run some results are.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Part {
     pub shard: Shard,
     /// A digest of the cases, their settings and the submissions.

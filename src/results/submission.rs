@@ -11,6 +11,7 @@ const MAX_LISTED: usize = 3;
 
 /// One author's work, judged.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Submission {
     pub name: String,
     pub id: Option<String>,
@@ -49,6 +50,7 @@ pub struct Submission {
 
 /// What a student handed in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct HandedIn {
     pub late: bool,
@@ -81,6 +83,16 @@ impl Submission {
             subtotals,
             ..self
         }
+    }
+
+    /// The cases that its author may see, and itself on those alone. Diagnoses and subtotals are
+    /// drawn anew, as they would tell of the hidden boards.
+    pub fn without_hidden(&self, cases: &[CaseRecord]) -> (Vec<CaseRecord>, Submission) {
+        let shown = cases.iter().zip(&self.results).filter(|(case, _)| !case.hidden);
+        let (cases, results): (Vec<_>, _) =
+            shown.map(|(case, it)| (case.clone(), it.clone())).unzip();
+        let open = Submission { results, ..self.clone() }.assessed(&cases);
+        (cases, open)
     }
 
     fn questions(&self) -> Vec<String> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use super::Input;
-use crate::answer::Asked;
+use crate::answer::{Asked, Question};
 use crate::process::Limits;
 use crate::puzzle::Puzzle;
 use crate::solver::DEFAULT_MAX_NODES;
@@ -101,6 +101,17 @@ impl Case {
     /// A case that is in no file.
     pub fn new(id: impl Into<String>, puzzle: Puzzle, settings: Arc<Settings>) -> Case {
         Case { id: id.into(), description: None, puzzle, optimal: None, settings, origin: None }
+    }
+
+    /// All that the reader may know of it.
+    pub fn question(&self, clean_exit: bool) -> Question<'_> {
+        let Settings { answer, no_answer, .. } = &*self.settings;
+        Question { puzzle: &self.puzzle, asked: *answer, no_answer, clean_exit }
+    }
+
+    /// What a program is sent.
+    pub fn stdin(&self) -> String {
+        self.settings.input.render(&self.puzzle).stdin
     }
 
     /// An error at one of this case's keys. Lines are costly to keep, so the file is read again.

@@ -183,3 +183,17 @@ fn spelling(field: &Field<'_>) -> Result<Spelling, Problem> {
     spelling.check().map_err(|error| field.problem(error))?;
     Ok(spelling)
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_published_schema_has_every_key() {
+        let schema = include_str!("../../docs/schema/cases.json");
+        let schema: serde_json::Value = serde_json::from_str(schema).unwrap();
+        let mut published = Vec::from_iter(schema["properties"].as_object().unwrap().keys());
+        let mut keys = super::KEYS.to_vec();
+        published.sort();
+        keys.sort();
+        assert_eq!(published, keys);
+    }
+}

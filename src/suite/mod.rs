@@ -5,6 +5,7 @@ mod draft;
 mod field;
 mod file;
 mod input;
+mod source;
 pub mod values;
 mod walk;
 pub mod write;
@@ -16,6 +17,7 @@ pub use case::{Case, Origin, Settings, Stated};
 pub use draft::{Draft, input_keys, output};
 pub use field::{Field, Problem};
 pub use input::{Input, InputKeys, template};
+pub use source::{SourceFile, source_files};
 pub use walk::{defaults_at, defaults_file, is_ignored, natural_order};
 
 use crate::parallel;

@@ -19,6 +19,15 @@ pub fn case(case: &Case, inherited: &Settings) -> String {
     keys.iter().map(|(key, value)| format!("{key}: {value}\n")).collect()
 }
 
+/// A file that lists `cases`, which lose their ids and their points.
+pub fn list<'a>(cases: impl Iterator<Item = &'a Case>) -> String {
+    let item = |it: &Case| {
+        let keys = case(it, &Settings::default()).replace('\n', "\n    ");
+        format!("  - {keys}hidden: {}\n", it.settings.hidden)
+    };
+    format!("cases:\n{}", cases.map(item).collect::<String>())
+}
+
 fn deciding_keys(settings: &Settings) -> [(&'static str, String); 8] {
     let accept = match settings.accept {
         Accept::Optimal => "optimal".into(),
@@ -29,7 +38,7 @@ fn deciding_keys(settings: &Settings) -> [(&'static str, String); 8] {
         ("accept", accept),
         ("answer", if settings.answer == Asked::Length { "length" } else { "path" }.into()),
         ("format", if settings.format == Format::Strict { "strict" } else { "tolerant" }.into()),
-        ("no_answer", list(&settings.no_answer)),
+        ("no_answer", texts(&settings.no_answer)),
         ("limits", limits(settings.limits)),
         ("input", input(&settings.input)),
         ("output", quoted(settings.output.as_deref().unwrap_or("stdout"))),
@@ -50,11 +59,11 @@ fn input(Input { stdin, args, files, blank }: &Input) -> String {
     let file =
         |(name, content): &(String, String)| format!("{}: {}", quoted(name), quoted(content));
     let files = files.iter().map(file).collect::<Vec<_>>().join(", ");
-    let (stdin, args, blank) = (quoted(stdin), list(args), quoted(blank));
+    let (stdin, args, blank) = (quoted(stdin), texts(args), quoted(blank));
     format!("{{stdin: {stdin}, args: {args}, files: {{{files}}}, blank: {blank}}}")
 }
 
-fn list(texts: &[String]) -> String {
+fn texts(texts: &[String]) -> String {
     format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
 }
 

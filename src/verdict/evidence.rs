@@ -12,6 +12,7 @@ const MAX_MOVES: usize = 20_000;
 
 /// Boards are written as `2 8 3 / 1 6 4 / 7 0 5`, and moves as the blank's letters, `UULDR`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Evidence {
     /// What is wrong at the result's line.
@@ -42,12 +43,14 @@ pub struct Evidence {
 
 /// A part of the answer's own line, split where the fault begins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Excerpt {
     pub before: String,
     pub from: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Panel {
     pub title: String,
     /// It may have a repeated or an impossible tile.
@@ -62,6 +65,7 @@ pub struct Panel {
 
 /// A board and the legal moves from it. Each later stretch begins with an illegal step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Stretch {
     pub board: String,
     pub moves: String,

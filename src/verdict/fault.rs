@@ -10,6 +10,7 @@ use crate::puzzle::{Board, Move};
 const LONGEST_SKIP: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Fault {
     Diagonal,

@@ -5,7 +5,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
@@ -42,6 +42,29 @@ impl Desk {
         judge_in(self.0.path(), args, b"")
     }
 
+    pub fn judge_with(&self, args: &[&str], stdin: &str) -> Ran {
+        judge_in(self.0.path(), args, stdin.as_bytes())
+    }
+
+    /// Runs the judge with the words of `line`.
+    pub fn run(&self, line: &str) -> Ran {
+        self.judge(&line.split(' ').collect::<Vec<_>>())
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = command_in(self.0.path());
+        command.args(line.split(' '));
+        command
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
     /// The results of a command, by way of `--json -`.
     pub fn results(&self, args: &[&str]) -> Vec<Value> {
         self.judge(&[args, &["--json", "-"]].concat()).results()
@@ -49,6 +72,29 @@ impl Desk {
 }
 
 impl Ran {
+    pub fn of(output: Output) -> Ran {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran {
+            code: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Ran {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// On either stream.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Ran {
+        let said = format!("{}{}", self.stdout, self.stderr);
+        assert!(said.contains(text), "`{text}` is not in:\n{said}");
+        self
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
@@ -68,12 +114,15 @@ pub fn check_textbook(answer: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
     judge(&[&["check", "--start", START, "--goal", GOAL, "-"], flags].concat(), answer)
 }
 
+fn command_in(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+    command.current_dir(folder).env_remove("GITHUB_ACTIONS").env_remove("CLICOLOR_FORCE");
+    command
+}
+
 fn judge_in(folder: &Path, args: &[&str], stdin: &[u8]) -> Ran {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_judge"))
+    let mut child = command_in(folder)
         .args(args)
-        .current_dir(folder)
-        .env_remove("GITHUB_ACTIONS")
-        .env_remove("CLICOLOR_FORCE")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -81,13 +130,7 @@ fn judge_in(folder: &Path, args: &[&str], stdin: &[u8]) -> Ran {
         .unwrap();
     // The judge may refuse the input before it has read all of it.
     let _ = child.stdin.take().unwrap().write_all(stdin);
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran {
-        code: output.status.code().unwrap(),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
-    }
+    Ran::of(child.wait_with_output().unwrap())
 }
 
 /// One field of each result, as text.

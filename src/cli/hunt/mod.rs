@@ -8,12 +8,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::generate::{Boards, cores};
+use super::generate::Boards;
 use super::progress::Progress;
 use super::reports::buffered;
+use super::run::command_words;
 use super::sandbox::Confinement;
 use crate::build::{self, Builder, NotBuilt, Program, Unclear};
 use crate::grade::{Exam, Options};
+use crate::parallel::cores;
 use crate::probe::{Goals, Hunt, MAX_CHARTED_CELLS};
 use crate::report::text::visible;
 use crate::results::Outcome;
@@ -138,11 +140,7 @@ impl Args {
     fn build<'a>(&self, builder: &'a Builder, hunt: &Hunt) -> Result<(String, Program<'a>)> {
         let Some(path) = &self.program else {
             let line = self.command.clone().unwrap_or_default();
-            let words = shell_words::split(&line).with_context(|| format!("--cmd `{line}`"))?;
-            if words.is_empty() {
-                bail!("--cmd is empty; give a command line, such as --cmd \"python3 solver.py\"");
-            }
-            return Ok((line, builder.command(&words)?));
+            return Ok((line.clone(), builder.command(&command_words(&line)?)?));
         };
         let name = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
         path.metadata().with_context(|| format!("cannot read {}", path.display()))?;

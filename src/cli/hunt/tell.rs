@@ -6,13 +6,13 @@ use anstyle::AnsiColor;
 
 use crate::probe::{Catch, Hunt, Quarry};
 use crate::report::details;
-use crate::report::text::visible;
+use crate::report::text::{counted, visible};
 use crate::results::CaseRecord;
 use crate::verdict::count_moves;
 
 pub fn write(out: &mut dyn Write, name: &str, hunt: &Hunt, quarry: &Quarry) -> io::Result<()> {
     let name = visible(name);
-    let boards = format!("{} board{}", quarry.runs, if quarry.runs == 1 { "" } else { "s" });
+    let boards = counted(quarry.runs, "board");
     match &quarry.catch {
         Some(catch) => failure(out, &name, catch, &boards),
         None if quarry.is_proof => {

@@ -66,6 +66,6 @@ pub fn crowding() -> f64 {
     let mut load = 0.0;
     // SAFETY: the call writes one number.
     unsafe { libc::getloadavg(&mut load, 1) };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = crate::parallel::cores();
     (load / cores as f64).max(1.0)
 }

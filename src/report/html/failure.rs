@@ -6,11 +6,10 @@ use serde_json::json;
 use super::{badge, block};
 use crate::report::text::visible;
 use crate::report::{details, diff};
-use crate::results::{CaseRecord, CaseResult};
+use crate::results::{CaseRecord, CaseResult, Submission};
 use crate::verdict::{Panel, Stretch};
 
-/// `rerun` are the arguments that judge the whole submission.
-pub fn card(case: &CaseRecord, result: &CaseResult, rerun: &[String]) -> Markup {
+pub fn card(case: &CaseRecord, result: &CaseResult, whole: &Submission) -> Markup {
     let evidence = &result.evidence;
     let panel = |title: &str, board: &String| Panel {
         title: title.into(),
@@ -44,9 +43,9 @@ pub fn card(case: &CaseRecord, result: &CaseResult, rerun: &[String]) -> Markup 
             h3 { "What each line was read as" }
             (block(details::reading(&evidence.reading).iter().map(String::as_str)))
         }
-        @if !rerun.is_empty() {
-            h3 { "To see it again" }
-            (block([command(rerun, &case.id).as_str()]))
+        @if !whole.rerun.is_empty() {
+            h3 { "To see it again" @if whole.handed_in.is_some() { ", in the folder with your files" } }
+            (block([command(&whole.rerun, &case.id).as_str()]))
         }
     }
 }

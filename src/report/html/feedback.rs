@@ -14,12 +14,8 @@ pub fn section(
     in_full: usize,
     lists_all: bool,
 ) -> Markup {
-    let (hidden, shown): (Vec<_>, Vec<_>) =
-        cases.iter().zip(&whole.results).partition(|(it, _)| it.hidden);
-    // Diagnoses and subtotals are drawn anew, as they would tell of the hidden boards.
-    let (cases, results): (Vec<_>, _) =
-        shown.into_iter().map(|(case, it)| (case.clone(), it.clone())).unzip();
-    let open = Submission { results, ..whole.clone() }.assessed(&cases);
+    let hidden: Vec<_> = cases.iter().zip(&whole.results).filter(|(it, _)| it.hidden).collect();
+    let (cases, open) = whole.without_hidden(cases);
     let failures = open.telling_failures();
     html! {
         (heading(whole))
@@ -28,14 +24,14 @@ pub fn section(
         } @else if let Some((&first, others)) = failures.split_first() {
             section.card {
                 h2 { "Start here: " (visible(&cases[first].id)) }
-                (failure::card(&cases[first], &open.results[first], &open.rerun))
+                (failure::card(&cases[first], &open.results[first], &open))
             }
             (diagnoses(&open))
             @if !others.is_empty() && in_full > 1 { h2 { "Other failures" } }
             @for &index in others.iter().take(in_full - 1) {
                 details.card {
                     summary { (visible(&cases[index].id)) " " (badge(open.results[index].verdict)) }
-                    (failure::card(&cases[index], &open.results[index], &open.rerun))
+                    (failure::card(&cases[index], &open.results[index], &open))
                 }
             }
         }

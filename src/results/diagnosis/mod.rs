@@ -20,6 +20,7 @@ use survey::{Finding, Survey};
 
 /// A likely cause of some failures.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Diagnosis {
     pub code: String,
     /// The cause and its evidence, in one sentence.

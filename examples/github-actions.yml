@@ -1,0 +1,38 @@
+# Guards a solver on four machines, and merges their results. Copy it to .github/workflows/, and
+# set the repository variable TILE_JUDGE_URL to the git URL of the judge.
+name: judge
+on: [push, pull_request]
+env:
+  TILE_JUDGE_URL: ${{ vars.TILE_JUDGE_URL }}
+
+jobs:
+  shard:
+    runs-on: ubuntu-latest
+    strategy:
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo install --locked --git "$TILE_JUDGE_URL" tile-judge
+      # The merged run passes or fails; a shard fails only where it left no results.
+      - run: judge run cases solver.py --shard ${{ matrix.shard }}/4 --json part-${{ matrix.shard }}.json || true
+      - uses: actions/upload-artifact@v4
+        with:
+          name: part-${{ matrix.shard }}
+          path: part-*.json
+          if-no-files-found: error
+
+  report:
+    needs: shard
+    runs-on: ubuntu-latest
+    steps:
+      - run: cargo install --locked --git "$TILE_JUDGE_URL" tile-judge
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: judge report part-*.json --json results.json --html results.html
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: results
+          path: results.*

@@ -1,0 +1,128 @@
+//! The commands that other systems call. Their exit codes are those systems' own.
+
+mod gradescope;
+mod question;
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use super::fail;
+use crate::platform::jury::Ruling;
+use crate::platform::kattis;
+use crate::verdict::Verdict;
+use question::Question;
+
+/// testlib's exit codes. A validator's own failure has the same code in both protocols.
+const WRONG_ANSWER: u8 = 1;
+const PRESENTATION_ERROR: u8 = 2;
+pub const OWN_FAILURE: u8 = 3;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge validate kattis 1.in 1.ans feedback/ < 1.out
+  judge validate testlib 1.in 1.out 1.ans";
+
+const KATTIS: &str = "\
+Reads the output from stdin. Exits with 42 to accept, 43 to reject, and 3 on its own failure.
+
+Example:
+  judge validate kattis 1.in 1.ans feedback/ < 1.out";
+
+const TESTLIB: &str = "\
+Exits with 0 to accept, 1 on a wrong answer, 2 on an unreadable one, and 3 on its own failure.
+
+Example:
+  judge validate testlib 1.in 1.out 1.ans";
+
+/// Serve as the validator of a contest system, or as Gradescope's autograder
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    protocol: Protocol,
+}
+
+#[derive(clap::Subcommand)]
+enum Protocol {
+    Kattis(Kattis),
+    Testlib(Testlib),
+    Gradescope(gradescope::Args),
+}
+
+/// An output validator for DOMjudge, BAPCtools and problemtools
+#[derive(clap::Args)]
+#[command(after_help = KATTIS)]
+struct Kattis {
+    #[command(flatten)]
+    question: Question,
+    /// The jury's answer
+    answer: PathBuf,
+    /// The folder for judgemessage.txt and teammessage.txt
+    feedback_dir: PathBuf,
+    /// Words for the format's default validator, which are passed over
+    #[arg(value_name = "ARGS")]
+    _others: Vec<String>,
+}
+
+/// A checker for Polygon, DMOJ and `oj test --judge-command`
+#[derive(clap::Args)]
+#[command(after_help = TESTLIB)]
+struct Testlib {
+    #[command(flatten)]
+    question: Question,
+    /// What the program printed
+    output: PathBuf,
+    /// The jury's answer
+    answer: PathBuf,
+    /// A file for the message, instead of stderr
+    report: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> ExitCode {
+    let code = match args.protocol {
+        Protocol::Kattis(args) => args.run(),
+        Protocol::Testlib(args) => args.run(),
+        Protocol::Gradescope(args) => args.run().map(|()| 0),
+    };
+    code.map_or_else(|error| fail(&error, OWN_FAILURE), ExitCode::from)
+}
+
+impl Kattis {
+    fn run(&self) -> Result<u8> {
+        let ruling = self.question.rule(&self.answer, io::stdin().lock());
+        write(&self.feedback_dir.join(kattis::JUDGE_MESSAGE), &for_judges(&ruling))?;
+        let ruling = ruling?;
+        write(&self.feedback_dir.join(kattis::TEAM_MESSAGE), &ruling.for_author())?;
+        Ok(if ruling.verdict() == Verdict::Accepted { kattis::ACCEPTED } else { kattis::REJECTED })
+    }
+}
+
+impl Testlib {
+    fn run(&self) -> Result<u8> {
+        let ruling =
+            question::open(&self.output).and_then(|it: File| self.question.rule(&self.answer, it));
+        match (&self.report, &ruling) {
+            (Some(report), _) => write(report, &for_judges(&ruling))?,
+            (None, Ok(ruling)) => eprintln!("{}", ruling.for_author()),
+            (None, Err(_)) => {}
+        }
+        Ok(match ruling?.verdict() {
+            Verdict::Accepted => 0,
+            Verdict::Unreadable | Verdict::BadFormat => PRESENTATION_ERROR,
+            _ => WRONG_ANSWER,
+        })
+    }
+}
+
+fn for_judges(ruling: &Result<Ruling>) -> String {
+    ruling.as_ref().map_or_else(|error| format!("judge-error: {error:#}"), Ruling::for_judges)
+}
+
+fn write(path: &Path, message: &str) -> Result<()> {
+    fs::write(path, format!("{message}\n"))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,81 @@
+//! The arguments that tell a validator which case it is judging.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::cli::judging;
+use crate::cli::solve_input::Given;
+use crate::grade::Options;
+use crate::intake::Text;
+use crate::platform::jury::{self, Ruling};
+use crate::puzzle::{Size, Spelling};
+use crate::suite::{self, Case, Settings};
+use crate::verdict::Format;
+
+#[derive(clap::Args)]
+pub struct Question {
+    /// The test's input: the start and then the goal
+    input: PathBuf,
+    /// The goal, where the input has only the start
+    #[arg(long, value_name = "BOARD")]
+    goal: Option<Spelling>,
+    /// Rows and columns, where the input does not show them
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
+    /// Demand the lab format
+    #[arg(long)]
+    strict: bool,
+    /// Take the puzzle and its settings from the case in this suite that has the input
+    #[arg(long, value_name = "CASES", conflicts_with_all = ["goal", "size", "strict"])]
+    cases: Option<PathBuf>,
+}
+
+impl Question {
+    /// `answer` is the jury's file.
+    pub fn rule(&self, answer: &Path, output: impl Read) -> Result<Ruling> {
+        let case = match &self.cases {
+            Some(cases) => self.case_in(cases)?,
+            None => self.case_of_input()?,
+        };
+        let jury = read(answer, &case.settings)?;
+        let output = Text::read(output, &case.settings).context("cannot read the output")?;
+        jury::rule(case, &jury, output).map_err(|why| anyhow!(why))
+    }
+
+    fn case_of_input(&self) -> Result<Case> {
+        let given = Given { start: None, goal: self.goal.as_ref(), size: self.size };
+        let puzzle = given
+            .complete(open(&self.input)?, "the file")
+            .with_context(|| format!("no puzzle in {}", self.input.display()))?;
+        let format = if self.strict { Format::Strict } else { Format::Tolerant };
+        Ok(Case::new("puzzle", puzzle, Arc::new(Settings { format, ..Settings::default() })))
+    }
+
+    /// Systems change line ends and spaces, so inputs are compared by their words.
+    fn case_in(&self, suite: &Path) -> Result<Case> {
+        let cases = judging::sound(suite::load(suite, 1), Options { jobs: 1, explain: false })?;
+        let input = read(&self.input, &Settings::default())?.text;
+        let words = |case: &Case| case.stdin().split_whitespace().eq(input.split_whitespace());
+        // Two shapes may have the same words.
+        let lines =
+            |case: &Case| case.stdin().trim().lines().count() == input.trim().lines().count();
+        let found = cases.into_iter().filter(words).min_by_key(|case| !lines(case));
+        found.with_context(|| {
+            let (input, suite) = (self.input.display(), suite.display());
+            format!("no case in {suite} has the input in {input}; add one, and export again")
+        })
+    }
+}
+
+pub fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn read(path: &Path, settings: &Settings) -> Result<Text> {
+    let read = || Text::read(File::open(path)?, settings)?.map_err(|why| anyhow!(why.cause));
+    read().with_context(|| format!("cannot read {}", path.display()))
+}

@@ -1,0 +1,78 @@
+//! Judges an output against a jury's answer, as the validators of contest systems do. The jury's
+//! path is checked and then stands for the optimum, so no verdict waits for a search.
+
+use std::sync::Arc;
+
+use crate::answer::{self, Answer, Unreadable};
+use crate::grade::Problem;
+use crate::intake::Text;
+use crate::report::details;
+use crate::results::{CaseRecord, CaseResult};
+use crate::solver::Solver;
+use crate::suite::{Case, Settings};
+use crate::verdict::{Judgement, Optimum, Verdict, count_moves};
+
+/// For finding the step at which a long path goes astray, which is only evidence.
+const EVIDENCE_NODES: u64 = 2_000_000;
+
+/// A verdict that was reached with a sound jury.
+pub struct Ruling {
+    case: CaseRecord,
+    result: CaseResult,
+}
+
+/// An error is the jury's fault, and says nothing of the output.
+pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result<Ruling, String> {
+    let settings = Settings { max_nodes: EVIDENCE_NODES, ..Settings::clone(&case.settings) };
+    let case = Case { settings: Arc::new(settings), ..case };
+    let optimum = optimum(&case, jury).map_err(|why| format!("the jury's answer {why}"))?;
+    let problem = Problem { case, optimum };
+    let judge = |text| problem.judge(&Solver::default(), &text, true, false);
+    let result = problem.result(output.map_or_else(Judgement::from, judge));
+    let is_legal = result.verdict.has_legal_path() && !result.evidence.path.is_empty();
+    if let Some((moves, jurys)) = result.moves.filter(|_| is_legal).zip(problem.optimum.moves())
+        && moves < jurys
+    {
+        let (moves, jurys) = (count_moves(moves), count_moves(jurys));
+        return Err(format!("the jury's answer has {jurys}, but the output is legal with {moves}"));
+    }
+    if result.verdict.is_undecided() {
+        return Err(format!("the jury's answer cannot decide: {}", result.message));
+    }
+    Ok(Ruling { case: CaseRecord::new(&problem.case, &problem.optimum), result })
+}
+
+/// The error follows the words "the jury's answer".
+fn optimum(case: &Case, jury: &Text) -> Result<Optimum, String> {
+    let puzzle = &case.puzzle;
+    match answer::read(&jury.text, jury.first_line, &case.question(true)).answer {
+        Ok(Answer::Path(path)) if path.solves(puzzle) => {
+            Ok(Optimum::Proven(path.replay(puzzle.start()).0))
+        }
+        Ok(Answer::Path(_)) => Err("is no legal path from the start to the goal".into()),
+        Ok(Answer::NoPath(_)) if !puzzle.is_solvable() => Ok(Optimum::Unsolvable),
+        Ok(Answer::NoPath(_)) => Err("says that there is no path, but there is one".into()),
+        Ok(Answer::Length(moves, _)) if puzzle.is_solvable() => {
+            Ok(Optimum::Unproven { at_least: 0, stated: Some(moves) })
+        }
+        Ok(Answer::Length(..)) => Err("gives a length, but there is no path".into()),
+        Err(Unreadable { place, cause }) => {
+            let line = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
+            Err(format!("cannot be read{line}: {cause}"))
+        }
+    }
+}
+
+impl Ruling {
+    pub fn verdict(&self) -> Verdict {
+        self.result.verdict
+    }
+
+    pub fn for_judges(&self) -> String {
+        details::in_full(&self.case, &self.result, false)
+    }
+
+    pub fn for_author(&self) -> String {
+        details::for_author(&self.case, &self.result)
+    }
+}
