@@ -10,8 +10,13 @@ const GRADE: &str = "grade cases class --out out";
 
 #[test]
 fn scores_follow_points_and_credit_with_subtotals_by_folder() {
-    let desk = desk(&[("class/a.txt", TOO_LONG), ("class/b.txt", TOO_LONG), ("class/c", REFUSES)]);
-    desk.run(GRADE).exits(0).says("Byte-identical: a, b");
+    let desk = desk(&[
+        ("class/a.txt", TOO_LONG),
+        ("class/b.txt", TOO_LONG),
+        ("class/c", REFUSES),
+        ("class/d/solve", REFUSES),
+    ]);
+    desk.run(GRADE).exits(0).says("Byte-identical: a, b").says("Byte-identical: c, d");
     let sheet = desk.read("out/grades.csv");
     let rows: Vec<&str> = sheet.lines().collect();
     assert!(rows[0].ends_with(",easy (of 1),hard (of 2)"), "{sheet}");

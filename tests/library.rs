@@ -4,6 +4,8 @@ use tile_judge::{
     CheckError, Checked, Move, Puzzle, Solution, Verdict, check_all, check_suite, solve,
 };
 
+type Spoil = fn(Vec<Move>) -> Option<Vec<Move>>;
+
 fn right(puzzle: &Puzzle) -> Option<Vec<Move>> {
     match solve(puzzle) {
         Solution::Optimal(moves) => Some(moves),
@@ -12,7 +14,7 @@ fn right(puzzle: &Puzzle) -> Option<Vec<Move>> {
 }
 
 /// Right up to 9 moves, and from there as `spoil` leaves it.
-fn sweep(spoil: fn(Vec<Move>) -> Option<Vec<Move>>) -> Box<Checked> {
+fn sweep(spoil: Spoil) -> Box<Checked> {
     let solver = |puzzle: &Puzzle| {
         right(puzzle).and_then(|it| if it.len() > 9 { spoil(it) } else { Some(it) })
     };
@@ -30,7 +32,7 @@ fn a_right_solver_passes_a_suite_and_every_board() {
 
 #[test]
 fn each_fault_fails_at_the_shallowest_board_that_shows_it() {
-    let faults: [(fn(Vec<Move>) -> _, _); 6] = [
+    let faults: [(Spoil, _); 6] = [
         (|it| Some([&[it[0], it[0].opposite()], &it[..]].concat()), Verdict::Suboptimal),
         (|it| Some(it[..9].to_vec()), Verdict::NotAtGoal),
         (|it| Some([&it[..9], &[it[8].opposite()]].concat()), Verdict::NotAtGoal),

@@ -29,10 +29,15 @@ impl Listed {
             true => &[b"#!", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE\0\0\0\x02"],
             false => &[b"#!", b"\x7FELF"],
         };
+        let is_library = [".o", ".so", ".dylib"].iter().any(|end| self.name.ends_with(end));
+        let head = self.head();
+        magic.iter().any(|magic| head.starts_with(magic)) && !is_library
+    }
+
+    fn head(&self) -> Vec<u8> {
         let mut head = Vec::new();
         let _ = File::open(&self.path).and_then(|file| file.take(8).read_to_end(&mut head));
-        let is_library = [".o", ".so", ".dylib"].iter().any(|end| self.name.ends_with(end));
-        magic.iter().any(|magic| head.starts_with(magic)) && !is_library
+        head
     }
 }
 
@@ -61,7 +66,7 @@ impl Languages {
     /// every machine.
     pub fn digests(&self, submission: &Path) -> Vec<String> {
         let files = list(submission, self, &[]).unwrap_or_default();
-        let code = files.iter().filter(|file| self.is_code(&file.name));
+        let code = files.iter().filter(|it| self.is_code(&it.name) || it.head().starts_with(b"#!"));
         code.filter_map(|file| digest::of_file(&file.path).ok()).collect()
     }
 }

@@ -57,7 +57,7 @@ impl Grader<'_> {
         };
         let counts = |name: &str| match is_program {
             _ if files.refusal.is_some() => false,
-            true => languages.is_code(name),
+            true => languages.is_code(name) || languages.is_program(name, &files.paths[name]),
             false => is_answer_file(name) && judged.obstacle.is_none(),
         };
         let mut digests = files.digests(counts)?;
