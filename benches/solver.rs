@@ -1,5 +1,5 @@
 //! Races the solver against a C++ baseline on published instances, and checks their lengths.
-//! Exits with 1 if a mark is missed. docs/solver.md says what the folder must hold.
+//! Exits with 1 if a mark is missed. docs/performance.md says what the folder must hold.
 //!
 //!     cargo bench --bench solver -- FOLDER
 

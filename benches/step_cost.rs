@@ -1,4 +1,4 @@
-//! Sweeps A*'s step cost over `cases/fifteen`, and prints the table in docs/solver.md.
+//! Sweeps A*'s step cost over `cases/fifteen`, and prints the table in docs/performance.md.
 
 use std::process::Command;
 

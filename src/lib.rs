@@ -43,3 +43,7 @@ pub mod unstable {
     pub use crate::solver::{DEFAULT_MAX_NODES, Solver};
     pub use crate::suite::parse as parse_cases;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/solvers-in-ci.md")]
+struct TheManualsExample;
