@@ -100,7 +100,8 @@ impl Bench<'_> {
         // Swapped, these have goals whose tables do not fit in memory together.
         let swapped = hardest.iter().chain(&korf).chain(&large).map(Instance::swapped);
         let mixed: Vec<Instance> = swapped.chain(large.iter().cloned()).collect();
-        self.memory("many goals at once", &self.judge_run(&mixed, 2), 500);
+        // Backwards, 24-puzzle 38 is past the default budget.
+        self.memory("many goals at once", self.judge_run(&mixed, 2).arg("--max-nodes=5e9"), 500);
     }
 
     /// A command that proves the instances, and fails unless it finds their published lengths.

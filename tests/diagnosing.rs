@@ -228,3 +228,11 @@ fn the_fifteen_puzzle_is_diagnosed_too() {
         assert_explained(&run(macros), &[code], macros);
     }
 }
+
+#[test]
+fn a_detour_on_paper_is_not_put_down_to_a_heuristic() {
+    let check = ["check", "cases/homework", "examples/class/s06-typed.txt", "--json", "-"];
+    let results = desk::judge(&check, "").json();
+    assert_eq!(results["submissions"][0]["results"][2]["verdict"], "suboptimal");
+    assert_eq!(results["submissions"][0]["diagnoses"], serde_json::json!([]));
+}

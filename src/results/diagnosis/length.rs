@@ -12,6 +12,8 @@ const FAR_TOO_LONG: f64 = 1.55;
 /// No heuristic leads astray on a board as shallow as this.
 const TOO_SHALLOW_TO_MISJUDGE: usize = 3;
 const ENOUGH_PATHS: usize = 5;
+/// Fewer saved answers than this may have been worked by hand, where a detour is only a slip.
+const ENOUGH_SAVED_PATHS: usize = 20;
 /// A path of so many times the optimum tells on its own.
 const BEYOND_ANY_WEIGHT: usize = 10;
 
@@ -19,7 +21,7 @@ pub fn not_shortest_search(survey: &Survey<'_>) -> Option<Finding> {
     let (paths, long) = (paths(survey), survey.failures(is_long));
     let (moves, depth) =
         long.iter().filter_map(|it| lengths(it)).max_by_key(|(a, b)| a * 100 / b)?;
-    let is_enough = paths.len() >= ENOUGH_PATHS || moves >= BEYOND_ANY_WEIGHT * depth;
+    let is_enough = are_enough(&paths) || moves >= BEYOND_ANY_WEIGHT * depth;
     if !is_enough || long.len() < 2 || !is_far_too_long(&paths) {
         return None;
     }
@@ -38,7 +40,7 @@ pub fn overestimates(survey: &Survey<'_>) -> Option<Finding> {
     let shallowest = long.first()?.depth()?;
     let excess =
         long.iter().filter_map(|it| lengths(it)).map(|(moves, depth)| moves - depth).max()?;
-    if paths.len() < ENOUGH_PATHS
+    if !are_enough(&paths)
         || shallowest <= TOO_SHALLOW_TO_MISJUDGE
         || is_far_too_long(&paths)
         || lacks_a_move(survey, &long)
@@ -56,6 +58,11 @@ pub fn overestimates(survey: &Survey<'_>) -> Option<Finding> {
 /// The attempts with a legal path, or a length that one could have.
 fn paths<'a>(survey: &'a Survey<'_>) -> Vec<&'a Attempt<'a>> {
     survey.open().filter(|it| lengths(it).is_some()).collect()
+}
+
+fn are_enough(paths: &[&Attempt<'_>]) -> bool {
+    let were_run = paths.iter().any(|it| it.result.run.is_some());
+    paths.len() >= if were_run { ENOUGH_PATHS } else { ENOUGH_SAVED_PATHS }
 }
 
 /// The answer's length and the shortest.
