@@ -162,3 +162,34 @@ fn a_depth_first_solvers_thousands_of_moves_are_read() {
     assert_eq!(column(&results, "verdict"), ["suboptimal"]);
     assert_eq!((&results[0]["moves"], &results[0]["step"]), (&16_399.into(), &2.into()));
 }
+
+#[test]
+fn a_length_that_is_hedged_is_not_stated() {
+    let desk = Desk::with(&[("case.yaml", &format!("{TEXTBOOK}answer: length"))]);
+    let verdict = |text: &str| {
+        desk.write("a.txt", text);
+        column(&desk.results(&["check", "case.yaml", "a.txt"]), "verdict").remove(0)
+    };
+    for text in ["4 or 5 moves", "more than 5 moves", "不是5步", "-5 moves", "1,005 moves"] {
+        assert_eq!(verdict(text), "unreadable", "{text}");
+    }
+    for text in ["- 5 moves", "至少需要5步", "Length: 5", "It takes only 5 moves."] {
+        assert_eq!(verdict(text), "accepted", "{text}");
+    }
+}
+
+#[test]
+fn the_answer_under_an_unknown_heading_is_not_the_one_above_it() {
+    let sheet = "# a\nURLULDR\n# cc\nUULDR\n# b\nup up\n# step3\nleft down right\n";
+    let desk =
+        Desk::with(&[("cases/a.yaml", TEXTBOOK), ("cases/b.yaml", TEXTBOOK), ("s.md", sheet)]);
+    assert_eq!(
+        column(&desk.results(&["check", "cases", "s.md"]), "verdict"),
+        ["suboptimal", "accepted"]
+    );
+}
+
+#[test]
+fn a_million_moves_are_the_most_that_is_read() {
+    check_textbook("UD".repeat(500_001), &[]).exits(1).says("more than 1000000 moves");
+}

@@ -138,3 +138,50 @@ fn an_archive_neither_writes_outside_nor_follows_links() {
     let mut all = walkdir::WalkDir::new(desk.path("")).into_iter();
     assert!(all.all(|entry| entry.unwrap().file_name() != "x"));
 }
+
+#[test]
+fn resubmitted_answers_win_in_either_order_and_a_guess_is_shown() {
+    let mut files = [
+        ("a_1_9001_answers.txt", TOO_LONG),
+        ("a_1_9002_answers-1.txt", RIGHT),
+        ("b_2_9003_puzzle-8.sh", REFUSES),
+        ("b_2_9004_puzzle-15.sh", "#!/bin/sh\n"),
+    ];
+    for _ in 0..2 {
+        let desk = graded("a.zip", zip(&files));
+        assert_eq!(scores(&desk), ["a (1) 3", "b (2) 0"]);
+        assert!(causes(&desk)[1].contains("puzzle-8.sh was left out"));
+        files.reverse();
+    }
+}
+
+#[test]
+fn a_download_in_one_more_archive_is_still_a_class() {
+    let inner = zip(&[("a_1_9001_answers.txt", RIGHT), ("b_2_9002_answers.txt", TOO_LONG)]);
+    let desk = graded("outer.zip", zip(&[("submissions.zip", inner)]));
+    assert_eq!(scores(&desk), ["a (1) 3", "b (2) 2.5"]);
+}
+
+#[test]
+fn work_that_may_have_been_overlooked_is_shown_to_a_person() {
+    let desk = graded(
+        "a.zip",
+        zip(&[
+            ("a/answers.txt", RIGHT),
+            ("a/draw.sh", "#!/bin/sh\n"),
+            ("b/textbook.txt", "UULDR"),
+            ("b/rest.docx", ""),
+            ("c/run.sh", "#!/bin/sh\nsome-compiler main.odd\n"),
+            ("d/textbook.txt", RIGHT),
+        ]),
+    );
+    assert_eq!(scores(&desk), ["a 0?", "b 1", "c 0", "d 3"]);
+    for (cause, expected) in
+        causes(&desk).iter().zip(["typed answers", "rest.docx", "some-compiler"])
+    {
+        assert!(cause.contains(expected), "{cause}");
+    }
+    desk.write("o.yaml", "a: {main: answers.txt}");
+    desk.run("grade cases a.zip --out out --overrides o.yaml").exits(0);
+    assert_eq!(scores(&desk)[0], "a 3");
+}

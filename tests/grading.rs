@@ -129,3 +129,19 @@ fn a_moodle_worksheet_gets_grades_and_comments() {
     let rows = "Participant 72,S,2.5,3.00,-,\"Close, but long.\"\nParticipant 71,S,3,3.00,-,\n";
     assert_eq!(desk.read("out/gradebook.csv"), format!("{heading}{rows}"));
 }
+
+#[test]
+fn no_score_goes_to_a_row_that_is_anothers_or_excused() {
+    let sheet =
+        "Identifier,Full name,Grade\nParticipant 1,B,\nParticipant 2,A,\nParticipant 3,C,EX\n";
+    let desk = desk(&[
+        ("sheet.csv", sheet),
+        ("class/A_1_assignsubmission_file_/a.txt", RIGHT),
+        ("class/B_2_assignsubmission_file_/a.txt", TOO_LONG),
+        ("class/C_3_assignsubmission_file_/a.txt", RIGHT),
+    ]);
+    let ran = desk.run(&format!("{GRADE} --gradebook sheet.csv")).exits(0);
+    ran.says("no row has their id: A (1); B (2)").says("excused: C (3)");
+    assert_eq!(desk.read("out/gradebook.csv"), sheet.replace("B,", "B,2.5").replace("A,", "A,3"));
+    desk.run(GRADE).exits(0).says("gradebook.csv was out of date");
+}

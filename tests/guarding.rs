@@ -78,3 +78,13 @@ fn on_github_failures_are_annotations_and_a_step_summary() {
     let summary = desk.read("summary.md");
     assert!(summary.contains("| a&#60;b&#62;.txt | 0 of 1 | 1.400 |"), "{summary}");
 }
+
+#[test]
+fn a_baseline_is_never_overwritten_by_a_page_and_its_lost_cases_are_counted() {
+    let desk = desk("");
+    against_baseline(&desk, SHORTEST, SHORTEST).exits(0);
+    desk.run("check cases new.txt --baseline old.json --html old.json").exits(2).says("overwrite");
+    desk.run("report old.json --junit ./old.json").exits(2).says("overwrite");
+    std::fs::rename(desk.path("cases/a.yaml"), desk.path("cases/b.yaml")).unwrap();
+    desk.run("check cases new.txt --baseline old.json").exits(0).says("lacks 1 of");
+}

@@ -13,7 +13,9 @@ use desk::{Desk, Ran, judge};
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|it| it == "md")).chain(["README.md".into()]).collect()
+    docs.filter(|path| path.extension().is_some_and(|it| it == "md"))
+        .chain(["README.md".into()])
+        .collect()
 }
 
 fn shell(desk: &Desk, line: &str) -> Ran {
@@ -75,7 +77,11 @@ pages! {
 fn every_page_with_commands_is_followed_and_its_links_lead_to_files() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        assert_eq!(text.contains("```sh\n"), FOLLOWED.contains(&page.to_str().unwrap()), "{page:?}");
+        assert_eq!(
+            text.contains("```sh\n"),
+            FOLLOWED.contains(&page.to_str().unwrap()),
+            "{page:?}"
+        );
         for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
             assert!(page.with_file_name(link).exists() || link.is_empty(), "{page:?}: {link}");
         }

@@ -70,6 +70,9 @@ fn parts_that_are_no_whole_run_are_refused() {
     desk.run("report 1.json 1.json").exits(2).says("both shard 1/3");
     desk.run("run cases solve --shard 2/3 --json strict.json --strict");
     desk.run("report 1.json strict.json 3.json").exits(2).says("different runs");
+    desk.run("run cases solve --json whole.json");
+    desk.run("run cases solve --shard 2/3 --json compared.json --baseline whole.json");
+    desk.run("report 1.json compared.json 3.json").exits(2).says("different runs");
     desk.write("solve", format!("{REFUSES}# changed\n"));
     desk.run("run cases solve --shard 2/3 --json changed.json");
     desk.run("report 1.json changed.json 3.json").exits(2).says("different runs");

@@ -74,3 +74,20 @@ fn flags_say_what_the_input_does_not() {
     desk.run("validate testlib --goal 123804765 in out ans").exits(0);
     desk.run("validate testlib --goal 123804765 --strict in out ans").exits(2).says("bad-format");
 }
+
+#[test]
+fn a_jury_that_the_case_or_parity_contradicts_is_the_validators_failure() {
+    let case = format!("start: {START}\ngoal: {GOAL}\nanswer: length\n");
+    let desk = Desk::with(&[("in", &format!("{START} {GOAL}")), ("case.yaml", &case)]);
+    ["4", "5", "7"].iter().for_each(|length| desk.write(length, length));
+    desk.run("validate testlib --cases case.yaml in 4 4").exits(3).says("no path has");
+    desk.write("case.yaml", format!("{case}optimal: 5"));
+    desk.run("validate testlib --cases case.yaml in 5 7").exits(3).says("optimal: 5");
+    desk.run("validate testlib --testset tests --group 1 --cases case.yaml in 5 5").exits(0);
+}
+
+#[test]
+fn an_input_of_several_puzzles_is_refused() {
+    let desk = Desk::with(&[("in", &format!("{START} {GOAL}\n").repeat(2)), ("ans", "UULDR")]);
+    desk.run("validate testlib in ans ans").exits(3).says("more boards");
+}

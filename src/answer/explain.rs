@@ -117,6 +117,8 @@ impl Reading {
                 ScrapKind::Numbers => "numbers that make no board",
                 ScrapKind::EmptyStep => "a step without a board",
                 ScrapKind::Direction => "a direction outside a list",
+                ScrapKind::Oddity => "may be a move, or change one",
+                ScrapKind::Backwards => "may turn the moves round",
             };
             (scrap.place, format!("{what}{fate}"))
         }));

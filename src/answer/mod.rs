@@ -17,7 +17,7 @@ pub use model::{
     Action, Answer, Asked, Garbled, Path, Place, Question, Step, Tiles, Unreadable, replay,
 };
 pub use note::Note;
-pub use scan::lines;
+pub use scan::{is_known, lines};
 
 /// What the reader made of a text.
 pub struct Reading {

@@ -148,7 +148,7 @@ impl Language {
     }
 
     /// What these errors of a build or a run come down to. A later cause wins.
-    pub(super) fn cause(&self, errors: &str) -> Option<String> {
+    pub fn cause(&self, errors: &str) -> Option<String> {
         self.causes.iter().rev().find_map(|cause| cause.when.describe(errors, &cause.say))
     }
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::judging::{Dealt, Judging, Loaded, operand};
+use super::judging::{Dealt, Judging, Loaded};
+use super::output::warn;
 use super::progress::Progress;
-use super::reports::Reports;
-use super::warn;
+use super::report_flags::Reports;
+use super::words::operand;
 use crate::intake::Saved;
 use crate::puzzle::{Size, Spelling};
 use crate::results::{Outcome, Results};

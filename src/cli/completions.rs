@@ -5,7 +5,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Cli;
-use super::reports::buffered;
+use super::output::buffered;
 use crate::results::Outcome;
 
 const EXAMPLES: &str = "\

@@ -3,7 +3,7 @@ use std::io::Write;
 use anstyle::AnsiColor;
 use anyhow::Result;
 
-use super::reports::buffered;
+use super::output::buffered;
 use super::sandbox::Confinement;
 use crate::build::{Language, ToolchainError};
 use crate::parallel;

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::generate::make_room;
-use super::judging;
+use super::loading;
+use super::output::buffered;
+use super::output::make_room;
+use super::output::warn;
 use super::progress::Progress;
-use super::reports::buffered;
-use super::warn;
 use crate::grade::Options;
 use crate::parallel::cores;
 use crate::platform::package::Carried;
@@ -62,6 +62,7 @@ struct Export {
     binary: Option<PathBuf>,
     /// Carry no judge, but build it there from this repository
     #[arg(long, value_name = "URL", conflicts_with = "binary")]
+    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
     git: Option<String>,
 }
 
@@ -70,7 +71,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let judge = export.judge()?;
     let progress = Progress::start();
     let options = Options { jobs: cores(), explain: false };
-    let exam = judging::whole_exam(&export.cases, options, &|event| progress.show(event))?;
+    let exam = loading::whole_exam(&export.cases, options, &|event| progress.show(event))?;
     drop(progress);
     let (path, written) = match &args.platform {
         Platform::Kattis { format, .. } => {
@@ -87,6 +88,11 @@ pub fn run(args: Args) -> Result<Outcome> {
         Platform::Gradescope(_) => {
             let suite = suite::source_files(&export.cases, exam.problems.iter().map(|it| &it.case))
                 .with_context(|| format!("cannot read {}", export.cases.display()))?;
+            if exam.problems.iter().any(|it| it.case.settings.limits.memory >= gradescope::MEMORY) {
+                warn(
+                    "a case allows more memory than Gradescope's default 768 MB; choose a larger container",
+                );
+            }
             make_room(&export.dir)?;
             let path = export.dir.join("autograder.zip");
             (path.clone(), gradescope::package(suite, judge).write_zip(&path))

@@ -1,16 +1,15 @@
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::reports::buffered;
+use super::output::{buffered, make_room};
 use crate::parallel::cores;
 use crate::probe::{self, Goals, Plan};
 use crate::puzzle::{Size, Spelling};
 use crate::report::text::{counted, visible};
 use crate::results::Outcome;
-use crate::suite::is_ignored;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,18 +84,4 @@ pub fn run(Args { dir, boards, count }: Args) -> Result<Outcome> {
         writeln!(out, "\nTo judge a program on them: judge run {shown} PROGRAM")
     })?;
     Ok(Outcome::AllAccepted)
-}
-
-/// Even a file of another name would mix with the new ones.
-pub fn make_room(dir: &Path) -> Result<()> {
-    let mut entries = fs::create_dir_all(dir)
-        .and_then(|()| fs::read_dir(dir))
-        .with_context(|| format!("cannot make the folder {}", dir.display()))?;
-    if entries.any(|entry| !entry.is_ok_and(|entry| is_ignored(&entry.file_name()))) {
-        bail!(
-            "{} is not empty, and the judge overwrites nothing; name a new folder",
-            dir.display()
-        );
-    }
-    Ok(())
 }

@@ -1,26 +1,25 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::Encoding;
 
+use super::destination::{self, Destination};
 use super::gradebook::GradebookFlags;
-use super::judging::{Dealt, Judging, operand, whole_suite};
-use super::out_folder::{self, Destination};
+use super::judging::{Dealt, Judging};
+use super::loading::whole_suite;
+use super::output::warn;
 use super::progress::Progress;
-use super::reports::{Reports, read_results};
-use super::run::build_flags;
+use super::report_flags::{Reports, read_results};
 use super::sandbox::Confinement;
-use super::warn;
+use super::words::{build_flags, operand};
 use crate::build::Builder;
-use crate::grade::{Event, Exam, Grader, OutFolder};
-use crate::intake::{self, Class, Override, Student};
-use crate::parallel;
+use crate::grade::{Exam, Grader, OutFolder};
+use crate::intake::{self, Class, Download, Override, Student};
 use crate::report::html;
 use crate::results::{CaseRecord, Outcome, Results, Submission};
-use crate::suite::values;
+use crate::suite::{InputKeys, values};
 
 const HELP: &str = "\
 DIR gets results.json, grades.csv, index.html and feedback/<student>.html. Progress is saved
@@ -69,9 +68,15 @@ pub fn run(args: Args) -> Result<Outcome> {
     args.submissions
         .metadata()
         .with_context(|| format!("cannot read {}", args.submissions.display()))?;
+    if args.gradebook.gradebook.is_some() && args.judging.shard.is_some() {
+        bail!("a shard has only some students; give --gradebook to `judge report` instead");
+    }
     let progress = Progress::start();
     let loaded = args.judging.load(&args.cases, Dealt::Students, &|event| progress.show(event))?;
     drop(progress);
+    if args.gradebook.gradebook.is_some() && loaded.exam.problems.len() < loaded.ids.len() {
+        warn("with --filter, the gradebook gets the scores on only some of the cases");
+    }
     let destination = Destination::open(&args.out, &args.gradebook)?;
     let folder = &destination.folder;
     let class = args.class(folder, &loaded.ids)?;
@@ -83,8 +88,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let chosen = args.chosen(&class)?.into_iter().map(|index| students[index]).collect::<Vec<_>>();
     let earlier = args.earlier(&loaded.exam)?;
 
-    let private =
-        [whole_suite(&args.cases), vec![args.submissions.clone(), args.out.clone()]].concat();
+    let private = vec![whole_suite(&args.cases), args.submissions.clone(), args.out.clone()];
     let builder = cfg!(unix).then(|| args.confinement.builder(private)).transpose()?;
     let stopped = || {
         format!(
@@ -115,17 +119,22 @@ impl Args {
     fn class(&self, folder: &OutFolder, ids: &[String]) -> Result<Class> {
         let (path, encoding) = (&self.submissions, self.name_encoding);
         let ours = [&self.out].into_iter().chain(&self.overrides).chain(&self.gradebook.gradebook);
-        let ours = [ours.flat_map(|path| path.canonicalize()).collect(), whole_suite(&self.cases)]
-            .concat();
+        let ours: Vec<_> =
+            ours.flat_map(|path| path.canonicalize()).chain([whole_suite(&self.cases)]).collect();
         if path.canonicalize().ok() == self.out.canonicalize().ok() {
             bail!("--out is the folder of the submissions; choose another");
         }
-        let class = match path.is_dir() {
-            true => Class::in_folder(path, &ours, ids, encoding),
-            false => Class::in_archive(path, &folder.scratch(), ids, encoding),
-        };
-        let class =
-            class.with_context(|| format!("cannot read the submissions in {}", path.display()))?;
+        let download = Download { ids, encoding, scratch: &folder.scratch(), left_out: &ours };
+        let class = Class::at(path, download)
+            .with_context(|| format!("cannot read the submissions in {}", path.display()))?;
+        if let [only] = &class.students[..]
+            && only.files.paths.len() + only.files.remarks.len() > 1
+        {
+            warn(&format!(
+                "all files were taken as one student's, {}; for a class, give the folder that has one file or folder for each",
+                only.title()
+            ));
+        }
         if class.students.is_empty() {
             bail!(
                 "{} holds no submission; it needs a file or a folder for each student",
@@ -162,7 +171,7 @@ impl Args {
 
     /// With `--only`, everyone's results of the last run, scored by the cases as they are now.
     fn earlier(&self, exam: &Exam) -> Result<Vec<Submission>> {
-        let path = self.out.join(out_folder::RESULTS);
+        let path = self.out.join(destination::RESULTS);
         if self.only.is_empty() || !path.exists() {
             return Ok(Vec::new());
         }
@@ -186,7 +195,6 @@ impl Args {
             folder.start_over()?;
         }
         let progress = Progress::start();
-        progress.show(Event::Judging(students.len() * exam.problems.len()));
         let grader = Grader {
             exam,
             ids,
@@ -197,22 +205,27 @@ impl Args {
             jobs: (exam.options.jobs / students.len().max(1)).max(1),
             listener: &|event| progress.show(event),
         };
-        let failure = OnceLock::new();
-        let graded = parallel::map(exam.options.jobs, students, |&(student, own)| {
-            let journal = failure
-                .get()
-                .is_none()
-                .then(|| folder.journal(&student.title(), !self.only.is_empty()))?;
-            let graded = journal.and_then(|journal| grader.grade(student, own, &journal));
-            let graded = graded.map_err(|error| failure.set(error)).ok()?;
-            Some(Submission { rerun: self.rerun(&graded, own), ..graded })
-        });
-        failure.into_inner().map_or(Ok(graded.into_iter().flatten().collect()), Err)
+        let mut graded = grader.grade_all(students, folder, !self.only.is_empty())?;
+        for (graded, (_, own)) in graded.iter_mut().zip(students) {
+            graded.rerun = self.rerun(graded, own);
+            if graded.score > graded.max_score {
+                warn(&format!(
+                    "{} is given {} of {} points",
+                    graded.title(),
+                    graded.score,
+                    graded.max_score
+                ));
+            }
+        }
+        Ok(graded)
     }
 
-    /// For the student to run among their own files.
+    /// For the student to run among their own files, where flags can say what their overrides do.
     fn rerun(&self, graded: &Submission, own: &Override) -> Vec<String> {
+        let has_keys =
+            own.output.is_some() || own.encoding.is_some() || own.input != InputKeys::default();
         let (command, options) = match &graded.program {
+            _ if has_keys || own.command.is_some() => return Vec::new(),
             Some(_) => ("run", build_flags(own.main.as_deref(), &own.flags)),
             None => ("check", Vec::new()),
         };

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::warn;
-use crate::platform::gradebook::{Gradebook, Unfilled};
-use crate::report::text::{first_few, visible};
+use super::output::warn;
+use crate::platform::gradebook::{Exceptions, Gradebook};
+use crate::report::text::visible;
 use crate::results::Results;
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ impl GradebookFlags {
 }
 
 impl Filler {
-    pub fn fill(self, results: &Results) -> (Gradebook, Unfilled) {
+    pub fn fill(self, results: &Results) -> (Gradebook, Exceptions) {
         let mut gradebook = self.gradebook;
         let ours = results.submissions.first().map(|first| first.max_score).filter(|it| *it > 0.0);
         let scale = match gradebook.max_score().zip(ours) {
@@ -61,17 +61,20 @@ impl Filler {
             }
             _ => 1.0,
         };
-        let unfilled = gradebook.fill(&results.submissions, scale);
-        (gradebook, unfilled)
+        let exceptions = gradebook.fill(&results.submissions, scale);
+        (gradebook, exceptions)
     }
 }
 
-pub fn write_unfilled(out: &mut dyn Write, unfilled: &Unfilled) -> io::Result<()> {
+pub fn write_exceptions(out: &mut dyn Write, exceptions: &Exceptions) -> io::Result<()> {
     let lists = [
-        ("No row in the gradebook", &unfilled.without_row),
-        ("In the gradebook, with no submission", &unfilled.without_submission),
-        ("Not entered, as the score is incomplete", &unfilled.incomplete),
+        ("No row in the gradebook", &exceptions.without_row),
+        ("In the gradebook, with no submission", &exceptions.without_submission),
+        ("Not entered, as the score is incomplete", &exceptions.incomplete),
+        ("Not entered, as they are excused", &exceptions.excused),
+        ("Entered by name, as no row has their id", &exceptions.by_name_alone),
+        ("Entered, but needs a person", &exceptions.needing_a_person),
     ];
     let mut lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    lists.try_for_each(|(what, names)| writeln!(out, "{what}: {}", visible(&first_few(names, 100))))
+    lists.try_for_each(|(what, names)| writeln!(out, "{what}: {}", visible(&names.join("; "))))
 }

@@ -2,22 +2,21 @@
 
 use std::fmt::Debug;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use encoding_rs::Encoding;
 use wildmatch::WildMatch;
 
+use super::loading::{bad_cases, sound};
+use crate::digest;
 use crate::grade::{Exam, Listener, Options};
 use crate::parallel::cores;
 use crate::results::{Part, Shard};
 use crate::suite::{self, Case, Settings, Suite, values};
 use crate::verdict::Format;
-use crate::{digest, yaml};
-
-const MAX_ERRORS_SHOWN: usize = 100;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Judging")]
@@ -144,46 +143,4 @@ impl Judging {
             case.settings = Arc::new(settings);
         }
     }
-}
-
-/// All cases at `path`, proven, with no flag to choose or change them.
-pub fn whole_exam(path: &Path, options: Options, listener: Listener<'_>) -> Result<Exam> {
-    let cases = sound(suite::load(path, options.jobs), options)?;
-    Exam::prove(cases, options, listener).map_err(bad_cases)
-}
-
-/// The suite's cases, unless it has errors.
-pub fn sound(Suite { mut cases, mut errors }: Suite, options: Options) -> Result<Vec<Case>> {
-    if errors.is_empty() {
-        return Ok(cases);
-    }
-    // Wrong values of `optimal` are reported along with the rest, where that takes no time.
-    cases.retain(|case| case.optimal.is_some() && case.puzzle.size().cells() <= 9);
-    errors.extend(Exam::prove(cases, options, &|_| ()).err().unwrap_or_default());
-    Err(bad_cases(errors))
-}
-
-fn bad_cases(mut errors: Vec<yaml::Error>) -> anyhow::Error {
-    errors.sort();
-    errors.dedup();
-    if let [error] = &errors[..] {
-        return anyhow!("{error}");
-    }
-    let listed: String =
-        errors.iter().take(MAX_ERRORS_SHOWN).map(|error| format!("\n  {error}")).collect();
-    let more = if errors.len() > MAX_ERRORS_SHOWN { "\n  and more" } else { "" };
-    anyhow!("the cases have {} errors, so nothing was judged{listed}{more}", errors.len())
-}
-
-/// A path as an argument, which no command takes for a flag.
-pub fn operand(path: &Path) -> String {
-    let text = path.display().to_string();
-    if text.starts_with('-') && text != "-" { format!("./{text}") } else { text }
-}
-
-/// The folders that hold a suite, even where only a part of it is named.
-pub fn whole_suite(cases: &Path) -> Vec<PathBuf> {
-    let cases = cases.canonicalize().unwrap_or_else(|_| cases.to_owned());
-    let above = cases.ancestors().filter(|folder| suite::defaults_file(folder).is_some());
-    above.chain([cases.as_path()]).map(Path::to_owned).collect()
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod destination;
 mod doctor;
 mod export;
 mod generate;
@@ -9,23 +10,23 @@ mod grade;
 mod gradebook;
 mod hunt;
 mod judging;
-mod out_folder;
+mod loading;
+mod output;
 mod progress;
 mod report;
-mod reports;
+mod report_flags;
 mod run;
 mod sandbox;
 mod schema;
 mod solve;
 mod solve_input;
 mod validate;
+mod words;
 
 use std::process::ExitCode;
 
-use anstyle::AnsiColor;
 use clap::{Parser, Subcommand};
 
-use crate::report::text::visible;
 use crate::results::Outcome;
 
 const EXIT_CODES: &str = "\
@@ -92,22 +93,6 @@ pub fn main() -> ExitCode {
         Ok(Outcome::AllAccepted) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::from(1),
         Ok(Outcome::Undecided) => ExitCode::from(2),
-        Err(error) => fail(&error, 2),
+        Err(error) => output::fail(&error, 2),
     }
-}
-
-fn fail(error: &anyhow::Error, code: u8) -> ExitCode {
-    tell("error", AnsiColor::Red, &format!("{error:#}"));
-    ExitCode::from(code)
-}
-
-fn warn(message: &str) {
-    tell("warning", AnsiColor::Yellow, message);
-}
-
-/// Messages quote users' files, so they are made safe like any other text of theirs.
-fn tell(kind: &str, colour: AnsiColor, message: &str) {
-    let style = colour.on_default().bold();
-    let lines: Vec<String> = message.lines().map(visible).collect();
-    anstream::eprintln!("{style}{kind}:{style:#} {}", lines.join("\n"));
 }

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
+use super::destination::Destination;
 use super::gradebook::GradebookFlags;
-use super::out_folder::Destination;
-use super::reports::{Reports, read_results};
+use super::report_flags::{Reports, read_results};
 use crate::results::{self, Outcome};
 
 const HELP: &str = "\
@@ -33,6 +33,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let reporter = args.reports.prepare(false)?;
+    args.files.iter().try_for_each(|file| args.reports.check_spared(file))?;
     let read = |path: &PathBuf| Ok((path.display().to_string(), read_results(path)?));
     let files = args.files.iter().map(read).collect::<Result<_>>()?;
     let results = reporter.compared(results::merge(files).map_err(|why| anyhow!(why))?);

@@ -1,11 +1,13 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::judging::{Dealt, Judging, operand, whole_suite};
+use super::judging::{Dealt, Judging};
+use super::loading::whole_suite;
 use super::progress::Progress;
-use super::reports::Reports;
+use super::report_flags::Reports;
 use super::sandbox::Confinement;
+use super::words::{build_flags, command_words, operand};
 use crate::build::{self, Builder, NotBuilt, Program, Unclear};
 use crate::grade::{Adapted, Exam, Listener};
 use crate::parallel;
@@ -53,7 +55,8 @@ pub fn run(args: Args) -> Result<Outcome> {
     let builder = match args.programs.len() + commands.len() {
         0 => None,
         _ => Some(
-            args.confinement.builder([whole_suite(&args.cases), args.programs.clone()].concat())?,
+            args.confinement
+                .builder([vec![whole_suite(&args.cases)], args.programs.clone()].concat())?,
         ),
     };
     if let (Some(builder), [only]) = (&builder, &args.programs[..])
@@ -128,21 +131,6 @@ impl Args {
         let protections = Some(builder.sandbox().protections());
         Results { protections, ..exam.results(submissions.collect()) }
     }
-}
-
-/// `--main` and `--flag`, as arguments.
-pub fn build_flags(main: Option<&Path>, flags: &[String]) -> Vec<String> {
-    let main = main.map(|main| ["--main".to_owned(), operand(main)]);
-    let flags = flags.iter().map(|flag| ["--flag".to_owned(), flag.clone()]);
-    main.into_iter().chain(flags).flatten().collect()
-}
-
-pub fn command_words(line: &str) -> Result<Vec<String>> {
-    let words = shell_words::split(line).with_context(|| format!("--cmd `{line}`"))?;
-    if words.is_empty() {
-        bail!("--cmd is empty; give a command line, such as --cmd \"python3 solver.py\"");
-    }
-    Ok(words)
 }
 
 /// Each program's own name, or its path where another has the same name.

@@ -46,7 +46,7 @@ impl Confinement {
         })?;
         if let Some(gaps) = sandbox.protections().gaps() {
             let why = if self.no_sandbox { "with --no-sandbox" } else { "on this system" };
-            super::warn(&format!("{why}, {gaps}"));
+            super::output::warn(&format!("{why}, {gaps}"));
         }
         Ok(Builder::new(languages, sandbox))
     }

@@ -2,7 +2,7 @@ use std::io;
 
 use anyhow::Result;
 
-use super::reports::buffered;
+use super::output::buffered;
 use crate::results::Outcome;
 
 const EXAMPLE: &str = "\

@@ -4,8 +4,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
+use super::output::buffered;
 use super::progress::Progress;
-use super::reports::buffered;
 use super::solve_input::Given;
 use crate::answer::{NO_ANSWER, lab_format};
 use crate::grade::Event;

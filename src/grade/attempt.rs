@@ -54,7 +54,14 @@ impl Exam {
         CaseResult {
             file: judgement.place.map(|_| output.unwrap_or("stdout").to_owned()),
             run: Some((&run).into()),
-            printed: failed.then(|| Printed::abridged(&input.stdin, &text.text, &run.stderr)),
+            printed: failed.then(|| {
+                Printed::abridged(
+                    &input.stdin,
+                    &text.text,
+                    &run.stderr,
+                    judgement.place.map(|it| it.line),
+                )
+            }),
             ..problem.result(judgement)
         }
     }

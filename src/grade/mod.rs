@@ -2,6 +2,7 @@
 //! It tells its progress in events and never prints.
 
 mod attempt;
+mod class;
 mod exam;
 mod journal;
 mod out_folder;
@@ -10,6 +11,7 @@ mod programs;
 mod reference;
 mod saved;
 mod student;
+mod student_program;
 
 pub use exam::{Exam, Options};
 pub use journal::{Entry, Journal, Ledger};

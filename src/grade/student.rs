@@ -2,16 +2,15 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
 
-use super::{Adapted, Entry, Event, Exam, Ledger, Listener, Problem};
-use crate::build::{self, Builder, Languages, NotBuilt};
+use super::{Exam, Ledger, Listener, Problem};
+use crate::build::{Builder, Languages};
 use crate::digest;
 use crate::intake::{AnswerFile, Files, Override, Saved, Student, is_answer_file};
-use crate::process::{self, Runner};
-use crate::results::{CaseResult, HandedIn, ProgramRecord, Submission};
+use crate::results::{CaseResult, HandedIn, Submission};
 use crate::suite::Settings;
 use crate::verdict::{Judgement, Verdict};
 
@@ -48,11 +47,16 @@ impl Grader<'_> {
         let scratch = tempfile::tempdir_in(self.scratch)?;
         let files = student.files.clone().unpacked(self.name_encoding, scratch.path())?;
         let languages = self.builder.map_or_else(|| &*BUILT_IN, Builder::languages);
+        let is_typed =
+            own.main.as_ref().is_some_and(|main| is_answer_file(&main.to_string_lossy()));
         let is_program = own.command.is_some()
-            || files.paths.iter().any(|(name, path)| languages.is_program(name, path));
+            || !is_typed && files.paths.iter().any(|(name, path)| languages.is_program(name, path));
         let judged = match &files.refusal {
             Some(why) => self.unjudged(why.clone()),
-            None if is_program => self.run(&files, own, ledger, &scratch.path().join("program"))?,
+            None if is_program => {
+                let judged = self.run(&files, own, ledger, &scratch.path().join("program"))?;
+                self.with_doubts(judged, &files, own, languages)?
+            }
             None => self.check(&files, own)?,
         };
         let counts = |name: &str| match is_program {
@@ -71,6 +75,7 @@ impl Grader<'_> {
         let submission = Submission {
             name: student.name.clone(),
             id: student.id.clone(),
+            doubts: [files.doubts, judged.doubts].concat(),
             set_score: own.score,
             comment: own.comment.clone(),
             handed_in: Some(handed_in),
@@ -87,91 +92,34 @@ impl Grader<'_> {
 
     /// Reading answers costs less than saving their results would.
     fn check(&self, files: &Files, own: &Override) -> io::Result<Submission> {
-        let in_own_encoding = |settings: &Settings| Settings {
-            encoding: own.encoding.unwrap_or(settings.encoding),
-            ..settings.clone()
-        };
-        let named = files.paths.iter().map(|(name, path)| {
-            (name.clone(), AnswerFile { shown: name.clone(), path: path.clone() })
-        });
-        let of_sheets = in_own_encoding(&self.exam.first_settings());
-        let saved = Saved::in_files(named.collect(), self.ids, &of_sheets)?;
+        let saved = self.saved(files, own)?;
         if saved.is_empty() {
             return Ok(self.unjudged(nothing_to_judge(files)));
         }
         let results = self.exam.judge_each(self.jobs, self.listener, |problem| {
-            self.exam.check_one(problem, &saved, &in_own_encoding(&problem.case.settings))
+            self.exam.check_one(problem, &saved, &in_own_encoding(&problem.case.settings, own))
         });
         let is_missing = |result: &CaseResult| result.verdict == Verdict::Missing;
-        let strays = saved.strays.into_iter().take(MAX_FILES_NAMED);
-        let strays = strays.filter(|_| results.iter().any(is_missing)).collect();
-        Ok(Submission { strays, results, ..Submission::default() })
+        let unread = files.paths.keys().filter(|name| !is_answer_file(name)).cloned();
+        let strays = Vec::from_iter(saved.strays.into_iter().chain(unread).take(MAX_FILES_NAMED));
+        let doubt = format!("answers are missing, and these name no case: {}", strays.join(", "));
+        let has_doubt = !strays.is_empty() && results.iter().any(is_missing);
+        Ok(Submission {
+            doubts: Vec::from_iter(has_doubt.then_some(doubt)),
+            results,
+            ..Submission::default()
+        })
     }
 
-    /// Builds the program in `folder` only when some result is not in the ledger.
-    fn run(
-        &self,
-        files: &Files,
-        own: &Override,
-        ledger: &dyn Ledger,
-        folder: &Path,
-    ) -> io::Result<Submission> {
-        let exam = self.exam;
-        let Some(builder) = self.builder else {
-            (0..exam.problems.len()).for_each(|_| (self.listener)(Event::Judged));
-            return Ok(exam.not_built("", &process::Error::Unsupported.into()));
-        };
-        let options = build::Options {
-            main: own.main.clone(),
-            command: own.command.clone(),
-            flags: own.flags.clone(),
-            encoding: own.encoding.or(Some(exam.source_encoding())),
-        };
-        let adapted = Adapted {
-            input: own.input.clone(),
-            output: own.output.clone(),
-            encoding: own.encoding,
-        };
-        let content = (files.paths.keys(), files.digests(|_| true)?);
-        let work =
-            digest::of((env!("CARGO_PKG_VERSION"), &self.setup, &options, &adapted, content));
-
-        let (built, record, failure) = (OnceLock::new(), OnceLock::new(), OnceLock::new());
-        let build = || {
-            let laid_out = std::fs::create_dir(folder).and_then(|()| files.lay_out(folder));
-            laid_out.map_err(process::Error::io("copy the submission"))?;
-            builder.build(folder, &options)
-        };
-        let attempt = |problem: &Problem, runner: &mut Runner<'_>| {
-            let key = digest::of((&work, exam.options.explain, problem.digest()));
-            if let Some(entry) = ledger.recall(&key) {
-                record.get_or_init(|| entry.program.clone());
-                return entry.result.clone();
-            } else if failure.get().is_some() {
-                return problem.result(Judgement::new(Verdict::JudgeError, "not run"));
-            }
-            let (program, result): (ProgramRecord, _) = match built.get_or_init(build) {
-                Ok(program) => (program.into(), exam.run_one(problem, program, &adapted, runner)),
-                Err(why @ NotBuilt::Unclear(_)) => return problem.not_built(why),
-                Err(why) => (why.into(), problem.not_built(why)),
-            };
-            let entry = Entry { key, program, result };
-            record.get_or_init(|| entry.program.clone());
-            // What was the machine's fault is tried again next time.
-            if entry.result.verdict != Verdict::JudgeError
-                && let Err(error) = ledger.keep(&entry)
-            {
-                failure.get_or_init(|| error);
-            }
-            entry.result
-        };
-        let results =
-            exam.in_turn(self.jobs, self.listener, || Runner::new(builder.sandbox()), attempt);
-        let obstacle = built.get().and_then(|built| built.as_ref().err()?.obstacle());
-        let program = Some(record.into_inner().unwrap_or_default());
-        failure
-            .into_inner()
-            .map_or(Ok(Submission { obstacle, program, results, ..Submission::default() }), Err)
+    pub(super) fn saved(&self, files: &Files, own: &Override) -> io::Result<Saved> {
+        let named = files.paths.iter().map(|(name, path)| {
+            (name.clone(), AnswerFile { shown: name.clone(), path: path.clone() })
+        });
+        Saved::in_files(
+            named.collect(),
+            self.ids,
+            &in_own_encoding(&self.exam.first_settings(), own),
+        )
     }
 }
 
@@ -179,14 +127,17 @@ fn nothing_to_judge(files: &Files) -> String {
     let mut names: Vec<&str> = files.paths.keys().take(4).map(String::as_str).collect();
     names.extend((files.paths.len() > names.len()).then_some("..."));
     let has_text = files.paths.keys().any(|name| is_answer_file(name));
-    match (names.join(", "), files.remarks.first()) {
-        (names, None) if names.is_empty() => "it holds no file".into(),
-        (names, Some(remark)) if names.is_empty() => format!("it holds no file; {remark}"),
-        (names, _) if has_text => {
-            format!(
-                "it holds no program, and no file or `#` heading is named after a case: {names}"
-            )
-        }
-        (names, _) => format!("it holds no program and no typed answer, only {names}"),
-    }
+    let names = names.join(", ");
+    let holds = match has_text {
+        _ if names.is_empty() => "it holds no file".into(),
+        true => format!(
+            "it holds no program, and no file or `#` heading is named after a case: {names}"
+        ),
+        false => format!("it holds no program and no typed answer, only {names}"),
+    };
+    files.remarks.first().map_or(holds.clone(), |remark| format!("{holds}; {remark}"))
+}
+
+fn in_own_encoding(settings: &Settings, own: &Override) -> Settings {
+    Settings { encoding: own.encoding.unwrap_or(settings.encoding), ..settings.clone() }
 }

@@ -7,7 +7,7 @@ mod saved;
 mod sheet;
 mod text;
 
-pub use class::{Class, Files, Student, title};
+pub use class::{Class, Download, Files, Student, title};
 pub use names::is_answer_file;
 pub use overrides::{Override, overrides};
 pub use saved::{AnswerFile, Handed, Saved};

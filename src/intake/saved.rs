@@ -80,6 +80,13 @@ impl Saved {
             }
         }
         let (mut saved, mut sheets) = (Saved::default(), Saved::default());
+        // A sheet may happen to be called `1.txt`.
+        if let [(_, _, file)] = &named[..]
+            && let Ok(Ok(whole)) = file.read(settings)
+            && sheet::sections(&whole.text, &names).iter().filter(|it| it.case.is_ok()).count() > 1
+        {
+            others.extend(named.drain(..).map(|(_, _, file)| file));
+        }
         let mut least_depths = HashMap::new();
         named.sort_by_key(|(_, depth, _)| *depth);
         for (id, depth, file) in named {

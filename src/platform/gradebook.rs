@@ -34,12 +34,24 @@ struct Columns {
     most: Option<String>,
 }
 
-/// Who did not get a grade into the gradebook.
+/// Who did not get a grade into the gradebook, and whose is worth a look.
 #[derive(Debug, Default)]
-pub struct Unfilled {
+pub struct Exceptions {
     pub without_row: Vec<String>,
     pub without_submission: Vec<String>,
     pub incomplete: Vec<String>,
+    pub excused: Vec<String>,
+    /// They have an id, and no row agrees with it.
+    pub by_name_alone: Vec<String>,
+    pub needing_a_person: Vec<String>,
+}
+
+/// What ties a student to a row, from the surest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Match {
+    Id,
+    OtherId,
+    Name,
 }
 
 impl Gradebook {
@@ -78,15 +90,23 @@ impl Gradebook {
     }
 
     /// Each score is multiplied by `scale`. An incomplete one is not entered.
-    pub fn fill(&mut self, students: &[Submission], scale: f64) -> Unfilled {
-        let mut unfilled = Unfilled::default();
+    pub fn fill(&mut self, students: &[Submission], scale: f64) -> Exceptions {
+        let mut exceptions = Exceptions::default();
         let rows = self.rows_of(students);
         let has_decimal_comma = self.columns.most.as_ref().is_some_and(|most| most.contains(','));
         for (student, row) in students.iter().zip(&rows) {
             match row {
-                None => unfilled.without_row.push(student.title()),
-                Some(_) if student.incomplete => unfilled.incomplete.push(student.title()),
-                &Some(row) => {
+                None => exceptions.without_row.push(student.title()),
+                Some(_) if student.incomplete => exceptions.incomplete.push(student.title()),
+                &Some((row, _)) if plain(cell(&self.rows[row], self.columns.grade)) == "ex" => {
+                    exceptions.excused.push(student.title());
+                }
+                &Some((row, by)) => {
+                    let is_guess = by == Match::Name && student.id.is_some();
+                    exceptions.by_name_alone.extend(is_guess.then(|| student.title()));
+                    exceptions
+                        .needing_a_person
+                        .extend(student.needs_person.first().map(|_| student.title()));
                     let score = rounded(student.score * scale).to_string();
                     self.set(
                         row,
@@ -102,10 +122,11 @@ impl Gradebook {
             }
         }
         let name_column = usize::from(self.columns.id == 0);
-        let absent = self.student_rows().filter(|row| !rows.contains(&Some(*row)));
-        unfilled.without_submission =
+        let absent =
+            self.student_rows().filter(|row| rows.iter().flatten().all(|(taken, _)| taken != row));
+        exceptions.without_submission =
             absent.map(|row| cell(&self.rows[row], name_column).into()).collect();
-        unfilled
+        exceptions
     }
 
     fn student_rows(&self) -> impl Iterator<Item = usize> {
@@ -114,7 +135,7 @@ impl Gradebook {
 
     /// A student's row is the one with their platform's id, or else the one that has their id or
     /// name in another column. A row that two would get, or one of two rows, is never guessed.
-    fn rows_of(&self, students: &[Submission]) -> Vec<Option<usize>> {
+    fn rows_of(&self, students: &[Submission]) -> Vec<Option<(usize, Match)>> {
         let known = |row: usize| {
             let cells = self.rows[row].iter().take(self.columns.after_identity).map(|it| plain(it));
             let names: Vec<String> = cells
@@ -132,17 +153,27 @@ impl Gradebook {
                     .filter(|(.., names)| text.as_ref().is_some_and(|it| names.contains(it)))
                     .collect()
             };
-            let by_id = known.iter().filter(|(_, id, _)| *id == student.id.as_deref()).collect();
-            let tries: [Vec<_>; 3] = [by_id, with(student.id.as_ref()), with(Some(&student.name))];
-            let (rank, found) =
-                tries.into_iter().enumerate().find(|(_, found)| !found.is_empty())?;
-            (found.len() == 1).then(|| (found[0].0, rank))
+            let by_name: Vec<_> = with(Some(&student.name));
+            // Another assignment's Moodle worksheet has the same ids for other students.
+            let fits_name = |row: &&_| by_name.is_empty() || by_name.contains(row);
+            let by_id = known
+                .iter()
+                .filter(|(_, id, _)| *id == student.id.as_deref())
+                .filter(fits_name)
+                .collect();
+            let tries = [
+                (Match::Id, by_id),
+                (Match::OtherId, with(student.id.as_ref())),
+                (Match::Name, by_name.clone()),
+            ];
+            let (by, found) = tries.into_iter().find(|(_, found)| !found.is_empty())?;
+            (found.len() == 1).then(|| (found[0].0, by))
         };
         let claims: Vec<_> = students.iter().map(best).collect();
-        let is_sole = |&(row, rank): &(usize, usize)| {
-            claims.iter().flatten().filter(|other| other.0 == row && other.1 <= rank).count() == 1
+        let is_sole = |&(row, by): &(usize, Match)| {
+            claims.iter().flatten().filter(|other| other.0 == row && other.1 <= by).count() == 1
         };
-        claims.iter().map(|claim| claim.filter(is_sole).map(|(row, _)| row)).collect()
+        claims.iter().map(|claim| claim.filter(is_sole)).collect()
     }
 
     fn set(&mut self, row: usize, column: usize, value: String) {

@@ -3,9 +3,10 @@
 
 use std::sync::Arc;
 
-use crate::answer::{self, Answer, Unreadable};
+use crate::answer::{self, Answer, Note, Unreadable};
 use crate::grade::Problem;
 use crate::intake::Text;
+use crate::puzzle::Puzzle;
 use crate::report::details;
 use crate::results::{CaseRecord, CaseResult};
 use crate::solver::Solver;
@@ -26,9 +27,20 @@ pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result
     let settings = Settings { max_nodes: EVIDENCE_NODES, ..Settings::clone(&case.settings) };
     let case = Case { settings: Arc::new(settings), ..case };
     let optimum = optimum(&case, jury).map_err(|why| format!("the jury's answer {why}"))?;
+    let moves = match optimum {
+        Optimum::Unproven { stated, .. } => stated,
+        _ => optimum.moves(),
+    };
+    if let Some(stated) = case.optimal.filter(|stated| stated.moves() != moves) {
+        return Err(format!(
+            "the jury's answer does not agree with the case's `optimal: {stated}`"
+        ));
+    }
     let problem = Problem { case, optimum };
     let judge = |text| problem.judge(&Solver::default(), &text, true, false);
-    let result = problem.result(output.map_or_else(Judgement::from, judge));
+    let mut result = problem.result(output.map_or_else(Judgement::from, judge));
+    // It was the jury that was trusted.
+    result.notes.retain(|note| *note != Note::StatedOptimal);
     let is_legal = result.verdict.has_legal_path() && !result.evidence.path.is_empty();
     if let Some((moves, jurys)) = result.moves.filter(|_| is_legal).zip(problem.optimum.moves())
         && moves < jurys
@@ -52,15 +64,21 @@ fn optimum(case: &Case, jury: &Text) -> Result<Optimum, String> {
         Ok(Answer::Path(_)) => Err("is no legal path from the start to the goal".into()),
         Ok(Answer::NoPath(_)) if !puzzle.is_solvable() => Ok(Optimum::Unsolvable),
         Ok(Answer::NoPath(_)) => Err("says that there is no path, but there is one".into()),
-        Ok(Answer::Length(moves, _)) if puzzle.is_solvable() => {
+        Ok(Answer::Length(moves, _)) if is_possible(moves, puzzle) => {
             Ok(Optimum::Unproven { at_least: 0, stated: Some(moves) })
         }
-        Ok(Answer::Length(..)) => Err("gives a length, but there is no path".into()),
+        Ok(Answer::Length(..)) => Err("gives a length that no path has".into()),
         Err(Unreadable { place, cause }) => {
             let line = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
             Err(format!("cannot be read{line}: {cause}"))
         }
     }
+}
+
+/// Each move takes the blank one cell further or nearer, so all paths are odd or all are even.
+fn is_possible(moves: usize, puzzle: &Puzzle) -> bool {
+    let [from, to] = [puzzle.start(), puzzle.goal()].map(|it| puzzle.size().locate(it.blank()));
+    puzzle.is_solvable() && (from.0 + from.1 + to.0 + to.1 + moves).is_multiple_of(2)
 }
 
 impl Ruling {

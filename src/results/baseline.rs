@@ -1,10 +1,10 @@
 //! What changed since an earlier run.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseResult, Results, Submission};
+use super::{CaseRecord, CaseResult, Results, Submission};
 use crate::verdict::{Verdict, count_moves};
 
 /// The baseline's result on the same case.
@@ -66,16 +66,35 @@ impl CaseResult {
 }
 
 impl Results {
+    /// Each way in which `baseline` may be of another run than was meant.
+    pub fn mismatches(&self, baseline: &Results) -> Vec<String> {
+        let mut mismatches = Vec::new();
+        let ours: HashSet<_> = self.cases.iter().map(CaseRecord::identity).collect();
+        let gone = baseline.cases.iter().filter(|case| !ours.contains(&case.identity())).count();
+        if self.part.is_none() && baseline.part.is_some() {
+            mismatches.push("the baseline is only one shard of its run".into());
+        } else if self.part.is_none() && gone > 0 {
+            mismatches.push(format!("this run lacks {gone} of the baseline's cases"));
+        }
+        let unmatched = self.submissions.iter().filter(|it| self.former(it, baseline).is_none());
+        mismatches
+            .extend(unmatched.map(|it| format!("the baseline has no results of {}", it.title())));
+        mismatches
+    }
+
+    fn former<'a>(&self, submission: &Submission, baseline: &'a Results) -> Option<&'a Submission> {
+        let is_one_each = self.submissions.len() == 1 && baseline.submissions.len() == 1;
+        let is_same = |old: &Submission| (&old.name, &old.id) == (&submission.name, &submission.id);
+        baseline.submissions.iter().find(|old| is_one_each || is_same(old))
+    }
+
     /// Notes in each result what `baseline` had. A case whose boards were changed is a new one.
     pub fn compare_with(&mut self, baseline: &Results) {
         let old_cases = baseline.cases.iter().enumerate();
         let places: HashMap<_, _> =
             old_cases.map(|(place, case)| (case.identity(), place)).collect();
-        let is_one_each = self.submissions.len() == 1 && baseline.submissions.len() == 1;
-        for submission in &mut self.submissions {
-            let is_same =
-                |old: &&Submission| (&old.name, &old.id) == (&submission.name, &submission.id);
-            let old = baseline.submissions.iter().find(|old| is_one_each || is_same(old));
+        let formers = Vec::from_iter(self.submissions.iter().map(|it| self.former(it, baseline)));
+        for (submission, old) in self.submissions.iter_mut().zip(formers) {
             for (case, result) in self.cases.iter().zip(&mut submission.results) {
                 let place = places.get(&case.identity());
                 result.before = old.zip(place).map(|(old, &place)| Before::of(&old.results[place]));

@@ -66,7 +66,7 @@ pub enum Outcome {
 /// Why some bytes are not results.
 #[derive(Debug, thiserror::Error)]
 pub enum Unusable {
-    #[error("it is not a results file of the judge's: {0}")]
+    #[error("it is not a results file of the judge's")]
     Json(#[from] serde_json::Error),
     #[error("it has format {0}, and this judge reads format {FORMAT}; use a newer judge")]
     Format(u32),

@@ -77,20 +77,30 @@ pub struct Printed {
 }
 
 impl Printed {
-    pub fn abridged(input: &str, output: &str, errors: &str) -> Printed {
-        Printed { input: input.to_owned(), output: abridged(output), errors: abridged(errors) }
+    /// `fault` is the line of the output that the verdict points at.
+    pub fn abridged(input: &str, output: &str, errors: &str, fault: Option<u32>) -> Printed {
+        let (output, errors) =
+            (abridged(output, fault.map(|it| it as usize)), abridged(errors, None));
+        Printed { input: input.to_owned(), output, errors }
     }
 }
 
-fn abridged(text: &str) -> String {
-    let lines = || text.trim_end().lines().map(shortened);
+fn abridged(text: &str, fault: Option<usize>) -> String {
     let count = text.trim_end().lines().count();
-    let mut kept: Vec<String> = lines().take(2 * LINES_KEPT + 1).collect();
-    if count > kept.len() {
-        kept.truncate(LINES_KEPT);
-        kept.extend(lines().rev().take(LINES_KEPT));
-        kept[LINES_KEPT..].reverse();
-        kept.insert(LINES_KEPT, format!("[{} lines not shown]", count - 2 * LINES_KEPT));
+    let is_kept = |number: usize| {
+        let is_at_an_end = number <= LINES_KEPT || number + LINES_KEPT > count;
+        is_at_an_end
+            || count <= 2 * LINES_KEPT + 1
+            || fault.is_some_and(|it| it.abs_diff(number) <= LINES_KEPT / 2)
+    };
+    let (mut kept, mut last) = (Vec::new(), 0);
+    for (number, line) in (1..).zip(text.trim_end().lines()).filter(|(number, _)| is_kept(*number))
+    {
+        kept.extend(
+            (number > last + 1).then(|| format!("[{} lines not shown]", number - last - 1)),
+        );
+        kept.push(shortened(line));
+        last = number;
     }
     kept.join("\n")
 }
@@ -119,9 +129,11 @@ mod tests {
         let numbers = |range: std::ops::RangeInclusive<u32>| {
             range.map(|number| number.to_string()).collect::<Vec<_>>().join("\n")
         };
-        assert_eq!(abridged(&numbers(1..=17)), numbers(1..=17));
+        assert_eq!(abridged(&numbers(1..=17), None), numbers(1..=17));
         let cut = format!("{}\n[84 lines not shown]\n{}", numbers(1..=8), numbers(93..=100));
-        assert_eq!(abridged(&numbers(1..=100)), cut);
-        assert_eq!(abridged(&"八".repeat(999)), "八".repeat(200) + "...");
+        assert_eq!(abridged(&numbers(1..=100), None), cut);
+        let around = format!("8\n[37 lines not shown]\n{}\n[38 lines", numbers(46..=54));
+        assert!(abridged(&numbers(1..=100), Some(50)).contains(&around));
+        assert_eq!(abridged(&"八".repeat(999), None), "八".repeat(200) + "...");
     }
 }

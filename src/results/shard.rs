@@ -58,7 +58,7 @@ pub fn merge(mut files: Vec<(String, Results)>) -> Result<Results, String> {
     let mut parts: Vec<Results> = files.into_iter().map(|(_, part)| part).collect();
     parts.sort_by_key(|results| results.part.as_ref().map(|part| part.shard.index));
     let protections = parts.iter().filter_map(|part| part.protections).reduce(|a, b| a.weakest(b));
-    let (is_class, has_baseline) = (parts[0].is_class, parts.iter().all(|part| part.has_baseline));
+    let (is_class, has_baseline) = (parts[0].is_class, parts[0].has_baseline);
     let (mut cases, submissions): (Vec<_>, Vec<_>) =
         parts.into_iter().map(|part| (part.cases, part.submissions)).unzip();
     let whole = match is_class {
@@ -82,6 +82,7 @@ fn check_complete(files: &[(String, Results)]) -> Result<(), String> {
         };
         if part.run != first_part.run
             || part.shard.count != first_part.shard.count
+            || results.has_baseline != first.has_baseline
             || !has_same_shape
         {
             return Err(format!(

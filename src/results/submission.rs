@@ -29,9 +29,9 @@ pub struct Submission {
     /// Why none of it could be judged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub obstacle: Option<String>,
-    /// Files and headings that name no case, and may be the answers that are missing.
+    /// What may be to blame for its failures, other than its author.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub strays: Vec<String>,
+    pub doubts: Vec<String>,
     /// A person's score, which stands instead of what the verdicts earn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set_score: Option<f64>,
@@ -97,9 +97,8 @@ impl Submission {
 
     fn questions(&self) -> Vec<String> {
         let mut questions = Vec::from_iter(self.obstacle.clone());
-        if !self.strays.is_empty() {
-            let strays = self.strays.join(", ");
-            questions.push(format!("answers are missing, and these name no case: {strays}"));
+        if self.results.iter().any(|result| result.verdict != Verdict::Accepted) {
+            questions.extend(self.doubts.iter().cloned());
         }
         for verdict in [Verdict::JudgeError, Verdict::Unproven, Verdict::Unreadable] {
             let results = || self.results.iter().filter(move |result| result.verdict == verdict);

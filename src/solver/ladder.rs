@@ -14,10 +14,10 @@ use super::conflict::ConflictSearch;
 use super::deepening::{Proof, deepen};
 use super::frame::{Class, Position};
 use super::meter::{Effort, Meter};
-use super::parallel::lock;
 use super::patterns::PatternSearch;
 use super::store::Store;
 use super::{DEFAULT_MAX_NODES, Progress, rungs};
+use crate::parallel::lock;
 
 /// What to prove about a position.
 #[derive(Clone, Copy)]

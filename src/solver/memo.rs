@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::deepening::Proof;
 use super::frame::Position;
 use super::meter::Effort;
-use super::parallel::lock;
+use crate::parallel::lock;
 
 /// A proof of fewer nodes is found again in microseconds, and is not worth its memory.
 const WORTH_KEEPING: u64 = 500;

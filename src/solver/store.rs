@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::Progress;
 use super::frame::Class;
-use super::parallel::lock;
 use super::patterns::Heuristic;
 use super::rungs;
+use crate::parallel::lock;
 
 /// The most that tables may take, the scratch memory of a build included.
 const MAX_BYTES: usize = 440 << 20;

@@ -18,7 +18,7 @@ pub use draft::{Draft, input_keys, output};
 pub use field::{Field, Problem};
 pub use input::{Input, InputKeys, template};
 pub use source::{SourceFile, source_files};
-pub use walk::{defaults_at, defaults_file, is_ignored, natural_order};
+pub use walk::{defaults_at, is_ignored, natural_order, root_of};
 
 use crate::parallel;
 use crate::yaml::{self, Error};

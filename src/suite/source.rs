@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::Case;
-use super::walk::defaults_file;
+use super::walk::{defaults_file, root_of};
 
 pub struct SourceFile {
     /// With slashes, from the folder at which ids and inheritance start.
@@ -20,7 +20,7 @@ pub fn source_files<'a>(
 ) -> io::Result<Vec<SourceFile>> {
     let absolute = path.canonicalize()?;
     let folder = absolute.parent().filter(|_| absolute.is_file()).unwrap_or(&absolute);
-    let root = folder.ancestors().filter(|it| defaults_file(it).is_some()).last().unwrap_or(folder);
+    let root = root_of(folder);
     let mut files: BTreeMap<PathBuf, PathBuf> = BTreeMap::new();
     for origin in cases.into_iter().filter_map(|case| case.origin.as_ref()) {
         let below = origin.file.strip_prefix(path).unwrap_or(&origin.file);

@@ -91,10 +91,15 @@ pub fn defaults_at(path: &Path) -> Result<Draft, Error> {
 }
 
 /// Ids and inheritance start at the topmost folder with a `suite.yaml`, so that a case is the same
-/// however it is reached. `shown` is the folder as the user wrote it.
+/// however it is reached.
+pub fn root_of(folder: &Path) -> &Path {
+    folder.ancestors().filter(|above| defaults_file(above).is_some()).last().unwrap_or(folder)
+}
+
+/// `shown` is the folder as the user wrote it.
 fn heritage_of(folder: &Path, shown: Option<&Path>, errors: &mut Vec<Error>) -> Heritage {
-    let mut chain: Vec<&Path> = folder.ancestors().collect();
-    chain.truncate(chain.iter().rposition(|above| defaults_file(above).is_some()).unwrap_or(0) + 1);
+    let root = root_of(folder);
+    let chain: Vec<&Path> = folder.ancestors().take_while(|it| it.starts_with(root)).collect();
     let mut heritage = Heritage { prefix: String::new(), defaults: Some(Arc::default()) };
     for (depth, &above) in chain.iter().rev().enumerate() {
         let name = above.file_name().filter(|_| depth > 0);

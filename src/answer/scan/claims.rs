@@ -30,12 +30,49 @@ pub fn take_lengths(line: &mut Line, claims: &mut Vec<Claim>) {
         let is_digits = line.meaning(index).is_none();
         if (has_unit || is_digits && is_introduced(line, index)) && !counts_effort(line, index, end)
         {
-            claims
-                .push(Claim { kind: ClaimKind::Length(number as usize), place: line.place(index) });
-            line.mark(index..end + usize::from(has_unit), Kind::Taken);
+            let kind = match is_exact(line, index) {
+                true => ClaimKind::Length(number as usize),
+                false => ClaimKind::Hedged,
+            };
+            claims.push(Claim { kind, place: line.place(index) });
+            let repeats = has_unit && number > 1 && repeats_a_move(line, index, number);
+            let taken = if repeats { Kind::Word(Meaning::Qualifier) } else { Kind::Taken };
+            line.mark(index..end + usize::from(has_unit), taken);
         }
         index = end;
     }
+}
+
+/// The word or sign before `index`, past a few that only link.
+fn lead(line: &Line, index: usize) -> Option<usize> {
+    (0..index).rev().take(4).find(|&at| line.meaning(at) != Some(Meaning::Filler))
+}
+
+/// Whether the number is meant as it stands, unlike in `4 or 5`, `more than 5`, `-5` or `1,005`.
+fn is_exact(line: &Line, index: usize) -> bool {
+    let Some(mut lead) = lead(line, index) else { return true };
+    if line.kind(lead) == Some(Kind::Sign(':')) {
+        lead = lead.saturating_sub(1);
+    }
+    let joins_numbers =
+        matches!(line.kind_before(lead), Some(Kind::Number(_))) && line.is_glued(lead);
+    match line.tokens[lead].kind {
+        Kind::Word(Meaning::Not | Meaning::Condition | Meaning::Qualifier) => false,
+        Kind::Sign('<' | '+' | '~') => false,
+        Kind::Sign('-') | Kind::Blank => !line.is_glued(index),
+        Kind::Sign(',') => !(joins_numbers && line.is_glued(index)),
+        _ => true,
+    }
+}
+
+/// The count in `up 2 steps`, as opposed to the one in `up up left 3 steps`.
+fn repeats_a_move(line: &Line, index: usize, count: u32) -> bool {
+    let is_direction = |&at: &usize| matches!(line.meaning(at), Some(Meaning::Direction(_)));
+    let is_counted =
+        |at| matches!(line.kind(at), Some(Kind::Taken | Kind::Word(Meaning::Qualifier)));
+    let earlier = (0..index).rev().take_while(|&at| !is_counted(at));
+    lead(line, index).is_some_and(|at| is_direction(&at))
+        && earlier.filter(is_direction).count() != count as usize
 }
 
 fn is_unit(line: &Line, index: usize) -> bool {
@@ -182,10 +219,14 @@ fn is_single(line: &Line, not: usize) -> bool {
     (0..not).rev().take(8).take_while(in_clause).all(|at| line.meaning(at) != Some(Meaning::Not))
 }
 
-/// The yes or no that ends `solvable: no` or `Is it solvable? Yes`.
+/// The yes or no that ends `solvable: no`, `"solvable": 0` or `Is it solvable? Yes`.
 fn reply(line: &Line, index: usize) -> Option<bool> {
-    let asks = matches!(line.kind(index + 1)?, Kind::Sign(':' | '=' | '?'));
-    let word = (index + 2..index + 4).find(|&at| line.meaning(at).is_some()).filter(|_| asks)?;
+    let mark = index + 1 + usize::from(line.kind(index + 1) == Some(Kind::Sign('"')));
+    let asks = matches!(line.kind(mark)?, Kind::Sign(':' | '=' | '?'));
+    if asks && line.kind(mark + 1) == Some(Kind::Number(0)) && line.tokens.len() == mark + 2 {
+        return Some(false);
+    }
+    let word = (mark + 1..mark + 3).find(|&at| line.meaning(at).is_some()).filter(|_| asks)?;
     match line.meaning(word).filter(|_| line.meaning(word + 1).is_none())? {
         Meaning::Yes => Some(true),
         Meaning::No => Some(false),

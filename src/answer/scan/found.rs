@@ -15,6 +15,8 @@ pub struct Found {
     /// Where the first thing of any kind is written.
     pub beginning: Option<Place>,
     pub shows_start: bool,
+    /// The line at which the scan stopped, for too many moves.
+    pub overflow: Option<Place>,
 }
 
 #[derive(Clone, Debug)]
@@ -88,13 +90,18 @@ pub enum ScrapKind {
     EmptyStep,
     /// A direction in a sentence.
     Direction,
+    /// What may be a move or may change one: `lfet`, `twice`, `↗`, `or`.
+    Oddity,
+    /// A sign that the moves on its line run from the goal.
+    Backwards,
 }
 
 /// A line that says more than a label or a move.
 #[derive(Clone, Copy, Debug)]
 pub struct Prose {
     pub line: u32,
-    pub is_heading: bool,
+    /// Whether it denies something, or reports a failure.
+    pub is_negative: bool,
 }
 
 impl Grid {
@@ -132,6 +139,12 @@ impl Grid {
 impl MoveList {
     pub(super) fn new(motions: Vec<Motion>, is_introduced: bool) -> MoveList {
         MoveList { motions, is_introduced, is_lone_arrow: false }
+    }
+}
+
+impl ScrapKind {
+    pub fn is_about_moves(self) -> bool {
+        matches!(self, ScrapKind::Direction | ScrapKind::Oddity | ScrapKind::Backwards)
     }
 }
 

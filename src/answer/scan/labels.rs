@@ -15,6 +15,25 @@ pub struct Caption {
     pub is_sure: bool,
 }
 
+/// Takes out the `Q3` or `(d)` that begins a line, which is neither a tile nor a move.
+pub fn take_question_number(line: &mut Line) {
+    let letter = usize::from(line.kind(0) == Some(Kind::Sign('(')));
+    let end = match line.kind(letter + 1) {
+        Some(Kind::Number(_)) if line.text(letter) == "q" => letter + 2,
+        Some(Kind::Sign(')')) if line.text(letter) == "d" && line.meaning(letter + 2).is_some() => {
+            letter + 2
+        }
+        Some(Kind::Sign('.'))
+            if line.text(letter) == "d"
+                && matches!(line.meaning(letter + 2), Some(Meaning::Direction(_))) =>
+        {
+            letter + 2
+        }
+        _ => return,
+    };
+    line.mark(0..end, Kind::Taken);
+}
+
 /// Takes the line's step numbers out of it, so that they are not read as tiles.
 pub fn take_step_numbers(line: &mut Line, size: Size) -> Vec<Caption> {
     let mut captions = Vec::new();

@@ -180,8 +180,12 @@ fn token(before: &str, rest: &str, first: char, size: Size) -> (Kind, usize) {
         }
     }
     let follows_word = before.ends_with(|c: char| c.is_ascii_alphanumeric());
+    // In the row `2-8-3`, the `8-3` is no row with a blank.
+    let is_hyphenated = rest.get(1..2) == Some("-")
+        && before.strip_suffix('-').is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
     if (first.is_ascii_digit() || is_blank_symbol(first))
         && !follows_word
+        && !is_hyphenated
         && let Some(figure) = figure(rest, size)
     {
         return figure;

@@ -1,4 +1,4 @@
-//! The first pass: finds boards, labels, move lists and claims, and decides nothing.
+//! The first pass: finds boards, labels, move lists and claims, line by line.
 //!
 //! The grammar is small. A line is folded and split into tokens, whose words get their meanings
 //! from [`words`]. Numbers and blanks are *cells*; cells make whole boards or *rows*; rows stack
@@ -13,6 +13,8 @@ mod found;
 mod labels;
 mod line;
 mod moves;
+mod oddities;
+mod tiles;
 mod words;
 
 use bands::{Row, Stack};
@@ -21,9 +23,13 @@ pub use found::{Claim, ClaimKind, Found, Grid, Label, Motion, MoveList, Scrap, S
 use labels::Caption;
 use line::{Kind, Line};
 use words::Meaning;
+pub use words::is_known;
 
 use super::Question;
 use crate::puzzle::Size;
+
+/// Five times the longest path without a repeat on 3x3. Each move costs some 150 bytes.
+pub const MAX_MOVES: usize = 1_000_000;
 
 /// The text's lines, whichever system ended them.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -49,9 +55,15 @@ pub fn scan(text: &str, first_line: u32, question: &Question<'_>) -> Found {
         in_tile_list: false,
         bare_tiles: Some(Vec::new()),
     };
+    let mut moves = 0;
     for (number, text) in (first_line..).zip(lines(text)) {
         line.fill(number, text, size, &extra);
+        let before = scanner.found.lists.len();
         scanner.read(&mut line);
+        moves += scanner.found.lists[before..].iter().map(|list| list.motions.len()).sum::<usize>();
+        if moves.max(scanner.bare_tiles.as_ref().map_or(0, Vec::len)) > MAX_MOVES {
+            return Found { overflow: Some(line.place(0)), ..Found::default() };
+        }
     }
     scanner.finish(question)
 }
@@ -78,13 +90,14 @@ impl Scanner {
         }
         self.found.beginning.get_or_insert(line.place(0));
         self.bare_tiles = self.bare_tiles.take().and_then(|mut tiles| {
-            tiles.extend(moves::bare_tiles(line, self.size)?);
+            tiles.extend(tiles::bare_tiles(line, self.size)?);
             Some(tiles)
         });
         if line.is_spacer() {
             self.spacing = (self.spacing + 2).min(24);
             return self.read_words(line);
         }
+        labels::take_question_number(line);
         let mut captions = labels::take_step_numbers(line, self.size);
         if self.read_tile_list(line) {
             self.stack.finish(&mut self.found);
@@ -96,15 +109,16 @@ impl Scanner {
         captions.sort_by_key(|caption| caption.place);
         self.captions.extend(captions);
         if line.is_prose() {
-            let is_heading = line.meanings().any(|meaning| meaning == Meaning::Heading);
-            self.found.prose.push(found::Prose { line: line.number, is_heading });
+            let is_negative =
+                line.meanings().any(|it| matches!(it, Meaning::Not | Meaning::Failure));
+            self.found.prose.push(found::Prose { line: line.number, is_negative });
         }
     }
 
     fn read_tile_list(&mut self, line: &Line) -> bool {
-        let continued = self.in_tile_list.then(|| moves::bare_tiles(line, self.size)).flatten();
+        let continued = self.in_tile_list.then(|| tiles::bare_tiles(line, self.size)).flatten();
         let is_introduced = continued.is_none();
-        let Some(motions) = continued.or_else(|| moves::named_tiles(line, self.size)) else {
+        let Some(motions) = continued.or_else(|| tiles::named_tiles(line, self.size)) else {
             self.in_tile_list = false;
             return false;
         };
@@ -185,6 +199,7 @@ impl Scanner {
         claims::take_lengths(line, &mut self.found.claims);
         claims::solvability(line, self.clean_exit, &mut self.found.claims);
         moves::directions(line, &mut self.found);
+        oddities::of_line(line, &mut self.found.scraps);
     }
 
     fn finish(mut self, question: &Question<'_>) -> Found {
@@ -192,7 +207,7 @@ impl Scanner {
         let mut found = self.found;
         let has_board = found.grids.iter().any(|grid| grid.tiles.board().is_some());
         let is_list =
-            |tiles: &Vec<Motion>| tiles.len() > 1 && !moves::are_in_rows(tiles, self.size);
+            |tiles: &Vec<Motion>| tiles.len() > 1 && !tiles::are_in_rows(tiles, self.size);
         if let Some(motions) = self.bare_tiles.filter(|tiles| !has_board && is_list(tiles)) {
             found.lists = vec![MoveList::new(motions, false)];
             found.grids.clear();

@@ -1,13 +1,13 @@
-//! Moves on one line: `UULDR`, `up, up, left`, `上上左`, `↑↑←`, `6 down` or `tiles: 6 8 2`.
+//! Directions on one line: `UULDR`, `up, up, left`, `上上左`, `↑↑←` or `6 down`.
 
 use std::ops::Range;
 
-use super::fold::CONNECTOR;
 use super::found::{Found, Motion, MoveList, Scrap, ScrapKind};
 use super::line::{Kind, Line};
+use super::oddities;
 use super::words::Meaning;
 use crate::answer::Place;
-use crate::puzzle::{Move, Size};
+use crate::puzzle::Move;
 
 /// Adds the line's lists of directions to `found`.
 pub fn directions(line: &Line, found: &mut Found) {
@@ -26,6 +26,8 @@ pub fn directions(line: &Line, found: &mut Found) {
         before.has_cue |= stretch.clone().any(|index| line.meaning(index) == Some(Meaning::Moves));
         let motions = motions(line, stretch.clone(), arrows_are_moves);
         if is_list(line, &stretch, motions.len(), before) {
+            let oddity = oddities::in_list(line, &stretch, &motions);
+            found.scraps.extend(oddity.map(|place| Scrap { kind: ScrapKind::Oddity, place }));
             let is_lone_arrow = motions.len() == 1 && line.is_spacer();
             let is_introduced = before.has_words || before.has_cue;
             found.lists.push(MoveList { motions, is_introduced, is_lone_arrow });
@@ -63,6 +65,8 @@ fn interrupts(line: &Line, index: usize) -> bool {
     match line.tokens[index].kind {
         Kind::Word(meaning) => !meaning.is_light() && spelled(line, index).next().is_none(),
         Kind::Sign(':' | '=') => !matches!(line.kind_before(index), Some(Kind::Number(_))),
+        // `up, up, left (UUL)` is one list twice.
+        Kind::Sign('(') => index + 1 < line.tokens.len() && spelled(line, index + 1).count() > 1,
         Kind::Board | Kind::Decimal => true,
         _ => false,
     }
@@ -99,7 +103,16 @@ fn spelled(line: &Line, index: usize) -> impl Iterator<Item = Move> {
     let is_legend = index >= 2
         && matches!(line.kind(index - 1), Some(Kind::Sign('=' | ':')))
         && line.text(index - 2).chars().map(Move::from_letter).eq([word]);
-    word.filter(|_| !is_legend).into_iter().chain(letters.chars().filter_map(Move::from_letter))
+    // The `U` of `up (U)` repeats the word.
+    let is_gloss = index >= 2
+        && line.kind(index - 1) == Some(Kind::Sign('('))
+        && line.kind(index + 1) == Some(Kind::Sign(')'))
+        && letters
+            .chars()
+            .map(|c| Move::from_letter(c).map(Meaning::Direction))
+            .eq([line.meaning(index - 2)]);
+    let letters = letters.chars().filter(move |_| !is_gloss);
+    word.filter(|_| !is_legend).into_iter().chain(letters.filter_map(Move::from_letter))
 }
 
 fn arrow(kind: Kind) -> Option<Move> {
@@ -141,66 +154,4 @@ fn motions(line: &Line, stretch: Range<usize>, arrows_are_moves: bool) -> Vec<Mo
         last.number = last.number.or(number);
     }
     motions
-}
-
-/// The tiles listed after a word such as `tiles`, if that is what the line is.
-pub fn named_tiles(line: &Line, size: Size) -> Option<Vec<Motion>> {
-    let first = line.tokens.iter().position(|token| matches!(token.kind, Kind::Number(_)));
-    let first = first.unwrap_or(line.tokens.len());
-    let lead = || (0..first).filter_map(|index| line.meaning(index));
-    let fits = |meaning: Meaning| meaning.is_light() || meaning == Meaning::Heading;
-    let has_direction = line.meanings().any(|meaning| matches!(meaning, Meaning::Direction(_)));
-    if has_direction || !lead().all(fits) || !lead().any(|meaning| meaning == Meaning::Tile) {
-        return None;
-    }
-    let mut motions = Vec::new();
-    for index in first..line.tokens.len() {
-        match line.tokens[index].kind {
-            Kind::Number(0) | Kind::Packed => return None,
-            Kind::Number(_) if line.meaning(index + 1) == Some(Meaning::Moves) => break,
-            Kind::Number(_) => motions.extend(tiles_of(line, index, size)),
-            Kind::Word(meaning) if !meaning.is_light() => return None,
-            _ => {}
-        }
-    }
-    motions.iter().all(|motion| motion.number != Some(0)).then_some(motions)
-}
-
-/// The line's numbers, if it holds nothing else and all of them are tiles.
-pub fn bare_tiles(line: &Line, size: Size) -> Option<Vec<Motion>> {
-    let mut motions = Vec::new();
-    for (index, token) in line.tokens.iter().enumerate() {
-        match token.kind {
-            Kind::Number(tile) if (1..size.cells() as u32).contains(&tile) => {
-                motions.extend(tiles_of(line, index, size));
-            }
-            Kind::Sign(',' | ';' | '-' | '\t' | '[' | ']' | '→' | '。' | CONNECTOR) => {}
-            _ => return None,
-        }
-    }
-    Some(motions)
-}
-
-/// Whether bare numbers are laid out as the rows of boards with a gap for the blank.
-pub fn are_in_rows(tiles: &[Motion], size: Size) -> bool {
-    let lengths = || tiles.chunk_by(|a, b| a.place.line == b.place.line).map(<[_]>::len);
-    lengths().count() >= 2 * size.rows()
-        && lengths().max() == Some(size.columns())
-        && lengths().min() >= Some(size.columns() - 1)
-}
-
-/// The tile that a number names, or one for each digit where no tile has two.
-fn tiles_of(line: &Line, index: usize, size: Size) -> Vec<Motion> {
-    let Kind::Number(value) = line.tokens[index].kind else { return Vec::new() };
-    let place = line.place(index);
-    let motion = |(offset, tile)| Motion {
-        direction: None,
-        number: Some(tile),
-        place: Place { column: place.column + offset, ..place },
-    };
-    if size.cells() <= 10 && value >= 100 {
-        let digits = line.text(index).chars().filter_map(|c| c.to_digit(10).map(|d| d as u16));
-        return (0..).zip(digits).map(motion).collect();
-    }
-    vec![motion((0, u16::try_from(value).unwrap_or(u16::MAX)))]
 }

@@ -46,6 +46,10 @@ pub enum Meaning {
     Whether,
     /// Ends the reach of a `not`.
     Therefore,
+    /// Changes the move or the length beside it, in a way that is not read: `twice`, `more than`.
+    Qualifier,
+    /// Says that moves are listed from the goal.
+    Backwards,
     Yes,
     No,
     Other,
@@ -77,7 +81,7 @@ const VOCABULARY: &[(Meaning, &str)] = &[
          heuristic|estimate|manhattan|iterations|within|搜过|搜索|扩展|节点|结点|访问|时间|耗时",
     ),
     (Meaning::Tile, "tile|tiles|piece|pieces|数字|数码|滑块|方块|棋子"),
-    (Meaning::Gap, "x|xx|b|none|blank|空|口|空格|空白|空位"),
+    (Meaning::Gap, "x|xx|b|o|none|blank|空|口|空格|空白|空位"),
     (Meaning::Direction(Move::Up), "up|upward|upwards|上"),
     (Meaning::Direction(Move::Down), "down|downward|downwards|下"),
     (Meaning::Direction(Move::Left), "left|leftward|leftwards|左"),
@@ -98,6 +102,8 @@ const VOCABULARY: &[(Meaning, &str)] = &[
          unsolveable|insolvable|insoluble|unresolvable|unreachable|impossible|infeasible|\
          not possible|solution not found|path not found|goal not found|solution was not found|\
          solution does not exist|solution doesnt exist|path does not exist|without solution|\
+         no soln|does not exist a solution|exists no solution|cannot be done|cant be done|\
+         无法从初始状态到达|不能从初始状态到达|不可互达|\
          无解|無解|没有解|沒有解|没解|不可解|不可达|不可達|不能达|不可到达|不能到达|无法到达|\
          無法到達|无法达到|不能达到|无法求解|无法解决|无法解出|无法还原|无法复原|无法完成|\
          不存在解|解不存在|不存在路径|路径不存在|没有路径|无路径|无可行解|没有可行解|没有答案|\
@@ -124,7 +130,8 @@ const VOCABULARY: &[(Meaning, &str)] = &[
     (
         Meaning::AlreadySolved,
         "already solved|already the goal|already at the goal|already in the goal|no moves needed|\
-         no moves are needed|no move is needed|start equals goal|无需移动|不需要移动|已经是目标|\
+         no moves are needed|no move is needed|start equals goal|start is the goal|\
+         no moves required|no path needed|初始状态即为目标|初始状态就是目标|无需移动|不需要移动|已经是目标|\
          已是目标",
     ),
     (
@@ -135,21 +142,34 @@ const VOCABULARY: &[(Meaning, &str)] = &[
     (
         Meaning::Condition,
         "if|unless|when|whenever|may|might|maybe|perhaps|probably|possibly|either|or|otherwise|\
-         suppose|assume|assuming|means|prints|如果|若|假如|假设|否则|可能|也许|或|表示|无解时|\
+         suppose|assume|assuming|means|prints|no idea|yet|todo|不会做|是不对|\
+         如果|若|假如|假设|否则|可能|也许|或|表示|无解时|\
          无解则",
     ),
     (
         Meaning::Whether,
         "whether|check if|checking if|checks if|check for|checking for|checking|is it|is this|\
-         is the|is there|是否|有无|有没有|能否|可否|判断",
+         is the|is there|only|只有|是否|有无|有没有|能否|可否|判断",
     ),
-    (Meaning::Therefore, "so|therefore|thus|hence|because|since|but|所以|因此|因为|故"),
+    (
+        Meaning::Therefore,
+        "so|therefore|thus|hence|because|since|but|which means|this means|所以|因此|因为|故",
+    ),
+    (
+        Meaning::Qualifier,
+        "twice|thrice|two times|three times|back|diagonally|north|south|east|west|is wrong|\
+         more than|less than|fewer than|greater than|lower bound|upper bound|两次|三次|两格|三格|\
+         大于|小于|超过|不止",
+    ),
+    (Meaning::Backwards, "reverse|reversed|backward|backwards|逆序输出|倒序|反向"),
     (Meaning::Yes, "yes|true"),
     (Meaning::No, "no|false|否"),
     (
         Meaning::Other,
         "right answer|give up|gave up|giving up|set up|up to|top left|top right|bottom left|\
-         bottom right|upper left|upper right|lower left|lower right|left to right|上一|下一|\
+         bottom right|upper left|upper right|lower left|lower right|left to right|one or more|\
+         unsolvable puzzles|unsolvable boards|unsolvable states|impossible states|impossible move|\
+         unreachable states|unreachable code|no path given|综上|上一|下一|\
          以上|上面|下面|上述|一下|所有|没有|不可能",
     ),
 ];
@@ -186,6 +206,22 @@ pub fn longest_phrase<'a>(words: impl Iterator<Item = &'a str>) -> Option<(Meani
         phrase.push(' ');
     }
     longest
+}
+
+/// Whether the word is a direction with letters swapped or doubled, such as `lfet` or `upp`.
+pub fn is_misspelt_direction(word: &str) -> bool {
+    let has_letters_of = |one: &str, other: &str| other.chars().all(|letter| one.contains(letter));
+    ["up", "down", "left", "right"].iter().any(|way| {
+        word.len().abs_diff(way.len()) <= 1
+            && word.starts_with(&way[..1])
+            && has_letters_of(word, way)
+            && has_letters_of(way, word)
+    })
+}
+
+/// Whether a word in lower case is one of the reader's, or the beginning of a phrase.
+pub fn is_known(word: &str) -> bool {
+    PHRASES.contains_key(word)
 }
 
 /// The value of a Chinese numeral's character.

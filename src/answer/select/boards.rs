@@ -97,13 +97,23 @@ impl Forward<'_> {
     /// A board that could not be read may be the wrong step of an otherwise right path.
     fn doubt_of_right_path(&self, path: &Path) -> Option<Unreadable> {
         let gaps = usize::from(path.first.is_some())..=self.grids.len();
-        gaps.map(|index| self.scraps_before(index)).find_map(|scraps| {
+        let unread_board = gaps.map(|index| self.scraps_before(index)).find_map(|scraps| {
             let under_number = scraps.windows(2).find(|pair| {
                 (pair[0].kind, pair[1].kind) == (ScrapKind::EmptyStep, ScrapKind::Numbers)
             });
             let partial = scraps.iter().find(|scrap| scrap.kind == ScrapKind::PartialBoard);
             partial.or(under_number.map(|pair| &pair[1])).map(unread)
-        })
+        });
+        unread_board.or_else(|| self.doubt_of_last_board())
+    }
+
+    /// After `Not solved. Expected:` the goal is no step, though it may be one move away.
+    fn doubt_of_last_board(&self) -> Option<Unreadable> {
+        let [.., before, last] = self.grids else { return None };
+        let prose = self.found.prose_between(before.last_line, last.place.line);
+        let cause = "this board follows a failure, and may only show the goal";
+        (last.number().is_none() && prose.iter().any(|prose| prose.is_negative))
+            .then(|| Unreadable::at(last.place, cause))
     }
 
     /// The fault may be ours, where something that could not be read stands at it.
@@ -115,21 +125,43 @@ impl Forward<'_> {
             0
         };
         let scraps = self.scraps_before(index).iter();
-        let mut scraps = scraps.filter(|scrap| scrap.kind != ScrapKind::Direction);
+        let mut scraps = scraps.filter(|scrap| !scrap.kind.is_about_moves());
         let faulty = self.grids.get(index);
         if faulty.is_some_and(|grid| grid.is_labelled_first() && index == 0) {
             return None;
         }
         let is_stray = |grid: &&&Grid| {
-            grid.tiles.board().is_none()
-                && grid.number().is_none()
-                && index > 0
-                && end == *puzzle.goal()
+            let before = self.grids[index - 1];
+            let has_title = !self.found.prose_between(before.last_line, grid.place.line).is_empty();
+            grid.number().is_none() && (grid.tiles.board().is_none() || has_title)
         };
-        let stray = faulty
-            .filter(is_stray)
-            .map(|grid| Unreadable::at(grid.place, "these numbers after the goal are no board"));
-        scraps.next_back().map(unread).or(stray).or_else(|| self.doubt_of_unnumbered(puzzle))
+        let stray = faulty.filter(|_| index > 0 && end == *puzzle.goal()).filter(is_stray);
+        let stray =
+            stray.map(|it| Unreadable::at(it.place, "this follows the goal, and may be no step"));
+        let doubt = scraps.next_back().map(unread).or(stray);
+        doubt
+            .or_else(|| self.doubt_of_unnumbered(puzzle))
+            .or_else(|| self.doubt_of_carrying(puzzle))
+    }
+
+    /// In `A -> B` over `B -> C`, the second `B` may only be carried over from the line above.
+    fn doubt_of_carrying(&self, puzzle: &Puzzle) -> Option<Unreadable> {
+        let is_carried = |index: usize| match self.grids[..=index] {
+            [.., earlier, before, grid] => {
+                let is_repeat = grid.tiles == before.tiles && grid.number().is_none();
+                is_repeat
+                    && earlier.place.line == before.place.line
+                    && before.last_line < grid.place.line
+            }
+            _ => false,
+        };
+        let (carried, kept): (Vec<_>, Vec<_>) =
+            (0..self.grids.len()).partition(|&it| is_carried(it));
+        let first = self.grids[*carried.first()?];
+        let kept: Vec<&Grid> = kept.into_iter().map(|index| self.grids[index]).collect();
+        let cause =
+            "this board repeats the last one above it, and the path is legal only without it";
+        path(&kept, puzzle).solves(puzzle).then(|| Unreadable::at(first.place, cause))
     }
 
     fn doubt_of_unnumbered(&self, puzzle: &Puzzle) -> Option<Unreadable> {
@@ -173,6 +205,8 @@ pub fn unread(scrap: &Scrap) -> Unreadable {
         ScrapKind::Numbers => "these numbers may be tiles, but they make no whole board",
         ScrapKind::EmptyStep => "this step has no board that could be read",
         ScrapKind::Direction => "this word may be a move, but it is not in a list of moves",
+        ScrapKind::Oddity => "this may be a move or change one; write each move out, and only once",
+        ScrapKind::Backwards => "the moves may run from the goal; list them from the start",
     };
     Unreadable::at(scrap.place, cause)
 }

@@ -189,8 +189,8 @@ impl<'a> Chain<'a> {
             return Link::BeginsAnew;
         }
         let follows = if last.label == Some(Label::Start) {
-            // An initial board is taken at its word, unless a heading shows that it was an echo.
-            !((is_start || begins_backwards) && prose.iter().any(|prose| prose.is_heading))
+            // An initial board is taken at its word, unless words after it show that it was an echo.
+            !(is_start || begins_backwards) || prose.is_empty()
         } else if number > 1 {
             return Link::Continues;
         } else if is_start || begins_backwards {

@@ -2,7 +2,7 @@
 
 use super::Candidate;
 use super::boards::unread;
-use crate::answer::scan::{Found, Label, Motion, MoveList, ScrapKind};
+use crate::answer::scan::{Found, Label, Motion, MoveList, Scrap, ScrapKind};
 use crate::answer::{Action, Note, Path, Place, Step, Unreadable};
 use crate::puzzle::{Board, Move, Puzzle};
 
@@ -62,7 +62,7 @@ impl List {
         } else if next.motions.len() == 1 && self.last_line + 1 == self.motions.len() {
             !(self.solves(puzzle) && has_prose(begin.line + 1))
         } else {
-            let is_complete = self.solves(puzzle) && next.motions.len() > 1;
+            let is_complete = self.solves(puzzle);
             !next.is_introduced && !has_prose(begin.line) && !is_complete && !self.is_lone_arrow
         }
     }
@@ -174,19 +174,37 @@ fn misnamed_tile(motions: &[Motion], path: &Path, puzzle: &Puzzle) -> Option<Unr
 /// Moves that were not read, or lines that could be joined in another way.
 fn doubt(list: &List, solves: bool, found: &Found, puzzle: &Puzzle) -> Option<Unreadable> {
     let (begin, end) = list.span();
-    let margin = u32::from(!solves);
-    let scraps = &found.scraps
-        [found.scraps.partition_point(|scrap| scrap.place.line + margin < begin.line)..];
-    let mut near = scraps.iter().take_while(|scrap| scrap.place.line <= end.line + margin);
-    if let Some(scrap) =
-        near.find(|scrap| matches!(scrap.kind, ScrapKind::Direction | ScrapKind::PartialBoard))
-    {
+    let scraps = &found.scraps[found.scraps.partition_point(|it| it.place.line + 1 < begin.line)..];
+    let mut near = scraps.iter().take_while(|scrap| scrap.place.line <= end.line + 1);
+    let is_telling = |scrap: &&Scrap| match scrap.kind {
+        ScrapKind::Direction | ScrapKind::PartialBoard => {
+            !solves || (begin.line..=end.line).contains(&scrap.place.line)
+        }
+        ScrapKind::Oddity => true,
+        ScrapKind::Backwards => !solves,
+        ScrapKind::Numbers | ScrapKind::EmptyStep => false,
+    };
+    if let Some(scrap) = near.find(is_telling) {
         return Some(unread(scrap));
+    }
+    if let Some(count) = count_among_tiles(list, puzzle).filter(|_| !solves) {
+        return Some(Unreadable::at(count.place, "this number may be a tile, or count the moves"));
     }
     let last_line = &list.motions[list.last_line..];
     let is_own_answer =
         list.last_line > 0 && last_line.len() > 1 && List::new(last_line, puzzle).solves(puzzle);
     is_own_answer.then(|| Unreadable::at(last_line[0].place, TWO_WAYS))
+}
+
+/// The first or last of some tiles, if it is the number of the others and those solve the puzzle.
+fn count_among_tiles<'a>(list: &'a List, puzzle: &Puzzle) -> Option<&'a Motion> {
+    let ends = [list.motions.split_first()?, list.motions.split_last()?];
+    let counts = |(end, rest): &(&Motion, &[Motion])| {
+        end.direction.is_none()
+            && end.number.map(usize::from) == Some(rest.len())
+            && List::new(rest, puzzle).solves(puzzle)
+    };
+    ends.into_iter().find(counts).map(|(end, _)| end)
 }
 
 const TWO_WAYS: &str = "these moves may be a new answer, or go on from the moves before them";

@@ -13,9 +13,9 @@ use chains::Chain;
 pub use chains::echo;
 use lists::List;
 
-use super::scan::{ClaimKind, Found, ScrapKind};
+use super::scan::{ClaimKind, Found, MAX_MOVES, ScrapKind};
 use super::{Answer, Asked, Note, Path, Place, Question, Unreadable};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Move, Puzzle};
 
 /// Something that may be the answer's path.
 struct Candidate {
@@ -36,6 +36,9 @@ pub fn select(
     notes: &mut Vec<Note>,
 ) -> Result<Answer, Unreadable> {
     let puzzle = question.puzzle;
+    if let Some(place) = found.overflow {
+        return Err(Unreadable::at(place, format!("the answer has more than {MAX_MOVES} moves")));
+    }
     if question.asked == Asked::Length
         && let Some((moves, place)) = length::stated(found)?
     {
@@ -48,7 +51,7 @@ pub fn select(
     if candidates.is_empty() {
         candidates.extend(shortest_of_answers(&lone, found, puzzle));
     }
-    if let Some(place) = no_answer(&candidates, found)? {
+    if let Some(place) = no_answer(&candidates, found, question.clean_exit)? {
         let has_more =
             !found.grids.is_empty() || found.prose.iter().any(|prose| prose.line != place.line);
         notes.extend(has_more.then_some(Note::ExtraOutput));
@@ -59,6 +62,7 @@ pub fn select(
         return Err(doubt);
     }
     agrees_with_numbered(&last, &candidates, puzzle)?;
+    is_no_afterword(&last, &candidates)?;
     ends_the_text(&last, &lone, puzzle)?;
     notes.extend(&last.notes);
     notes.extend((!candidates.is_empty()).then_some(Note::SeveralAnswers));
@@ -131,7 +135,11 @@ fn shortest_of_answers(lone: &[Chain<'_>], found: &Found, puzzle: &Puzzle) -> Op
 }
 
 /// Where the text says that there is no answer, if that is its answer.
-fn no_answer(candidates: &[Candidate], found: &Found) -> Result<Option<Place>, Unreadable> {
+fn no_answer(
+    candidates: &[Candidate],
+    found: &Found,
+    clean_exit: bool,
+) -> Result<Option<Place>, Unreadable> {
     let is_whole_text = candidates.is_empty() && found.grids.is_empty() && found.prose.len() <= 1;
     let denial = found.last_claim(ClaimKind::Denial).filter(|place| {
         is_whole_text && found.claims.len() == 1 && Some(*place) == found.beginning
@@ -146,7 +154,10 @@ fn no_answer(candidates: &[Candidate], found: &Found) -> Result<Option<Place>, U
             format!("this says that there is no answer, after a path to the goal from line {line}");
         return Err(Unreadable::at(claim, cause));
     }
-    if let Some(place) = found.last_claim(ClaimKind::Solvable).filter(|&place| place > claim) {
+    // A program that printed both and then failed may have got no further than its menu.
+    if let Some(place) =
+        found.last_claim(ClaimKind::Solvable).filter(|&it| it > claim || !clean_exit)
+    {
         let cause =
             format!("this calls the puzzle solvable, but line {} says it is not", claim.line);
         return Err(Unreadable::at(place, cause));
@@ -179,6 +190,20 @@ fn agrees_with_numbered(
                 format!("this answer differs from the numbered steps that begin on line {line}");
             Err(Unreadable::at(other.span.0, cause))
         }
+    }
+}
+
+/// A few letters or directions after a whole path may be a name, a legend or a remark.
+fn is_no_afterword(last: &Candidate, earlier: &[Candidate]) -> Result<(), Unreadable> {
+    let is_few = last.notes.contains(&Note::MovesOnly) && last.path.steps.len() <= Move::ALL.len();
+    match earlier.iter().rfind(|candidate| candidate.solves).filter(|_| is_few && !last.solves) {
+        Some(whole) => {
+            let line = whole.span.0.line;
+            let cause =
+                format!("this may be more moves, or only words after the path from line {line}");
+            Err(Unreadable::at(last.span.0, cause))
+        }
+        None => Ok(()),
     }
 }
 

@@ -67,6 +67,7 @@ c:
       #include <time.h>
       #define scanf_s scanf
       #define printf_s printf
+      #define __int64 long long
       #ifdef __cplusplus
       #include <algorithm>
       #include <array>

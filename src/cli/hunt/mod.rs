@@ -9,10 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::generate::Boards;
+use super::output::buffered;
 use super::progress::Progress;
-use super::reports::buffered;
-use super::run::command_words;
 use super::sandbox::Confinement;
+use super::words::command_words;
 use crate::build::{self, Builder, NotBuilt, Program, Unclear};
 use crate::grade::{Exam, Options};
 use crate::parallel::cores;
@@ -125,7 +125,8 @@ impl Args {
             bail!("--all takes up to {MAX_CHARTED_CELLS} cells, and {size} has too many boards");
         }
         if self.all && matches!(goals, Goals::Several(_)) {
-            bail!("--all needs one goal; add, say, --goal \"1 2 3 8 0 4 7 6 5\"");
+            let tiles: String = (1..size.cells()).map(|tile| format!("{tile} ")).collect();
+            bail!("--all needs one goal; add, say, --goal \"{tiles}0\"");
         }
         Ok(Hunt {
             goals,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 
-use crate::probe::{Catch, Hunt, Quarry};
+use crate::probe::{Catch, Goals, Hunt, Quarry};
 use crate::report::details;
 use crate::report::text::{counted, visible};
 use crate::results::CaseRecord;
@@ -13,6 +13,10 @@ use crate::verdict::count_moves;
 pub fn write(out: &mut dyn Write, name: &str, hunt: &Hunt, quarry: &Quarry) -> io::Result<()> {
     let name = visible(name);
     let boards = counted(quarry.runs, "board");
+    let goals = match &hunt.goals {
+        Goals::One(goal) => format!("the goal {goal}"),
+        Goals::Several(size) => format!("several {size} goals"),
+    };
     match &quarry.catch {
         Some(catch) => failure(out, &name, catch, &boards),
         None if quarry.is_proof => {
@@ -23,7 +27,7 @@ pub fn write(out: &mut dyn Write, name: &str, hunt: &Hunt, quarry: &Quarry) -> i
         }
         None => writeln!(
             out,
-            "No failure: {name} was right on the {boards} that the budget allowed.\n\
+            "No failure: {name} was right on the {boards} that the budget allowed, for {goals}.\n\
              That is no proof: a larger --budget or another --seed tries more."
         ),
     }

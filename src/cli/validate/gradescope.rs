@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
 
-use crate::cli::judging::{self, whole_suite};
+use crate::cli::loading::{self, whole_suite};
 use crate::cli::sandbox::Confinement;
 use crate::grade::{Grader, Options};
 use crate::intake::{Override, Student};
@@ -32,14 +32,14 @@ impl Args {
     pub fn run(&self) -> Result<()> {
         // Gradescope's container shows all the host's cores, but has a share of one.
         let options = Options { jobs: 1, explain: false };
-        let exam = judging::whole_exam(&self.cases, options, &|_| ())?;
+        let exam = loading::whole_exam(&self.cases, options, &|_| ())?;
         let ids: Vec<String> = exam.records.iter().map(|case| case.id.clone()).collect();
         let unwritable = || format!("cannot write {}", self.results.display());
         let running = Running::begin(&self.results, &exam).with_context(unwritable)?;
 
         let student = Student::in_folder("submission", &self.submission)
             .with_context(|| format!("cannot read {}", self.submission.display()))?;
-        let builder = self.confinement.builder(whole_suite(&self.cases))?;
+        let builder = self.confinement.builder(vec![whole_suite(&self.cases)])?;
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
         let grader = Grader {
             exam: &exam,

@@ -1,20 +1,20 @@
 //! The commands that other systems call. Their exit codes are those systems' own.
 
 mod gradescope;
-mod question;
+mod test;
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::fail;
+use super::output::fail;
 use crate::platform::jury::Ruling;
 use crate::platform::kattis;
 use crate::verdict::Verdict;
-use question::Question;
+use test::Test;
 
 /// testlib's exit codes. A validator's own failure has the same code in both protocols.
 const WRONG_ANSWER: u8 = 1;
@@ -58,13 +58,13 @@ enum Protocol {
 #[command(after_help = KATTIS)]
 struct Kattis {
     #[command(flatten)]
-    question: Question,
+    test: Test,
     /// The jury's answer
     answer: PathBuf,
     /// The folder for judgemessage.txt and teammessage.txt
     feedback_dir: PathBuf,
     /// Words for the format's default validator, which are passed over
-    #[arg(value_name = "ARGS")]
+    #[arg(value_name = "ARGS", allow_hyphen_values = true)]
     _others: Vec<String>,
 }
 
@@ -73,13 +73,16 @@ struct Kattis {
 #[command(after_help = TESTLIB)]
 struct Testlib {
     #[command(flatten)]
-    question: Question,
+    test: Test,
     /// What the program printed
     output: PathBuf,
     /// The jury's answer
     answer: PathBuf,
     /// A file for the message, instead of stderr
     report: Option<PathBuf>,
+    /// Polygon tells a checker which test it is on
+    #[arg(long = "testset", alias = "group", hide = true)]
+    _test: Vec<String>,
 }
 
 pub fn run(args: Args) -> ExitCode {
@@ -93,7 +96,7 @@ pub fn run(args: Args) -> ExitCode {
 
 impl Kattis {
     fn run(&self) -> Result<u8> {
-        let ruling = self.question.rule(&self.answer, io::stdin().lock());
+        let ruling = self.test.rule(&self.answer, io::stdin().lock());
         write(&self.feedback_dir.join(kattis::JUDGE_MESSAGE), &for_judges(&ruling))?;
         let ruling = ruling?;
         write(&self.feedback_dir.join(kattis::TEAM_MESSAGE), &ruling.for_author())?;
@@ -103,11 +106,10 @@ impl Kattis {
 
 impl Testlib {
     fn run(&self) -> Result<u8> {
-        let ruling =
-            question::open(&self.output).and_then(|it: File| self.question.rule(&self.answer, it));
+        let ruling = test::open(&self.output).and_then(|it: File| self.test.rule(&self.answer, it));
         match (&self.report, &ruling) {
             (Some(report), _) => write(report, &for_judges(&ruling))?,
-            (None, Ok(ruling)) => eprintln!("{}", ruling.for_author()),
+            (None, Ok(ruling)) => drop(writeln!(io::stderr(), "{}", ruling.for_author())),
             (None, Err(_)) => {}
         }
         Ok(match ruling?.verdict() {

@@ -26,6 +26,8 @@ pub struct Files {
     pub paths: BTreeMap<String, PathBuf>,
     /// What was left out or renamed.
     pub remarks: Vec<String>,
+    /// Those of the remarks that rest on a guess.
+    pub doubts: Vec<String>,
     /// Why the submission cannot be judged.
     pub refusal: Option<String>,
     count: usize,

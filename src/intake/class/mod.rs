@@ -34,14 +34,39 @@ pub struct Student {
     pub files: Files,
 }
 
+/// How to read a download.
+#[derive(Clone, Copy)]
+pub struct Download<'a> {
+    /// The suite's.
+    pub ids: &'a [String],
+    /// Of file names.
+    pub encoding: &'static Encoding,
+    /// Where archives are unpacked.
+    pub scratch: &'a Path,
+    /// The canonical paths in a folder that are nobody's.
+    pub left_out: &'a [PathBuf],
+}
+
 impl Class {
-    /// `ids` are the suite's, and `left_out` the canonical paths in `folder` that are nobody's.
-    pub fn in_folder(
-        folder: &Path,
-        left_out: &[PathBuf],
-        ids: &[String],
-        encoding: &'static Encoding,
-    ) -> io::Result<Class> {
+    /// The class in a folder or an archive.
+    pub fn at(path: &Path, download: Download<'_>) -> io::Result<Class> {
+        let class = match path.is_dir() {
+            true => Class::in_folder(path, download)?,
+            false => Class::in_archive(path, &path.to_string_lossy(), download)?,
+        };
+        Ok(class.in_lone_archive(download).unwrap_or(class))
+    }
+
+    /// Where the only submission is one archive with a platform's names in it, that is the class.
+    fn in_lone_archive(&self, download: Download<'_>) -> Option<Class> {
+        let [Student { id: None, files, .. }] = &self.students[..] else { return None };
+        let (name, path) = files.paths.first_key_value().filter(|_| files.paths.len() == 1)?;
+        let inner = Class::in_archive(path, name, download).ok()?;
+        inner.students.iter().any(|student| student.id.is_some()).then_some(inner)
+    }
+
+    fn in_folder(folder: &Path, download: Download<'_>) -> io::Result<Class> {
+        let Download { ids, encoding, left_out, .. } = download;
         let (entries, paths) = list(folder, left_out, encoding)?;
         let Roster { mut students, claims } = roster(&entries, &Names::new(ids));
         for (claim, path) in claims.into_iter().zip(paths) {
@@ -52,14 +77,9 @@ impl Class {
         Ok(Class::new(students, entries))
     }
 
-    /// The files are unpacked into `scratch`, once the names have shown whose they are.
-    pub fn in_archive(
-        path: &Path,
-        scratch: &Path,
-        ids: &[String],
-        encoding: &'static Encoding,
-    ) -> io::Result<Class> {
-        let name = &path.to_string_lossy();
+    /// The files are unpacked once the names have shown whose they are.
+    fn in_archive(path: &Path, name: &str, download: Download<'_>) -> io::Result<Class> {
+        let Download { ids, encoding, scratch, .. } = download;
         if archive::stem(name).is_none() {
             return Err(io::Error::other("give a folder, a .zip or a .tar.gz"));
         }

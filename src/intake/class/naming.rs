@@ -26,9 +26,10 @@ static PLATFORMS: LazyLock<[(Platform, Regex); 5]> = LazyLock::new(|| {
     patterns.map(|(platform, pattern)| (platform, compiled(pattern)))
 });
 
-/// Chaoxing's `{student number}-{name}`.
-static NUMBERED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^([A-Za-z]{0,3}\d{4,})-(\D.*)$").expect("it is valid"));
+/// Chaoxing's `{student number}-{name}`, and the `(1)` of a second download.
+static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^([A-Za-z]{0,3}\d{4,})-(\D.*?)(?: ?\(\d\))?$").expect("it is valid")
+});
 
 /// What Canvas adds to the name of a file that is handed in again.
 static RESUBMITTED: LazyLock<Regex> =

@@ -65,18 +65,15 @@ impl Roster {
         for Labelled { index, label, below } in own {
             let mut name = [label.file.as_str(), below].join("/").trim_matches('/').to_owned();
             if label.platform == Platform::Blackboard && label.version != latest.version {
-                continue;
-            } else if label.platform == Platform::Canvas && cases.of_file(&name).is_none() {
-                let original = naming::original_name(&name);
-                if taken.insert(original.clone()) {
-                    if original != name {
-                        files.remark(format!("{name} was taken as {original}"));
-                    }
-                    name = original;
-                } else if !is_answer_file(&name) {
-                    files.remark(format!("{name} was left out: a later {original} replaces it"));
-                    continue;
+                if !name.is_empty() {
+                    files.remark(format!("{name} was left out: it is of an earlier attempt"));
                 }
+                continue;
+            } else if label.platform == Platform::Canvas {
+                let Some(latest) = undo_resubmission(name, &mut taken, &mut files, cases) else {
+                    continue;
+                };
+                name = latest;
             }
             let entry = Entry { name, ..entries[*index].clone() };
             self.claims[*index] = files.admit(&entry).then_some((self.students.len(), entry));
@@ -89,6 +86,31 @@ impl Roster {
             files,
         });
     }
+}
+
+/// The name under which a Canvas file counts, unless a later one has `taken` its place.
+fn undo_resubmission(
+    name: String,
+    taken: &mut BTreeSet<String>,
+    files: &mut Files,
+    cases: &Names<'_>,
+) -> Option<String> {
+    let original =
+        cases.of_file(&name).map_or_else(|| naming::original_name(&name), |_| name.clone());
+    if taken.insert(original.clone()) {
+        if original != name {
+            files.remark(format!("{name} was taken as {original}"));
+        }
+        return Some(original);
+    }
+    // Two numbered files may be versions of one, or `part-1` and `part-2`.
+    if original != name && is_answer_file(&name) {
+        return Some(name);
+    }
+    let remark = format!("{name} was left out: a later {original} replaces it");
+    files.doubts.extend((original != name).then(|| remark.clone()));
+    files.remark(remark);
+    None
 }
 
 /// The folders, with their slashes, that only wrap the whole class.

@@ -7,6 +7,9 @@ pub use results::Running;
 use super::package::{Carried, Package};
 use crate::suite::SourceFile;
 
+/// What a container has, unless the teacher chooses another.
+pub const MEMORY: u64 = 768_000_000;
+
 pub fn package(suite: Vec<SourceFile>, judge: Carried) -> Package {
     let mut package = Package::default();
     package.add_executable("setup.sh", include_str!("setup.sh"));

@@ -90,7 +90,9 @@ fn summary(cases: &[CaseRecord], submission: &Submission) -> String {
     if submission.incomplete {
         lines.push("This score is not final. Hand your work in again, or ask your teacher.".into());
     }
-    lines.extend(open.needs_person.iter().map(|why| visible(why)));
+    lines.extend(
+        open.needs_person.iter().map(|why| visible(&format!("About your submission: {why}"))),
+    );
     for diagnosis in &open.diagnoses {
         lines.push(visible(&format!("Likely cause, {}: {}", diagnosis.code, diagnosis.message)));
         lines.push(diagnosis.advice.clone());

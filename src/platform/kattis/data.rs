@@ -3,20 +3,21 @@
 use std::collections::HashMap;
 
 use crate::grade::Problem;
-use crate::suite::Case;
+use crate::suite::{Case, Stated};
 
 const SAMPLES: usize = 2;
 
-pub struct Test<'a> {
+pub struct Test {
     /// Below `data/`, without an ending.
     pub name: String,
-    pub case: &'a Case,
+    /// It states its proven optimum, against which a validator checks the jury.
+    pub case: Case,
     pub input: String,
     pub answer: String,
 }
 
 /// One for each distinct input, from the simplest. The samples are short and not hidden.
-pub fn tests(problems: &[Problem]) -> Result<Vec<Test<'_>>, String> {
+pub fn tests(problems: &[Problem]) -> Result<Vec<Test>, String> {
     let mut problems = distinct(problems)?;
     // A solved board shows little of the format, and an unsolvable one may take long.
     problems.sort_by_key(|it| it.optimum.moves().filter(|&moves| moves > 1).unwrap_or(usize::MAX));
@@ -24,14 +25,15 @@ pub fn tests(problems: &[Problem]) -> Result<Vec<Test<'_>>, String> {
     let mut samples_left = SAMPLES.min(problems.len() - 1);
     let mut tests = Vec::new();
     for (number, problem) in (1..).zip(problems) {
-        let case = &problem.case;
+        let optimal = Some(problem.optimum.moves().map_or(Stated::Unsolvable, Stated::Moves));
+        let case = Case { optimal, ..problem.case.clone() };
         let answer = problem.reference_answer().map_err(|why| format!("{}: {why}", case.id))?;
         let is_sample = samples_left > 0 && !case.settings.hidden;
         samples_left -= usize::from(is_sample);
         let group = if is_sample { "sample" } else { "secret" };
         let name = format!("{group}/{number:0width$}{}", slug(&case.id));
         let answer = format!("{}\n", answer.trim_end());
-        tests.push(Test { name, case, input: case.stdin(), answer });
+        tests.push(Test { name, input: case.stdin(), case, answer });
     }
     Ok(tests)
 }

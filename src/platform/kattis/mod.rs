@@ -39,7 +39,7 @@ pub fn package(problems: &[Problem], judge: Carried, version: Version) -> Result
     }
     // BAPCtools allows no folder in a validator's, so the cases are one list.
     package
-        .add(format!("{validator}cases.yaml"), suite::write::list(tests.iter().map(|it| it.case)));
+        .add(format!("{validator}cases.yaml"), suite::write::list(tests.iter().map(|it| &it.case)));
     package.add_judge(validator, judge);
     package.add_executable(format!("{validator}build"), include_str!("build.sh"));
     package.add_executable(format!("{validator}run"), include_str!("run.sh"));

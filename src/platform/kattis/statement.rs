@@ -7,7 +7,7 @@ use crate::verdict::Accept;
 
 pub const TITLE: &str = "Sliding Tiles";
 
-pub fn tex(tests: &[Test<'_>]) -> String {
+pub fn tex(tests: &[Test]) -> String {
     let all = |holds: fn(&Settings) -> bool| tests.iter().all(|test| holds(&test.case.settings));
     let input = match all(|it| it.input == Input::default()) {
         true => "The start board and then the goal board, a row to a line. The blank is $0$.",

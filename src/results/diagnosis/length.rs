@@ -12,6 +12,8 @@ const FAR_TOO_LONG: f64 = 1.55;
 /// No heuristic leads astray on a board as shallow as this.
 const TOO_SHALLOW_TO_MISJUDGE: usize = 3;
 const ENOUGH_PATHS: usize = 5;
+/// Among fewer paths, one long one may as well come of a move that is never tried.
+const ENOUGH_FOR_ONE_FAULT: usize = 15;
 /// Fewer saved answers than this may have been worked by hand, where a detour is only a slip.
 const ENOUGH_SAVED_PATHS: usize = 20;
 /// A path of so many times the optimum tells on its own.
@@ -28,7 +30,7 @@ pub fn not_shortest_search(survey: &Survey<'_>) -> Option<Finding> {
     let message = format!(
         "Its search is probably greedy or depth-first: too long on {}, at worst {moves} moves \
          where {depth} would do.",
-        share(long.len(), paths.len(), "solved board")
+        share(long.len(), paths.len(), "answered board")
     );
     // Such a search may also find a path that is too long to print, or lose its way for good.
     let lost = survey.failures(|it| it.depth().is_some() && it.is_stopped());
@@ -41,6 +43,7 @@ pub fn overestimates(survey: &Survey<'_>) -> Option<Finding> {
     let excess =
         long.iter().filter_map(|it| lengths(it)).map(|(moves, depth)| moves - depth).max()?;
     if !are_enough(&paths)
+        || long.len() == 1 && paths.len() < ENOUGH_FOR_ONE_FAULT
         || shallowest <= TOO_SHALLOW_TO_MISJUDGE
         || is_far_too_long(&paths)
         || lacks_a_move(survey, &long)
@@ -50,7 +53,7 @@ pub fn overestimates(survey: &Survey<'_>) -> Option<Finding> {
     let message = format!(
         "Its heuristic probably overestimates, or it settles for the first way to a board: at most \
          {excess} moves too long on {}, and on none below depth {shallowest}.",
-        share(long.len(), paths.len(), "solved board")
+        share(long.len(), paths.len(), "answered board")
     );
     Some(Finding::new(message, long))
 }

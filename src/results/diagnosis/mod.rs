@@ -90,13 +90,15 @@ const CAUSES: [Cause; 12] = [
         rule: length::overestimates,
         advice: "Look for a heuristic that counts the blank, measures along the flat list or has a \
                  weight, and for a search that keeps the first way to a board when it later finds \
-                 a shorter one. The priority must count each move made so far in full.",
+                 a shorter one. The priority must count each move made so far in full, and \
+                 IDA* must raise its bound by the least that it can.",
     },
     Cause {
         code: "gives-up",
         rule: depth::gives_up,
         advice: "Look for a cap on nodes, depth, steps or time. Reaching it does not show that \
-                 there is no path: only parity or an exhausted search does.",
+                 there is no path: only parity or an exhausted search does. With no cap, look for \
+                 two boards that count as the same in the visited set.",
     },
     Cause {
         code: "too-slow",

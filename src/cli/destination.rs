@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::gradebook::{self, Filler, GradebookFlags};
-use super::reports::Reporter;
+use super::output::warn;
+use super::report_flags::Reporter;
 use crate::grade::OutFolder;
-use crate::platform::gradebook::Unfilled;
+use crate::platform::gradebook::Exceptions;
 use crate::report::text::visible;
 use crate::report::{csv, html, json};
 use crate::results::{Outcome, Results};
@@ -40,14 +41,14 @@ impl Destination {
     /// Writes the folder's reports and then the `reporter`'s, and says where to look.
     pub fn write(mut self, results: &Results, reporter: &Reporter<'_>) -> Result<Outcome> {
         let written = self.write_files(results);
-        let unfilled = written
+        let exceptions = written
             .with_context(|| format!("cannot write into {}", self.folder.path().display()))?;
         let outcome = reporter.write(results)?;
-        reporter.show(|out| self.write_contents(out, unfilled.as_ref()))?;
+        reporter.show(|out| self.write_contents(out, exceptions.as_ref()))?;
         Ok(outcome)
     }
 
-    fn write_files(&mut self, results: &Results) -> io::Result<Option<Unfilled>> {
+    fn write_files(&mut self, results: &Results) -> io::Result<Option<Exceptions>> {
         let (folder, pages) = (&mut self.folder, html::feedback_files(&results.submissions));
         folder.stage(RESULTS, |out| json::write(out, results))?;
         folder.stage(GRADES, |out| csv::write(out, results))?;
@@ -59,15 +60,25 @@ impl Destination {
         if let Some((gradebook, _)) = &filled {
             folder.stage(GRADEBOOK, |out| gradebook.write(out))?;
         }
+        let had_gradebook = folder.path().join(GRADEBOOK).exists();
         folder.commit()?;
-        Ok(filled.map(|(_, unfilled)| unfilled))
+        if had_gradebook && !folder.path().join(GRADEBOOK).exists() {
+            warn(&format!(
+                "{GRADEBOOK} was out of date and is removed; --gradebook writes it again"
+            ));
+        }
+        Ok(filled.map(|(_, exceptions)| exceptions))
     }
 
-    fn write_contents(&self, out: &mut dyn Write, unfilled: Option<&Unfilled>) -> io::Result<()> {
+    fn write_contents(
+        &self,
+        out: &mut dyn Write,
+        exceptions: Option<&Exceptions>,
+    ) -> io::Result<()> {
         let path = |name| visible(&self.folder.path().join(name).display().to_string());
         writeln!(out, "Open {}. The grades are in {}.", path(INDEX), path(GRADES))?;
-        let Some(unfilled) = unfilled else { return Ok(()) };
+        let Some(exceptions) = exceptions else { return Ok(()) };
         writeln!(out, "\nThe gradebook to upload is {}.", path(GRADEBOOK))?;
-        gradebook::write_unfilled(out, unfilled)
+        gradebook::write_exceptions(out, exceptions)
     }
 }

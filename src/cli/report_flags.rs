@@ -2,13 +2,14 @@
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::output::buffered;
 use crate::report::{github, html, json, junit, terminal};
-use crate::results::{Outcome, Results};
+use crate::results::{Outcome, Part, Results, Shard};
 
 type Writer = fn(&mut dyn Write, &Results) -> io::Result<()>;
 
@@ -55,11 +56,24 @@ impl Reports {
             }
             check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
         }
+        self.baseline.iter().try_for_each(|baseline| self.check_spared(baseline))?;
         Ok(Reporter {
             files,
             baseline: self.baseline.as_deref().map(read_results).transpose()?,
             terminal: terminal::Options { diff: self.diff, verbose: self.verbose || explain },
         })
+    }
+
+    /// Fails if results that are to be read would be replaced by a report that cannot be.
+    pub fn check_spared(&self, results: &Path) -> Result<()> {
+        let mut others = self.junit.iter().chain(&self.html).flat_map(|it| it.canonicalize());
+        if others.any(|other| results.canonicalize().is_ok_and(|it| it == other)) {
+            bail!(
+                "a report would overwrite the results in {}; name another file",
+                results.display()
+            );
+        }
+        Ok(())
     }
 }
 
@@ -67,6 +81,7 @@ impl Reporter<'_> {
     /// The results, with what the baseline had if there is one.
     pub fn compared(&self, mut results: Results) -> Results {
         if let Some(baseline) = &self.baseline {
+            results.mismatches(baseline).iter().for_each(|mismatch| super::output::warn(mismatch));
             results.compare_with(baseline);
         }
         results
@@ -86,6 +101,11 @@ impl Reporter<'_> {
             true => self.write_on_github(out, results),
             false => terminal::write(out, results, self.terminal),
         })?;
+        if let Some(Part { shard: Shard { index, count }, .. }) = results.part {
+            self.show(|out| {
+                writeln!(out, "This is shard {index}/{count}; `judge report` merges the shards.")
+            })?;
+        }
         Ok(results.outcome())
     }
 
@@ -106,7 +126,9 @@ impl Reporter<'_> {
         writeln!(out, "::{token:x}::")?;
         github::write_annotations(out, results)?;
         let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY") else { return Ok(()) };
-        let summary = File::options().create(true).append(true).open(path)?;
+        let summary = File::options().create(true).append(true).open(&path);
+        let summary =
+            summary.map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
         buffered(summary, |out| github::write_summary(out, results))
     }
 }
@@ -129,16 +151,4 @@ fn check_writable(path: &Path) -> io::Result<()> {
 
 fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-/// A reader that stops early, as `head` does, is no error.
-pub fn buffered(
-    stream: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, stream);
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        other => other,
-    }
 }

@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
-use crate::cli::judging;
+use crate::cli::loading;
 use crate::cli::solve_input::Given;
 use crate::grade::Options;
 use crate::intake::Text;
@@ -17,7 +17,7 @@ use crate::suite::{self, Case, Settings};
 use crate::verdict::Format;
 
 #[derive(clap::Args)]
-pub struct Question {
+pub struct Test {
     /// The test's input: the start and then the goal
     input: PathBuf,
     /// The goal, where the input has only the start
@@ -34,7 +34,7 @@ pub struct Question {
     cases: Option<PathBuf>,
 }
 
-impl Question {
+impl Test {
     /// `answer` is the jury's file.
     pub fn rule(&self, answer: &Path, output: impl Read) -> Result<Ruling> {
         let case = match &self.cases {
@@ -48,16 +48,24 @@ impl Question {
 
     fn case_of_input(&self) -> Result<Case> {
         let given = Given { start: None, goal: self.goal.as_ref(), size: self.size };
+        let (input, name) = (read(&self.input, &Settings::default())?.text, self.input.display());
         let puzzle = given
-            .complete(open(&self.input)?, "the file")
-            .with_context(|| format!("no puzzle in {}", self.input.display()))?;
+            .complete(input.as_bytes(), "the file")
+            .with_context(|| format!("no puzzle in {name}"))?;
+        let digits = |text: &str| text.bytes().filter(|byte| (b'1'..=b'9').contains(byte)).count();
+        let boards = if self.goal.is_some() { 1 } else { 2 };
+        if digits(&input) >= (boards + 1) * digits(&puzzle.start().to_string()) {
+            bail!(
+                "{name} holds more boards than one puzzle has; give each puzzle a test of its own"
+            );
+        }
         let format = if self.strict { Format::Strict } else { Format::Tolerant };
         Ok(Case::new("puzzle", puzzle, Arc::new(Settings { format, ..Settings::default() })))
     }
 
     /// Systems change line ends and spaces, so inputs are compared by their words.
     fn case_in(&self, suite: &Path) -> Result<Case> {
-        let cases = judging::sound(suite::load(suite, 1), Options { jobs: 1, explain: false })?;
+        let cases = loading::sound(suite::load(suite, 1), Options { jobs: 1, explain: false })?;
         let input = read(&self.input, &Settings::default())?.text;
         let words = |case: &Case| case.stdin().split_whitespace().eq(input.split_whitespace());
         // Two shapes may have the same words.
