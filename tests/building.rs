@@ -198,3 +198,15 @@ fn mistakes_on_the_command_line_are_errors() {
         assert_eq!(lab.run(arguments).says(message).code, 2);
     }
 }
+
+#[test]
+fn an_include_that_only_windows_finds_is_spelt_as_its_file_is() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let lab = Lab::new("");
+    lab.write("p/inc/board.h", "#include \"..\\\\Words.H\"\n");
+    lab.write("p/words.h", "#include <stdio.h>\n#define WORDS \"no answer\"\n");
+    lab.write("p/main.c", "#include \"Inc\\Board.h\"\nint main(void) { puts(WORDS); }\n");
+    lab.run(&["p"]).is("accepted").notes("repaired").says("include-path");
+}

@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::language::{Language, RepairRule, finds, has_extension};
 use super::listing::{Listed, folder_of, stem_of};
-use super::{Repair, entry, java};
+use super::{Repair, entry, includes, java};
 use crate::process::{self, Error};
 
 /// A repaired copy. All names are relative to its folder.
@@ -76,6 +76,9 @@ pub fn repaired(
     let mut imported = BTreeSet::new();
     for (number, file) in texts.into_iter().enumerate() {
         let mut text = decode(file, language, encoding, &mut copied)?;
+        for written in includes::respell(&mut text, language, files) {
+            copied.note("include-path", format!("{written} was included as its file is spelt"));
+        }
         let code = language.code(&text);
         for rule in &language.repairs {
             mend(rule, &mut text, files, to, &mut copied)?;

@@ -10,6 +10,7 @@ mod command;
 mod compile;
 mod copy;
 mod entry;
+mod includes;
 mod java;
 mod language;
 mod listing;
