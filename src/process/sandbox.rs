@@ -38,6 +38,7 @@ const SYSTEM: &[&str] = &[
 #[derive(Clone, Debug, Default)]
 pub struct Policy {
     /// No confinement; the limits still hold.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub disabled: bool,
     /// Refuse to run where the confinement is missing.
     pub required: bool,
