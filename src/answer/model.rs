@@ -93,7 +93,7 @@ impl Tiles {
 
     pub fn values(&self) -> Vec<u16> {
         match self {
-            Tiles::Board(board) => board.tiles().iter().map(|&tile| tile.into()).collect(),
+            Tiles::Board(board) => board.tiles().iter().map(|&tile| u16::from(tile)).collect(),
             Tiles::Garbled(garbled) => garbled.values.clone(),
         }
     }

@@ -234,7 +234,7 @@ pub fn tiles(cells: &[Cell], size: Size) -> Tiles {
     let value = |cell: &Cell| {
         if !has_blank && usize::from(cell.value) == size.cells() { 0 } else { cell.value }
     };
-    let bytes: Option<Vec<u8>> = cells.iter().map(|cell| value(cell).try_into().ok()).collect();
+    let bytes: Option<Vec<u8>> = cells.iter().map(|cell| u8::try_from(value(cell)).ok()).collect();
     match bytes.and_then(|bytes| Board::new(size, &bytes).ok()) {
         Some(board) => Tiles::Board(board),
         None => Tiles::Garbled(Box::new(Garbled {

@@ -159,7 +159,7 @@ pub fn boards(stretch: &Stretch) -> Vec<Board> {
 
 /// The numbers in a text, as far as they could be tiles.
 pub fn tiles(text: &str) -> Vec<u8> {
-    text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect()
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse::<u8>().ok()).collect()
 }
 
 /// `1 board`, `5 boards`.
