@@ -9,6 +9,10 @@ const TEXTBOOK: &str = "283164705 | 123804765";
 const WIDE: &str = "1 2 3 4 / 0 5 6 7 / 8 9 10 11 | 1 2 3 4 / 5 0 6 7 / 8 9 10 11";
 
 fn judged(puzzle: &str, text: &str) -> Judgement {
+    judged_as(Asked::Path, Format::Tolerant, puzzle, text)
+}
+
+fn judged_as(asked: Asked, format: Format, puzzle: &str, text: &str) -> Judgement {
     let (start, goal) = puzzle.split_once('|').unwrap();
     let puzzle = &Puzzle::new(start.parse().unwrap(), goal.parse().unwrap()).unwrap();
     let solver = Solver::default();
@@ -16,9 +20,9 @@ fn judged(puzzle: &str, text: &str) -> Judgement {
     let reach = &|board: &Board, moves| {
         solver.reach(&puzzle.continued_from(board.clone()), moves, DEFAULT_MAX_NODES)
     };
-    let question = Question { puzzle, asked: Asked::Path, no_answer: &[], clean_exit: true };
+    let question = Question { puzzle, asked, no_answer: &[], clean_exit: true };
     let standard = Standard { puzzle, optimum, accept: Accept::Optimal, reach };
-    judge_text(Written { text, first_line: 1 }, &question, Format::Tolerant, &standard, false)
+    judge_text(Written { text, first_line: 1 }, &question, format, &standard, false)
 }
 
 /// Each as `title: board [marked cells]`, after an arrow if the path leads to it.
@@ -150,4 +154,37 @@ fn the_evidence_of_a_huge_answer_is_bounded() {
     assert_eq!((wandering.path[0].moves.len(), wandering.path_is_cut), (20_000, true));
     let trace = judged(TEXTBOOK, &("283164705\n".to_owned() + &"823164705\n".repeat(200))).evidence;
     assert_eq!((trace.path.len(), trace.path_is_cut), (100, true));
+}
+
+#[test]
+fn a_tile_that_cannot_slide_is_marked_with_the_blank() {
+    let judgement = judged(TEXTBOOK, "Tiles moved: 6 3 2 1 8");
+    assert_eq!(judgement.message, "step 2: tile 3 is not beside the blank");
+    assert_eq!(panels(&judgement), ["step 1: 283104765 [2, 4]"]);
+}
+
+#[test]
+fn the_strict_format_shows_the_line_that_it_expected() {
+    let strict = |text| judged_as(Asked::Path, Format::Strict, TEXTBOOK, text);
+    let right = strict("UULDR");
+    assert_eq!((right.verdict, right.moves), (Verdict::BadFormat, Some(5)));
+    assert_eq!(right.evidence.finding.unwrap(), "expected the line `initial`");
+    assert_eq!(strict("UULD").verdict, Verdict::NotAtGoal);
+}
+
+#[test]
+fn where_a_length_is_asked_a_path_stands_for_its_length() {
+    let asked = |text| judged_as(Asked::Length, Format::Tolerant, TEXTBOOK, text);
+    let verdicts = ["UULDR", "URLULDR", "UULD"].map(|text| asked(text).verdict);
+    assert_eq!(verdicts, [Verdict::Accepted, Verdict::WrongLength, Verdict::NotAtGoal]);
+    let stated = asked("\n7");
+    assert_eq!((stated.moves, stated.place.unwrap().line), (Some(7), 2));
+    assert_eq!(stated.evidence.remarks, ["a shortest path, as the blank's moves: UULDR"]);
+}
+
+#[test]
+fn an_unreadable_answer_keeps_its_place() {
+    let judgement = judged(TEXTBOOK, "initial\n2 8 3\n1 6 4\n7 0 5\nstep 1\n2 8 3\n1 0 4");
+    assert_eq!(judgement.verdict, Verdict::Unreadable);
+    assert_eq!(judgement.place.unwrap().line, 6);
 }
