@@ -97,3 +97,36 @@ fn moves_have_letters_and_names() {
     assert_eq!(Move::ALL.map(|way| way.opposite().to_string()), ["down", "up", "right", "left"]);
     assert_eq!(['l', 'x'].map(Move::from_letter), [Some(Move::Left), None]);
 }
+
+#[test]
+fn wide_characters_have_plain_twins() {
+    let wide = "８，、\u{3000}\u{A0}\u{2007}\u{202F}空";
+    assert_eq!(String::from_iter(wide.chars().map(narrow)), "8,,    空");
+}
+
+#[test]
+fn a_spelling_may_wait_for_its_size() {
+    let spelling = |text: &str| text.parse::<Spelling>().unwrap();
+    assert_eq!(spelling("1 2 3 4 5 0").check(), Ok(()));
+    assert!(matches!(spelling("1 1 2 0").check(), Err(BoardError::RepeatedTile { .. })));
+    for text in ["1 2 3 4 5 0", "1 2 3 / 4 5 0"] {
+        assert_eq!(spelling(text).board("2x3".parse().ok()), Ok(board("1 2 3 / 4 5 0")));
+    }
+    // One word is always digits, so that a board with one too many is refused for its count.
+    assert_eq!(refusal("28316470511"), BoardError::NotSquare { tiles: 11 }.to_string());
+}
+
+#[test]
+fn a_stream_is_rows_of_digits_only_if_it_begins_with_one_or_has_no_single_tile() {
+    let rows = |text| Spelling::of_digits(text).map(|spelling| spelling.rows().to_vec());
+    assert_eq!(rows("283 1"), Some(vec![vec![2, 8, 3], vec![1]]));
+    assert_eq!(rows("12 30"), Some(vec![vec![1, 2], vec![3, 0]]));
+    assert_eq!(["12 3", "1 2 3", "12a", ""].map(rows), [None, None, None, None]);
+}
+
+#[test]
+fn tiles_taken_from_a_stream_keep_their_rows() {
+    let mut stream = Spelling::of_numbers("1 2\n3 0 2\n1\n3 0").unwrap();
+    assert_eq!(stream.take(4).rows(), [vec![1, 2], vec![3, 0]]);
+    assert_eq!(stream.rows(), [vec![2], vec![1], vec![3, 0]]);
+}

@@ -64,7 +64,8 @@ fn a_search_below_the_path_decides_it() {
 #[test]
 fn without_a_proof_a_legal_path_is_neither_accepted_nor_blamed() {
     let judgement = judged(&path(SHORTEST), at_least(3), Accept::Optimal, false);
-    assert_eq!(judgement.verdict, Verdict::Unproven);
+    assert_eq!(judgement.verdict.to_string(), "unproven");
+    assert!(judgement.verdict.is_undecided() && judgement.verdict.has_legal_path());
     assert!(judgement.message.contains("takes 3 to 5 moves"), "{}", judgement.message);
 }
 
@@ -114,4 +115,11 @@ fn no_answer_is_false_by_parity_alone() {
 #[test]
 fn a_ratio_is_not_lost_to_rounding() {
     assert_eq!([Accept::Ratio(1.15).longest(20), Accept::Ratio(1.14).longest(20)], [23, 22]);
+}
+
+#[test]
+fn only_a_proof_gives_the_optimum() {
+    let proven = Optimum::Proven(vec![Move::Up, Move::Left]);
+    let optima = [proven, Optimum::Unsolvable, stated(5)];
+    assert_eq!(optima.map(|optimum| optimum.moves()), [Some(2), None, None]);
 }

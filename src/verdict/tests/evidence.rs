@@ -9,10 +9,10 @@ const TEXTBOOK: &str = "283164705 | 123804765";
 const WIDE: &str = "1 2 3 4 / 0 5 6 7 / 8 9 10 11 | 1 2 3 4 / 5 0 6 7 / 8 9 10 11";
 
 fn judged(puzzle: &str, text: &str) -> Judgement {
-    judged_as(Asked::Path, Format::Tolerant, puzzle, text)
+    judged_as(Asked::Path, Format::Tolerant, Accept::Optimal, puzzle, text)
 }
 
-fn judged_as(asked: Asked, format: Format, puzzle: &str, text: &str) -> Judgement {
+fn judged_as(asked: Asked, format: Format, accept: Accept, puzzle: &str, text: &str) -> Judgement {
     let (start, goal) = puzzle.split_once('|').unwrap();
     let puzzle = &Puzzle::new(start.parse().unwrap(), goal.parse().unwrap()).unwrap();
     let solver = Solver::default();
@@ -21,7 +21,7 @@ fn judged_as(asked: Asked, format: Format, puzzle: &str, text: &str) -> Judgemen
         solver.reach(&puzzle.continued_from(board.clone()), moves, DEFAULT_MAX_NODES)
     };
     let question = Question { puzzle, asked, no_answer: &[], clean_exit: true };
-    let standard = Standard { puzzle, optimum, accept: Accept::Optimal, reach };
+    let standard = Standard { puzzle, optimum, accept, reach };
     judge_text(Written { text, first_line: 1 }, &question, format, &standard, false)
 }
 
@@ -51,6 +51,7 @@ fn a_path_that_stops_short_is_shown_beside_the_goal() {
     let judgement = judged(TEXTBOOK, "UULD");
     assert_eq!(panels(&judgement), ["step 4: 123084765 [3, 4]", "goal: 123804765 [3, 4]"]);
     assert_eq!(judgement.message, "the path ends at another board after 4 moves");
+    assert!(!judgement.verdict.has_legal_path() && !judgement.verdict.is_undecided());
 }
 
 #[test]
@@ -68,6 +69,7 @@ fn an_illegal_step_begins_a_new_stretch() {
 #[test]
 fn each_kind_of_illegal_step_is_told_apart() {
     let steps = [
+        ("1 2 3 4 / 0 5 6 7 / 8 9 10 11", Fault::NothingMoved, "nothing moved"),
         ("1 0 3 4 / 2 5 6 7 / 8 9 10 11", Fault::Diagonal, "tile 2 moves diagonally"),
         ("1 2 3 0 / 4 5 6 7 / 8 9 10 11", Fault::RowWrap, "tile 4 wraps round an edge into"),
         ("1 2 3 4 / 7 5 6 0 / 8 9 10 11", Fault::Jump, "tile 7 wraps round an edge, or jumps"),
@@ -165,7 +167,7 @@ fn a_tile_that_cannot_slide_is_marked_with_the_blank() {
 
 #[test]
 fn the_strict_format_shows_the_line_that_it_expected() {
-    let strict = |text| judged_as(Asked::Path, Format::Strict, TEXTBOOK, text);
+    let strict = |text| judged_as(Asked::Path, Format::Strict, Accept::Optimal, TEXTBOOK, text);
     let right = strict("UULDR");
     assert_eq!((right.verdict, right.moves), (Verdict::BadFormat, Some(5)));
     assert_eq!(right.evidence.finding.unwrap(), "expected the line `initial`");
@@ -174,7 +176,7 @@ fn the_strict_format_shows_the_line_that_it_expected() {
 
 #[test]
 fn where_a_length_is_asked_a_path_stands_for_its_length() {
-    let asked = |text| judged_as(Asked::Length, Format::Tolerant, TEXTBOOK, text);
+    let asked = |text| judged_as(Asked::Length, Format::Tolerant, Accept::Any, TEXTBOOK, text);
     let verdicts = ["UULDR", "URLULDR", "UULD"].map(|text| asked(text).verdict);
     assert_eq!(verdicts, [Verdict::Accepted, Verdict::WrongLength, Verdict::NotAtGoal]);
     let stated = asked("\n7");
@@ -187,4 +189,10 @@ fn an_unreadable_answer_keeps_its_place() {
     let judgement = judged(TEXTBOOK, "initial\n2 8 3\n1 6 4\n7 0 5\nstep 1\n2 8 3\n1 0 4");
     assert_eq!(judgement.verdict, Verdict::Unreadable);
     assert_eq!(judgement.place.unwrap().line, 6);
+}
+
+#[test]
+fn a_faulty_step_is_placed_at_its_label() {
+    let judgement = judged(TEXTBOOK, "initial\n283\n164\n705\nstep 1\n823\n164\n705");
+    assert_eq!(judgement.place, Some(Place { line: 5, column: 1 }));
 }
