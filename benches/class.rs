@@ -1,19 +1,19 @@
-//! How `judge grade` scales with the class. Exits with 1 if a mark is missed.
+//! How `judge grade` scales with the class. Exits with 1 if a target is missed.
 
-mod race;
+mod support;
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use race::{Cost, Marks, best_times, cost, judge, show_time, solved_cases, succeed, write};
+use support::{Cost, Targets, best_times, cost, judge, show_time, solved_cases, succeed, write};
 
 const CASES: usize = 500;
 
 fn main() -> ExitCode {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let (folder, mut marks) = (folder.path(), Marks::default());
+    let (folder, mut targets) = (folder.path(), Targets::default());
     write_classes(folder);
     let grade = |class: &str| {
         let words = format!("grade cases {class} --out {class}-out --fresh");
@@ -25,11 +25,12 @@ fn main() -> ExitCode {
         least
     };
     let (small, large) = (grade("20"), grade("200"));
-    marks.at_most("ten times the students, CPU", large.cpu_seconds / small.cpu_seconds, 12.0);
-    marks.at_most("200 students, 500 answers each, MiB", large.peak_mib, 300.0);
-    opening(folder, &mut marks);
-    second_run(folder, &mut marks);
-    marks.exit_code()
+    targets.at_most("ten times the students, CPU", large.cpu_seconds / small.cpu_seconds, 12.0);
+    targets.at_most("200 students, 500 answers each, MiB", large.peak_mib, 300.0);
+    platform_class(folder, &mut targets);
+    opening(folder, &mut targets);
+    second_run(folder, &mut targets);
+    targets.exit_code()
 }
 
 /// One answer in five stops short, and so has evidence to keep.
@@ -45,7 +46,27 @@ fn write_classes(folder: &Path) {
     }
 }
 
-fn opening(folder: &Path, marks: &mut Marks) {
+/// With one case, recognising the layout and finding each student's row are much of the work.
+fn platform_class(folder: &Path, targets: &mut Targets) {
+    write(folder, "one.yaml", "start: 283164705\ngoal: 123804765\n");
+    let [small, large] = [300, 3000].map(|size| {
+        let mut gradebook = String::from("Student,ID,Lab (7)\n");
+        for id in 1000..1000 + size {
+            write(folder, &format!("canvas{size}/s{id}x_{id}_7{id}_a.txt"), "UULDR");
+            gradebook += &format!("S{id} X,{id},\n");
+        }
+        write(folder, "canvas.csv", gradebook);
+        let words =
+            format!("grade one.yaml canvas{size} --out canvas{size}-out --gradebook canvas.csv");
+        let costs = (0..3)
+            .map(|_| cost(&judge(folder, &words)))
+            .inspect(|cost| assert_eq!(cost.exit_code, 0));
+        costs.map(|cost| cost.cpu_seconds).fold(f64::INFINITY, f64::min)
+    });
+    targets.at_most("ten times the students, with Canvas's gradebook, CPU", large / small, 12.0);
+}
+
+fn opening(folder: &Path, targets: &mut Targets) {
     write(folder, "empty.html", "");
     let is_root = folder.metadata().expect("it exists").uid() == 0;
     let open = |page: &str| {
@@ -62,10 +83,10 @@ fn opening(folder: &Path, marks: &mut Marks) {
             ("Chromium, the class page", &|| open("200-out/index.html")),
         ],
     );
-    marks.at_most("the class page / an empty page", page / empty, 2.0);
+    targets.at_most("the class page / an empty page", page / empty, 2.0);
 }
 
-fn second_run(folder: &Path, marks: &mut Marks) {
+fn second_run(folder: &Path, targets: &mut Targets) {
     let log = folder.join("log");
     write(folder, "programs/s1", format!("#!/bin/sh\necho >>{}\necho no answer\n", log.display()));
     let runs = || {
@@ -73,6 +94,6 @@ fn second_run(folder: &Path, marks: &mut Marks) {
         succeed(&mut judge(folder, "grade cases programs --out programs-out --no-sandbox"));
         fs::read(&log).expect("the log is read").len()
     };
-    assert_eq!(runs(), CASES);
-    marks.at_most("programs run by a second run", runs() as f64, 0.0);
+    assert!(runs() >= CASES, "the first grading runs each case, and some probes");
+    targets.at_most("programs run by a second run", runs() as f64, 0.0);
 }

@@ -1,10 +1,10 @@
-//! What `check_all` costs beside the solver that it checks. Exits with 1 if a mark is missed.
+//! What `check_all` costs beside the solver that it checks. Exits with 1 if a target is missed.
 
-mod race;
+mod support;
 
 use std::process::ExitCode;
 
-use race::{Marks, best_times};
+use support::{Targets, best_times};
 use tile_judge::{Board, Puzzle, Solution, check_all, solve};
 
 fn main() -> ExitCode {
@@ -23,7 +23,7 @@ fn main() -> ExitCode {
         assert_eq!(check_all(&goal, |_| paths.next().cloned()).expect("they are right"), 181_440);
     };
     let [sweep] = best_times(5, [("check_all, 181,440 boards", &sweep)]);
-    let mut marks = Marks::default();
-    marks.at_most("the checking alone, seconds", sweep, 1.0);
-    marks.exit_code()
+    let mut targets = Targets::default();
+    targets.at_most("the checking alone, seconds", sweep, 1.0);
+    targets.exit_code()
 }

@@ -1,7 +1,11 @@
-//! What it costs to run a program: 1,000 cases of a tiny one, confined, against a bare spawn loop
-//! and against `oj test` (`pip install online-judge-tools`). Exits with 1 if a mark is missed.
+//! What it costs to run programs. Exits with 1 if a target is missed.
+//!
+//! - 1,000 cases of a tiny program, confined, against a bare spawn loop and against `oj test`
+//!   (`pip install online-judge-tools`);
+//! - every 3x3 board in one process for each job, against the same loop;
+//! - a class with one slow student, on one job and on two.
 
-mod race;
+mod support;
 
 use std::fs;
 use std::io::Write;
@@ -9,10 +13,13 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::thread;
 
-use race::{Marks, best_times, judge, seconds, show_time, succeed};
+use support::{Targets, best_times, cost, judge, seconds, show_time, succeed, write};
 
 const CASES: usize = 1_000;
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 7;
+const ALL_BOARDS: f64 = 362_880.0;
+const CLASS_CASES: usize = 40;
+const QUICK_STUDENTS: usize = 8;
 
 const CASE: &str = "start: 1 0 3 8 2 4 7 6 5\ngoal: 1 2 3 8 0 4 7 6 5\n";
 const INPUT: &str = "1 0 3\n8 2 4\n7 6 5\n1 2 3\n8 0 4\n7 6 5\n";
@@ -26,7 +33,7 @@ fn main() -> ExitCode {
     let run = |jobs: usize| {
         succeed(&mut judge(folder, &format!("run cases tiny --require-sandbox --jobs {jobs}")));
     };
-    let [bare, _, one_job, two_jobs] = best_times(
+    let [bare, bare_on_two, one_job, two_jobs] = best_times(
         ROUNDS,
         [
             ("bare spawn loop", &|| spawn_loop(&program, 1)),
@@ -35,20 +42,71 @@ fn main() -> ExitCode {
             ("judge run --jobs 2", &|| run(2)),
         ],
     );
-    let mut marks = Marks::default();
-    marks.at_most("one job / bare loop", one_job / bare, 3.0);
-    marks.at_least("one job / two jobs", one_job / two_jobs, 1.7);
+    let mut targets = Targets::default();
+    targets.at_most("one job / bare loop", one_job / bare, 1.3);
+    targets.at_least("one job / two jobs", one_job / two_jobs, 1.7);
     if which::which("oj").is_ok() {
         let arguments = ["test", "--command", "./tiny", "--directory", "oj"];
         let mut oj = Command::new("oj");
         oj.args(arguments).current_dir(folder).env("XDG_CACHE_HOME", folder.join("cache"));
         let oj = seconds(|| succeed(&mut oj));
         show_time("oj test", oj);
-        marks.at_most("one job / oj test", one_job / oj, 0.25);
+        targets.at_most("one job / oj test", one_job / oj, 0.25);
     } else {
         println!("oj is not on PATH, so its mark is not checked");
     }
-    marks.exit_code()
+    hunt_all(folder, bare_on_two / CASES as f64, &mut targets);
+    grade_uneven_class(folder, &mut targets);
+    targets.exit_code()
+}
+
+/// `spawn` is the time for each run of a bare loop on two threads, as the hunt has two jobs.
+fn hunt_all(folder: &Path, spawn: f64, targets: &mut Targets) {
+    compile(folder, "table", include_str!("table_solver.c"));
+    let words = "hunt table --all --until END --goal 123804765 --require-sandbox --jobs 2";
+    let hunt = cost(&judge(folder, words));
+    assert_eq!(hunt.exit_code, 0, "the solver is proven right");
+    show_time("judge hunt --all --until --jobs 2", hunt.seconds);
+    targets.at_most("a board / a bare spawn, both on two", hunt.seconds / ALL_BOARDS / spawn, 0.2);
+    targets.at_most("its peak memory in MiB", hunt.peak_mib, 200.0);
+}
+
+/// The slow student takes 100 ms of CPU time for each case, and is in the middle of the class.
+fn grade_uneven_class(folder: &Path, targets: &mut Targets) {
+    compile(folder, "slow", &solver_source("while (clock() < CLOCKS_PER_SEC / 10) {}"));
+    for number in 0..CLASS_CASES {
+        write(folder, &format!("lab/{number}.yaml"), CASE);
+    }
+    fs::create_dir(folder.join("class")).expect("the folder is made");
+    for number in 0..=QUICK_STUDENTS {
+        let program = if number == QUICK_STUDENTS / 2 { "slow" } else { "tiny" };
+        fs::copy(folder.join(program), folder.join(format!("class/s{number}")))
+            .expect("the program is copied");
+    }
+    let grade = |jobs: usize| {
+        succeed(&mut judge(folder, &format!("grade lab class --out out --fresh --jobs {jobs}")));
+    };
+    let [one_job, two_jobs] = best_times(
+        3,
+        [
+            ("one slow student, --jobs 1", &|| grade(1)),
+            ("one slow student, --jobs 2", &|| grade(2)),
+        ],
+    );
+    targets.at_most("two jobs / half of one job", two_jobs / (one_job / 2.0), 1.15);
+}
+
+/// A program that reads its input, does `work`, and prints the answer.
+fn solver_source(work: &str) -> String {
+    let read = r#"int tile; while (scanf("%d", &tile) == 1) {}"#;
+    let main = format!("int main(void) {{ {read} {work} fputs({ANSWER:?}, stdout); }}");
+    format!("#include <stdio.h>\n#include <time.h>\n{main}")
+}
+
+fn compile(folder: &Path, name: &str, source: &str) {
+    let file = format!("{name}.c");
+    write(folder, &file, source);
+    succeed(Command::new("cc").args(["-O2", &file, "-o", name]).current_dir(folder));
 }
 
 fn prepare(folder: &Path) -> std::io::Result<()> {
@@ -66,11 +124,7 @@ fn prepare(folder: &Path) -> std::io::Result<()> {
     fs::create_dir_all(folder.join("cache/online-judge-tools"))?;
     fs::write(folder.join("cache/online-judge-tools/pypi.json"), versions.to_string())?;
 
-    let read = r#"int tile; while (scanf("%d", &tile) == 1) {}"#;
-    let source =
-        format!("#include <stdio.h>\nint main(void) {{ {read} fputs({ANSWER:?}, stdout); }}");
-    fs::write(folder.join("tiny.c"), source)?;
-    succeed(Command::new("cc").args(["-O2", "tiny.c", "-o", "tiny"]).current_dir(folder));
+    compile(folder, "tiny", &solver_source(""));
     Ok(())
 }
 

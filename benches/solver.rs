@@ -1,43 +1,48 @@
-//! Races the solver against a C++ baseline on published instances, and checks their lengths.
-//! Exits with 1 if a mark is missed. docs/performance.md says what the folder must hold.
+//! Races the solver against a built-in baseline on boards from a seed, and checks that they agree.
+//! With a folder, it also races a C++ baseline on published instances, and checks their lengths.
+//! Exits with 1 if a target is missed. docs/performance.md says what the folder must hold.
 //!
-//!     cargo bench --bench solver -- FOLDER
+//!     cargo bench --bench solver [-- FOLDER]
 
 #[path = "solver/published.rs"]
 mod published;
-mod race;
+mod support;
+#[path = "solver/textbook.rs"]
+mod textbook;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use published::{Instance, check_lengths, read, solve};
-use race::{JUDGE, Marks, cost, seconds, show_time, succeed};
+use support::{JUDGE, Targets, cost, seconds, show_time, succeed};
+use textbook::{Textbook, Tiles, random_boards};
 use tile_judge::unstable::{DEFAULT_MAX_NODES, Solver};
+use tile_judge::{Board, Puzzle, Size};
 
 const ROUNDS: usize = 3;
+const SEED: u64 = 15;
+const SEEDED_BOARDS: usize = 50;
 
 fn main() -> ExitCode {
-    let argument = std::env::args_os().skip(1).find(|argument| argument != "--bench");
-    let Some(folder) = argument.map(PathBuf::from) else {
-        println!("skipped: name the folder with the baseline and the published instances");
-        return ExitCode::SUCCESS;
-    };
     let scratch = tempfile::tempdir().expect("a temporary folder");
-    let mut bench = Bench { folder: &folder, scratch: scratch.path(), marks: Marks::default() };
+    let mut bench = Bench { scratch: scratch.path(), targets: Targets::default() };
     bench.single_boards();
-    bench.batches();
-    check_lengths(&folder);
-    bench.marks.exit_code()
+    bench.seeded_boards();
+    let argument = std::env::args_os().skip(1).find(|argument| argument != "--bench");
+    if let Some(folder) = argument.map(PathBuf::from) {
+        bench.published_boards(&folder);
+        check_lengths(&folder);
+    }
+    bench.targets.exit_code()
 }
 
 struct Bench<'a> {
-    folder: &'a Path,
     scratch: &'a Path,
-    marks: Marks,
+    targets: Targets,
 }
 
-/// The baseline's times: for the whole process, and for the search alone.
+/// The C++ baseline's times: for the whole process, and for the search alone.
 struct Baseline {
     wall: f64,
     solving: f64,
@@ -60,8 +65,34 @@ impl Bench<'_> {
         }
     }
 
-    fn batches(&mut self) {
-        let (folder, korf_file) = (self.folder, "korf100.tsv");
+    /// The judge fails unless it finds the baseline's lengths.
+    fn seeded_boards(&mut self) {
+        let boards = random_boards(SEED, SEEDED_BOARDS);
+        let textbook = Textbook::build();
+        let lengths = || Vec::from_iter(boards.iter().map(|&tiles| textbook.solve(tiles)));
+        let instances = Vec::from_iter(boards.iter().zip(lengths()).map(seeded_instance));
+        let total: usize = instances.iter().filter_map(|instance| instance.optimal).sum();
+        println!("{SEEDED_BOARDS} random 15-puzzles from seed {SEED}: {total} moves in all");
+
+        let mut judge = self.judge_run(&instances, 1);
+        let mut solving = f64::INFINITY;
+        self.race("seeded boards, cold / 5-5-5", 0.1, 2, || {
+            let (building, searching) = (seconds(Textbook::build), seconds(lengths));
+            solving = solving.min(searching);
+            (seconds(|| succeed(&mut judge)), building + searching)
+        });
+        self.memory("seeded boards", &judge, 500);
+
+        // The first round builds the tables. Proofs are remembered by budget, so each has its own.
+        let (solver, mut max_nodes) = (Solver::new(1), DEFAULT_MAX_NODES);
+        self.race("seeded boards, tables built / 5-5-5", 0.02, 1 + ROUNDS, || {
+            max_nodes += 1;
+            (seconds(|| solve(&solver, &instances, max_nodes)), solving)
+        });
+    }
+
+    fn published_boards(&mut self, folder: &Path) {
+        let korf_file = "korf100.tsv";
         let korf = read(&folder.join(korf_file));
         let mut judge = self.judge_run(&korf, 1);
         self.race("Korf's 100, cold / 7-7-1", 1.5, ROUNDS, || {
@@ -104,7 +135,7 @@ impl Bench<'_> {
         self.memory("many goals at once", self.judge_run(&mixed, 2).arg("--max-nodes=5e9"), 500);
     }
 
-    /// A command that proves the instances, and fails unless it finds their published lengths.
+    /// A command that proves the instances, and fails unless it finds their known lengths.
     fn judge_run(&self, instances: &[Instance], jobs: usize) -> Command {
         let case = |(index, Instance { puzzle, optimal, .. }): (usize, &Instance)| {
             let (start, goal) = (puzzle.start(), puzzle.goal());
@@ -123,7 +154,7 @@ impl Bench<'_> {
     fn race(
         &mut self,
         name: &str,
-        mark: f64,
+        target: f64,
         rounds: usize,
         mut round: impl FnMut() -> (f64, f64),
     ) {
@@ -133,14 +164,21 @@ impl Bench<'_> {
             });
         show_time("ours", ours);
         show_time("the rival's", rival);
-        self.marks.at_most(name, ours / rival, mark);
+        self.targets.at_most(name, ours / rival, target);
     }
 
-    fn memory(&mut self, name: &str, command: &Command, mark: u32) {
+    fn memory(&mut self, name: &str, command: &Command, target: u32) {
         let cost = cost(command);
         assert_eq!(cost.exit_code, 0, "{command:?}");
-        self.marks.at_most(&format!("{name}, MiB"), cost.peak_mib, mark.into());
+        self.targets.at_most(&format!("{name}, MiB"), cost.peak_mib, target.into());
     }
+}
+
+fn seeded_instance((tiles, moves): (&Tiles, usize)) -> Instance {
+    let board =
+        |tiles: &[u8]| Board::new(Size::new(4, 4).expect("a size"), tiles).expect("a board");
+    let puzzle = Puzzle::new(board(tiles), board(&Vec::from_iter(0..16))).expect("one size");
+    Instance { id: puzzle.start().to_string(), puzzle, optimal: Some(moves) }
 }
 
 fn baseline(folder: &Path, file: &str, arguments: &str) -> Baseline {

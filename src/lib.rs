@@ -12,36 +12,30 @@
 //!
 //! To test a solver of your own, hand it to [`check_suite`] or [`check_all`].
 
-mod answer;
-mod build;
+mod author;
 #[doc(hidden)]
 pub mod cli;
-mod digest;
+mod common;
+mod core;
+mod exec;
 mod grade;
-mod intake;
+mod input;
 mod library;
-mod parallel;
-mod platform;
-mod probe;
-mod process;
-mod puzzle;
-mod report;
-mod results;
-mod solver;
-mod suite;
-mod verdict;
-mod yaml;
+mod output;
+mod record;
 
-pub use library::{CheckError, Checked, check, check_all, check_suite, solve};
-pub use puzzle::{Board, BoardError, Move, Puzzle, Size};
-pub use solver::Solution;
-pub use verdict::Verdict;
+pub use crate::core::puzzle::{Board, BoardError, Move, Puzzle, Size};
+pub use crate::core::solver::Solution;
+pub use crate::core::verdict::Verdict;
+pub use crate::library::{
+    CheckError, Checked, check, check_all, check_and_explain, check_suite, solve,
+};
 
 /// For the benchmarks and fuzz targets. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::solver::{DEFAULT_MAX_NODES, Solver};
-    pub use crate::suite::parse as parse_cases;
+    pub use crate::core::solver::{DEFAULT_MAX_NODES, Solver};
+    pub use crate::input::suite::parse as parse_cases;
 }
 
 #[cfg(doctest)]

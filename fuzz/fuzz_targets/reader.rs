@@ -1,7 +1,7 @@
-//! Any text gets a verdict with evidence. The first byte picks the puzzle.
+//! Any text gets a verdict with evidence, and can be explained. The first byte picks the puzzle.
 #![no_main]
 
-use tile_judge::{Puzzle, Verdict, check};
+use tile_judge::{Puzzle, Verdict, check_and_explain};
 
 const PUZZLES: [(&str, &str); 6] = [
     ("283164705", "123804765"),
@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&pick, text)) = bytes.split_first() else { return };
     let (start, goal) = PUZZLES[usize::from(pick) % PUZZLES.len()];
     let puzzle = Puzzle::new(start.parse().unwrap(), goal.parse().unwrap()).unwrap();
-    let checked = check(&puzzle, &String::from_utf8_lossy(text));
+    let checked = check_and_explain(&puzzle, &String::from_utf8_lossy(text));
     assert_ne!(checked.verdict(), Verdict::JudgeError);
     assert!(!checked.to_string().contains(|c: char| c.is_control() && c != '\n'));
 });

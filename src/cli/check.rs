@@ -1,28 +1,35 @@
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
-use super::judging::{Dealt, Judging, Loaded};
+use super::judging_flags::JudgingFlags;
+use super::one_board::{one_case, puzzle_of};
 use super::output::warn;
 use super::progress::Progress;
-use super::report_flags::Reports;
-use super::words::operand;
-use crate::intake::Saved;
-use crate::puzzle::{Size, Spelling};
-use crate::results::{Outcome, Results};
-use crate::suite::{self, Case, Suite};
+use super::report_flags::{Reports, RunScope};
+use super::slips;
+use crate::core::puzzle::{Board, Puzzle, Size, UnsizedBoard};
+use crate::core::reader;
+use crate::grade::load::{ChosenCases, ShardBy};
+use crate::grade::rerun::{operand, with_flags};
+use crate::input::answers::{Handed, Saved, Stray, Text};
+use crate::input::document::Limit;
+use crate::input::suite::{self, Settings};
+use crate::record::{Outcome, Results};
 
 const USAGE: &str = "\
 judge check [OPTIONS] <CASES> <ANSWERS>
-       judge check [OPTIONS] --start <BOARD> --goal <BOARD> <ANSWER>";
+       judge check [OPTIONS] --start <BOARD> --goal <BOARD> <ANSWER>
+       judge check [OPTIONS] [--goal <BOARD>] <ANSWER>";
 
 const HELP: &str = "\
 CASES is a folder of cases, or one YAML file. ANSWERS is a folder with a file for each case
-(<case id>.txt, .out, .ans or .md), one file, or `-` for stdin. In one file for several cases,
-a heading such as `# basics/textbook` begins each answer.
+(<case id>.txt, .md, .docx, .pdf, ...), one file, or `-` for stdin. In one file for several cases,
+a heading such as `# basics/textbook` begins each answer. Without a start, the answer's first
+board is the start; without a goal, its last board is the goal.
 
 Examples:
   judge check cases/eight/basics examples/answers
@@ -38,94 +45,170 @@ pub struct Args {
     paths: Vec<PathBuf>,
     /// The start board, instead of CASES
     #[arg(long, value_name = "BOARD", requires = "goal")]
-    start: Option<Spelling>,
+    start: Option<UnsizedBoard>,
     /// The goal board, instead of CASES
-    #[arg(long, value_name = "BOARD", requires = "start")]
-    goal: Option<Spelling>,
+    #[arg(long, value_name = "BOARD")]
+    goal: Option<UnsizedBoard>,
     /// Rows and columns, where the boards are not square
-    #[arg(long, value_name = "RxC", requires = "start")]
+    #[arg(long, value_name = "RxC")]
     size: Option<Size>,
     #[command(flatten)]
-    judging: Judging,
+    judging: JudgingFlags,
     #[command(flatten)]
     reports: Reports,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
+    judge(&args)
+        .map_err(|error| slips::in_check(&args.paths, args.start.is_some()).unwrap_or(error))
+}
+
+fn judge(args: &Args) -> Result<Outcome> {
+    let choice = args.judging.choice();
+    let mut typed = None;
+    let mut assumed_goal = None;
+    let has_boards = args.goal.is_some() || args.size.is_some();
     let (suite, answers) = match (args.start.as_ref().zip(args.goal.as_ref()), &args.paths[..]) {
         (Some((start, goal)), [answer]) => {
-            let puzzle = Spelling::puzzle(start, goal, args.size)
-                .map_err(|(key, error)| anyhow!("--{key}: {error}"))?;
-            (
-                Suite {
-                    cases: vec![Case::new("puzzle", puzzle, Arc::default())],
-                    errors: Vec::new(),
-                },
-                answer,
-            )
+            (one_case(puzzle_of(start, goal, args.size)?, Settings::default()), answer)
         }
-        (None, [cases, answers]) => (suite::load(cases, args.judging.options().jobs), answers),
-        (Some(_), _) => bail!(
+        (None, [answer]) if !is_suite(answer) => {
+            let settings = Settings { has_own_start: true, ..Settings::default() };
+            let bytes = read_whole(answer, &settings)
+                .with_context(|| format!("cannot read {}", answer.display()))?;
+            let goal = match &args.goal {
+                Some(goal) => goal.board(args.size).context("--goal")?,
+                None => {
+                    let mut read_by = Arc::new(settings.clone());
+                    choice.keys.apply_to(&mut read_by);
+                    let text =
+                        Handed::read(&bytes[..], &answer.to_string_lossy(), &read_by)?.text.ok();
+                    assumed_goal = text.and_then(|text| reader::own_goal(&text.text, args.size));
+                    assumed_goal.clone().map_or_else(|| any_board(args.size), Ok)?
+                }
+            };
+            typed = Some(bytes);
+            (one_case(Puzzle::new(goal.clone(), goal)?, settings), answer)
+        }
+        (None, [cases, answers]) if !has_boards => {
+            (suite::load(cases, choice.options.jobs), answers)
+        }
+        _ if has_boards => bail!(
             "give one answer file, or `-` to type the answer; put a board with spaces in quotes"
         ),
-        (None, _) => {
+        _ => {
             bail!("give the cases and the answers, as in `judge check cases/eight answers`")
         }
     };
-    let reporter = args.reports.prepare(args.judging.explain)?;
+    let reporter = args.reports.prepare(RunScope::of(&choice))?;
     let progress = Progress::start();
-    let loaded = args.judging.prove(suite, Dealt::Cases, &|event| progress.show(event))?;
+    let loaded = choice.solve(suite, ShardBy::Cases, &|event| progress.show(event))?;
     drop(progress);
     let name =
         if answers == Path::new("-") { "stdin".into() } else { answers.display().to_string() };
-    let saved = open(answers, &name, &loaded)
+    let saved = open(answers, typed.as_deref(), &name, &loaded)
         .with_context(|| format!("cannot read the answers in {name}"))?;
     warn_of_strays(&saved, &name, &loaded);
     let progress = Progress::start();
-    let mut submission = loaded.exam.check(&name, &saved, &|event| progress.show(event));
+    let mut submission =
+        loaded.suite.check(&name, &saved, &loaded.ids, &|event| progress.show(event));
     drop(progress);
+    if let (Some(goal), [result]) = (assumed_goal, &mut submission.results[..]) {
+        result.message += &format!("; no goal was given, so the answer's own was taken: {goal}");
+        result.goal = Some(goal);
+    }
     submission.rerun = args.rerun(&loaded);
     let part = loaded.part(|| saved.digests(&loaded.ids));
-    reporter.write(&reporter.compared(Results { part, ..loaded.exam.results(vec![submission]) }))
+    reporter.write(&reporter.compared(Results { part, ..loaded.suite.results(vec![submission]) }))
 }
 
 impl Args {
-    fn rerun(&self, loaded: &Loaded) -> Vec<String> {
-        let given = loaded.exam.records.first().filter(|_| self.start.is_some());
-        let boards =
-            given.into_iter().flat_map(|case| ["--start", &case.start, "--goal", &case.goal]);
-        let words = ["check"].into_iter().chain(boards).map(str::to_owned);
-        self.judging.rerun(words.chain(self.paths.iter().map(|path| operand(path))))
+    fn rerun(&self, loaded: &ChosenCases) -> Vec<String> {
+        let mut words = vec!["check".to_owned()];
+        if let Some(case) = loaded.suite.records.first().filter(|_| self.paths.len() == 1) {
+            if self.start.is_some() {
+                words.extend(["--start".into(), case.start.to_string()]);
+            }
+            words.extend(["--goal".into(), case.goal.to_string()]);
+        }
+        words.extend(self.paths.iter().map(|path| operand(path)));
+        with_flags(words, &self.judging.choice().keys)
     }
 }
 
-fn open(answers: &Path, name: &str, loaded: &Loaded) -> Result<Saved> {
-    let (ids, settings) = (&loaded.ids, &loaded.exam.first_settings());
-    if answers.is_dir() {
-        return Ok(Saved::in_folder(answers, ids, settings)?);
-    }
-    let only = loaded.only.as_deref();
+fn is_suite(path: &Path) -> bool {
+    path.is_dir() || path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml")
+}
+
+/// An answer that shows no board is unreadable whatever the goal, so any board of the size will do.
+fn any_board(size: Option<Size>) -> Result<Board> {
+    let size = size.map_or_else(|| Size::new(3, 3), Ok)?;
+    Ok(Board::new(size, &Vec::from_iter((0..size.cells()).map(|tile| tile as u8)))?)
+}
+
+/// A pipe cannot be read twice, so it is kept in memory.
+fn read_whole(answer: &Path, settings: &Settings) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let limit = Text::limit(settings).max(Limit::AnswerBytes.most() as u64);
+    reader_of(answer)?.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn reader_of(answers: &Path) -> io::Result<Box<dyn Read>> {
     if answers != Path::new("-") {
-        return Ok(Saved::in_sheet(File::open(answers)?, name, ids, only, settings)?);
+        return Ok(Box::new(File::open(answers)?));
     }
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         eprintln!("Type the answer, then {end} on a line of its own.");
     }
-    Ok(Saved::in_sheet(io::stdin().lock(), name, ids, only, settings)?)
+    Ok(Box::new(io::stdin().lock()))
 }
 
-/// A stray is worth a warning only where it may be an answer that is missing.
-fn warn_of_strays(saved: &Saved, name: &str, Loaded { exam, .. }: &Loaded) {
-    let Some(missing) =
-        exam.problems.iter().map(|problem| &problem.case.id).find(|id| !saved.has(id))
-    else {
-        return;
-    };
-    for stray in saved.strays.iter().take(MAX_STRAYS_SHOWN) {
-        warn(&format!("{stray} names no case, and was passed over"));
+/// `bytes` are the content of `answers`, where that has been read already.
+fn open(answers: &Path, bytes: Option<&[u8]>, name: &str, loaded: &ChosenCases) -> Result<Saved> {
+    let (ids, settings) = (&loaded.ids, &loaded.suite.first_settings());
+    if answers.is_dir() {
+        return Ok(Saved::in_folder(answers, ids, settings)?);
     }
-    if saved.is_empty() {
+    let piped;
+    let bytes = if bytes.is_none() && !answers.is_file() {
+        piped = read_whole(answers, settings)?;
+        Some(&piped[..])
+    } else {
+        bytes
+    };
+    #[cfg(feature = "documents")]
+    {
+        use crate::input::scan::{worksheet_pages, worksheet_pages_in};
+        let pages = match bytes {
+            Some(bytes) => worksheet_pages_in(bytes.to_vec(), name),
+            None => worksheet_pages(answers, name)?,
+        };
+        if !pages.is_empty() {
+            return Ok(Saved::on_pages(pages));
+        }
+    }
+    let only = loaded.only.as_deref();
+    Ok(match bytes {
+        Some(bytes) => Saved::in_sheet(bytes, name, ids, only, settings)?,
+        None => Saved::in_sheet(File::open(answers)?, name, ids, only, settings)?,
+    })
+}
+
+/// A file that names no case is worth a warning only where it may be an answer that is missing.
+fn warn_of_strays(saved: &Saved, name: &str, ChosenCases { suite, .. }: &ChosenCases) {
+    let missing = suite.solved_cases.iter().map(|solved| &solved.case.id).find(|id| !saved.has(id));
+    let is_shown = |stray: &&Stray| missing.is_some() || matches!(stray, Stray::Heading { .. });
+    for stray in saved.strays.iter().filter(is_shown).take(MAX_STRAYS_SHOWN) {
+        match stray {
+            Stray::Figure(..) | Stray::Refused(..) | Stray::Unused(_) => {
+                warn(&format!("{stray} may hold an answer that was not read"));
+            }
+            _ => warn(&format!("{stray} names no case, and was passed over")),
+        }
+    }
+    if let Some(missing) = missing.filter(|_| saved.is_empty()) {
         warn(&format!(
             "{name} answers no case; name each file like `{missing}.txt`, or in one file put a heading like `# {missing}` above each answer"
         ));

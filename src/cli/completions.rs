@@ -6,7 +6,7 @@ use clap_complete::Shell;
 
 use super::Cli;
 use super::output::buffered;
-use crate::results::Outcome;
+use crate::record::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,13 +3,13 @@ use std::io::Write;
 use anstyle::AnsiColor;
 use anyhow::Result;
 
+use super::confinement_flags::StrictConfinementFlags;
 use super::output::buffered;
-use super::sandbox::Confinement;
-use crate::build::{Language, ToolchainError};
-use crate::parallel;
-use crate::process::Status;
-use crate::report::text::visible;
-use crate::results::Outcome;
+use crate::common::parallel;
+use crate::exec::language::{Language, ToolchainError};
+use crate::exec::process::Status;
+use crate::output::text::visible;
+use crate::record::Outcome;
 
 const HELP: &str = "\
 Exits with 2 if a toolchain is installed but does not work.
@@ -17,12 +17,12 @@ Exits with 2 if a toolchain is installed but does not work.
 Example:
   judge doctor";
 
-/// Show the toolchains found, each proved on a tiny program, and the protections in force
+/// Test the toolchains found, and show the protections in force
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
     #[command(flatten)]
-    confinement: Confinement,
+    confinement: StrictConfinementFlags,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
@@ -30,7 +30,15 @@ pub fn run(args: Args) -> Result<Outcome> {
     let mut languages: Vec<&Language> = builder.languages().iter().collect();
     languages.sort_by_key(|language| &language.name);
     let findings = parallel::map(parallel::cores(), &languages, |language| {
-        builder.prove(language).and_then(|()| builder.describe(language))
+        match builder.prove(language).and_then(|()| builder.describe(language)) {
+            // A version manager leaves a shim that fails for each version that is not in use.
+            Err(ToolchainError::Broken { language: name, install, .. })
+                if builder.languages().is_optional(language) =>
+            {
+                Err(ToolchainError::Missing { language: name, install })
+            }
+            finding => finding,
+        }
     });
 
     buffered(anstream::stdout().lock(), |out| {

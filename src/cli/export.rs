@@ -1,21 +1,22 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::loading;
 use super::output::buffered;
 use super::output::make_room;
 use super::output::warn;
 use super::progress::Progress;
-use crate::grade::Options;
-use crate::parallel::cores;
-use crate::platform::package::Carried;
-use crate::platform::{gradescope, kattis};
-use crate::report::text::{counted, visible};
-use crate::results::Outcome;
-use crate::suite;
+use crate::common::parallel::cores;
+use crate::grade::load;
+use crate::grade::{Options, SolvedCase};
+use crate::input::suite::{self, values};
+use crate::output::platforms::package::Carried;
+use crate::output::platforms::{dmoj, gradescope, kattis};
+use crate::output::text::{counted, visible};
+use crate::record::Outcome;
 
 const KATTIS: &str = "\
 Examples:
@@ -26,16 +27,20 @@ const GRADESCOPE: &str = "\
 Example:
   judge export gradescope cases/homework upload";
 
+const DMOJ: &str = "\
+Example:
+  judge export dmoj cases/homework slidingtiles";
+
 /// Package a suite, with the judge, for a contest system or for Gradescope
 #[derive(clap::Args)]
 #[command(after_help = format!("{KATTIS}\n  judge export gradescope cases/homework upload"))]
 pub struct Args {
     #[command(subcommand)]
-    platform: Platform,
+    platform: ExportTarget,
 }
 
 #[derive(clap::Subcommand)]
-enum Platform {
+enum ExportTarget {
     /// A problem package for DOMjudge, BAPCtools and problemtools
     #[command(after_help = KATTIS)]
     Kattis {
@@ -48,7 +53,16 @@ enum Platform {
     },
     /// An autograder, as DIR/autograder.zip
     #[command(after_help = GRADESCOPE)]
-    Gradescope(Export),
+    Gradescope {
+        #[command(flatten)]
+        export: Export,
+        /// The autograder timeout that is set in Gradescope
+        #[arg(long, value_name = "TIME", default_value = "10m", value_parser = values::duration)]
+        timeout: Duration,
+    },
+    /// A problem's folder for DMOJ, with its checker
+    #[command(after_help = DMOJ)]
+    Dmoj(Export),
 }
 
 #[derive(clap::Args)]
@@ -67,39 +81,43 @@ struct Export {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let (Platform::Kattis { export, .. } | Platform::Gradescope(export)) = &args.platform;
+    let (ExportTarget::Kattis { export, .. }
+    | ExportTarget::Gradescope { export, .. }
+    | ExportTarget::Dmoj(export)) = &args.platform;
     let judge = export.judge()?;
     let progress = Progress::start();
     let options = Options { jobs: cores(), explain: false };
-    let exam = loading::whole_exam(&export.cases, options, &|event| progress.show(event))?;
+    let solved_suite =
+        load::solve_whole_suite(&export.cases, options, &|event| progress.show(event))?;
     drop(progress);
-    let (path, written) = match &args.platform {
-        Platform::Kattis { format, .. } => {
-            let version = match format.as_str() {
-                "legacy" => kattis::Version::Legacy,
-                _ => kattis::Version::Of2025,
-            };
-            let package =
-                kattis::package(&exam.problems, judge, version).map_err(|it| anyhow!(it))?;
-            make_room(&export.dir)?;
-            warn_of_name(&export.dir);
-            (export.dir.clone(), package.write_folder(&export.dir))
+    let cases = &solved_suite.solved_cases;
+    let package = match &args.platform {
+        ExportTarget::Kattis { format, .. } => {
+            let version =
+                if format == "legacy" { kattis::Version::Legacy } else { kattis::Version::Of2025 };
+            kattis::package(cases, judge, version).map_err(|why| anyhow!(why))?
         }
-        Platform::Gradescope(_) => {
-            let suite = suite::source_files(&export.cases, exam.problems.iter().map(|it| &it.case))
+        ExportTarget::Dmoj(_) => dmoj::package(cases, judge).map_err(|why| anyhow!(why))?,
+        ExportTarget::Gradescope { timeout, .. } => {
+            let suite = suite::source_files(&export.cases, cases.iter().map(|solved| &solved.case))
                 .with_context(|| format!("cannot read {}", export.cases.display()))?;
-            if exam.problems.iter().any(|it| it.case.settings.limits.memory >= gradescope::MEMORY) {
-                warn(
-                    "a case allows more memory than Gradescope's default 768 MB; choose a larger container",
-                );
-            }
-            make_room(&export.dir)?;
-            let path = export.dir.join("autograder.zip");
-            (path.clone(), gradescope::package(suite, judge).write_zip(&path))
+            warn_of_gradescopes_limits(cases, *timeout);
+            gradescope::package(suite, judge, *timeout)
         }
     };
+    make_room(&export.dir)?;
+    if matches!(args.platform, ExportTarget::Kattis { .. }) {
+        warn_of_name(&export.dir);
+    }
+    let (path, written) = if matches!(args.platform, ExportTarget::Gradescope { .. }) {
+        let path = export.dir.join("autograder.zip");
+        (path.clone(), package.write_zip(&path))
+    } else {
+        (export.dir.clone(), package.write_folder(&export.dir))
+    };
     written.with_context(|| format!("cannot write {}", path.display()))?;
-    let (cases, path) = (counted(exam.problems.len(), "case"), visible(&path.to_string_lossy()));
+    let (cases, path) =
+        (counted(solved_suite.solved_cases.len(), "case"), visible(&path.to_string_lossy()));
     buffered(io::stdout().lock(), |out| writeln!(out, "Exported {cases} as {path}"))?;
     Ok(Outcome::AllAccepted)
 }
@@ -122,11 +140,30 @@ impl Export {
 
 /// The folder's name is the problem's short name.
 fn warn_of_name(dir: &Path) {
-    let name = dir.canonicalize().ok().and_then(|it| Some(it.file_name()?.to_owned()));
+    let name = dir.canonicalize().ok().and_then(|path| Some(path.file_name()?.to_owned()));
     let is_allowed = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
     if name.is_some_and(|name| !name.as_encoded_bytes().iter().all(is_allowed)) {
         warn(
             "the tools need a folder whose name has only lower-case letters and digits; rename it",
         );
+    }
+}
+
+fn warn_of_gradescopes_limits(cases: &[SolvedCase], timeout: Duration) {
+    let limits = || cases.iter().map(|solved| solved.case.settings.limits);
+    if limits().any(|limits| limits.memory >= gradescope::MEMORY) {
+        warn(
+            "a case allows more memory than Gradescope's default 768 MB; choose a larger container",
+        );
+    }
+    let longest_run = gradescope::longest_run(limits().map(|limits| limits.time));
+    if longest_run > gradescope::deadline(timeout) {
+        let [longest_run, deadline] = [longest_run, gradescope::deadline(timeout)]
+            .map(|time| humantime::format_duration(Duration::from_secs(time.as_secs())));
+        warn(&format!(
+            "with these time limits a slow program may need {longest_run} on Gradescope's half a CPU, \
+             but the autograder stops after {deadline}, and the cases that it has not reached score 0; \
+             lower `limits.time`, or raise the timeout in Gradescope and give it as --timeout"
+        ));
     }
 }

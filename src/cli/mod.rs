@@ -1,33 +1,45 @@
 //! The command line: one file for each command, and one for each group of shared flags.
 
+mod adapt_flags;
+mod baseline_flags;
 mod check;
+mod command_groups;
+mod command_line;
 mod completions;
+mod confinement_flags;
 mod destination;
 mod doctor;
 mod export;
 mod generate;
 mod grade;
 mod gradebook;
+mod help;
 mod hunt;
-mod judging;
-mod loading;
+mod init;
+mod judging_flags;
+mod one_board;
 mod output;
 mod progress;
+mod read;
+mod recorded;
 mod report;
 mod report_flags;
+mod reporter;
+mod review;
 mod run;
-mod sandbox;
 mod schema;
+mod slips;
 mod solve;
 mod solve_input;
 mod validate;
-mod words;
+#[cfg(feature = "documents")]
+mod worksheet;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::results::Outcome;
+use crate::record::Outcome;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -35,21 +47,26 @@ Exit codes:
   1  an answer failed
   2  the judge could not do its job";
 
-/// Judges sliding-tile solvers and answers: every step must be legal, and the path shortest.
+/// Judges sliding-tile solvers and answers: legal steps, and a shortest path
 #[derive(Parser)]
 #[command(name = "judge", version, after_help = EXIT_CODES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: JudgeCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum JudgeCommand {
+    Init(init::Args),
     Run(run::Args),
     Check(check::Args),
     Grade(grade::Args),
+    Review(review::Args),
+    Read(read::Args),
     Solve(solve::Args),
     Gen(generate::Args),
+    #[cfg(feature = "documents")]
+    Worksheet(worksheet::Args),
     Hunt(hunt::Args),
     Report(report::Args),
     Export(export::Args),
@@ -62,11 +79,13 @@ enum Command {
 /// The `judge` binary.
 pub fn main() -> ExitCode {
     let first_word = std::env::args_os().nth(1).unwrap_or_default();
-    #[cfg(unix)]
-    if first_word == crate::process::SUPERVISE {
-        return crate::process::supervise();
+    if first_word == crate::exec::process::SUPERVISE {
+        return crate::exec::process::supervise();
     }
-    let command = match Cli::try_parse() {
+    let command = match command_groups::list_by_user(help::shorten(Cli::command()))
+        .try_get_matches()
+        .and_then(|found| Cli::from_arg_matches(&found))
+    {
         Ok(cli) => cli.command,
         // To testlib, clap's exit code would mean that the student's output is malformed.
         Err(error) if error.use_stderr() && first_word == "validate" => {
@@ -76,18 +95,23 @@ pub fn main() -> ExitCode {
         Err(error) => error.exit(),
     };
     let outcome = match command {
-        Command::Run(args) => run::run(args),
-        Command::Check(args) => check::run(args),
-        Command::Grade(args) => grade::run(args),
-        Command::Solve(args) => solve::run(args),
-        Command::Gen(args) => generate::run(args),
-        Command::Hunt(args) => hunt::run(args),
-        Command::Report(args) => report::run(args),
-        Command::Export(args) => export::run(args),
-        Command::Validate(args) => return validate::run(args),
-        Command::Doctor(args) => doctor::run(args),
-        Command::Schema(args) => schema::run(args),
-        Command::Completions(args) => completions::run(args),
+        JudgeCommand::Init(args) => init::run(args),
+        JudgeCommand::Run(args) => run::run(args),
+        JudgeCommand::Check(args) => check::run(args),
+        JudgeCommand::Grade(args) => grade::run(args),
+        JudgeCommand::Review(args) => review::run(args),
+        JudgeCommand::Read(args) => read::run(args),
+        JudgeCommand::Solve(args) => solve::run(args),
+        JudgeCommand::Gen(args) => generate::run(args),
+        #[cfg(feature = "documents")]
+        JudgeCommand::Worksheet(args) => worksheet::run(args),
+        JudgeCommand::Hunt(args) => hunt::run(args),
+        JudgeCommand::Report(args) => report::run(args),
+        JudgeCommand::Export(args) => export::run(args),
+        JudgeCommand::Validate(args) => return validate::run(args),
+        JudgeCommand::Doctor(args) => doctor::run(args),
+        JudgeCommand::Schema(args) => schema::run(args),
+        JudgeCommand::Completions(args) => completions::run(args),
     };
     match outcome {
         Ok(Outcome::AllAccepted) => ExitCode::SUCCESS,

@@ -1,38 +1,41 @@
-//! A progress bar on stderr, for runs long enough to need one.
+//! Progress on stderr, for runs long enough to need it: a bar on a terminal, and lines in a log.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::core::solver;
 use crate::grade::Event;
-use crate::solver;
 
 const PATIENCE: Duration = Duration::from_millis(300);
+const LINE_EVERY: Duration = Duration::from_secs(20);
 
-/// Clears its line when dropped.
+/// Clears its bar when dropped.
 pub struct Progress {
+    /// It holds the counts for a log too, where it stays hidden.
     bar: ProgressBar,
-    /// Only on a terminal.
     timer: Option<Timer>,
     judged: AtomicU64,
     to_judge: AtomicU64,
 }
 
-/// Shows the bar after a while. No event could, as one long proof sends none.
+/// Shows the progress after a while. No event could, as one long proof or run sends none.
 struct Timer {
     cancel: Sender<()>,
     thread: JoinHandle<()>,
 }
 
 impl Timer {
-    fn reveal(bar: ProgressBar) -> Option<Timer> {
+    fn start(bar: ProgressBar) -> Option<Timer> {
         let (cancel, cancelled) = mpsc::channel();
         let thread = thread::Builder::new().spawn(move || {
-            if cancelled.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if !io::stderr().is_terminal() {
+                write_lines(&mut io::stderr(), &bar, || lasts(LINE_EVERY, &cancelled));
+            } else if lasts(PATIENCE, &cancelled) {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
                 bar.enable_steady_tick(Duration::from_millis(250));
             }
@@ -41,27 +44,47 @@ impl Timer {
     }
 }
 
+/// Waits, and says whether the work is still going on.
+fn lasts(time: Duration, cancelled: &Receiver<()>) -> bool {
+    cancelled.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
+}
+
+/// Writes a line each time that `wait` returns true.
+fn write_lines(log: &mut dyn Write, bar: &ProgressBar, mut wait: impl FnMut() -> bool) {
+    while wait() {
+        let work = match bar.length() {
+            Some(total) => format!("{}: {} of {total}", bar.message(), bar.position()),
+            None => bar.message(),
+        };
+        let elapsed = humantime::format_duration(Duration::from_secs(bar.elapsed().as_secs()));
+        let _ = log.write_all(format!("{work}, after {elapsed}\n").as_bytes());
+    }
+}
+
 impl Progress {
     pub fn start() -> Progress {
         let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}, {elapsed}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-        let bar = ProgressBar::hidden().with_style(style);
-        let timer = std::io::stderr().is_terminal().then(|| Timer::reveal(bar.clone())).flatten();
+        let bar = ProgressBar::hidden().with_style(style).with_message("preparing");
+        let timer = Timer::start(bar.clone());
         Progress { bar, timer, judged: AtomicU64::new(0), to_judge: AtomicU64::new(0) }
     }
 
     pub fn show(&self, event: Event) {
-        if self.timer.is_none() {
-            return;
-        }
         let count = |counter: &AtomicU64, more: usize| {
             counter.fetch_add(more as u64, Ordering::Relaxed) + more as u64
         };
         let (work, done, total) = match event {
-            Event::Proving(solver::Progress::Tables { done, total }) => {
+            Event::Warning(_) => return self.bar.suspend(|| super::output::warn_of(event)),
+            Event::Building => {
+                self.bar.set_message("building");
+                self.bar.set_position(0);
+                return self.bar.unset_length();
+            }
+            Event::Proving(solver::ProofProgress::Tables { done, total }) => {
                 ("building tables", done as u64, total as u64)
             }
-            Event::Proving(solver::Progress::Boards { done, total }) => {
+            Event::Proving(solver::ProofProgress::Boards { done, total }) => {
                 ("proving optima", done as u64, total as u64)
             }
             Event::Judging(more) => {
@@ -82,5 +105,29 @@ impl Drop for Progress {
             let _ = thread.join();
         }
         self.bar.finish_and_clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_gets_a_line_after_each_wait_even_if_nothing_has_happened() {
+        let progress = Progress::start();
+        let proving = Event::Proving(solver::ProofProgress::Boards { done: 2, total: 7 });
+        let mut waits =
+            [vec![], vec![proving], vec![Event::Judging(5), Event::Judged], vec![]].into_iter();
+        let mut log = Vec::new();
+        write_lines(&mut log, &progress.bar, || {
+            let events = waits.next();
+            events.map(|events| events.into_iter().for_each(|it| progress.show(it))).is_some()
+        });
+        let log = String::from_utf8(log).unwrap();
+        let lines = Vec::from_iter(log.lines().map(|line| line.split_once(", after ").unwrap().0));
+        assert_eq!(
+            lines,
+            ["preparing", "proving optima: 2 of 7", "judging: 1 of 5", "judging: 1 of 5"]
+        );
     }
 }

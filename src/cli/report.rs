@@ -1,11 +1,16 @@
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use super::destination::Destination;
 use super::gradebook::GradebookFlags;
-use super::report_flags::{Reports, read_results};
-use crate::results::{self, Outcome};
+use super::output::warn_of;
+use super::recorded::{RecordedCommand, RecordedCommands};
+use super::report_flags::{Reports, RunScope};
+use crate::grade::folder::{GradingFolder, RESULTS};
+use crate::grade::{apply_decisions, merge};
+use crate::record::{Outcome, Results};
 
 const HELP: &str = "\
 Exits as the run itself did, or would have as a whole.
@@ -22,23 +27,35 @@ pub struct Args {
     /// One run's results, or those of each of its shards
     #[arg(value_name = "RESULTS.json", required = true)]
     files: Vec<PathBuf>,
-    /// Write the grades and the pages into this folder, as `judge grade` does
+    /// Write grades and pages here, by its decisions.yaml
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    gradebook: GradebookFlags,
+    pub gradebook: GradebookFlags,
     #[command(flatten)]
     reports: Reports,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let reporter = args.reports.prepare(false)?;
+    let reporter = args.reports.prepare(RunScope::default())?;
     args.files.iter().try_for_each(|file| args.reports.check_spared(file))?;
     let read = |path: &PathBuf| Ok((path.display().to_string(), read_results(path)?));
     let files = args.files.iter().map(read).collect::<Result<_>>()?;
-    let results = reporter.compared(results::merge(files).map_err(|why| anyhow!(why))?);
-    match &args.out {
-        Some(out) => Destination::open(out, &args.gradebook)?.write(&results, &reporter),
-        None => reporter.write(&results),
-    }
+    let mut results = merge(files).map_err(|why| anyhow!(why))?;
+    let Some(out) = &args.out else { return reporter.write(&reporter.compared(results)) };
+
+    let gradebook = args.gradebook.read()?;
+    let folder = GradingFolder::open(out, gradebook.is_some())?;
+    let are_its_own = args.files[0].canonicalize().ok() == out.join(RESULTS).canonicalize().ok();
+    apply_decisions(&mut results, &folder, are_its_own, &warn_of)?;
+    let commands = RecordedCommands {
+        report: Some(RecordedCommand::current()),
+        ..RecordedCommands::read(out)
+    };
+    Destination { folder, gradebook, commands }.write(&reporter.compared(results), &reporter)
+}
+
+fn read_results(path: &Path) -> Result<Results> {
+    let read = || anyhow::Ok(Results::parse(&fs::read(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
 }

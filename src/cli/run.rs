@@ -1,147 +1,190 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
-use super::judging::{Dealt, Judging};
-use super::loading::whole_suite;
+use super::adapt_flags::AdaptFlag;
+use super::confinement_flags::ConfinementFlags;
+use super::judging_flags::JudgingFlags;
+use super::one_board::{one_case, puzzle_of};
+use super::output::warn;
 use super::progress::Progress;
-use super::report_flags::Reports;
-use super::sandbox::Confinement;
-use super::words::{build_flags, command_words, operand};
-use crate::build::{self, Builder, NotBuilt, Program, Unclear};
-use crate::grade::{Adapted, Exam, Listener};
-use crate::parallel;
-use crate::results::{Outcome, Results, Submission};
+use super::report_flags::{Reports, RunScope};
+use super::slips;
+use crate::core::puzzle::{Size, UnsizedBoard};
+use crate::exec::language::Builder;
+use crate::grade::load::{ShardBy, suite_root};
+use crate::grade::rerun::{operand, with_flags};
+use crate::grade::variants::{Variant, VariantChoice, VariantJob, find_variant};
+use crate::grade::{ProgramSource, Proofs};
+use crate::input::suite::{self, Settings, Suite};
+use crate::record::{Outcome, Results};
 
-const EXAMPLES: &str = "\
+const USAGE: &str = "\
+judge run [OPTIONS] <CASES> [PROGRAM]...
+       judge run [OPTIONS] --start <BOARD> --goal <BOARD> [PROGRAM]...";
+
+const HELP: &str = "\
+CASES is a folder of cases, or one YAML file. A PROGRAM is a source file, a project folder or an
+executable. With no PROGRAM, the judge runs its own solver, which checks the cases.
+
 Examples:
   judge run cases/eight
   judge run cases/eight astar.py
-  judge run cases/eight lab1/ --cmd \"java -jar solver.jar\"";
+  judge run cases/eight lab1/ --cmd \"java -jar solver.jar\"
+  judge run --start 283164705 --goal 123804765 astar.py
+  judge run cases/eight astar.py --baseline baseline.json --tolerance memory=1.5
+  judge run cases/eight new.py old.py --against old.py --tolerance cpu=1.5";
 
-/// Run programs on the cases; with none, the reference solver
+/// Run a program on the cases, and check its answers
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(override_usage = USAGE, after_help = HELP)]
 pub struct Args {
-    /// A folder of cases, or one YAML file
-    cases: PathBuf,
-    /// A source file, a project folder or an executable
-    #[arg(value_name = "PROGRAM")]
-    programs: Vec<PathBuf>,
-    /// A command line, split into words without a shell; may be repeated
+    #[arg(hide = true, value_name = "CASES", required_unless_present = "start")]
+    paths: Vec<PathBuf>,
+    /// The start board, instead of CASES
+    #[arg(long, value_name = "BOARD", requires = "goal")]
+    start: Option<UnsizedBoard>,
+    /// The goal board, instead of CASES
+    #[arg(long, value_name = "BOARD", requires = "start")]
+    goal: Option<UnsizedBoard>,
+    /// Rows and columns, where those boards are not square
+    #[arg(long, value_name = "RxC", requires = "start")]
+    size: Option<Size>,
+    /// A command line to run, without a shell; may be repeated
     #[arg(long = "cmd", value_name = "COMMAND")]
     commands: Vec<String>,
+    /// Named solvers, each with its own command, input and `accept`
+    #[arg(long, value_name = "FILE")]
+    variants: Option<PathBuf>,
+    /// Take this variant as the baseline, and run all in turn
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["baseline", "adapt"])]
+    against: Option<String>,
     /// The entry point, where a folder has several
-    #[arg(long, value_name = "FILE", requires = "programs")]
+    #[arg(long, value_name = "FILE")]
     main: Option<PathBuf>,
     /// A flag for the compiler, or else the interpreter, such as -O0; may be repeated
-    #[arg(long = "flag", value_name = "FLAG", allow_hyphen_values = true, requires = "programs")]
+    #[arg(long = "flag", value_name = "FLAG", allow_hyphen_values = true)]
     flags: Vec<String>,
     #[command(flatten)]
-    judging: Judging,
+    adapt: AdaptFlag,
     #[command(flatten)]
-    confinement: Confinement,
+    judging: JudgingFlags,
+    #[command(flatten)]
+    confinement: ConfinementFlags,
     #[command(flatten)]
     reports: Reports,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let reporter = args.reports.prepare(args.judging.explain)?;
-    for program in &args.programs {
-        program.metadata().with_context(|| format!("cannot read {}", program.display()))?;
-    }
-    let commands =
-        args.commands.iter().map(|line| command_words(line)).collect::<Result<Vec<_>>>()?;
-    let builder = match args.programs.len() + commands.len() {
-        0 => None,
-        _ => Some(
-            args.confinement
-                .builder([vec![whole_suite(&args.cases)], args.programs.clone()].concat())?,
-        ),
-    };
-    if let (Some(builder), [only]) = (&builder, &args.programs[..])
-        && !builder.languages().hold_a_program(only)
-    {
-        bail!("{}: {}; for saved answers, use `judge check`", only.display(), Unclear::NoProgram);
-    }
+    let (cases, programs) = args.operands();
+    judge(&args).map_err(|error| slips::in_run(cases, programs).unwrap_or(error))
+}
+
+fn judge(args: &Args) -> Result<Outcome> {
+    let choice = args.judging.choice();
+    let scope = RunScope { has_against: args.against.is_some(), ..RunScope::of(&choice) };
+    let reporter = args.reports.prepare(scope)?;
+    let variants = args.variants()?;
+    let against = args.against.as_deref().map(|name| find_variant(&variants, name)).transpose()?;
+    let builder = args.builder(&variants)?;
+    let suite = args.suite(choice.options.jobs)?;
+    let tolerances = &args.reports.comparison.tolerances;
+    tolerances.iter().try_for_each(|tolerance| tolerance.check_name(&suite))?;
 
     let progress = Progress::start();
-    let listener = |event| progress.show(event);
-    let loaded = args.judging.load(&args.cases, Dealt::Cases, &listener)?;
-    let exam = &loaded.exam;
+    let listener = &|event| progress.show(event);
+    let proofs = if variants.is_empty() { Proofs::All } else { Proofs::Needed };
+    let loaded = choice.solve_for(proofs, suite, ShardBy::Cases, listener)?;
+    let (suite, adapt) = (&loaded.suite, args.adapt.mode());
     let mut results = match &builder {
-        Some(builder) => args.run_programs(exam, builder, &commands, &listener),
-        None => exam.results(vec![exam.run_reference(&listener)]),
+        Some(builder) => {
+            VariantJob { suite, builder, adapt, against, tolerances, listener }.run(&variants)?
+        }
+        None => suite.results(vec![suite.run_reference(listener)]),
     };
     drop(progress);
+    args.add_reruns(&mut results, &variants);
     results.part = loaded.part(|| {
-        let code = |builder: &Builder| {
-            Vec::from_iter(args.programs.iter().map(|it| builder.languages().digests(it)))
-        };
-        (names(&args.programs), builder.as_ref().map(code), &args.commands, &args.main, &args.flags)
+        let identity = |one| Some(Variant::identity(one, builder.as_ref()?.languages()));
+        Vec::from_iter(variants.iter().map(identity))
     });
-    reporter.write(&reporter.compared(results))
+    let results = reporter.compared(results);
+    let outcome = reporter.write(&results)?;
+    if variants.is_empty() {
+        warn("no program was named, so these are the results of the judge's own solver");
+    }
+    args.confinement.advise(results.submissions.iter().flat_map(|one| &one.results));
+    for (submission, variant) in results.submissions.iter().zip(&variants) {
+        if let ProgramSource::Command(words) = variant.source() {
+            args.confinement.advise_command(&submission.results, words);
+        }
+    }
+    Ok(outcome)
 }
 
 impl Args {
-    /// For each program, and then each command.
-    fn reruns(&self) -> impl Iterator<Item = Vec<String>> {
-        let options = build_flags(self.main.as_deref(), &self.flags);
-        let programs =
-            self.programs.iter().map(move |path| [vec![operand(path)], options.clone()].concat());
-        let commands = self.commands.iter().map(|line| vec!["--cmd".to_owned(), line.clone()]);
-        let rerun = |words| {
-            self.judging.rerun(["run".to_owned(), operand(&self.cases)].into_iter().chain(words))
-        };
-        programs.chain(commands).map(rerun)
+    /// The cases, unless flags give the boards, and the programs.
+    fn operands(&self) -> (Option<&Path>, &[PathBuf]) {
+        match self.paths.split_first() {
+            Some((cases, programs)) if self.start.is_none() => (Some(cases), programs),
+            _ => (None, &self.paths),
+        }
     }
 
-    fn run_programs(
-        &self,
-        exam: &Exam,
-        builder: &Builder,
-        commands: &[Vec<String>],
-        listener: Listener<'_>,
-    ) -> Results {
-        let jobs = exam.options.jobs;
-        let options = build::Options {
-            main: self.main.clone(),
-            flags: self.flags.clone(),
-            encoding: Some(exam.source_encoding()),
-            command: None,
-        };
-        let mut built: Vec<Result<Program<'_>, NotBuilt>> =
-            parallel::map(jobs, &self.programs, |path| builder.build(path, &options));
-        built.extend(commands.iter().map(|words| Ok(builder.command(words)?)));
+    fn variants(&self) -> Result<Vec<Variant>> {
+        let (file, main) = (self.variants.as_deref(), self.main.as_deref());
+        let (programs, commands, flags) = (self.operands().1, &self.commands, &self.flags);
+        let variants = VariantChoice { programs, commands, file, main, flags }.list()?;
+        if (main.is_some() || !flags.is_empty()) && variants.iter().all(|it| it.path().is_none()) {
+            bail!("--main and --flag say how to build a PROGRAM; name one after the cases");
+        }
+        Ok(variants)
+    }
 
-        let names = names(&self.programs).into_iter().chain(self.commands.iter().cloned());
-        let submissions = names.zip(built).map(|(name, built)| match built {
-            Ok(program) => exam.run_program(&name, &program, &Adapted::default(), jobs, listener),
-            Err(why) => {
-                let mut submission = exam.not_built(&name, &why);
-                if let NotBuilt::Unclear(Unclear::SeveralEntryPoints(_)) = why {
-                    let advice = "; choose one with --main";
-                    submission.results.iter_mut().for_each(|it| it.message.push_str(advice));
-                }
-                submission
+    /// The reference solver needs none.
+    fn builder(&self, variants: &[Variant]) -> Result<Option<Builder>> {
+        if variants.is_empty() {
+            return Ok(None);
+        }
+        let (cases, programs) = self.operands();
+        let code = variants.iter().filter_map(Variant::path).map(Path::to_owned);
+        let private = cases.map(suite_root).into_iter().chain(code).collect();
+        let builder = self.confinement.builder(private)?;
+        if let ([only], None) = (programs, &self.variants)
+            && !builder.languages().hold_a_program(only)
+        {
+            return Err(slips::answers_for_program(only));
+        }
+        Ok(Some(builder))
+    }
+
+    fn suite(&self, jobs: usize) -> Result<Suite> {
+        Ok(match self.start.as_ref().zip(self.goal.as_ref()) {
+            Some((start, goal)) => {
+                one_case(puzzle_of(start, goal, self.size)?, Settings::default())
             }
-        });
-        let submissions =
-            submissions.zip(self.reruns()).map(|(it, rerun)| Submission { rerun, ..it });
-        let protections = Some(builder.sandbox().protections());
-        Results { protections, ..exam.results(submissions.collect()) }
+            None => suite::load(&self.paths[0], jobs),
+        })
     }
-}
 
-/// Each program's own name, or its path where another has the same name.
-fn names(programs: &[PathBuf]) -> Vec<String> {
-    let name = |path: &PathBuf| {
-        let namesakes = programs.iter().filter(|other| other.file_name() == path.file_name());
-        path.file_name()
-            .filter(|_| namesakes.count() == 1)
-            .unwrap_or(path.as_os_str())
-            .display()
-            .to_string()
-    };
-    programs.iter().map(name).collect()
+    fn add_reruns(&self, results: &mut Results, variants: &[Variant]) {
+        let cases = match (self.operands().0, results.cases.first()) {
+            (Some(cases), _) => vec![operand(cases)],
+            (None, Some(case)) => {
+                vec![
+                    "--start".into(),
+                    case.start.to_string(),
+                    "--goal".into(),
+                    case.goal.to_string(),
+                ]
+            }
+            (None, None) => return,
+        };
+        for (submission, variant) in results.submissions.iter_mut().zip(variants) {
+            let mut words = [&["run".to_owned()], &cases[..], &variant.arguments].concat();
+            words.extend(self.adapt.word().map(str::to_owned));
+            words.extend(self.confinement.words());
+            submission.rerun = with_flags(words, &self.judging.choice().keys);
+        }
+    }
 }

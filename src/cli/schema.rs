@@ -3,7 +3,7 @@ use std::io;
 use anyhow::Result;
 
 use super::output::buffered;
-use crate::results::Outcome;
+use crate::record::Outcome;
 
 const EXAMPLE: &str = "\
 Example:

@@ -1,20 +1,26 @@
+mod search;
+
 use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
+use self::search::{SearchFlags, run_model};
 use super::output::buffered;
 use super::progress::Progress;
 use super::solve_input::Given;
-use crate::answer::{NO_ANSWER, lab_format};
+use crate::common::words::counted;
+use crate::core::puzzle::{Puzzle, Size, UnsizedBoard};
+use crate::core::reader::{NO_ANSWER, lab_format};
+use crate::core::solver::textbook::{self, Textbook};
+use crate::core::solver::{
+    DEFAULT_MAX_NODES, Effort, ListEnd, SearchOutcome, ShortestPaths, Solver, shortest_paths,
+};
 use crate::grade::Event;
-use crate::puzzle::{Puzzle, Size, Spelling};
-use crate::results;
-use crate::solver::textbook::{self, Textbook};
-use crate::solver::{DEFAULT_MAX_NODES, Effort, Outcome, Solver};
-use crate::suite::values;
-use crate::verdict::count_moves;
+use crate::input::suite::values;
+use crate::record;
 
 const HELP: &str = "\
 Boards that are not given come from stdin, the start first. An unsolvable puzzle prints
@@ -22,6 +28,7 @@ Boards that are not given come from stdin, the start first. An unsolvable puzzle
 
 Examples:
   judge solve --start 283164705 --goal 123804765
+  judge solve --start 283164705 --goal 123804765 --heuristic misplaced --tree --svg > tree.svg
   echo 1 0 4 2 7 3 8 5 6  1 2 3 8 0 4 7 6 5 | judge solve --algorithm astar --stats";
 
 /// Print a shortest path in the lab format
@@ -30,19 +37,23 @@ Examples:
 pub struct Args {
     /// The start board
     #[arg(long, value_name = "BOARD")]
-    start: Option<Spelling>,
+    start: Option<UnsizedBoard>,
     /// The goal board
     #[arg(long, value_name = "BOARD")]
-    goal: Option<Spelling>,
+    goal: Option<UnsizedBoard>,
     /// Rows and columns, where the boards' rows do not show them
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
+    /// Print every shortest path, but at most N [default: 100]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "100")]
+    #[arg(conflicts_with_all = ["algorithm", "heuristic", "step_cost"])]
+    all: Option<NonZeroUsize>,
     /// Use one of the lab's searches instead of the reference solver
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    algorithm: Option<Algorithm>,
+    algorithm: Option<AlgorithmName>,
     /// For greedy, astar and idastar; alone, it means astar [default: manhattan]
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    heuristic: Option<Heuristic>,
+    heuristic: Option<HeuristicName>,
     /// What a move costs in ucs, astar and idastar; alone, it means astar [default: 1]
     #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = real)]
     step_cost: Option<f64>,
@@ -55,10 +66,12 @@ pub struct Args {
     /// Write the nodes expanded and generated, the moves and the seconds to stderr
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    shown: SearchFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Algorithm {
+enum AlgorithmName {
     Bfs,
     Bidirectional,
     Ucs,
@@ -70,56 +83,97 @@ enum Algorithm {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Heuristic {
+enum HeuristicName {
     Misplaced,
     Manhattan,
     LinearConflict,
 }
 
-pub fn run(args: Args) -> Result<results::Outcome> {
+pub fn run(args: Args) -> Result<record::Outcome> {
     let given = Given { start: args.start.as_ref(), goal: args.goal.as_ref(), size: args.size };
     if let Some(missing) = given.missing().filter(|_| io::stdin().is_terminal()) {
         eprintln!("Type {missing}, with 0 for the blank.");
     }
     let puzzle = given.complete(io::stdin().lock(), "stdin")?;
     let began = Instant::now();
-    let (outcome, effort) = args.search(&puzzle);
-    if args.stats {
-        eprintln!("expanded: {}\ngenerated: {}", effort.expanded, effort.generated);
-        if let Outcome::Path(path) = &outcome {
-            eprintln!("moves: {}", path.len());
-        }
-        eprintln!("time: {:.6}", began.elapsed().as_secs_f64());
+    if args.shown.shows_search() && puzzle.is_solvable() {
+        let model = run_model(&puzzle, args.textbook(), args.max_nodes())?;
+        let effort =
+            Effort { expanded: model.expanded() as u64, generated: model.generated() as u64 };
+        args.write_stats(effort, Some(model.moves()), began);
+        return write_answer(&args.shown.render(&model)?);
     }
+    let solver = Solver::new(crate::common::parallel::cores());
+    let (outcome, effort) = args.search(&solver, &puzzle);
+    let moves = if let SearchOutcome::Path(path) = &outcome { Some(path.len()) } else { None };
+    args.write_stats(effort, moves, began);
     let answer = match outcome {
-        Outcome::Path(path) => lab_format(puzzle.start(), &path),
-        Outcome::Unsolvable => format!("{NO_ANSWER}\n"),
-        Outcome::TooDeep => bail!(
+        SearchOutcome::Path(path) => match args.all {
+            Some(most) => {
+                let list =
+                    shortest_paths(&solver, &puzzle, path.len(), most.get(), args.max_nodes());
+                numbered_paths(&puzzle, &list)?
+            }
+            None => lab_format(puzzle.start(), &path),
+        },
+        SearchOutcome::Unsolvable => format!("{NO_ANSWER}\n"),
+        SearchOutcome::TooDeep => bail!(
             "the board can be solved, but not within {}; raise --max-depth",
-            count_moves(args.max_depth.unwrap_or(usize::MAX))
+            counted(args.max_depth.unwrap_or(usize::MAX), "move")
         ),
-        Outcome::OutOfNodes { at_least } => bail!(
+        SearchOutcome::OutOfNodes { at_least } => bail!(
             "the budget of {} nodes is spent; the board can be solved, and takes at least {}; \
              raise --max-nodes",
             args.max_nodes(),
-            count_moves(at_least)
+            counted(at_least, "move")
         ),
     };
+    write_answer(&answer)
+}
+
+fn write_answer(answer: &str) -> Result<record::Outcome> {
     buffered(io::stdout().lock(), |out| out.write_all(answer.as_bytes()))
         .context("cannot write the answer")?;
-    Ok(results::Outcome::AllAccepted)
+    Ok(record::Outcome::AllAccepted)
+}
+
+/// Each path under a heading that says how many there are.
+fn numbered_paths(puzzle: &Puzzle, list: &ShortestPaths) -> Result<String> {
+    let count = list.paths.len();
+    let total = match list.end {
+        ListEnd::Complete => count.to_string(),
+        ListEnd::Truncated => format!("more than {count}"),
+        ListEnd::OutOfNodes => bail!(
+            "the budget of nodes was spent after {}; raise --max-nodes",
+            counted(count, "shortest path")
+        ),
+    };
+    let sections = list.paths.iter().zip(1..).map(|(path, number)| {
+        format!("# path {number} of {total}\n{}", lab_format(puzzle.start(), path))
+    });
+    Ok(sections.collect::<Vec<_>>().join("\n"))
 }
 
 impl Args {
-    fn search(&self, puzzle: &Puzzle) -> (Outcome, Effort) {
+    fn write_stats(&self, effort: Effort, moves: Option<usize>, began: Instant) {
+        if !self.stats {
+            return;
+        }
+        eprintln!("expanded: {}\ngenerated: {}", effort.expanded, effort.generated);
+        if let Some(moves) = moves {
+            eprintln!("moves: {moves}");
+        }
+        eprintln!("time: {:.6}", began.elapsed().as_secs_f64());
+    }
+
+    fn search(&self, solver: &Solver, puzzle: &Puzzle) -> (SearchOutcome, Effort) {
         if let Some(textbook) = self.textbook() {
             return textbook.search(puzzle);
         }
-        let threads = crate::parallel::cores();
         let progress = Progress::start();
         let show = |event| progress.show(Event::Proving(event));
         let max_depth = self.max_depth.unwrap_or(usize::MAX);
-        Solver::new(threads).search(puzzle, max_depth, self.max_nodes(), &show)
+        solver.search(puzzle, max_depth, self.max_nodes(), &show)
     }
 
     fn max_nodes(&self) -> u64 {
@@ -129,20 +183,20 @@ impl Args {
 
     fn textbook(&self) -> Option<Textbook> {
         let implied = self.heuristic.is_some() || self.step_cost.is_some();
-        let algorithm = match self.algorithm.or(implied.then_some(Algorithm::Astar))? {
-            Algorithm::Bfs => textbook::Algorithm::Bfs,
-            Algorithm::Bidirectional => textbook::Algorithm::Bidirectional,
-            Algorithm::Ucs => textbook::Algorithm::Ucs,
-            Algorithm::Dfs => textbook::Algorithm::Dfs,
-            Algorithm::Iddfs => textbook::Algorithm::Iddfs,
-            Algorithm::Greedy => textbook::Algorithm::Greedy,
-            Algorithm::Astar => textbook::Algorithm::AStar,
-            Algorithm::Idastar => textbook::Algorithm::IdaStar,
+        let algorithm = match self.algorithm.or(implied.then_some(AlgorithmName::Astar))? {
+            AlgorithmName::Bfs => textbook::Algorithm::Bfs,
+            AlgorithmName::Bidirectional => textbook::Algorithm::Bidirectional,
+            AlgorithmName::Ucs => textbook::Algorithm::Ucs,
+            AlgorithmName::Dfs => textbook::Algorithm::Dfs,
+            AlgorithmName::Iddfs => textbook::Algorithm::Iddfs,
+            AlgorithmName::Greedy => textbook::Algorithm::Greedy,
+            AlgorithmName::Astar => textbook::Algorithm::AStar,
+            AlgorithmName::Idastar => textbook::Algorithm::IdaStar,
         };
-        let heuristic = match self.heuristic.unwrap_or(Heuristic::Manhattan) {
-            Heuristic::Misplaced => textbook::Heuristic::Misplaced,
-            Heuristic::Manhattan => textbook::Heuristic::Manhattan,
-            Heuristic::LinearConflict => textbook::Heuristic::LinearConflict,
+        let heuristic = match self.heuristic.unwrap_or(HeuristicName::Manhattan) {
+            HeuristicName::Misplaced => textbook::Heuristic::Misplaced,
+            HeuristicName::Manhattan => textbook::Heuristic::Manhattan,
+            HeuristicName::LinearConflict => textbook::Heuristic::LinearConflict,
         };
         Some(Textbook {
             algorithm,

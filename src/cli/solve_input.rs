@@ -7,20 +7,20 @@ use std::io::{ErrorKind, Read};
 use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::UTF_8;
 
-use crate::puzzle::{BoardError, Puzzle, Size, Spelling};
+use crate::core::puzzle::{BoardError, Puzzle, Size, UnsizedBoard};
 
 /// Several times what two boards of the largest size take.
 const MAX_BYTES: usize = 16 << 10;
 
 /// What the flags say.
 pub struct Given<'a> {
-    pub start: Option<&'a Spelling>,
-    pub goal: Option<&'a Spelling>,
+    pub start: Option<&'a UnsizedBoard>,
+    pub goal: Option<&'a UnsizedBoard>,
     pub size: Option<Size>,
 }
 
 /// What some text holds, where nothing is wrong with it so far.
-enum Reading {
+enum PartialInput {
     Complete(Puzzle),
     /// Says what is lacking.
     Partial(String),
@@ -61,14 +61,14 @@ impl Given<'_> {
             for (end, _) in text.match_indices(['\n', '\r']) {
                 if end > tried {
                     tried = end;
-                    if let Reading::Complete(puzzle) = self.read(&text[..end], false)? {
+                    if let PartialInput::Complete(puzzle) = self.read(&text[..end], false)? {
                         return Ok(puzzle);
                     }
                 }
             }
             match self.read(&text, count == 0) {
-                Ok(Reading::Complete(puzzle)) => return Ok(puzzle),
-                Ok(Reading::Partial(lack)) if count == 0 => bail!("{source} ended {lack}"),
+                Ok(PartialInput::Complete(puzzle)) => return Ok(puzzle),
+                Ok(PartialInput::Partial(lack)) if count == 0 => bail!("{source} ended {lack}"),
                 Err(error) if count == 0 => return Err(error),
                 // The last tile may have more digits to come.
                 _ => {}
@@ -78,17 +78,17 @@ impl Given<'_> {
     }
 
     /// Words are tiles. Only where that fails are they rows of digits, such as `283 164 705`.
-    fn read(&self, text: &str, has_ended: bool) -> Result<Reading> {
+    fn read(&self, text: &str, has_ended: bool) -> Result<PartialInput> {
         let numbers =
-            Spelling::of_numbers(text).map_err(Into::into).and_then(|all| self.split(&all));
+            UnsizedBoard::of_numbers(text).map_err(Into::into).and_then(|all| self.split(&all));
         match numbers {
-            Ok(Reading::Complete(_)) => return numbers,
-            Ok(Reading::Partial(_)) if !has_ended => return numbers,
+            Ok(PartialInput::Complete(_)) => return numbers,
+            Ok(PartialInput::Partial(_)) if !has_ended => return numbers,
             _ => {}
         }
-        let Some(digits) = Spelling::of_digits(text) else { return numbers };
+        let Some(digits) = UnsizedBoard::of_digits(text) else { return numbers };
         match self.split(&digits) {
-            complete @ Ok(Reading::Complete(_)) => complete,
+            complete @ Ok(PartialInput::Complete(_)) => complete,
             // Three digits in a word are rarely a tile, and two mostly are.
             digits_read if digits.rows()[0].len() > 2 => digits_read,
             partial @ Ok(_) if !has_ended => partial,
@@ -97,10 +97,10 @@ impl Given<'_> {
     }
 
     /// Cuts the missing boards from all the tiles on stdin.
-    fn split(&self, all: &Spelling) -> Result<Reading> {
+    fn split(&self, all: &UnsizedBoard) -> Result<PartialInput> {
         let tiles = all.rows().concat();
         let Some(cells) = self.cells(&tiles)? else {
-            return Ok(Reading::Partial(match tiles.len() {
+            return Ok(PartialInput::Partial(match tiles.len() {
                 0 => format!("with no board; send {}", self.missing().unwrap_or_default()),
                 _ => "after one board; send the goal after the start, or give --goal".into(),
             }));
@@ -115,11 +115,11 @@ impl Given<'_> {
             }
             if tiles.len() < cells {
                 let lack = format!("after {} of the {name}'s {cells} tiles", tiles.len());
-                return Ok(Reading::Partial(lack));
+                return Ok(PartialInput::Partial(lack));
             }
             boards.push(board);
         }
-        self.puzzle(&boards[0], &boards[1]).map(Reading::Complete)
+        self.puzzle(&boards[0], &boards[1]).map(PartialInput::Complete)
     }
 
     /// How many tiles a board has. Unless a flag says so, the first repeated tile begins the goal.
@@ -143,14 +143,14 @@ impl Given<'_> {
     }
 
     /// Lines count as rows only where they are regular, and no flag shows the size.
-    fn laid_out(&self, board: Spelling) -> Spelling {
-        let shows_size = |board: &Spelling| matches!(board.size(), Ok(Some(_)));
+    fn laid_out(&self, board: UnsizedBoard) -> UnsizedBoard {
+        let shows_size = |board: &UnsizedBoard| matches!(board.size(), Ok(Some(_)));
         let is_settled = self.size.is_some() || self.start.or(self.goal).is_some_and(shows_size);
         if shows_size(&board) && !is_settled { board } else { board.in_one_line() }
     }
 
-    fn puzzle(&self, start: &Spelling, goal: &Spelling) -> Result<Puzzle> {
-        Spelling::puzzle(start, goal, self.size)
+    fn puzzle(&self, start: &UnsizedBoard, goal: &UnsizedBoard) -> Result<Puzzle> {
+        UnsizedBoard::puzzle(start, goal, self.size)
             .map_err(|(name, error)| anyhow!("the {name}: {error}"))
     }
 }

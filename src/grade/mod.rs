@@ -1,34 +1,45 @@
-//! The pipeline: cases are proven once, and then each submission is judged against them.
-//! It tells its progress in events and never prints.
+//! The pipeline: cases are solved once, and then each submission is judged against them.
+//! It tells its progress in events and never prints. [`grade_class`] is the place to start reading.
 
-mod attempt;
-mod class;
-mod exam;
-mod journal;
-mod out_folder;
-mod problem;
-mod programs;
+mod adapt;
+mod baseline;
+mod cache;
+mod describe;
+mod diagnose;
+mod event;
+pub mod folder;
+pub mod load;
+mod optimum;
+mod outcome;
+mod outputs;
+#[cfg(feature = "documents")]
+pub mod paper;
+mod pipeline;
+mod read;
+mod redecide;
 mod reference;
-mod saved;
+pub mod rerun;
+mod run;
+mod score;
+mod shard;
+mod solved_case;
+mod solved_suite;
 mod student;
-mod student_program;
+pub mod variants;
 
-pub use exam::{Exam, Options};
-pub use journal::{Entry, Journal, Ledger};
-pub use out_folder::OutFolder;
-pub use problem::Problem;
-pub use programs::Adapted;
-pub use student::Grader;
+pub use adapt::{AdaptMode, read_keys};
+pub use baseline::{Baseline, Change, Tolerance};
+pub use cache::{CacheEntry, NoCache, ResultCache};
+pub use event::{Event, Listener, Warning};
+pub use optimum::{MAX_EASY_CELLS, Proofs, QUICK_PROOF_NODES};
+pub use outcome::Standing;
+pub use pipeline::{ClassJob, grade_class, grade_students_again};
+pub use redecide::{Redecider, apply_decisions};
+pub use run::{Builds, Confinement, ProgramJob, ProgramSource};
+pub use score::{Purpose, assess, proposal_question};
+pub use shard::merge;
+pub use solved_case::SolvedCase;
+pub use solved_suite::{Options, SolvedSuite};
+pub use student::{Grader, Instructions};
 
-use crate::solver;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    Proving(solver::Progress),
-    /// This many more answers are about to be judged.
-    Judging(usize),
-    /// One answer has been.
-    Judged,
-}
-
-pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+pub use crate::input::overrides::IoOverrides;

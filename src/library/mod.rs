@@ -7,14 +7,14 @@ use std::sync::{Arc, LazyLock};
 
 pub use testing::{CheckError, check_all, check_suite};
 
-use crate::grade::Problem;
-use crate::intake::Text;
-use crate::puzzle::Puzzle;
-use crate::report::details;
-use crate::results::{CaseRecord, CaseResult};
-use crate::solver::{DEFAULT_MAX_NODES, Solution, Solver};
-use crate::suite::Case;
-use crate::verdict::{Judgement, Optimum, Verdict};
+use crate::core::puzzle::Puzzle;
+use crate::core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
+use crate::core::verdict::Verdict;
+use crate::grade::SolvedCase;
+use crate::input::answers::Text;
+use crate::input::suite::Case;
+use crate::output::details;
+use crate::record::{CaseRecord, CaseResult};
 
 /// Kept for the life of the process, so that tables are built once.
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::default);
@@ -26,13 +26,20 @@ pub fn solve(puzzle: &Puzzle) -> Solution {
 
 /// Judges the text of an answer, as `judge check` does with the default settings.
 pub fn check(puzzle: &Puzzle, answer: &str) -> Checked {
-    let problem = problem(Case::new("puzzle", puzzle.clone(), Arc::default()));
-    let text = Text { text: answer.to_owned(), first_line: 1, is_malformed: false };
-    Checked::new(&problem, problem.judge(&SOLVER, &text, true, false))
+    judge(puzzle, answer, false)
 }
 
-fn problem(case: Case) -> Problem {
-    Problem { optimum: Optimum::of(solve(&case.puzzle), None), case }
+/// Like [`check`], and also works out what `--explain` shows. It is there for tests and fuzzing.
+#[doc(hidden)]
+pub fn check_and_explain(puzzle: &Puzzle, answer: &str) -> Checked {
+    judge(puzzle, answer, true)
+}
+
+fn judge(puzzle: &Puzzle, answer: &str, explain: bool) -> Checked {
+    let solved_case =
+        SolvedCase::solve(Case::new("puzzle", puzzle.clone(), Arc::default()), &SOLVER);
+    let text = Text::decode(answer.as_bytes(), encoding_rs::UTF_8);
+    Checked::new(&solved_case, solved_case.judge(&SOLVER, &text, true, explain))
 }
 
 /// A verdict on one answer. It displays as the verdict with its evidence.
@@ -44,12 +51,8 @@ pub struct Checked {
 }
 
 impl Checked {
-    fn new(problem: &Problem, judgement: Judgement) -> Checked {
-        Checked {
-            puzzle: problem.case.puzzle.clone(),
-            case: CaseRecord::new(&problem.case, &problem.optimum),
-            result: problem.result(judgement),
-        }
+    fn new(solved_case: &SolvedCase, result: CaseResult) -> Checked {
+        Checked { puzzle: solved_case.case.puzzle.clone(), case: solved_case.record(), result }
     }
 
     /// The puzzle that was answered.

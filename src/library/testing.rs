@@ -6,13 +6,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Checked, SOLVER, problem};
-use crate::grade::{Exam, Options, Problem};
-use crate::probe::{Atlas, MAX_CHARTED_CELLS};
-use crate::puzzle::{Board, Move, Puzzle};
-use crate::suite::{self, Case, Suite};
-use crate::verdict::{Judgement, Verdict};
-use crate::yaml;
+use super::{Checked, SOLVER};
+use crate::author::generate::{DepthIndex, MAX_INDEXED_CELLS};
+use crate::common::yaml;
+use crate::core::puzzle::{Board, Move, Puzzle};
+use crate::core::verdict::Verdict;
+use crate::grade::{Options, SolvedCase, SolvedSuite};
+use crate::input::suite::{self, Case, Suite};
 
 /// Why a solver did not pass. Both `Display` and `Debug` show the evidence, so `unwrap` does.
 #[derive(thiserror::Error)]
@@ -52,13 +52,15 @@ pub fn check_suite(
 ) -> Result<usize, CheckError> {
     let options = Options { jobs: 1, explain: false };
     let Suite { cases, errors } = suite::load(cases.as_ref(), options.jobs);
-    let exam = if errors.is_empty() { Exam::prove(cases, options, &|_| ()) } else { Err(errors) };
-    let mut problems = exam.map_err(unusable)?.problems;
-    problems.sort_by_key(|it| (!it.case.puzzle.is_solvable(), it.optimum.moves().ok_or(())));
-    for problem in &problems {
-        accept(problem, attempt(&mut solver, &problem.case.puzzle))?;
+    let solved_suite =
+        if errors.is_empty() { SolvedSuite::prove(cases, options, &|_| ()) } else { Err(errors) };
+    let SolvedSuite { solved_cases, records, .. } = solved_suite.map_err(unusable)?;
+    let mut in_order = Vec::from_iter(records.iter().zip(&solved_cases));
+    in_order.sort_by_key(|(record, _)| record.simplicity());
+    for (_, solved_case) in in_order {
+        accept(solved_case, attempt(&mut solver, &solved_case.case.puzzle))?;
     }
-    Ok(problems.len())
+    Ok(solved_cases.len())
 }
 
 /// Checks that `solver` finds a shortest path to `goal` from every board that has one, and tells
@@ -80,32 +82,35 @@ pub fn check_all(
     mut solver: impl FnMut(&Puzzle) -> Option<Vec<Move>>,
 ) -> Result<usize, CheckError> {
     let size = goal.size();
-    if size.cells() > MAX_CHARTED_CELLS {
+    if size.cells() > MAX_INDEXED_CELLS {
         let why = format!("{size} has too many boards to try them all; check a suite instead");
         return Err(CheckError::Unusable(why));
     }
-    let atlas = Atlas::new("goal", goal);
-    for (depth, layer) in atlas.layers().iter().enumerate() {
+    let depth_index = DepthIndex::new("goal", goal);
+    for (depth, layer) in depth_index.layers().iter().enumerate() {
         for start in layer {
-            let puzzle = atlas.sample(start.clone(), depth).puzzle;
+            let puzzle = depth_index.sample(start.clone(), depth).puzzle;
             let attempt = attempt(&mut solver, &puzzle);
             // Gathering evidence would cost more than most solvers do, so only a failure gets it.
             if !matches!(&attempt, Ok(Some(moves)) if moves.len() == depth && solves(&puzzle, moves))
             {
                 accept(
-                    &problem(Case::new(format!("depth {depth}"), puzzle, Arc::default())),
+                    &SolvedCase::solve(
+                        Case::new(format!("depth {depth}"), puzzle, Arc::default()),
+                        &SOLVER,
+                    ),
                     attempt,
                 )?;
             }
         }
     }
-    Ok(atlas.layers().iter().map(Vec::len).sum())
+    Ok(depth_index.layers().iter().map(Vec::len).sum())
 }
 
 /// What the solver gave, or what it panicked with.
-type Attempt = Result<Option<Vec<Move>>, Box<dyn Any + Send>>;
+type SolverOutput = Result<Option<Vec<Move>>, Box<dyn Any + Send>>;
 
-fn attempt(solver: &mut impl FnMut(&Puzzle) -> Option<Vec<Move>>, puzzle: &Puzzle) -> Attempt {
+fn attempt(solver: &mut impl FnMut(&Puzzle) -> Option<Vec<Move>>, puzzle: &Puzzle) -> SolverOutput {
     // The solver is never called again after a panic.
     catch_unwind(AssertUnwindSafe(|| solver(puzzle)))
 }
@@ -115,18 +120,18 @@ fn solves(puzzle: &Puzzle, moves: &[Move]) -> bool {
     moves.iter().all(|&way| board.slide(way)) && board == *puzzle.goal()
 }
 
-fn accept(problem: &Problem, attempt: Attempt) -> Result<(), CheckError> {
-    let judgement = match attempt {
-        Ok(moves) => problem.judge_moves(&SOLVER, moves.as_deref()),
+fn accept(solved_case: &SolvedCase, attempt: SolverOutput) -> Result<(), CheckError> {
+    let result = match attempt {
+        Ok(moves) => solved_case.judge_moves(&SOLVER, moves.as_deref()),
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-            Judgement::new(Verdict::Crash, format!("the solver panicked: {text}"))
+            solved_case.result(Verdict::Crash, format!("the solver panicked: {text}"))
         }
     };
-    match judgement.verdict {
+    match result.verdict {
         Verdict::Accepted => Ok(()),
-        _ => Err(CheckError::Failed(Box::new(Checked::new(problem, judgement)))),
+        _ => Err(CheckError::Failed(Box::new(Checked::new(solved_case, result)))),
     }
 }
 

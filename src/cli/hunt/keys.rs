@@ -2,20 +2,19 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
-use encoding_rs::Encoding;
 
-use crate::answer::Asked;
-use crate::probe::GENEROUS_LIMITS;
-use crate::suite::{self, Draft, InputKeys, values};
-use crate::verdict::{Accept, Format};
+use crate::author::generate::GENEROUS_LIMITS;
+use crate::cli::judging_flags::KeyFlags;
+use crate::core::reader::Asked;
+use crate::core::verdict::Accept;
+use crate::input::suite::{self, Draft, InputKeys, values};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input, answer and limits")]
 pub struct Keys {
-    /// Take the goal and all of these from a suite's folder or its suite.yaml; flags win
+    /// Take the goals and the settings from this suite
     #[arg(long, value_name = "PATH")]
     pub suite: Option<PathBuf>,
     /// What the program reads; \n ends a line [default: {start}\n{goal}\n]
@@ -31,27 +30,20 @@ pub struct Keys {
     /// How the input writes the blank [default: 0]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     blank: Option<String>,
+    /// Give one process many boards; it ends each answer with this line
+    #[arg(long, value_name = "LINE", value_parser = values::end_line, allow_hyphen_values = true)]
+    until: Option<String>,
     /// The file that the program writes its answer to [default: stdout]
     #[arg(long, value_name = "NAME", value_parser = values::file_name)]
     output: Option<String>,
     /// `optimal`, `any` legal path, or a ratio to the optimum such as 1.25
     #[arg(long, value_name = "LENGTH", value_parser = values::accept)]
     accept: Option<Accept>,
-    /// What the program prints: the `path`, or its `length`
+    /// What the program prints: the `path`, its `length`, or its `heuristic` for the start
     #[arg(long, value_name = "KIND", value_parser = values::asked)]
     answer: Option<Asked>,
-    /// Demand the lab format
-    #[arg(long)]
-    strict: bool,
-    /// CPU time for each run [default: 10s]
-    #[arg(long, value_name = "TIME", value_parser = values::duration)]
-    time_limit: Option<Duration>,
-    /// Memory for each run [default: 1GiB]
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
-    memory_limit: Option<u64>,
-    /// The encoding of the sources and the output, such as gbk
-    #[arg(long, value_name = "LABEL", value_parser = values::encoding)]
-    encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    forced: KeyFlags,
 }
 
 impl Keys {
@@ -62,15 +54,16 @@ impl Keys {
             None => Draft::default(),
         };
         let settings = Arc::make_mut(&mut draft.settings);
-        let limits = if self.suite.is_some() { settings.limits } else { GENEROUS_LIMITS };
-        settings.limits = limits;
-        settings.limits.time = self.time_limit.unwrap_or(limits.time);
-        settings.limits.memory = self.memory_limit.unwrap_or(limits.memory);
+        if self.suite.is_none() {
+            settings.limits = GENEROUS_LIMITS;
+        }
         let input = InputKeys {
             stdin: self.stdin.clone(),
             args: self.args.clone(),
             files: self.files.clone(),
             blank: self.blank.clone(),
+            until: self.until.clone().map(Some),
+            ..Default::default()
         };
         settings.input = input.over(&settings.input);
         if let Some(name) = &self.output {
@@ -78,8 +71,7 @@ impl Keys {
         }
         settings.accept = self.accept.unwrap_or(settings.accept);
         settings.answer = self.answer.unwrap_or(settings.answer);
-        settings.format = if self.strict { Format::Strict } else { settings.format };
-        settings.encoding = self.encoding.unwrap_or(settings.encoding);
+        self.forced.forced().apply_to(&mut draft.settings);
         Ok(draft)
     }
 }

@@ -7,26 +7,30 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use crate::probe::Catch;
-use crate::suite::{self, Case, Settings, write};
+use crate::author::hunt::Counterexample;
+use crate::input::suite::{self, Case, Settings, write};
 
-pub struct Shelf {
+pub struct CaseWriter {
     folder: PathBuf,
     inherited: Arc<Settings>,
 }
 
-impl Shelf {
+impl CaseWriter {
     /// Fails now if no case could be written after the long hunt.
-    pub fn open(folder: &Path) -> Result<Shelf> {
+    pub fn open(folder: &Path) -> Result<CaseWriter> {
         fs::create_dir_all(folder)
             .and_then(|()| tempfile::tempfile_in(folder))
             .with_context(|| format!("cannot write in {}", folder.display()))?;
-        Ok(Shelf { folder: folder.to_owned(), inherited: suite::defaults_at(folder)?.settings })
+        Ok(CaseWriter {
+            folder: folder.to_owned(),
+            inherited: suite::defaults_at(folder)?.settings,
+        })
     }
 
     /// The file that holds the case: a new one, or one that held the same already.
-    pub fn save(&self, catch: &Catch, program: &str) -> Result<PathBuf> {
-        let (case, verdict) = (&catch.failure.problem.case, catch.failure.result.verdict);
+    pub fn save(&self, counterexample: &Counterexample, program: &str) -> Result<PathBuf> {
+        let (case, verdict) =
+            (&counterexample.failure.solved_case.case, counterexample.failure.result.verdict);
         let description = Some(format!("Found by `judge hunt`: {program} got {verdict}."));
         let text = write::case(&Case { description, ..case.clone() }, &self.inherited);
         let mut number = 1;

@@ -1,13 +1,15 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
 
-use crate::cli::loading::{self, whole_suite};
-use crate::cli::sandbox::Confinement;
-use crate::grade::{Grader, Options};
-use crate::intake::{Override, Student};
-use crate::platform::gradescope::Running;
+use crate::cli::confinement_flags::StrictConfinementFlags;
+use crate::grade::load::{solve_whole_suite, suite_root};
+use crate::grade::{Grader, Instructions, Options};
+use crate::input::download::Student;
+use crate::input::suite::values;
+use crate::output::platforms::gradescope::{self, Running};
 
 const EXAMPLE: &str = "\
 Example:
@@ -24,34 +26,50 @@ pub struct Args {
     /// The file to write, again after each result
     #[arg(value_name = "RESULTS.json")]
     results: PathBuf,
+    /// Stop after this time, with the results so far
+    #[arg(long, value_name = "TIME", default_value = "9m", value_parser = values::duration)]
+    deadline: Duration,
     #[command(flatten)]
-    confinement: Confinement,
+    confinement: StrictConfinementFlags,
 }
 
 impl Args {
     pub fn run(&self) -> Result<()> {
+        let unwritable = || format!("cannot write {}", self.results.display());
+        gradescope::write_unstarted(&self.results).with_context(unwritable)?;
+        exit_after(self.deadline);
         // Gradescope's container shows all the host's cores, but has a share of one.
         let options = Options { jobs: 1, explain: false };
-        let exam = loading::whole_exam(&self.cases, options, &|_| ())?;
-        let ids: Vec<String> = exam.records.iter().map(|case| case.id.clone()).collect();
-        let unwritable = || format!("cannot write {}", self.results.display());
-        let running = Running::begin(&self.results, &exam).with_context(unwritable)?;
+        let solved_suite = solve_whole_suite(&self.cases, options, &|_| ())?;
+        let ids: Vec<String> = solved_suite.records.iter().map(|case| case.id.clone()).collect();
+        let running = Running::begin(&self.results, &solved_suite).with_context(unwritable)?;
 
         let student = Student::in_folder("submission", &self.submission)
             .with_context(|| format!("cannot read {}", self.submission.display()))?;
-        let builder = self.confinement.builder(vec![whole_suite(&self.cases)])?;
+        let builder = self.confinement.builder(vec![suite_root(&self.cases)])?;
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
         let grader = Grader {
-            exam: &exam,
+            suite: &solved_suite,
+            cases_digest: String::new(),
+            rerun: &|_, _| Vec::new(),
             ids: &ids,
-            builder: Some(&builder),
+            builder: &builder,
             setup: String::new(),
             name_encoding: UTF_8,
             scratch: scratch.path(),
             jobs: options.jobs,
+            adapt: crate::grade::AdaptMode::Never,
             listener: &|_| (),
         };
-        let graded = grader.grade(&student, &Override::default(), &running)?;
+        let graded = grader.grade(&student, &Instructions::default(), &running)?;
         running.write(&graded).with_context(unwritable)
     }
+}
+
+/// The results file is whole at every moment, and a running program ends when the judge does.
+fn exit_after(deadline: Duration) {
+    std::thread::spawn(move || {
+        std::thread::sleep(deadline);
+        std::process::exit(0);
+    });
 }

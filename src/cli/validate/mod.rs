@@ -3,7 +3,7 @@
 mod gradescope;
 mod test;
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -11,15 +11,14 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::output::fail;
-use crate::platform::jury::Ruling;
-use crate::platform::kattis;
-use crate::verdict::Verdict;
+use crate::core::verdict::Verdict;
+use crate::output::platforms::jury::Ruling;
+use crate::output::platforms::kattis;
+use crate::output::platforms::testlib::{self, CheckerOutcome};
 use test::Test;
 
-/// testlib's exit codes. A validator's own failure has the same code in both protocols.
-const WRONG_ANSWER: u8 = 1;
-const PRESENTATION_ERROR: u8 = 2;
-pub const OWN_FAILURE: u8 = 3;
+/// A validator's own failure has the same exit code in both protocols.
+pub const OWN_FAILURE: u8 = CheckerOutcome::OwnFailure as u8;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +67,7 @@ struct Kattis {
     _others: Vec<String>,
 }
 
-/// A checker for Polygon, DMOJ and `oj test --judge-command`
+/// A checker for Polygon and `oj test --judge-command`
 #[derive(clap::Args)]
 #[command(after_help = TESTLIB)]
 struct Testlib {
@@ -80,6 +79,10 @@ struct Testlib {
     answer: PathBuf,
     /// A file for the message, instead of stderr
     report: Option<PathBuf>,
+    /// `-appes` writes the report as XML
+    #[arg(value_name = "-appes", value_parser = ["-appes", "-APPES"])]
+    #[arg(allow_hyphen_values = true, hide_possible_values = true)]
+    as_xml: Option<String>,
     /// Polygon tells a checker which test it is on
     #[arg(long = "testset", alias = "group", hide = true)]
     _test: Vec<String>,
@@ -106,17 +109,19 @@ impl Kattis {
 
 impl Testlib {
     fn run(&self) -> Result<u8> {
-        let ruling = test::open(&self.output).and_then(|it: File| self.test.rule(&self.answer, it));
+        let ruling =
+            test::open(&self.output).and_then(|output| self.test.rule(&self.answer, output));
+        let outcome =
+            ruling.as_ref().map_or(CheckerOutcome::OwnFailure, |ruling| ruling.verdict().into());
         match (&self.report, &ruling) {
+            (Some(report), _) if self.as_xml.is_some() => {
+                write(report, &testlib::xml_report(outcome, &for_judges(&ruling)))?;
+            }
             (Some(report), _) => write(report, &for_judges(&ruling))?,
             (None, Ok(ruling)) => drop(writeln!(io::stderr(), "{}", ruling.for_author())),
             (None, Err(_)) => {}
         }
-        Ok(match ruling?.verdict() {
-            Verdict::Accepted => 0,
-            Verdict::Unreadable | Verdict::BadFormat => PRESENTATION_ERROR,
-            _ => WRONG_ANSWER,
-        })
+        ruling.map(|_| outcome as u8)
     }
 }
 

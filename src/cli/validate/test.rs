@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use crate::cli::loading;
 use crate::cli::solve_input::Given;
+use crate::core::puzzle::{Size, UnsizedBoard};
+use crate::core::verdict::Format;
 use crate::grade::Options;
-use crate::intake::Text;
-use crate::platform::jury::{self, Ruling};
-use crate::puzzle::{Size, Spelling};
-use crate::suite::{self, Case, Settings};
-use crate::verdict::Format;
+use crate::grade::load;
+use crate::input::answers::Text;
+use crate::input::suite::{self, Case, Settings};
+use crate::output::platforms::jury::{self, Ruling};
 
 #[derive(clap::Args)]
 pub struct Test {
@@ -22,7 +22,7 @@ pub struct Test {
     input: PathBuf,
     /// The goal, where the input has only the start
     #[arg(long, value_name = "BOARD")]
-    goal: Option<Spelling>,
+    goal: Option<UnsizedBoard>,
     /// Rows and columns, where the input does not show them
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
@@ -65,7 +65,7 @@ impl Test {
 
     /// Systems change line ends and spaces, so inputs are compared by their words.
     fn case_in(&self, suite: &Path) -> Result<Case> {
-        let cases = loading::sound(suite::load(suite, 1), Options { jobs: 1, explain: false })?;
+        let cases = load::valid_cases(suite::load(suite, 1), Options { jobs: 1, explain: false })?;
         let input = read(&self.input, &Settings::default())?.text;
         let words = |case: &Case| case.stdin().split_whitespace().eq(input.split_whitespace());
         // Two shapes may have the same words.

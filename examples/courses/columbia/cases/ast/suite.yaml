@@ -1,0 +1,1 @@
+input: {stdin: "", args: [ast, "{start_commas}"]}

@@ -1,0 +1,1 @@
+input: {stdin: "", args: [bfs, "{start_commas}"]}

@@ -1,0 +1,5 @@
+# Defaults for every case in this folder. The hand-out states them too.
+goal: {{goal}}
+
+# For each run: CPU time and memory enough for a plain A* in Python.
+limits: {{limits}}

@@ -1,0 +1,49 @@
+//! `hunt --adapt`: finds how the program is run before the hunt begins.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use crate::author::generate::Goals;
+use crate::author::hunt::Hunt;
+use crate::exec::language::Builder;
+use crate::grade::{AdaptMode, Listener, NoCache, Options, ProgramJob, ProgramSource, read_keys};
+use crate::input::overrides::RunKeys;
+use crate::output::adaptation;
+use crate::record::Submission;
+
+pub struct AdaptJob<'a> {
+    pub builder: &'a Builder,
+    pub source: ProgramSource<'a>,
+    pub mode: AdaptMode,
+    pub options: Options,
+    pub listener: Listener<'a>,
+}
+
+impl AdaptJob<'_> {
+    /// Changes `keys` and `hunt` to suit the program, and returns lines that say how.
+    pub fn run(self, hunt: &mut Hunt, keys: &mut RunKeys) -> Result<Vec<String>> {
+        let AdaptJob { builder, source, mode, options, listener } = self;
+        let suite = &hunt.small_suite(options);
+        let (identity, cache, jobs) = (String::new(), &NoCache, options.jobs);
+        let job = ProgramJob { suite, builder, source, identity, cache, jobs, listener };
+        let judged: Submission = job.adapt(job.run(keys, "")?, keys, mode)?;
+        let lines = adaptation::lines(&judged);
+        let Some(found) = judged.adaptation else { return Ok(lines) };
+        let Some(adapted) = read_keys(&found.keys).filter(|_| found.applied) else {
+            bail!("{}\nSay how to run it with flags, or try --adapt=best", lines.join("\n"));
+        };
+        // A saved case then holds the input that the program needs.
+        let settings = Arc::make_mut(&mut hunt.settings);
+        settings.input = adapted.io.input.over(&settings.input);
+        settings.output = adapted.io.output.clone().unwrap_or(settings.output.take());
+        settings.encoding = adapted.io.encoding.unwrap_or(settings.encoding);
+        settings.take = adapted.io.take.or(settings.take);
+        adapted.puzzle.apply_to(settings);
+        if let Some(goal) = &adapted.puzzle.goal {
+            hunt.goals = vec![Goals::One(goal.board(Some(hunt.goals[0].size()))?)];
+        }
+        *keys = adapted;
+        Ok(lines)
+    }
+}

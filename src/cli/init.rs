@@ -1,0 +1,95 @@
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::output::{buffered, make_room, warn, write_new};
+use crate::author::kit::{Kit, LOCALES, Locale, STARTERS, Starter, TEACHERS_NOTE};
+use crate::common::parallel::cores;
+use crate::core::puzzle::{Board, Size, UnsizedBoard};
+use crate::core::sampling::blank_last;
+use crate::output::text::{padded, visible};
+use crate::record::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge init lab1
+  judge init lab1 --goal \"1 2 3 8 0 4 7 6 5\" --language cpp,python --locale zh
+  judge init lab2 --size 4x4 --language java";
+
+/// Set up a lab: public and hidden cases, a hand-out and starter code
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A new or empty folder
+    dir: PathBuf,
+    /// Rows x columns, such as 2x4 [default: the goal's, or 3x3]
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
+    /// The goal of every case [default: the tiles in order, and the blank last]
+    #[arg(long, value_name = "BOARD")]
+    goal: Option<UnsizedBoard>,
+    /// Make the hidden cases from this seed [default: 64 random bits]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The starters to write, with commas; the first goes in `starter` [default: all]
+    #[arg(long = "language", value_name = "NAME", value_delimiter = ',')]
+    #[arg(value_parser = one_of(STARTERS, |starter| starter.key))]
+    starters: Vec<&'static Starter>,
+    /// The language of the hand-out and of your note
+    #[arg(long, value_name = "NAME", default_value = "en")]
+    #[arg(value_parser = one_of(LOCALES, |locale| locale.key))]
+    locale: &'static Locale,
+}
+
+/// Parses the key of one of `choices`.
+fn one_of<T: Sync>(
+    choices: &'static [T],
+    key: fn(&T) -> &'static str,
+) -> impl TypedValueParser<Value = &'static T> {
+    PossibleValuesParser::new(choices.iter().map(key)).try_map(move |word| {
+        choices.iter().find(|choice| key(choice) == word).ok_or("not one of the choices")
+    })
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let goal = args.goal()?;
+    make_room(&args.dir)?;
+    let seed = match args.seed {
+        Some(seed) => seed,
+        None => getrandom::u64().map_err(|error| anyhow!("cannot draw a seed: {error}"))?,
+    };
+    let starters = if args.starters.is_empty() { STARTERS.iter().collect() } else { args.starters };
+    let kit = Kit::new(&goal, seed, &starters, args.locale, cores())?;
+    for (name, text) in &kit.files {
+        write_new(&args.dir.join(name), text)?;
+    }
+    if args.seed.is_some() {
+        warn(
+            "students have the judge too, so whoever guesses the seed can rebuild the hidden \
+             cases; without --seed, nobody can guess it",
+        );
+    }
+
+    let cases = format!("{} public and {} hidden cases", kit.public_cases, kit.hidden_cases);
+    let contents = [
+        ("students", "give this out: the hand-out, starter code and the public cases".into()),
+        ("cases", format!("keep this to grade with: {cases}")),
+        (TEACHERS_NOTE, "read this next: how to check the limits, and how to grade".into()),
+    ];
+    buffered(io::stdout().lock(), |out| {
+        writeln!(out, "Wrote a {} lab to {}:", goal.size(), visible(&args.dir.to_string_lossy()))?;
+        contents.iter().try_for_each(|(name, about)| writeln!(out, "  {}{about}", padded(name, 11)))
+    })?;
+    Ok(Outcome::AllAccepted)
+}
+
+impl Args {
+    fn goal(&self) -> Result<Board> {
+        match &self.goal {
+            Some(goal) => goal.board(self.size).context("goal"),
+            None => Ok(blank_last(self.size.map_or_else(|| Size::new(3, 3), Ok)?)),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::output::{buffered, warn};
+use crate::core::puzzle::Size;
+use crate::input::answers::Handed;
+use crate::input::suite::Settings;
+use crate::output::text::visible;
+use crate::record::Outcome;
+
+const HELP: &str = "\
+FILE is a text, a document (.docx, .odt, .xlsx, .ods, .html, .pdf, .ipynb) or a picture of a
+worksheet. `judge check` gives what is printed the same verdict as the file, and its line
+numbers count these lines. A file that cannot be read exits with 1.
+
+Example:
+  judge read report.docx";
+
+/// Print what the judge reads in a file
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// Rows and columns that a worksheet's boards must have
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let name = args.file.display().to_string();
+    #[cfg(feature = "documents")]
+    if let Some(outcome) = print_worksheets(&args, &name)? {
+        return Ok(outcome);
+    }
+    let handed = File::open(&args.file)
+        .and_then(|file| Handed::read(file, &name, &Settings::default()))
+        .with_context(|| format!("cannot read {name}"))?;
+    let text = match &handed.text {
+        Ok(text) => text,
+        Err(refusal) => {
+            warn(&format!("{name}: {}", refusal.cause));
+            return Ok(Outcome::Failed);
+        }
+    };
+    if let Some(figure) = handed.figure() {
+        warn(&format!("{name} also has {figure}, which was not read"));
+    }
+    let text = handed.document.as_ref().map_or(&text.text, |document| &document.text);
+    print(text)
+}
+
+/// Gives nothing if the file shows no worksheet.
+#[cfg(feature = "documents")]
+fn print_worksheets(args: &Args, name: &str) -> Result<Option<Outcome>> {
+    use crate::input::scan;
+
+    let pages =
+        scan::worksheet_pages(&args.file, name).with_context(|| format!("cannot read {name}"))?;
+    if pages.is_empty() {
+        return Ok(None);
+    }
+    let mut outcome = print(&scan::text_of(&pages))?;
+    for page in &pages {
+        let problem = match &page.reading {
+            Err(problem) => format!("was not read: {problem}"),
+            Ok(read) if args.size.is_some_and(|size| size != read.code.puzzle.size()) => {
+                format!("has {} boards, and not those of --size", read.code.puzzle.size())
+            }
+            Ok(_) => continue,
+        };
+        warn(&format!("{} {problem}", page.origin));
+        outcome = Outcome::Failed;
+    }
+    Ok(Some(outcome))
+}
+
+/// A terminal would obey the control characters in a student's text, but a pipe needs them as they are.
+fn print(text: &str) -> Result<Outcome> {
+    let stdout = io::stdout().lock();
+    let written = if stdout.is_terminal() {
+        buffered(stdout, |out| text.lines().try_for_each(|line| writeln!(out, "{}", visible(line))))
+    } else {
+        buffered(stdout, |out| out.write_all(text.as_bytes()))
+    };
+    written.context("cannot write the text")?;
+    Ok(Outcome::AllAccepted)
+}

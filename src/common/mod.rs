@@ -1,0 +1,7 @@
+//! Plumbing that every other group may use. It knows no puzzle.
+
+pub mod clutter;
+pub mod digest;
+pub mod parallel;
+pub mod words;
+pub mod yaml;

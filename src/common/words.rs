@@ -1,0 +1,21 @@
+//! Small phrases that many messages share.
+
+/// `1 student`, `5 students`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a, b and 3 more`.
+pub fn first_few(items: &[String], most: usize) -> String {
+    match items.split_at_checked(most) {
+        Some((few, rest @ [_, ..])) => format!("{} and {} more", few.join(", "), rest.len()),
+        _ => items.join(", "),
+    }
+}
+
+/// `256 MiB`, `3.4 MiB`, `100 bytes`.
+pub fn amount(bytes: u64) -> String {
+    let units = [(1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB")];
+    let (size, unit) = units.into_iter().find(|(size, _)| bytes >= *size).unwrap_or((1, "bytes"));
+    format!("{} {unit}", (bytes as f64 / size as f64 * 10.0).round() / 10.0)
+}

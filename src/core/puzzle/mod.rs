@@ -1,0 +1,19 @@
+//! Boards, moves and parity.
+//!
+//! A *board* is tiles on a grid, where `0` is the blank. A *cell* is a place on the grid, counted
+//! row by row from 0. A *move* swaps the blank with a neighbour and is named after the blank's
+//! motion. A *puzzle* is a start board and a goal board.
+
+mod board;
+mod moves;
+mod pair;
+mod size;
+#[cfg(test)]
+mod tests;
+mod unsized_board;
+
+pub use board::{Board, BoardError};
+pub use moves::Move;
+pub use pair::{Parity, Puzzle};
+pub use size::Size;
+pub use unsized_board::{UnsizedBoard, narrow};

@@ -1,0 +1,168 @@
+//! Boards as they are written in case files and on the command line.
+
+use std::str::FromStr;
+
+use super::{Board, BoardError, Puzzle, Size};
+
+/// A board's tiles as written, whose size may still have to come from elsewhere.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct UnsizedBoard {
+    rows: Vec<Vec<usize>>,
+}
+
+/// The ASCII twin of a full-width character, as Chinese and Japanese keyboards type them.
+pub fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((character as u32 - 0xFEE0) as u8),
+        '\u{3000}' | '\u{A0}' | '\u{2007}' | '\u{202F}' => ' ',
+        '、' => ',',
+        _ => character,
+    }
+}
+
+impl UnsizedBoard {
+    /// The tiles, row by row.
+    pub fn rows(&self) -> &[Vec<usize>] {
+        &self.rows
+    }
+
+    /// The size that the rows show. One line, or one tile to a line, shows none.
+    pub fn size(&self) -> Result<Option<Size>, BoardError> {
+        if self.rows.len() == 1 || self.rows.iter().all(|row| row.len() == 1) {
+            return Ok(None);
+        }
+        let expected = self.rows[0].len();
+        if let Some(row) = self.rows.iter().position(|row| row.len() != expected) {
+            let found = self.rows[row].len();
+            return Err(BoardError::RaggedRows { row: row + 1, found, expected });
+        }
+        Size::new(self.rows.len(), expected).map(Some)
+    }
+
+    /// The board, in the stated size, or else the one that its rows show, or else square.
+    pub fn board(&self, stated: Option<Size>) -> Result<Board, BoardError> {
+        let tiles = self.rows.concat();
+        let size = match (stated, self.size()?) {
+            (Some(expected), Some(found)) if expected != found => {
+                return Err(BoardError::SizeMismatch { expected, found });
+            }
+            (Some(size), _) | (None, Some(size)) => size,
+            (None, None) => Size::square(tiles.len())?,
+        };
+        let byte = |tile| u8::try_from(tile).map_err(|_| BoardError::TileOutOfRange { tile, size });
+        Board::new(size, &tiles.into_iter().map(byte).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Finds the faults that do not depend on a size from elsewhere.
+    pub fn check(&self) -> Result<(), BoardError> {
+        match self.board(None) {
+            Ok(_) | Err(BoardError::NotSquare { .. }) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The puzzle, where the rows of one board give the size of the other too. An error comes
+    /// with the word `start` or `goal`.
+    pub fn puzzle(
+        start: &UnsizedBoard,
+        goal: &UnsizedBoard,
+        stated: Option<Size>,
+    ) -> Result<Puzzle, (&'static str, BoardError)> {
+        let (in_start, in_goal) = (|error| ("start", error), |error| ("goal", error));
+        let size = stated.or(start.size().map_err(in_start)?).or(goal.size().map_err(in_goal)?);
+        let start = start.board(size).map_err(in_start)?;
+        let goal = goal.board(Some(start.size())).map_err(in_goal)?;
+        Puzzle::new(start, goal).map_err(in_goal)
+    }
+}
+
+/// For a stream of tiles that may hold part of a board, or more than one.
+impl UnsizedBoard {
+    /// Reads each word as a tile.
+    pub fn of_numbers(text: &str) -> Result<UnsizedBoard, BoardError> {
+        let plain: String = text.chars().map(narrow).collect();
+        let row = |words: Vec<&str>| words.into_iter().map(tile).collect();
+        Ok(UnsizedBoard {
+            rows: rows_of_words(&plain).into_iter().map(row).collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Reads each word as a row of one-digit tiles, if it looks like that.
+    pub fn of_digits(text: &str) -> Option<UnsizedBoard> {
+        let plain: String = text.chars().map(narrow).collect();
+        let words = rows_of_words(&plain).concat();
+        let rows: Vec<Vec<usize>> = words.into_iter().map(digits).collect::<Result<_, _>>().ok()?;
+        (rows.first()?.len() > 2 || rows.iter().all(|row| row.len() > 1))
+            .then_some(UnsizedBoard { rows })
+    }
+
+    /// Removes the first tiles, or all if there are fewer.
+    pub fn take(&mut self, mut tiles: usize) -> UnsizedBoard {
+        let mut rows = Vec::new();
+        for row in &mut self.rows {
+            let count = tiles.min(row.len());
+            if count > 0 {
+                rows.push(row.drain(..count).collect());
+            }
+            tiles -= count;
+        }
+        self.rows.retain(|row| !row.is_empty());
+        UnsizedBoard { rows }
+    }
+
+    pub fn in_one_line(&self) -> UnsizedBoard {
+        UnsizedBoard { rows: vec![self.rows.concat()] }
+    }
+}
+
+impl FromStr for UnsizedBoard {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<UnsizedBoard, BoardError> {
+        let plain: String = text.chars().map(narrow).collect();
+        let rows = rows_of_words(&plain);
+        let words = rows.concat();
+        let rows: Result<Vec<Vec<usize>>, BoardError> = match words[..] {
+            [] => return Err(BoardError::Empty),
+            [_] => words.into_iter().map(digits).collect(),
+            _ if are_rows_of_digits(&words) => words.into_iter().map(digits).collect(),
+            _ => rows.iter().map(|row| row.iter().copied().map(tile).collect()).collect(),
+        };
+        Ok(UnsizedBoard { rows: rows? })
+    }
+}
+
+fn rows_of_words(text: &str) -> Vec<Vec<&str>> {
+    let between_tiles = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | '(' | '|');
+    text.split(['\n', '\r', '/', ';', ']', ')'])
+        .map(|row| row.split(between_tiles).filter(|word| !word.is_empty()).collect())
+        .filter(|words: &Vec<&str>| !words.is_empty())
+        .collect()
+}
+
+/// Whether these are rows such as `283 164 705`, rather than padded tiles such as `01 02 03 00`.
+fn are_rows_of_digits(words: &[&str]) -> bool {
+    let mut characters: Vec<char> = words.iter().flat_map(|word| word.chars()).collect();
+    let count = characters.len();
+    characters.sort_unstable();
+    characters.dedup();
+    let long = |length: usize| words.iter().all(|word| word.chars().count() >= length);
+    count <= 10 && (long(3) || long(2) && characters.len() == count)
+}
+
+fn digits(word: &str) -> Result<Vec<usize>, BoardError> {
+    let digit = |c: char| tile(c.encode_utf8(&mut [0; 4])).ok();
+    let tiles: Option<Vec<usize>> = word.chars().map(digit).collect();
+    tiles.ok_or_else(|| not_a_tile(word))
+}
+
+fn tile(word: &str) -> Result<usize, BoardError> {
+    match word {
+        "_" | "__" | "x" | "X" | "*" | "#" | "." | "□" | "空" => Ok(0),
+        _ => word.parse().map_err(|_| not_a_tile(word)),
+    }
+}
+
+fn not_a_tile(word: &str) -> BoardError {
+    BoardError::NotATile(word.chars().take(24).collect())
+}

@@ -1,0 +1,91 @@
+//! The last step: candidates to one answer.
+//!
+//! Several candidates are one answer if they must get the same verdict. Otherwise they are rivals,
+//! and their order never decides between them unless the case's `take` says so.
+
+use super::candidates::Candidate;
+use super::{Answer, Note, Reason, Rival, RivalKind, Take, Unreadable};
+use crate::core::puzzle::Puzzle;
+
+/// An unreadable answer lists at most this many rivals.
+const MOST_LISTED: usize = 10;
+
+/// `candidates` are in the text's order, and there is at least one.
+pub fn choose(
+    mut candidates: Vec<Candidate>,
+    take: Option<Take>,
+    puzzle: &Puzzle,
+) -> Result<Candidate, Unreadable> {
+    let has_several = candidates.len() > 1;
+    let agree = candidates.windows(2).all(|pair| are_one_answer(&pair[0], &pair[1], puzzle));
+    let index = match take {
+        _ if agree => best_of_equals(&candidates),
+        Some(Take::First) => 0,
+        Some(Take::Last) => candidates.len() - 1,
+        None => return Err(disagreement(&candidates, puzzle)),
+    };
+    let mut chosen = candidates.swap_remove(index);
+    if has_several {
+        chosen.notes.push(Note::SeveralAnswers);
+    }
+    chosen.doubt.take().map_or(Ok(chosen), Err)
+}
+
+fn are_one_answer(one: &Candidate, other: &Candidate, puzzle: &Puzzle) -> bool {
+    let start = puzzle.start();
+    match (&one.answer, &other.answer) {
+        (Answer::NoPath(_), Answer::NoPath(_)) => true,
+        (Answer::Path(a), Answer::Path(b)) if !one.solves && !other.solves => {
+            let have_same_moves =
+                || a.steps.len() == b.steps.len() && a.replay(start) == b.replay(start);
+            a.begins_at(start) == b.begins_at(start) && (!a.begins_at(start) || have_same_moves())
+        }
+        _ => length(one).is_some() && length(one) == length(other),
+    }
+}
+
+/// The length that a candidate states, or shows by a legal path to the goal.
+fn length(candidate: &Candidate) -> Option<usize> {
+    match &candidate.answer {
+        Answer::Length(moves, _) => Some(*moves),
+        Answer::Path(path) if candidate.solves => Some(path.steps.len()),
+        _ => None,
+    }
+}
+
+/// An unknown word beside one copy of an answer leaves the other copies sure. Any other doubt
+/// holds for all. Of sure copies, boards show the most.
+fn best_of_equals(candidates: &[Candidate]) -> usize {
+    let rank = |index: &usize| match &candidates[*index].doubt {
+        Some(doubt) if !doubt.is(Reason::Unexplained) => 0,
+        None if !candidates[*index].notes.contains(&Note::MovesOnly) => 1,
+        None => 2,
+        Some(_) => 3,
+    };
+    (0..candidates.len()).min_by_key(rank).unwrap_or(0)
+}
+
+/// The first doubt if there is one, since it may be all that sets the rivals apart.
+fn disagreement(candidates: &[Candidate], puzzle: &Puzzle) -> Unreadable {
+    let differing = candidates.windows(2).find(|pair| !are_one_answer(&pair[0], &pair[1], puzzle));
+    let place = differing.map(|pair| pair[1].place);
+    let doubt = candidates.iter().find_map(|candidate| candidate.doubt.clone());
+    let mut unreadable = doubt.unwrap_or(Unreadable { place, ..Unreadable::new(Reason::Rivals) });
+    let rival = |candidate: &Candidate| Rival {
+        line: candidate.place.line,
+        last_line: candidate.last_line,
+        kind: match &candidate.answer {
+            Answer::NoPath(_) => RivalKind::NoPath,
+            Answer::Length(..) => RivalKind::Length,
+            Answer::Path(_) if candidate.solves => RivalKind::PathToGoal,
+            Answer::Path(_) => RivalKind::FaultyPath,
+        },
+        moves: match &candidate.answer {
+            Answer::NoPath(_) => None,
+            Answer::Length(moves, _) => Some(*moves),
+            Answer::Path(path) => Some(path.steps.len()),
+        },
+    };
+    unreadable.cause.rivals = candidates.iter().take(MOST_LISTED).map(rival).collect();
+    unreadable
+}

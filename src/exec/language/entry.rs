@@ -1,0 +1,335 @@
+//! Finds the one file at which a submission starts, or says why a person must.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use super::definition::{Language, Languages, finds};
+use super::listing::{ListedFile, folder_of, stem_of};
+use super::notebook::is_notebook;
+use super::{NotBuilt, Unclear, java};
+
+pub struct EntryPoint<'a> {
+    pub file: &'a ListedFile,
+    /// None for a ready-made executable.
+    pub language: Option<&'a Language>,
+}
+
+/// The names of the files at which a submission could start.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct EntryPoints {
+    /// Those among which the judge cannot choose. If there is only one, it is used.
+    pub likely: Vec<String>,
+    /// Those that were passed over, as tests or as parts of another program.
+    pub others: Vec<String>,
+}
+
+/// The one entry point, or the one that `main` names.
+pub fn find<'a>(
+    files: &'a [ListedFile],
+    languages: &'a Languages,
+    main: Option<&Path>,
+    encoding: &'static Encoding,
+) -> Result<EntryPoint<'a>, NotBuilt> {
+    let finder = EntryFinder { files, languages };
+    let (mut entries, if_none) = match main {
+        Some(main) => {
+            let main = main.strip_prefix(".").unwrap_or(main);
+            (finder.named(main), Unclear::NoSuchMain(main.display().to_string()))
+        }
+        None => {
+            let sources = finder.sources(encoding)?;
+            let names: Vec<_> = sources.iter().map(|source| source.file.name.clone()).collect();
+            let if_none =
+                if names.is_empty() { Unclear::NoProgram } else { Unclear::NoEntryPoint(names) };
+            (finder.likely(&sources), if_none)
+        }
+    };
+    if entries.len() > 1 {
+        let names = entries.iter().map(|entry| entry.file.name.clone());
+        return Err(Unclear::SeveralEntryPoints(names.collect()).into());
+    }
+    entries.pop().ok_or(if_none.into())
+}
+
+pub fn list(
+    files: &[ListedFile],
+    languages: &Languages,
+    encoding: &'static Encoding,
+) -> Result<EntryPoints, NotBuilt> {
+    let finder = EntryFinder { files, languages };
+    let sources = finder.sources(encoding)?;
+    let likely: Vec<_> =
+        finder.likely(&sources).iter().map(|entry| entry.file.name.clone()).collect();
+    let starting = sources.iter().filter(|source| source.starts);
+    let names = starting.map(|source| source.file.name.clone());
+    let others = names.filter(|name| !likely.contains(name)).collect();
+    Ok(EntryPoints { likely, others })
+}
+
+struct EntryFinder<'a> {
+    files: &'a [ListedFile],
+    languages: &'a Languages,
+}
+
+impl<'a> EntryFinder<'a> {
+    /// The entry points whose path is `main`, or else ends with it.
+    fn named(&self, main: &Path) -> Vec<EntryPoint<'a>> {
+        let mut named: Vec<_> =
+            self.files.iter().filter(|file| Path::new(&file.name).ends_with(main)).collect();
+        if named.iter().any(|file| file.is_provided) {
+            named.retain(|file| file.is_provided);
+        }
+        if let Some(exact) = named.iter().find(|file| Path::new(&file.name) == main) {
+            named = vec![exact];
+        }
+        let projects = self.projects();
+        let entry_of = |file: &'a ListedFile| {
+            let builds_it = |(manifest, language): &&(&ListedFile, &Language)| {
+                let is_inside = file.name.starts_with(folder_of(&manifest.name));
+                manifest.name == file.name || (is_inside && language.is_source(&file.name))
+            };
+            match projects.iter().find(builds_it) {
+                Some(&(file, language)) => Some(EntryPoint { file, language: Some(language) }),
+                None => self.alone(file),
+            }
+        };
+        named.into_iter().filter_map(entry_of).collect()
+    }
+
+    /// The projects, and the sources that are no part of another. Failing those, the executables.
+    fn likely(&self, sources: &[SourceText<'a>]) -> Vec<EntryPoint<'a>> {
+        let mut entries = self.projects();
+        match sources {
+            [] if entries.is_empty() => {
+                return self.files.iter().filter_map(|file| self.alone(file)).collect();
+            }
+            // A lone source is tried even without an entry point: the compiler says what it lacks.
+            [lone] if entries.is_empty() => entries.push((lone.file, lone.language)),
+            _ => entries
+                .extend(outermost(sources).iter().map(|source| (source.file, source.language))),
+        }
+        let as_entry = |(file, language)| EntryPoint { file, language: Some(language) };
+        entries.into_iter().map(as_entry).collect()
+    }
+
+    /// The manifests of the projects that lie in no other project.
+    fn projects(&self) -> Vec<(&'a ListedFile, &'a Language)> {
+        let as_project =
+            |file: &'a ListedFile| Some((file, self.languages.of_project(&file.name)?));
+        let all: Vec<_> = self.files.iter().filter_map(as_project).collect();
+        let is_nested = |inner: &ListedFile| {
+            let mut others = all.iter().filter(|(outer, _)| outer.name != inner.name);
+            others.any(|(outer, _)| inner.name.starts_with(folder_of(&outer.name)))
+        };
+        all.iter().copied().filter(|(manifest, _)| !is_nested(manifest)).collect()
+    }
+
+    /// The sources that lie in no project.
+    fn sources(&self, encoding: &'static Encoding) -> Result<Vec<SourceText<'a>>, NotBuilt> {
+        let projects = self.projects();
+        let mut sources = Vec::new();
+        for file in self.files {
+            let is_in_project =
+                projects.iter().any(|(project, _)| file.name.starts_with(folder_of(&project.name)));
+            if let Some(language) = self.languages.of_source(&file.name).filter(|_| !is_in_project)
+            {
+                sources.push(SourceText::new(file, language, &encoding.decode(&file.source()?).0));
+            }
+        }
+        // A notebook beside a program is its report.
+        let is_plain = |source: &SourceText| !is_notebook(&source.file.name);
+        let is_program = |source: &SourceText| is_plain(source) && source.starts;
+        if !projects.is_empty() || sources.iter().any(is_program) {
+            sources.retain(is_plain);
+        }
+        Ok(sources)
+    }
+
+    /// A source or an executable, as the entry point of no project.
+    fn alone(&self, file: &'a ListedFile) -> Option<EntryPoint<'a>> {
+        let language = self.languages.of_source(&file.name);
+        (language.is_some() || file.is_executable()).then_some(EntryPoint { file, language })
+    }
+}
+
+struct SourceText<'a> {
+    file: &'a ListedFile,
+    language: &'a Language,
+    starts: bool,
+    unlikely: bool,
+    standalone: bool,
+    imports: BTreeSet<String>,
+}
+
+impl<'a> SourceText<'a> {
+    fn new(file: &'a ListedFile, language: &'a Language, text: &str) -> SourceText<'a> {
+        let code = language.code(text);
+        let signs = &language.standalone;
+        SourceText {
+            file,
+            language,
+            starts: language.entry.is_none() || finds(&language.entry, &code),
+            unlikely: finds(&language.unlikely_entry, &code),
+            standalone: !signs.is_empty() && signs.iter().all(|sign| sign.is_match(&code)),
+            imports: if language.classes {
+                java::files_used(&code)
+            } else {
+                imports(language, text)
+            },
+        }
+    }
+
+    /// Whether `other` is only a part of this one. A file that can also run by itself is not,
+    /// unless this one is called `main`.
+    fn contains(&self, other: &SourceText) -> bool {
+        let is_sibling =
+            self.language.key == other.language.key && self.file.name != other.file.name;
+        let is_main = stem_of(&self.file.name).trim_matches('_').eq_ignore_ascii_case("main");
+        is_sibling
+            && is_imported(self.language, &other.file.name, &self.imports)
+            && (is_main || !other.standalone)
+    }
+}
+
+/// The sources that start a program and are no part of another that does.
+fn outermost<'s, 'a>(sources: &'s [SourceText<'a>]) -> Vec<&'s SourceText<'a>> {
+    let mut starting: Vec<_> = sources.iter().filter(|source| source.starts).collect();
+    if starting.iter().any(|source| !source.unlikely) {
+        starting.retain(|source| !source.unlikely);
+    }
+    // What the entry imports may import more, so follow the imports to their end.
+    let mut parts = vec![false; sources.len()];
+    let mut pending = starting.clone();
+    while let Some(importer) = pending.pop() {
+        for (source, is_part) in sources.iter().zip(&mut parts) {
+            if !*is_part && importer.contains(source) {
+                *is_part = true;
+                pending.push(source);
+            }
+        }
+    }
+    let parts = sources.iter().zip(parts).filter(|(_, is_part)| *is_part);
+    let parts: BTreeSet<_> = parts.map(|(source, _)| &source.file.name).collect();
+    if starting.iter().any(|source| !parts.contains(&source.file.name)) {
+        starting.retain(|source| !parts.contains(&source.file.name));
+    }
+    starting
+}
+
+/// The names of the files or modules that `text` imports.
+pub fn imports(language: &Language, text: &str) -> BTreeSet<String> {
+    let statements = language.imports.iter().flat_map(|pattern| pattern.captures_iter(text));
+    let lists: Vec<_> =
+        statements.flat_map(|groups| Vec::from_iter(groups.iter().skip(1).flatten())).collect();
+    let names = lists.iter().flat_map(|list| list.as_str().split([',', ' ', '/', '\r', '(', ')']));
+    let names = names.flat_map(|name| name.split('.').chain([name]));
+    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+}
+
+/// A compiled language names a file in full: `board.h` is not `board.c`. An interpreter names a
+/// module, or a package by its folder.
+pub fn is_imported(language: &Language, name: &str, imports: &BTreeSet<String>) -> bool {
+    let module = match stem_of(name) {
+        "__init__" | "index" => stem_of(folder_of(name).trim_end_matches('/')),
+        stem => stem,
+    };
+    let is_interpreted = language.build.is_empty();
+    imports.contains(&name[folder_of(name).len()..])
+        || (is_interpreted && (imports.contains(module) || imports.contains(stem_of(name))))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::super::listing;
+    use super::*;
+
+    const NOTEBOOK: &str = r#"{"cells": [{"cell_type": "code", "source": "print(1)"}]}"#;
+    const C_MAIN: &str = "int main() {}";
+    const GUARDED: &str = "if __name__ == '__main__':\n    print(input())\n";
+
+    fn entry_of(files: &[(&str, &str)], main: Option<&str>) -> Result<String, Unclear> {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        let languages = Languages::built_in();
+        let files = listing::list(folder.path(), &languages, &[]).unwrap();
+        match find(&files, &languages, main.map(Path::new), encoding_rs::UTF_8) {
+            Ok(entry) => Ok(entry.file.name.clone()),
+            Err(NotBuilt::Unclear(unclear)) => Err(unclear),
+            Err(other) => panic!("{other}"),
+        }
+    }
+
+    #[test]
+    fn the_one_entry_point_is_found_among_other_files() {
+        // The entry point comes first.
+        let submissions: &[&[(&str, &str)]] = &[
+            &[
+                ("z.cpp", C_MAIN),
+                ("board.cpp", "// int main() {}\nint f() { puts(\"int main() {\"); }"),
+            ],
+            &[("a/b.c", "main()\n{}"), ("CMakeFiles/id.c", C_MAIN), ("a/._b.c", C_MAIN)],
+            &[
+                ("run.py", "import board\nboard.go()"),
+                ("board.py", "import log"),
+                ("log.py", "print(1)"),
+            ],
+            &[("main.py", "from lib.search import go\ngo()"), ("lib/search.py", GUARDED)],
+            &[("solver.py", GUARDED), ("check.py", "import unittest, solver\nunittest.main()")],
+            &[("solver.py", GUARDED), ("unused.py", "N = 3\ndef f():\n    print(N)")],
+            &[("solver.py", GUARDED), ("env/pyvenv.cfg", ""), ("env/bin/tool.py", GUARDED)],
+            &[("solver.py", "import lib\nlib.go()"), ("lib/__init__.py", "try:\n    import c")],
+            &[("app.js", "console.log(require('./b'))"), ("b.js", "console.log(1)")],
+            &[("A.java", "class A { static void main(String[] a) {} }"), ("B.java", "class B {}")],
+            &[
+                ("Solver.java", "class Solver { static void main(String[] a) { new Board(); } }"),
+                ("Board.java", "class Board { static void main(String[] a) {} }"),
+            ],
+            &[("p/Cargo.toml", ""), ("p/src/main.rs", "fn main() {}"), ("p/x/Cargo.toml", "")],
+            &[("solver.py", GUARDED), ("plots.ipynb", NOTEBOOK)],
+            &[("p/Cargo.toml", ""), ("p/src/main.rs", "fn main() {}"), ("plots.ipynb", NOTEBOOK)],
+            &[("lab.ipynb", NOTEBOOK), ("board.py", "def f(): pass")],
+            &[("solver", "#!/bin/sh"), ("report.pdf", "%PDF")],
+            &[("broken.c", "int mian() {}"), ("build.sh", "#!/bin/sh")],
+        ];
+        for files in submissions {
+            assert_eq!(entry_of(files, None).as_deref(), Ok(files[0].0), "{files:?}");
+        }
+    }
+
+    #[test]
+    fn a_choice_is_left_to_a_person() {
+        let submissions: &[[(&str, &str); 2]] = &[
+            [("main.cpp", C_MAIN), ("old/main.cpp", C_MAIN)],
+            [
+                ("Bfs.java", "class Bfs { void main() { new Scanner(System.in); } }"),
+                ("Dfs.java", "class Dfs { void main() { Bfs.print(); } }"),
+            ],
+            [("A.java", "class A { void main() {} }"), ("B.java", "class A { void main() {} }")],
+            [("astar.py", GUARDED), ("bfs.c", C_MAIN)],
+            [("plot.py", "import solver\nsolver.plot()"), ("solver.py", GUARDED)],
+        ];
+        for files in submissions {
+            let names = files.map(|(name, _)| name.to_owned());
+            assert_eq!(entry_of(files, None), Err(Unclear::SeveralEntryPoints(names.to_vec())));
+            for name in names {
+                assert_eq!(entry_of(files, Some(&name)), Ok(name));
+            }
+            assert_eq!(entry_of(files, Some("x.c")), Err(Unclear::NoSuchMain("x.c".into())));
+        }
+    }
+
+    #[test]
+    fn what_holds_no_program_says_so() {
+        assert_eq!(entry_of(&[("a.txt", "1"), ("a.exe", "MZ")], None), Err(Unclear::NoProgram));
+        let parts = entry_of(&[("a.c", ""), ("b.c", "")], None);
+        assert_eq!(parts, Err(Unclear::NoEntryPoint(vec!["a.c".into(), "b.c".into()])));
+    }
+}

@@ -1,0 +1,55 @@
+//! What a suite or an override says about how to build and start a submission.
+
+use std::path::PathBuf;
+
+use encoding_rs::Encoding;
+use serde::Serialize;
+
+use super::ProvidedFiles;
+
+/// The placeholders of a command that stand for something that is built from the entry point.
+const PRODUCTS: [&str; 3] = ["{program}", "{main}", "{class}"];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct BuildOptions {
+    /// The entry point: its path in the submission, or the end of that path.
+    pub main: Option<PathBuf>,
+    /// Runs this instead of the language's command. Nothing is built first unless `main` is given
+    /// or a word has `{program}`, `{main}` or `{class}`.
+    pub command: Option<Vec<String>>,
+    /// These follow the language's own flags, and so win over them.
+    pub flags: Vec<String>,
+    /// The encoding of the sources, which is UTF-8 if none is given.
+    pub encoding: Option<&'static Encoding>,
+    pub provided: Option<ProvidedFiles>,
+}
+
+impl BuildOptions {
+    /// These options, with the rest from `inherited`. A `main` and a `command` are two ways to say
+    /// what runs, so one replaces the other unless the command starts what `main` names.
+    pub fn over(&self, inherited: &BuildOptions) -> BuildOptions {
+        let keeps_main = self.command.is_none() || self.command_names_a_product();
+        let keeps_command = self.main.is_none() || inherited.command_names_a_product();
+        BuildOptions {
+            main: self.main.as_ref().or(inherited.main.as_ref().filter(|_| keeps_main)).cloned(),
+            command: self
+                .command
+                .as_ref()
+                .or(inherited.command.as_ref().filter(|_| keeps_command))
+                .cloned(),
+            flags: [&inherited.flags[..], &self.flags].concat(),
+            encoding: self.encoding.or(inherited.encoding),
+            provided: self.provided.as_ref().or(inherited.provided.as_ref()).cloned(),
+        }
+    }
+
+    /// The command, if it runs without a build.
+    pub(super) fn bare_command(&self) -> Option<&[String]> {
+        self.command.as_deref().filter(|_| self.main.is_none() && !self.command_names_a_product())
+    }
+
+    fn command_names_a_product(&self) -> bool {
+        let mut words = self.command.iter().flatten();
+        words.any(|word| PRODUCTS.iter().any(|product| word.contains(product)))
+    }
+}

@@ -1,0 +1,157 @@
+//! Reads `conventions.yaml`, which says what each field means.
+
+use std::collections::HashSet;
+use std::ops::Deref;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use serde::Deserialize;
+
+pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    serde_yaml::from_str(include_str!("conventions.yaml")).expect("the catalogue is tested")
+});
+
+/// How unusual a convention is. The cheapest is tried first.
+pub type Cost = i32;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Catalogue {
+    pub stdin: Vec<PartList>,
+    pub args: Vec<PartList>,
+    pub files: Vec<PartList>,
+    pub layouts: Vec<BoardLayout>,
+    pub blanks: Vec<BlankSymbol>,
+    pub encodings: Vec<String>,
+    pub blind_answers: Vec<String>,
+    pub quitting_answers: Vec<String>,
+    pub depth_limit: String,
+    pub patterns: CluePatterns,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PartList {
+    pub cost: Cost,
+    pub parts: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BoardLayout {
+    pub tiles: String,
+    pub rows: String,
+    #[serde(default)]
+    pub brackets: bool,
+    /// Whether each tile is an argument of its own.
+    #[serde(default)]
+    pub words: bool,
+    pub text: Option<Cost>,
+    pub argument: Option<Cost>,
+    pub clue: Option<CluePattern>,
+}
+
+impl BoardLayout {
+    /// The template that writes `board`, which is `start` or `goal`, and the separator it needs.
+    pub fn template(&self, board: &str) -> (String, &str) {
+        let (suffix, separator) = match (self.tiles.as_str(), self.tiles == self.rows) {
+            _ if self.words => ("_words", " "),
+            (",", true) => ("_commas", " "),
+            ("", true) => ("_digits", " "),
+            (separator, true) => ("_line", separator),
+            (separator, false) => ("", separator),
+        };
+        let placeholder = format!("{{{board}{suffix}}}");
+        (if self.brackets { format!("[{placeholder}]") } else { placeholder }, separator)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BlankSymbol {
+    pub text: String,
+    pub cost: Cost,
+    pub clue: Option<CluePattern>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CluePatterns {
+    pub strings_and_comments: CluePattern,
+    pub reads_stdin: CluePattern,
+    pub reads_args: CluePattern,
+    pub is_random: CluePattern,
+    pub opens_window: CluePattern,
+    pub names_start: CluePattern,
+    pub names_goal: CluePattern,
+    pub assigned_name: CluePattern,
+    pub file_name: CluePattern,
+    pub path_elsewhere: CluePattern,
+    pub names_output: CluePattern,
+    pub algorithm: CluePattern,
+    pub heuristic: CluePattern,
+    pub wants_more_input: CluePattern,
+    pub rejects_spaces: CluePattern,
+    pub missing_file: CluePattern,
+    pub asks: CluePattern,
+    pub asks_yes_or_no: CluePattern,
+    pub asks_file: CluePattern,
+    pub asks_depth_limit: CluePattern,
+    pub asks_columns: CluePattern,
+    pub asks_size: CluePattern,
+    pub asks_count: CluePattern,
+    pub asks_algorithm: CluePattern,
+    pub asks_start: CluePattern,
+    pub says_unsolvable: CluePattern,
+    pub unpromising: CluePattern,
+    pub quits: CluePattern,
+    pub names_algorithm: CluePattern,
+    pub command: CluePattern,
+    pub option: CluePattern,
+}
+
+pub fn patterns() -> &'static CluePatterns {
+    &CATALOGUE.patterns
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct CluePattern(Regex);
+
+impl CluePattern {
+    /// For each match, the text of the first group that took part in it.
+    pub fn groups<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
+        let matches = self.0.captures_iter(text);
+        matches.filter_map(|groups| Some(groups.iter().skip(1).flatten().next()?.as_str()))
+    }
+}
+
+impl TryFrom<String> for CluePattern {
+    type Error = regex_lite::Error;
+
+    fn try_from(pattern: String) -> Result<CluePattern, regex_lite::Error> {
+        Regex::new(&pattern).map(CluePattern)
+    }
+}
+
+impl Deref for CluePattern {
+    type Target = Regex;
+
+    fn deref(&self) -> &Regex {
+        &self.0
+    }
+}
+
+/// The string literals and comments of a source, without their quotes.
+pub fn strings_in(code: &str) -> Vec<&str> {
+    let found = patterns().strings_and_comments.find_iter(code);
+    found.map(|string| string.as_str().trim_matches(['"', '\''])).collect()
+}
+
+/// The items in their order, each only the first time.
+pub fn distinct<T: Clone + Eq + std::hash::Hash>(
+    items: impl Iterator<Item = T>,
+) -> impl Iterator<Item = T> {
+    let mut seen = HashSet::new();
+    items.filter(move |item| seen.insert(item.clone()))
+}

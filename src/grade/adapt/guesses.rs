@@ -1,0 +1,240 @@
+//! The conventions to try first, and those to try next after what a run has shown.
+
+use super::catalogue::{CATALOGUE, Cost, patterns};
+use super::clues::Clues;
+use super::convention::{Convention, GOAL, Guess, InputPart, START};
+use super::files::{INPUT_FILE, OUTPUT_FILE, with_file, with_output};
+use super::observation::{Observation, Response, ShownTiles};
+use super::sources::SourceTree;
+use super::{dialogue, usage};
+use crate::core::puzzle::Board;
+use crate::exec::process::Ending;
+
+/// What a way of passing the board costs more where the source shows no sign of it.
+const UNLIKELY: Cost = 12;
+/// What it costs to suppose that the convention was right, and the solver wrong.
+const FAULTY_SOLVER: Cost = 3;
+const MOST_FAULTS: usize = 4;
+
+/// The convention that gives a program nothing, and has the likeliest layout, blank and goal.
+pub fn without_input(clues: &Clues, specified_output: Option<&String>) -> Convention {
+    let empty = Convention {
+        is_as_specified: false,
+        args: Vec::new(),
+        stdin: Vec::new(),
+        file_name: None,
+        file: Vec::new(),
+        goal_file: None,
+        layout: clues.layouts(false)[0].1,
+        blank: clues.blanks[0].1.clone(),
+        directory: None,
+        output: None,
+        goal: clues.goals[0].clone(),
+        first_probe: 0,
+        replace: None,
+    };
+    with_output(&empty, specified_output.or(clues.output_files.first()), clues)
+}
+
+/// What the search begins with. `unprompted` is what the program did when it was given `empty`.
+pub fn first(empty: &Convention, unprompted: &Observation, clues: &Clues) -> Vec<Guess> {
+    let wants_stdin = unprompted.wants_more_input();
+    let wants_args = clues.reads_args && !wants_stdin && unprompted.ending != Ending::Exited(0);
+    // A program that says what it wants is better answered than guessed at.
+    let blind_cost = if wants_stdin || wants_args { 3 } else { 0 };
+    let mut guesses = Vec::new();
+    let mut add = |cost, convention| guesses.push(Guess { cost, convention });
+    let unless = |is_likely: bool| if is_likely { 0 } else { UNLIKELY };
+
+    add(-2, empty.with(|guess| guess.is_as_specified = true));
+    add(-1, empty.clone());
+    for list in &CATALOGUE.stdin {
+        if let Some(parts) = clues.parts(&list.parts) {
+            add(
+                list.cost + blind_cost + unless(clues.reads_stdin),
+                empty.with(|guess| guess.stdin = parts),
+            );
+        }
+    }
+    let shown = (1..).zip(&clues.argument_lists);
+    for (cost, list) in shown.chain(CATALOGUE.args.iter().map(|list| (list.cost, &list.parts))) {
+        if let Some(convention) = with_arguments(empty, list, clues) {
+            add(
+                cost + if wants_stdin { blind_cost } else { 0 } + unless(clues.reads_args),
+                convention,
+            );
+        }
+    }
+    let goal_file = clues.input_files.iter().find(|name| patterns().names_goal.is_match(name));
+    let goal_file = goal_file.filter(|_| clues.input_files.len() > 1);
+    for (cost, name) in (1..).zip(clues.input_files.iter().filter(|&name| Some(name) != goal_file))
+    {
+        let mut convention = with_file(empty, name, clues);
+        if let Some(goal_file) = goal_file {
+            convention.goal_file = Some(goal_file.clone());
+            convention.file.retain(|part| !part.holds(GOAL));
+        }
+        add(cost, convention);
+    }
+    // A program that can read a board keeps a built-in one only as an example.
+    for (rank, start) in (0..).zip(&clues.starts) {
+        add(2 * rank + if clues.may_read() { 6 } else { 0 }, with_replacement(empty, start, clues));
+    }
+    guesses
+}
+
+/// What the program itself has asked for. Each cost is relative to that of `convention`.
+pub fn requested(
+    convention: &Convention,
+    seen: &Observation,
+    clues: &Clues,
+    tree: &SourceTree,
+) -> Vec<Guess> {
+    let mut guesses = dialogue::replies(convention, seen, clues);
+    if convention.is_as_specified {
+        return guesses;
+    }
+    let mut add = |cost, convention| guesses.push(Guess { cost, convention });
+    let said = seen.said();
+    let is_shown = |&start: &&Board| ShownTiles::new(&seen.printed, start).holds(start);
+    if let Some(start) = clues.starts.iter().find(is_shown).filter(|_| convention.replace.is_none())
+    {
+        add(2, with_replacement(convention, start, clues));
+    }
+    // A program that takes another argument for a file's name reports that as missing.
+    let is_path = |name: &&str| name.contains(['.', '/']) || convention.args.is_empty();
+    if let Some(name) = patterns().missing_file.groups(&said).find(is_path) {
+        let name = name.trim_start_matches("./");
+        let folders = tree.names().filter_map(|path| path.strip_suffix(name));
+        for folder in folders.filter(|folder| folder.is_empty() || folder.ends_with('/')).take(2) {
+            let folder = if folder.is_empty() { "." } else { folder.trim_end_matches('/') };
+            add(0, convention.with(|guess| guess.directory = Some(folder.to_owned())));
+        }
+        if patterns().names_output.is_match(name) {
+            add(0, with_output(convention, Some(&name.to_owned()), clues));
+        }
+        if convention.file_name.is_none() {
+            add(0, with_file(&convention.with(|guess| guess.replace = None), name, clues));
+        }
+    }
+    if convention.args.is_empty() {
+        let lists = usage::argument_lists(&said, clues.size);
+        for guess in lists.iter().filter_map(|list| with_arguments(convention, list, clues)) {
+            add(0, guess);
+        }
+    }
+    // A program that has read its board may still lack the name of an algorithm.
+    let lacks_algorithm =
+        clues.reads_args && convention.args.iter().all(|part| part.chosen().is_none());
+    if lacks_algorithm && !seen.wants_more_input() && !convention.gives_start_as_argument() {
+        for (cost, choice) in
+            (2..).zip(["{algorithm}", "{choice}"].iter().filter_map(|part| clues.part(part)))
+        {
+            add(cost, convention.with(|guess| guess.args.push(choice)));
+        }
+    }
+    guesses
+}
+
+/// Conventions that differ from `convention` in one respect. Each cost is relative to its.
+pub fn variations(convention: &Convention, seen: &Observation, clues: &Clues) -> Vec<Guess> {
+    let mut guesses = Vec::new();
+    let mut add = |cost, convention| guesses.push(Guess { cost, convention });
+    if !convention.passes_start() {
+        return guesses;
+    }
+    // A wrong test of solvability, say, refuses about half of all boards.
+    if seen.is_solvers_fault && convention.first_probe < MOST_FAULTS {
+        // One fault has made the next likely.
+        let cost = if convention.first_probe == 0 { FAULTY_SOLVER } else { -FAULTY_SOLVER };
+        add(cost, convention.with(|guess| guess.first_probe += 1));
+    }
+    if seen.is_solvers_fault && convention.first_probe > 0 {
+        return guesses;
+    }
+    // The board that was replaced is not the one that it solves, and each goal would cost a build.
+    let solves_another = seen.first_board.is_some() && seen.response == Response::Nothing;
+    if convention.replace.is_some() && solves_another && convention.choices().is_empty() {
+        return guesses;
+    }
+    // A program with another goal says that there is no path, searches for long, or ends there.
+    let has_searched = seen.response > Response::Nothing || seen.was_stopped();
+    let others = clues.goals.iter().filter(|&goal| *goal != convention.goal);
+    let other_goals = (if has_searched { 1 } else { 4 }..).zip(others);
+    let is_unchanged = seen.first_board.is_some() && seen.response < Response::Wanders;
+    // A path that lacks its last step must not make the board before the goal a goal.
+    let reached = seen.last_board.iter().filter(|_| !is_unchanged).map(|end| {
+        let is_beside = |goal: &&Board| !clues.goals.contains(end) && end.move_to(goal).is_some();
+        (0, clues.goals.iter().find(is_beside).unwrap_or(end))
+    });
+    for (cost, goal) in reached.chain(other_goals) {
+        add(cost, convention.with(|guess| guess.goal = goal.clone()));
+    }
+    for (cost, name) in (3..).zip(&clues.output_files) {
+        add(cost, with_output(convention, Some(name), clues));
+    }
+    for (slot, part) in convention.parts().enumerate() {
+        for (cost, other) in (3..).zip(other_choices(part)) {
+            add(cost, convention.with_part(slot, other));
+        }
+    }
+    if convention.is_as_specified || !convention.gives(START) {
+        return guesses;
+    }
+    // What has been understood so far is unlikely to be the trouble.
+    let searches_on = seen.response == Response::Acknowledges && seen.was_stopped();
+    let is_understood =
+        seen.response >= Response::Wanders || searches_on || seen.wants_more_input();
+    let extra = if is_understood { 3 } else { 0 };
+    let rejects_spaces = patterns().rejects_spaces.is_match(&seen.said());
+    for (cost, layout) in clues.layouts(convention.gives_start_as_argument()) {
+        let cost = if rejects_spaces && !layout.tiles.contains(' ') { cost - 3 } else { cost };
+        add(cost.max(1) + extra, convention.with(|guess| guess.layout = layout));
+    }
+    for (cost, blank) in &clues.blanks {
+        add(*cost.max(&1) + extra, convention.with(|guess| guess.blank = blank.clone()));
+    }
+    for list in clues.file_contents.iter().filter(|_| convention.file_name.is_some()) {
+        if let Some(parts) = clues.parts(&list.parts) {
+            add(list.cost.max(1) + extra, convention.with(|guess| guess.file = parts));
+        }
+    }
+    guesses
+}
+
+pub fn other_choices(part: &InputPart) -> Vec<InputPart> {
+    let InputPart::Choice { options, .. } = part else { return Vec::new() };
+    InputPart::choices(options).into_iter().filter(|other| other != part).collect()
+}
+
+fn with_replacement(convention: &Convention, start: &Board, clues: &Clues) -> Convention {
+    convention.with(|guess| {
+        guess.replace = Some(start.clone());
+        guess.is_as_specified = !clues.reads_stdin && !clues.reads_args && guess.blank == "0";
+        guess.stdin.retain(|part| !part.holds(START) && !part.holds(GOAL));
+        guess.goal = clues.goals.iter().find(|&goal| goal != start).unwrap_or(start).clone();
+    })
+}
+
+fn with_arguments(convention: &Convention, list: &[String], clues: &Clues) -> Option<Convention> {
+    let has = |placeholder: &str| list.iter().any(|part| part == placeholder);
+    let named = |part: &String| part.replace("{file}", INPUT_FILE).replace("{output}", OUTPUT_FILE);
+    let args = clues.parts(&list.iter().map(named).collect::<Vec<_>>())?;
+    let mut guess = convention.with(|guess| guess.args = args);
+    if has("{file}") {
+        guess = with_file(&guess, INPUT_FILE, clues);
+    }
+    if has("{output}") {
+        guess.output = Some(OUTPUT_FILE.to_owned());
+    }
+    if guess.gives_start_as_argument() {
+        guess.layout = clues.layouts(true)[0].1;
+    }
+    if has("{file}") || guess.gives_start_as_argument() {
+        guess.stdin.clear();
+        guess.replace = None;
+    } else if guess.stdin.is_empty() && guess.replace.is_none() {
+        guess.stdin = clues.parts(&CATALOGUE.stdin[0].parts)?;
+    }
+    Some(guess)
+}

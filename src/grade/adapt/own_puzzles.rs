@@ -1,0 +1,101 @@
+//! The suite as one submission's override changes it: stand-ins for its goal, or another answer.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use crate::common::digest;
+use crate::common::parallel::{self, lock};
+use crate::core::puzzle::Board;
+use crate::core::reader::Note;
+use crate::core::sampling::{DepthIndex, DepthSample, stand_in};
+use crate::core::verdict::{Optimum, Verdict};
+use crate::grade::{SolvedCase, SolvedSuite};
+use crate::input::overrides::{PuzzleOverrides, RunKeys};
+use crate::input::suite::{Case, Stated};
+use crate::record::CaseResult;
+
+/// A board that is one move from the goal needs no search.
+const LEAST_OWN_DEPTH: usize = 2;
+
+/// The suites that were made so far, by a digest of their keys. Students share them.
+#[derive(Default)]
+pub struct ChangedSuites(Mutex<HashMap<String, Arc<OnceLock<Arc<SolvedSuite>>>>>);
+
+impl SolvedSuite {
+    /// The goal of most cases, and of equals the earliest.
+    pub fn commonest_goal(&self) -> Option<&Board> {
+        let mut counts = BTreeMap::<&Board, usize>::new();
+        let goals = self.solved_cases.iter().map(|solved| solved.case.puzzle.goal());
+        goals.clone().for_each(|goal| *counts.entry(goal).or_default() += 1);
+        goals.rev().max_by_key(|goal| counts[goal])
+    }
+
+    /// The suite with these keys, if they change anything. Its cases keep their ids and order.
+    pub(in crate::grade) fn changed_by(&self, keys: &PuzzleOverrides) -> Option<Arc<SolvedSuite>> {
+        if *keys == PuzzleOverrides::default() {
+            return None;
+        }
+        let slot = lock(&self.changed_suites.0).entry(digest::of(keys)).or_default().clone();
+        Some(slot.get_or_init(|| Arc::new(self.make_changed(keys))).clone())
+    }
+
+    fn make_changed(&self, keys: &PuzzleOverrides) -> SolvedSuite {
+        let replaced_goal = self.commonest_goal();
+        let own_goal = replaced_goal.zip(keys.goal.as_ref()).and_then(|(replaced, own)| {
+            own.board(Some(replaced.size())).ok().filter(|own| own != replaced)
+        });
+        let index = own_goal.map(|goal| DepthIndex::new("own", &goal));
+        let changed = |solved: &SolvedCase| {
+            let mut case = solved.case.clone();
+            keys.apply_to(Arc::make_mut(&mut case.settings));
+            // Only a board that takes a search can be traded for one of the program's own.
+            if keys.has_own_start && solved.optimum.moves() > Some(0) {
+                let settings = Arc::make_mut(&mut case.settings);
+                (settings.has_own_start, settings.min_depth) = (true, LEAST_OWN_DEPTH);
+            }
+            match index.as_ref().filter(|_| Some(case.puzzle.goal()) == replaced_goal) {
+                Some(index) => self.solve(with_stand_in(case, &solved.optimum, index)),
+                None => SolvedCase { case, optimum: solved.optimum.clone() },
+            }
+        };
+        self.with_cases(parallel::map(self.options.jobs, &self.solved_cases, changed))
+    }
+
+    /// Records in `results`, which were judged on `changed`, how that differs from this suite.
+    pub(in crate::grade) fn mark_changes(
+        &self,
+        changed: &SolvedSuite,
+        keys: &RunKeys,
+        results: &mut [CaseResult],
+    ) {
+        for ((case, judged), result) in self.records.iter().zip(&changed.records).zip(results) {
+            if judged.goal != case.goal {
+                result.start.get_or_insert_with(|| judged.start.clone());
+                result.goal = Some(judged.goal.clone());
+                if result.verdict != Verdict::Accepted && !keys.puzzle.has_own_start {
+                    let remark = format!(
+                        "The program has its own goal, so it was given {} in this case's place.",
+                        judged.start
+                    );
+                    result.evidence.remarks.push(remark);
+                }
+            }
+            if keys.is_adapted == Some(true) {
+                result.add_note(Note::Adapted);
+            }
+        }
+    }
+}
+
+fn with_stand_in(case: Case, optimum: &Optimum, index: &DepthIndex) -> Case {
+    let (depth, is_exact) = match *optimum {
+        Optimum::Proven(ref path) => (Some(path.len()), true),
+        Optimum::Unsolvable => (None, true),
+        Optimum::Unproven { at_least, stated } => (stated.or(Some(at_least)), stated.is_some()),
+    };
+    let hash = blake3::hash(case.puzzle.start().tiles());
+    let seed = u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"));
+    let chosen = stand_in(&DepthSample { puzzle: case.puzzle.clone(), depth }, index, seed);
+    let optimal = chosen.depth.filter(|_| is_exact).map(Stated::Moves);
+    Case { puzzle: chosen.puzzle, optimal, ..case }
+}

@@ -1,0 +1,45 @@
+//! Builds a program again for each case, with the case's start in the place of its built-in one.
+
+use std::sync::OnceLock;
+
+use super::sources::SourceTree;
+use crate::core::puzzle::{Board, UnsizedBoard};
+use crate::exec::language::{BuildOptions, Builder, NotBuilt, Program};
+use crate::grade::ProgramSource;
+
+pub struct StartReplacement<'a> {
+    builder: &'a Builder,
+    source: &'a ProgramSource<'a>,
+    built_in: UnsizedBoard,
+    tree: OnceLock<SourceTree>,
+}
+
+impl<'a> StartReplacement<'a> {
+    pub fn new(
+        builder: &'a Builder,
+        source: &'a ProgramSource<'a>,
+        built_in: UnsizedBoard,
+    ) -> StartReplacement<'a> {
+        StartReplacement { builder, source, built_in, tree: OnceLock::new() }
+    }
+
+    pub fn build(&self, options: &BuildOptions, start: &Board) -> Result<Program<'a>, NotBuilt> {
+        let tree = match self.tree.get() {
+            Some(tree) => tree,
+            None => {
+                let tree = SourceTree::read(self.source.path()?, self.builder)?;
+                self.tree.get_or_init(|| tree)
+            }
+        };
+        match self.built_in.board(Some(start.size())) {
+            Ok(built_in) if tree.holds(&built_in) => {
+                tree.build_with_start(self.builder, options, &built_in, start)
+            }
+            _ => Err(NotBuilt::Failed {
+                message: format!("its source holds no {} board that `replace` names", start.size()),
+                errors: String::new(),
+                repairs: Vec::new(),
+            }),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Decides what fails a run. The exit code, JUnit and annotations all follow this, so they agree.
+//! Questions have no say in it.
+
+use super::Change;
+use crate::core::verdict::Verdict;
+use crate::record::{CaseResult, EffortCheck, EffortStatus, Outcome, Results, Submission};
+
+/// What one result, or one check of effort, means for the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Passed,
+    /// It did not pass, and does not fail the run, as when the baseline failed too.
+    Excused,
+    Failed,
+    Undecided,
+}
+
+impl Standing {
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Standing::Passed | Standing::Excused => Outcome::AllAccepted,
+            Standing::Failed => Outcome::Failed,
+            Standing::Undecided => Outcome::Undecided,
+        }
+    }
+}
+
+impl Results {
+    pub fn outcome(&self) -> Outcome {
+        let outcome = |submission: &Submission| {
+            if submission.incomplete && !self.is_class {
+                return Some(Outcome::Undecided);
+            }
+            let results = submission.results.iter().map(|result| self.standing(submission, result));
+            let checks =
+                submission.effort.iter().map(|check| self.effort_standing(submission, check));
+            results.chain(checks).map(Standing::outcome).max()
+        };
+        self.submissions.iter().filter_map(outcome).max().unwrap_or(Outcome::AllAccepted)
+    }
+
+    pub fn standing(&self, submission: &Submission, result: &CaseResult) -> Standing {
+        if self.is_undecided(submission, result) {
+            Standing::Undecided
+        } else if self.counts_against(result) {
+            Standing::Failed
+        } else if result.verdict == Verdict::Accepted {
+            Standing::Passed
+        } else {
+            Standing::Excused
+        }
+    }
+
+    pub fn effort_standing(&self, submission: &Submission, check: &EffortCheck) -> Standing {
+        let has_failed = || submission.results.iter().any(|result| self.counts_against(result));
+        match check.status {
+            EffortStatus::Within => Standing::Passed,
+            EffortStatus::TooSmall => Standing::Excused,
+            _ if self.updates_baseline => Standing::Excused,
+            EffortStatus::Exceeded => Standing::Failed,
+            // Failures leave no values to compare, and the exit code should tell of them.
+            EffortStatus::Unrecorded if has_failed() => Standing::Excused,
+            EffortStatus::Unrecorded => Standing::Undecided,
+        }
+    }
+
+    fn is_undecided(&self, submission: &Submission, result: &CaseResult) -> bool {
+        if !self.is_class {
+            let is_hindered = submission.obstacle.is_some() && result.verdict != Verdict::Accepted;
+            return result.verdict.is_undecided() || is_hindered;
+        }
+        // In a class, work that only a person can judge is a finding like any other.
+        result.verdict.is_undecided() && result.set_points.is_none() && !submission.is_settled()
+    }
+
+    /// Whether this result fails the run.
+    pub fn counts_against(&self, result: &CaseResult) -> bool {
+        let has_failed = result.verdict != Verdict::Accepted;
+        if self.updates_baseline {
+            false
+        } else if self.has_baseline {
+            result.change() == Change::Worse || result.change() == Change::New && has_failed
+        } else {
+            has_failed && !self.is_class
+        }
+    }
+}

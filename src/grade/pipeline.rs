@@ -1,0 +1,341 @@
+//! Grades a class, from its download to its results.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, anyhow, bail};
+use encoding_rs::Encoding;
+
+use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder, WorkCopies};
+use super::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
+use super::redecide::{keep_earlier, read_entries};
+use super::{AdaptMode, Confinement, Event, Grader, Instructions, Listener, Warning, rerun};
+use crate::common::parallel;
+use crate::exec::process::Protections;
+use crate::input::download::{Class, Download, DownloadLayout, Platform};
+use crate::input::overrides::{Override, StudentName, find_student};
+use crate::record::{DownloadRecord, Results, Submission};
+
+/// All that `judge grade` is asked to do.
+#[derive(Clone, Debug)]
+pub struct ClassJob {
+    pub cases: PathBuf,
+    pub choice: CaseChoice,
+    pub submissions: PathBuf,
+    /// The download's layout, if it is not to be recognised.
+    pub layout: Option<DownloadLayout>,
+    pub name_encoding: &'static Encoding,
+    pub out: PathBuf,
+    pub overrides: Option<PathBuf>,
+    pub gradebook: Option<PathBuf>,
+    /// The names or ids of the students to grade again. With none, everyone is graded.
+    pub only: Vec<String>,
+    pub fresh: bool,
+    pub adapt: AdaptMode,
+    pub confinement: Confinement,
+}
+
+/// The students of a class who are graded together.
+struct Batch<'a> {
+    class: &'a Class,
+    /// One for each of the class's students.
+    instructions: &'a [Instructions],
+    chosen: &'a [usize],
+    /// Whether their cached results are forgotten first.
+    is_fresh: bool,
+}
+
+/// Returns the results with the folder, still locked, that their reports belong in.
+pub fn grade_class(job: &ClassJob, listener: Listener<'_>) -> Result<(Results, GradingFolder)> {
+    job.submissions
+        .metadata()
+        .with_context(|| format!("cannot read {}", job.submissions.display()))?;
+    let cases = solve_cases(job, listener)?;
+    let folder = GradingFolder::open(&job.out, job.gradebook.is_some())?;
+    let class = read_class(job, &cases.ids, &folder, listener)?;
+    let instructions = read_instructions(job, &class, &cases.ids, &folder)?;
+    let chosen = choose_students(job, &class)?;
+    let earlier = if job.only.is_empty() { None } else { folder.results()? };
+    let kept = keep_earlier(earlier, &class, &chosen, &instructions, &cases.suite, listener)?;
+
+    if job.fresh && job.only.is_empty() {
+        folder.clear_caches()?;
+    }
+    let batch = Batch {
+        class: &class,
+        instructions: &instructions,
+        chosen: &chosen,
+        is_fresh: !job.only.is_empty(),
+    };
+    let (graded, protections) = grade_batch(job, &cases, &batch, &folder, listener)?;
+
+    let submissions = in_class_order(&class, kept, graded);
+    copy_work(job, &batch, &submissions, &folder, listener)
+        .and_then(|()| folder::outputs_in(folder.path()).keep_only(&submissions))
+        .with_context(|| format!("cannot write into {}", job.out.display()))?;
+    let has_programs = submissions.iter().any(|submission| submission.program.is_some());
+    let results = Results {
+        is_class: true,
+        download: Some(DownloadRecord {
+            layout: class.layout.to_string(),
+            left_out: class.strays.iter().map(|stray| stray.name.clone()).collect(),
+        }),
+        part: cases.part(|| identify_work(&class, &instructions)),
+        protections: has_programs.then_some(protections),
+        ..cases.suite.results(submissions)
+    };
+    Ok((results, folder))
+}
+
+/// Grades the students with these titles, each with that entry in place of theirs in
+/// `decisions.yaml`. It writes no report, and fails unless the cases still have one of the
+/// `cases_digests` that the class was graded with.
+pub fn grade_students_again(
+    job: &ClassJob,
+    cases_digests: &[String],
+    entries: &[(String, Override)],
+    listener: Listener<'_>,
+) -> Result<Vec<Submission>> {
+    let cases = solve_cases(job, listener)?;
+    if !cases_digests.contains(&cases.suite.digest()) {
+        bail!("the cases have changed since the class was graded; run `judge grade` again");
+    }
+    let folder = GradingFolder::open(&job.out, false)?;
+    let class = read_class(job, &cases.ids, &folder, listener)?;
+    let names = student_names(&class);
+    let overrides = read_entries(job.overrides.as_deref(), &names, &cases.ids)?;
+    let mut instructions = Vec::from_iter(
+        overrides
+            .into_iter()
+            .map(|overrides| Instructions { overrides, ..Instructions::default() }),
+    );
+    let mut chosen = Vec::new();
+    for (title, entry) in entries {
+        let student = class.students.iter().position(|student| student.title() == *title);
+        let student = student
+            .with_context(|| format!("{title} is no longer in {}", job.submissions.display()))?;
+        instructions[student].decisions = entry.clone();
+        chosen.push(student);
+    }
+    let batch =
+        Batch { class: &class, instructions: &instructions, chosen: &chosen, is_fresh: job.fresh };
+    Ok(grade_batch(job, &cases, &batch, &folder, listener)?.0)
+}
+
+/// Also returns the protections that programs ran under.
+fn grade_batch(
+    job: &ClassJob,
+    cases: &ChosenCases,
+    batch: &Batch<'_>,
+    folder: &GradingFolder,
+    listener: Listener<'_>,
+) -> Result<(Vec<Submission>, Protections)> {
+    let private = vec![suite_root(&job.cases), job.submissions.clone(), job.out.clone()];
+    let builder = job.confinement.builder(private, listener)?;
+    let grader = Grader {
+        suite: &cases.suite,
+        ids: &cases.ids,
+        builder: &builder,
+        setup: job.confinement.digest(),
+        cases_digest: cases.suite.digest(),
+        name_encoding: job.name_encoding,
+        scratch: &folder.scratch(),
+        jobs: (job.choice.options.jobs / batch.chosen.len().max(1)).max(1),
+        adapt: job.adapt,
+        rerun: &|keys, is_program| {
+            rerun::for_student(&job.cases, &job.choice.keys, keys, is_program)
+        },
+        listener,
+    };
+    let graded = grade_students(&grader, batch, folder).with_context(|| {
+        format!(
+            "stopped while grading into {}; the same command goes on from here",
+            job.out.display()
+        )
+    })?;
+    Ok((graded, builder.sandbox().protections()))
+}
+
+/// Leaves the unpacked work of the batch's students in the folder.
+fn copy_work(
+    job: &ClassJob,
+    batch: &Batch<'_>,
+    submissions: &[Submission],
+    folder: &GradingFolder,
+    listener: Listener<'_>,
+) -> io::Result<()> {
+    let stems =
+        folder::student_stems(&Vec::from_iter(submissions.iter().map(Submission::student_name)));
+    let (copies, scratch) = (WorkCopies::of(folder.path()), folder.scratch());
+    copies.keep_only(&stems)?;
+    let chosen = batch.chosen.iter().map(|&index| &batch.class.students[index]);
+    let files: HashMap<_, _> = chosen.map(|student| (student.title(), &student.files)).collect();
+    parallel::for_each(
+        job.choice.options.jobs,
+        submissions.iter().zip(&stems),
+        |(submission, stem)| {
+            let work = submission.handed_in.as_ref().and_then(|handed_in| handed_in.work.as_ref());
+            let Some((&files, work)) = files.get(&submission.title()).zip(work) else { return };
+            let copied = copies.update(stem, work, &scratch, |copy| {
+                let unpacked = tempfile::tempdir_in(&scratch)?;
+                files.clone().unpacked(job.name_encoding, unpacked.path())?.lay_out(copy)
+            });
+            if let Err(why) = copied {
+                listener(Event::Warning(Warning::NotCopied {
+                    student: submission.title(),
+                    why: why.to_string(),
+                }));
+            }
+        },
+    );
+    Ok(())
+}
+
+fn solve_cases(job: &ClassJob, listener: Listener<'_>) -> Result<ChosenCases> {
+    let mut cases = job.choice.load(&job.cases, ShardBy::Students, listener)?;
+    if job.gradebook.is_some() && cases.suite.records.len() < cases.ids.len() {
+        listener(Event::Warning(Warning::FilteredGradebook));
+    }
+    for (record, solved) in cases.suite.records.iter_mut().zip(&cases.suite.solved_cases) {
+        record.student_copy = rerun::student_copy(&solved.case, &job.cases);
+    }
+    cases.suite.outputs = Some(Arc::new(folder::outputs_in(&job.out)));
+    Ok(cases)
+}
+
+fn read_class(
+    job: &ClassJob,
+    ids: &[String],
+    folder: &GradingFolder,
+    listener: Listener<'_>,
+) -> Result<Class> {
+    let (path, encoding) = (&job.submissions, job.name_encoding);
+    if path.canonicalize().ok() == job.out.canonicalize().ok() {
+        bail!("--out is the folder of the submissions; choose another");
+    }
+    let teachers = [&job.out].into_iter().chain(&job.overrides).chain(&job.gradebook);
+    let left_out = Vec::from_iter(
+        teachers.flat_map(|path| path.canonicalize()).chain([suite_root(&job.cases)]),
+    );
+    let download = Download {
+        ids,
+        layout: job.layout.as_ref(),
+        encoding,
+        scratch: &folder.scratch(),
+        left_out: &left_out,
+    };
+    let class = Class::at(path, download)
+        .with_context(|| format!("cannot read the submissions in {}", path.display()))?;
+    let is_guess = job.layout.is_none() && class.layout.platform() == Some(Platform::Plain);
+    match &class.students[..] {
+        [] => bail!(
+            "{} holds no submission; it needs a file or a folder for each student",
+            path.display()
+        ),
+        [only] if is_guess && only.files.paths.len() + only.files.remarks.len() > 1 => {
+            listener(Event::Warning(Warning::OneStudent { student: only.title() }));
+        }
+        _ => {}
+    }
+    let unclaimed = class.strays.iter().filter(|stray| stray.may_be_work);
+    let names = Vec::from_iter(unclaimed.map(|stray| stray.name.clone()));
+    if !names.is_empty() {
+        listener(Event::Warning(Warning::NobodysWork { names }));
+    }
+    if let Some(example) = class.malformed_name.clone() {
+        listener(Event::Warning(Warning::MalformedNames { example, encoding: encoding.name() }));
+    }
+    for pages in [FEEDBACK, EVIDENCE] {
+        folder::page_files(pages, &student_names(&class))
+            .iter()
+            .try_for_each(|page| folder.check_free(page))?;
+    }
+    Ok(class)
+}
+
+fn student_names(class: &Class) -> Vec<StudentName<'_>> {
+    class
+        .students
+        .iter()
+        .map(|student| StudentName { name: &student.name, id: student.id.as_deref() })
+        .collect()
+}
+
+/// Reads the overrides and the decisions, for each student in turn.
+fn read_instructions(
+    job: &ClassJob,
+    class: &Class,
+    ids: &[String],
+    folder: &GradingFolder,
+) -> Result<Vec<Instructions>> {
+    let read = |file: Option<&Path>| read_entries(file, &student_names(class), ids);
+    let entries =
+        read(job.overrides.as_deref())?.into_iter().zip(read(folder.decisions().as_deref())?);
+    Ok(entries.map(|(overrides, decisions)| Instructions { overrides, decisions }).collect())
+}
+
+/// The indices of the students to grade.
+fn choose_students(job: &ClassJob, class: &Class) -> Result<Vec<usize>> {
+    let names = student_names(class);
+    let only = job
+        .only
+        .iter()
+        .map(|name| find_student(&names, name).map_err(|why| anyhow!("--only: {why}")));
+    let only = only.collect::<Result<Vec<_>>>()?;
+    let chosen =
+        (0..class.students.len()).filter(|index| only.is_empty() || only.contains(index)).collect();
+    Ok(match job.choice.shard {
+        Some(shard) => shard.share(chosen),
+        None => chosen,
+    })
+}
+
+/// Grades several students at once. A worker who finds none left joins in another's cases. The
+/// machine's first error stops them all.
+fn grade_students(
+    grader: &Grader<'_>,
+    batch: &Batch<'_>,
+    folder: &GradingFolder,
+) -> io::Result<Vec<Submission>> {
+    let Batch { class, instructions, chosen, is_fresh } = *batch;
+    (grader.listener)(Event::Judging(chosen.len() * grader.suite.solved_cases.len()));
+    let first_error = OnceLock::new();
+    let graded = grader.suite.workers.map(chosen, |&index| {
+        if first_error.get().is_some() {
+            return None;
+        }
+        let student = &class.students[index];
+        let cache = folder.cache(&student.title(), is_fresh);
+        let graded = cache.and_then(|cache| grader.grade(student, &instructions[index], &cache));
+        graded.map_err(|error| first_error.set(error)).ok()
+    });
+    first_error.into_inner().map_or(Ok(graded.into_iter().flatten().collect()), Err)
+}
+
+/// Students who are no longer in the download come last.
+fn in_class_order(
+    class: &Class,
+    kept: Vec<Submission>,
+    graded: Vec<Submission>,
+) -> Vec<Submission> {
+    let places: HashMap<_, _> =
+        class.students.iter().map(|student| student.title()).zip(0..).collect();
+    let mut submissions = Vec::from_iter(kept.into_iter().chain(graded));
+    submissions.sort_by_cached_key(|submission| {
+        places.get(&submission.title()).copied().unwrap_or(usize::MAX)
+    });
+    submissions
+}
+
+/// What shards must agree on. Their decisions may differ, as each has a folder of its own.
+fn identify_work<'a>(
+    class: &Class,
+    instructions: &'a [Instructions],
+) -> impl serde::Serialize + 'a {
+    let students = class.students.iter().zip(instructions);
+    Vec::from_iter(students.map(|(student, own)| {
+        (student.title(), student.files.digests(|_| true).ok(), &own.overrides)
+    }))
+}

@@ -1,0 +1,105 @@
+//! Runs one submission's program on the suite, in the way that an override says.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::{Builds, CachedRuns};
+use crate::common::digest;
+use crate::exec::language::{BuildOptions, Builder, NotBuilt, Program};
+use crate::exec::process::{ProcessError, Runner};
+use crate::grade::adapt::StartReplacement;
+use crate::grade::cache::ResultCache;
+use crate::grade::{Listener, SolvedCase, SolvedSuite};
+use crate::input::download::Files;
+use crate::input::overrides::RunKeys;
+use crate::record::Submission;
+
+/// Where a program comes from.
+pub enum ProgramSource<'a> {
+    /// A source file, a project folder or an executable.
+    Path(&'a Path),
+    Command(&'a [String]),
+    /// A student's files, which are copied to `folder` when they are first needed.
+    HandedIn {
+        files: &'a Files,
+        folder: PathBuf,
+        copied: OnceLock<io::Result<()>>,
+    },
+}
+
+impl ProgramSource<'_> {
+    /// A command has none.
+    pub fn path(&self) -> Result<Option<&Path>, ProcessError> {
+        match self {
+            ProgramSource::Path(path) => Ok(Some(path)),
+            ProgramSource::Command(_) => Ok(None),
+            ProgramSource::HandedIn { files, folder, copied } => {
+                let copy = || std::fs::create_dir(folder).and_then(|()| files.lay_out(folder));
+                match copied.get_or_init(copy) {
+                    Ok(()) => Ok(Some(folder)),
+                    Err(why) => {
+                        Err(ProcessError::Machine(format!("cannot copy the submission: {why}")))
+                    }
+                }
+            }
+        }
+    }
+
+    /// The programs that the cases of `suite` need. None is built yet.
+    pub fn builds<'b>(
+        &'b self,
+        builder: &'b Builder,
+        suite: &SolvedSuite,
+        keys: &RunKeys,
+    ) -> Builds<'b> {
+        let replacement =
+            keys.replace.clone().map(|built_in| StartReplacement::new(builder, self, built_in));
+        suite
+            .builds(keys.build_options(), |options| self.build(builder, options))
+            .replacing(replacement)
+    }
+
+    pub fn build<'b>(
+        &self,
+        builder: &'b Builder,
+        options: &BuildOptions,
+    ) -> Result<Program<'b>, NotBuilt> {
+        match self {
+            ProgramSource::Command(words) => Ok(builder.command(words)?),
+            _ => builder.build(self.path()?.expect("only a command has no path"), options),
+        }
+    }
+}
+
+pub struct ProgramJob<'a> {
+    pub suite: &'a SolvedSuite,
+    pub builder: &'a Builder,
+    pub source: ProgramSource<'a>,
+    /// A digest of the work, and of how it is built and confined.
+    pub identity: String,
+    pub cache: &'a dyn ResultCache,
+    /// The most cases to work on at once, where the suite has workers to spare.
+    pub jobs: usize,
+    pub listener: Listener<'a>,
+}
+
+impl ProgramJob<'_> {
+    /// The results, not yet scored. The program is built only if some result is not in the cache,
+    /// where the results of each `series` of runs are kept apart.
+    pub fn run(&self, keys: &RunKeys, series: &str) -> io::Result<Submission> {
+        let changed = self.suite.changed_by(&keys.puzzle);
+        let suite = changed.as_deref().unwrap_or(self.suite);
+        let builds = self.source.builds(self.builder, suite, keys);
+        let setup = (env!("CARGO_PKG_VERSION"), &self.identity, suite.source_encoding());
+        let key = digest::of((setup, keys, suite.options.explain));
+        let runs = CachedRuns::new(suite, &builds, &keys.io, self.cache, key, series);
+        let new_runner = || Runner::new(self.builder.sandbox());
+        let run_case = |solved: &SolvedCase, runner: &mut Runner<'_>| runs.result(solved, runner);
+        let mut results = suite.run_each(self.jobs, self.listener, new_runner, run_case);
+        runs.retry_first_time_limit(&mut results, &mut new_runner());
+        let program = Some(runs.finish(&results)?);
+        self.suite.mark_changes(suite, keys, &mut results);
+        Ok(Submission { concerns: builds.concerns(), program, results, ..Submission::default() })
+    }
+}

@@ -1,0 +1,58 @@
+//! Applies what a person decided to a submission that is judged already.
+
+use super::{Purpose, assess};
+use crate::grade::{Event, Listener, Warning};
+use crate::input::answers::Text;
+use crate::input::overrides::Decision;
+use crate::record::{CaseRecord, CaseResult, OwnBoards, Submission};
+
+/// The name under which an answer that a person typed is cited.
+const TYPED_BY_GRADER: &str = "the grader's copy";
+
+/// Replaces every earlier decision with this one, and scores the submission again. `judge` gives
+/// the result of a typed answer to the case at an index, on the author's own boards if they had any.
+pub fn decide(
+    mut submission: Submission,
+    decision: Decision,
+    cases: &[CaseRecord],
+    judge: impl Fn(usize, Option<&OwnBoards>, &Text) -> CaseResult,
+    listener: Listener<'_>,
+) -> Submission {
+    for (index, result) in submission.results.iter_mut().enumerate() {
+        if let Some(original) = result.original.take() {
+            *result = *original;
+        }
+        let decided = decision.cases.get(&result.case).cloned().unwrap_or_default();
+        if let Some(answer) = decided.answer {
+            let text = Text::decode(answer.as_bytes(), encoding_rs::UTF_8);
+            let typed = judge(index, result.own_boards().as_ref(), &text);
+            let original = std::mem::replace(result, typed);
+            result.file = Some(TYPED_BY_GRADER.into());
+            result.original = Some(Box::new(original));
+        }
+        result.set_points = decided.points;
+        result.comment = decided.comment;
+    }
+    submission.set_score = decision.score;
+    submission.confirmed = decision.confirmed.unwrap_or(false);
+    submission.adjust = decision.adjust;
+    submission.comment = decision.comment;
+    let submission = assess(submission, cases, Purpose::Grading);
+    warn_of_too_many_points(&submission, cases, listener);
+    submission
+}
+
+/// Such points may be a bonus, or a slip of the finger.
+fn warn_of_too_many_points(submission: &Submission, cases: &[CaseRecord], listener: Listener<'_>) {
+    let on_cases = cases
+        .iter()
+        .zip(&submission.results)
+        .map(|(case, result)| (Some(&case.id), result.set_points, case.points));
+    for (case, points, most) in on_cases.chain([(None, submission.set_score, submission.max_score)])
+    {
+        if let Some(points) = points.filter(|&points| points > most) {
+            let (student, case) = (submission.title(), case.cloned());
+            listener(Event::Warning(Warning::TooManyPoints { student, case, points, most }));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Merges the shards of a run that was split among several machines.
+//!
+//! A class is split by students, so that each program is built once. Any other run is split by cases.
+
+use super::run::give_up;
+use super::score::{Purpose, assess};
+use crate::record::{MAX_SHARDS, Measure, Part, Results, Shard, Submission};
+
+/// The results of the whole run. Each of `files` comes with its name, for the errors.
+pub fn merge(mut files: Vec<(String, Results)>) -> Result<Results, String> {
+    if let [(_, Results { part: None, .. })] = &files[..] {
+        return Ok(files.remove(0).1);
+    }
+    check_complete(&files)?;
+    let mut parts: Vec<Results> = files.into_iter().map(|(_, part)| part).collect();
+    parts.sort_by_key(|results| results.part.as_ref().map(|part| part.shard.index));
+    let protections = parts.iter().filter_map(|part| part.protections).reduce(|a, b| a.weakest(b));
+    let (is_class, has_baseline) = (parts[0].is_class, parts[0].has_baseline);
+    let (download, against) = (parts[0].download.take(), parts[0].against.take());
+    let updates_baseline = parts.iter().all(|part| part.updates_baseline);
+    let (mut cases, submissions): (Vec<_>, Vec<_>) =
+        parts.into_iter().map(|part| (part.cases, part.submissions)).unzip();
+    let whole = if is_class {
+        Results::new(cases.swap_remove(0), gathered(submissions))
+    } else {
+        joined_by_cases(Results::new(gathered(cases), Vec::new()), submissions)
+    };
+    Ok(Results {
+        is_class,
+        has_baseline,
+        against,
+        updates_baseline,
+        protections,
+        download,
+        ..whole
+    })
+}
+
+fn check_complete(files: &[(String, Results)]) -> Result<(), String> {
+    let mut seen: Vec<(&str, &Part)> = Vec::new();
+    let (first_file, first) = files.first().ok_or("there are no results to merge")?;
+    for (file, results) in files {
+        let part = results.part.as_ref().ok_or(format!(
+            "{file} is a whole run and not a shard; only the parts of one run can be merged"
+        ))?;
+        let (_, first_part) = *seen.first().unwrap_or(&(file, part));
+        let has_same_shape = if first.is_class {
+            results.cases.len() == first.cases.len()
+        } else {
+            results.submissions.len() == first.submissions.len()
+        };
+        let is_same_run = part.run == first_part.run && part.shard.count == first_part.shard.count;
+        if !is_same_run || !has_same_shape || comparison(results) != comparison(first) {
+            return Err(format!(
+                "{first_file} and {file} are parts of different runs; give every shard the same \
+                 cases, submissions, flags and N"
+            ));
+        }
+        if let Some((twin, _)) = seen.iter().find(|(_, other)| other.shard == part.shard) {
+            let Shard { index, count } = part.shard;
+            return Err(format!("{twin} and {file} are both shard {index}/{count}"));
+        }
+        seen.push((file, part));
+    }
+    let count = seen[0].1.shard.count.min(MAX_SHARDS);
+    let missing =
+        (1..=count).filter(|&index| seen.iter().all(|(_, part)| part.shard.index != index));
+    match &missing.map(|index| format!("{index}/{count}")).collect::<Vec<_>>()[..] {
+        [] => Ok(()),
+        [one] => Err(format!("shard {one} is missing")),
+        several => Err(format!("shards {} are missing", several.join(", "))),
+    }
+}
+
+/// What a run was compared with, and within which tolerances.
+fn comparison(results: &Results) -> (bool, Option<&String>, Vec<(&Measure, f64)>) {
+    // The shards of a class have different numbers of students, and keep each one's checks.
+    let programs = results.submissions.iter().filter(|_| !results.is_class);
+    let checks = programs.flat_map(|program| &program.effort);
+    let tolerances = checks.map(|check| (&check.measure, check.tolerance));
+    (results.has_baseline, results.against.as_ref(), tolerances.collect())
+}
+
+fn joined_by_cases(mut whole: Results, parts: Vec<Vec<Submission>>) -> Results {
+    let count = parts.len();
+    let mut pieces = gathered(parts);
+    for pieces in pieces.chunks_mut(count) {
+        let shares = pieces.iter_mut().map(|piece| std::mem::take(&mut piece.results));
+        let mut results = gathered(shares.collect());
+        give_up(&whole.cases, &mut results);
+        let mut submission = Submission { results, ..std::mem::take(&mut pieces[0]) };
+        for piece in &pieces[1..] {
+            let checks = submission.effort.iter_mut().zip(&piece.effort);
+            checks.for_each(|(check, share)| check.merge(share));
+        }
+        whole.submissions.push(assess(submission, &whole.cases, Purpose::Checking));
+    }
+    whole
+}
+
+/// Undoes [`Shard::share`].
+fn gathered<T>(shares: Vec<Vec<T>>) -> Vec<T> {
+    let numbered = shares.into_iter().flat_map(|share| share.into_iter().enumerate());
+    let mut items: Vec<(usize, T)> = numbered.collect();
+    items.sort_by_key(|(turn, _)| *turn);
+    items.into_iter().map(|(_, item)| item).collect()
+}

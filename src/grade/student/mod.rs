@@ -1,0 +1,159 @@
+//! Grades whatever one student handed in: a program, typed answers, or neither.
+
+mod instructions;
+mod notebook;
+mod program;
+mod typed;
+
+use std::io;
+use std::path::Path;
+
+use encoding_rs::Encoding;
+pub use instructions::Instructions;
+
+use super::cache::ResultCache;
+use super::score::decide;
+use super::{AdaptMode, Listener, SolvedCase, SolvedSuite};
+use crate::common::digest;
+use crate::core::verdict::Verdict;
+use crate::exec::language::Builder;
+use crate::exec::language::notebook::is_notebook;
+use crate::input::answers::is_answer_file;
+use crate::input::download::{Files, Student};
+use crate::input::overrides::RunKeys;
+use crate::record::{Concern, GradedWith, HandedIn, QuestionKind, Submission};
+
+const MAX_FILES_NAMED: usize = 12;
+
+/// All that is the same for every student.
+pub struct Grader<'a> {
+    pub suite: &'a SolvedSuite,
+    /// The ids of all of the suite's cases.
+    pub ids: &'a [String],
+    pub builder: &'a Builder,
+    /// A digest of how programs are built and confined.
+    pub setup: String,
+    /// A digest of the cases and their settings.
+    pub cases_digest: String,
+    pub name_encoding: &'static Encoding,
+    /// Where archives are unpacked.
+    pub scratch: &'a Path,
+    /// How many of one student's cases to work on at once.
+    pub jobs: usize,
+    pub adapt: AdaptMode,
+    /// Gives the command line with which a student can judge their work again.
+    pub rerun: &'a (dyn Fn(&RunKeys, bool) -> Vec<String> + Sync),
+    pub listener: Listener<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WorkKind {
+    Refused,
+    Program,
+    TypedAnswers,
+    /// It is graded as one of the two before.
+    Notebook,
+}
+
+impl Grader<'_> {
+    /// An error is the machine's, such as a full disk.
+    pub fn grade(
+        &self,
+        student: &Student,
+        instructions: &Instructions,
+        cache: &dyn ResultCache,
+    ) -> io::Result<Submission> {
+        let scratch = tempfile::tempdir_in(self.scratch)?;
+        let files = student.files.clone().unpacked(self.name_encoding, scratch.path())?;
+        let work = digest::of((Vec::from_iter(files.paths.keys()), files.digests(|_| true)?));
+        let (instructions, outdated) = instructions.clone().for_work(Some(&work));
+        let keys = instructions.run_keys();
+
+        let run = || self.run_program(&files, &work, &keys, cache, scratch.path());
+        let check = || self.check_answers(&student.person(), &files, &keys);
+        let (kind, mut submission) = match self.kind_of_work(&files, &keys) {
+            kind @ WorkKind::Refused => {
+                (kind, self.unjudged(files.refusal.iter().map(ToString::to_string).collect()))
+            }
+            kind @ WorkKind::Program => (kind, run()?),
+            kind @ WorkKind::TypedAnswers => (kind, check()?),
+            WorkKind::Notebook => self.written_or_run(check()?, run)?,
+        };
+        let overlooked = files
+            .doubts()
+            .map(|doubt| Concern::new(QuestionKind::OverlookedWork, doubt.to_string()));
+        let identity = student
+            .identity_doubt
+            .iter()
+            .map(|doubt| Concern::new(QuestionKind::Identity, doubt.to_string()));
+        submission.concerns.extend(identity.chain(overlooked).chain(outdated));
+        submission.name = student.name.clone();
+        submission.id = student.id.clone();
+        let applied = submission.adaptation.as_ref().filter(|adaptation| adaptation.applied);
+        let keys =
+            applied.and_then(|adaptation| super::read_keys(&adaptation.keys)).unwrap_or(keys);
+        submission.rerun = (self.rerun)(&keys, kind == WorkKind::Program);
+        submission.handed_in = Some(HandedIn {
+            late: student.late,
+            files: files.paths.keys().take(MAX_FILES_NAMED).cloned().collect(),
+            digest: self.digest_of_own_work(&files, kind, &submission)?,
+            remarks: files.remarks.iter().map(ToString::to_string).collect(),
+            work: Some(work),
+            platform: student.platform,
+            logins: student.logins.clone(),
+            members: student.members.clone(),
+        });
+        submission.graded_with = Some(GradedWith {
+            cases: self.cases_digest.clone(),
+            decided_keys: instructions.decided_keys_digest(),
+            overrides: instructions.overrides.decision.clone(),
+        });
+
+        let judge = |index, start: Option<&_>, text: &_| self.suite.judge_typed(index, start, text);
+        Ok(decide(submission, instructions.decision(), &self.suite.records, judge, self.listener))
+    }
+
+    fn kind_of_work(&self, files: &Files, keys: &RunKeys) -> WorkKind {
+        let paths = files.paths.iter();
+        let programs = paths.filter(|(name, path)| self.builder.languages().is_program(name, path));
+        let mut programs = programs.map(|(name, _)| name).peekable();
+        if files.refusal.is_some() {
+            WorkKind::Refused
+        } else if keys.command.is_some() {
+            WorkKind::Program
+        } else if typed::chosen_file(keys).is_some() || programs.peek().is_none() {
+            WorkKind::TypedAnswers
+        } else if keys.main.is_none() && programs.all(|name| is_notebook(name)) {
+            WorkKind::Notebook
+        } else {
+            WorkKind::Program
+        }
+    }
+
+    /// Hashes the sources or the answers without their names, to find copies in the class.
+    fn digest_of_own_work(
+        &self,
+        files: &Files,
+        kind: WorkKind,
+        judged: &Submission,
+    ) -> io::Result<Option<String>> {
+        let has_answers = !judged.concerns.iter().any(|concern| concern.kind.is_obstacle());
+        let mut digests = files.digests(|name| match kind {
+            WorkKind::Refused => false,
+            WorkKind::Program | WorkKind::Notebook => {
+                self.builder.languages().is_code(name)
+                    || self.builder.languages().is_program(name, &files.paths[name])
+            }
+            WorkKind::TypedAnswers => has_answers && is_answer_file(name),
+        })?;
+        digests.sort_unstable();
+        Ok((!digests.is_empty()).then(|| digest::of(digests)))
+    }
+
+    fn unjudged(&self, why: String) -> Submission {
+        let missing = |solved: &SolvedCase| solved.result(Verdict::Missing, &why);
+        let results = self.suite.judge_each(1, self.listener, missing);
+        let concerns = vec![Concern::new(QuestionKind::NothingToJudge, why)];
+        Submission { concerns, results, ..Submission::default() }
+    }
+}

@@ -1,0 +1,73 @@
+//! Grades a student's program.
+
+use std::io;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use super::Grader;
+use crate::common::digest;
+use crate::core::verdict::Verdict;
+use crate::grade::cache::ResultCache;
+use crate::grade::{ProgramJob, ProgramSource};
+use crate::input::download::Files;
+use crate::input::overrides::RunKeys;
+use crate::record::{CaseResult, Concern, QuestionKind, Submission};
+
+impl Grader<'_> {
+    /// `work` is the digest of `files`. The program is built in `scratch`, and only if some result
+    /// is not in the cache.
+    pub(super) fn run_program(
+        &self,
+        files: &Files,
+        work: &str,
+        keys: &RunKeys,
+        cache: &dyn ResultCache,
+        scratch: &Path,
+    ) -> io::Result<Submission> {
+        let suite = self.suite;
+        let job = ProgramJob {
+            suite,
+            builder: self.builder,
+            source: ProgramSource::HandedIn {
+                files,
+                folder: scratch.join("program"),
+                copied: OnceLock::new(),
+            },
+            identity: digest::of((&self.setup, work)),
+            cache,
+            jobs: suite.options.jobs,
+            listener: self.listener,
+        };
+        let mut submission = job.adapt(job.run(keys, "")?, keys, self.adapt)?;
+        if submission.obstacle.is_none() {
+            submission.concerns.extend(self.typed_answers_beside(
+                files,
+                keys,
+                &submission.results,
+            )?);
+        }
+        Ok(submission)
+    }
+
+    /// Where a program answers nothing, the student's work may be the typed answers beside it.
+    fn typed_answers_beside(
+        &self,
+        files: &Files,
+        keys: &RunKeys,
+        results: &[CaseResult],
+    ) -> io::Result<Option<Concern>> {
+        let has_answered = results
+            .iter()
+            .any(|result| result.moves.is_some() || result.verdict == Verdict::Accepted);
+        let names = Vec::from_iter(files.paths.keys().map(String::as_str));
+        // With one case, any text file would pass for its answer.
+        if has_answered
+            || self.ids.len() == 1
+            || self.saved_answers(files, &names, keys)?.is_empty()
+        {
+            return Ok(None);
+        }
+        let message = "its program answers nothing, but it has typed answers too";
+        Ok(Some(Concern::new(QuestionKind::TypedAnswersBesideProgram, message)))
+    }
+}

@@ -1,0 +1,152 @@
+//! Judges a student's typed answers. They are never cached, as reading them again costs less.
+
+use std::io;
+
+use super::{Grader, MAX_FILES_NAMED};
+use crate::core::verdict::Verdict;
+use crate::input::answers::{AnswerFile, Names, Saved, Stray, is_answer_file, is_document_file};
+use crate::input::document::DocumentFormat;
+use crate::input::download::{FileRemark, Files, Person};
+use crate::input::overrides::{PuzzleOverrides, RunKeys};
+use crate::input::suite::Settings;
+use crate::record::{Concern, QuestionKind, Submission};
+
+/// The file of typed answers that `main` names.
+pub fn chosen_file(keys: &RunKeys) -> Option<&str> {
+    keys.main
+        .as_deref()?
+        .to_str()
+        .filter(|main| is_written_answer(main))
+        .map(|main| main.trim_start_matches("./"))
+}
+
+/// A notebook is a program first, so `main` runs it.
+pub fn is_written_answer(name: &str) -> bool {
+    is_answer_file(name)
+        || DocumentFormat::of_name(name).is_some_and(|format| format != DocumentFormat::Notebook)
+}
+
+impl Grader<'_> {
+    pub(super) fn check_answers(
+        &self,
+        student: &Person,
+        files: &Files,
+        keys: &RunKeys,
+    ) -> io::Result<Submission> {
+        let mut names = match self.files_to_read(files, keys) {
+            Ok(names) => names,
+            Err(why) => return Ok(self.unjudged(why)),
+        };
+        let saved = self.saved_answers(files, &names, keys)?;
+        if saved.is_empty() {
+            return Ok(self.unjudged(nothing_to_judge(&names, &saved.strays, &files.remarks)));
+        }
+        // Typed answers are to the cases' own boards, so they get no stand-ins.
+        let changed = self.suite.changed_by(&PuzzleOverrides { goal: None, ..keys.puzzle.clone() });
+        let suite = changed.as_deref().unwrap_or(self.suite);
+        let mut results = suite.judge_each(self.jobs, self.listener, |solved| {
+            suite.check_one(solved, &saved, &with_own_keys(&solved.case.settings, keys))
+        });
+        let mut concerns = self.suite.add_worksheets(&mut results, &saved, self.ids, Some(student));
+        let worksheets = saved.worksheet_files();
+        names.retain(|name| !worksheets.contains(name));
+        let has_missing = results.iter().any(|result| result.verdict == Verdict::Missing);
+        concerns.extend(overlooked_work(saved.strays, &names, has_missing));
+        Ok(Submission { concerns, results, ..Submission::default() })
+    }
+
+    /// `main` chooses one sheet. If it names one case's file instead, that file stands for its set.
+    fn files_to_read<'a>(&self, files: &'a Files, keys: &RunKeys) -> Result<Vec<&'a str>, String> {
+        let all = Vec::from_iter(files.paths.keys().map(String::as_str));
+        let Some(main) = chosen_file(keys) else { return Ok(all) };
+        let ending = format!("/{main}");
+        let exact = all.iter().find(|&&name| name == main);
+        let fitting = exact.map_or_else(
+            || all.iter().copied().filter(|name| name.ends_with(&ending)).collect(),
+            |&name| vec![name],
+        );
+        let answers_one_case = |name: &str| {
+            self.ids.len() > 1
+                && Names::new(self.ids).of_file(name.rsplit('/').next().unwrap_or(name)).is_some()
+        };
+        match fitting[..] {
+            [] => Err(format!("it has no file named {main}")),
+            [name] if answers_one_case(name) => Ok(all),
+            [_] => Ok(fitting),
+            _ => Err(format!("it has several files named {main}: {}", fitting.join(", "))),
+        }
+    }
+
+    pub(super) fn saved_answers(
+        &self,
+        files: &Files,
+        names: &[&str],
+        keys: &RunKeys,
+    ) -> io::Result<Saved> {
+        let named = |&name: &&str| {
+            (
+                name.to_owned(),
+                AnswerFile { shown: name.to_owned(), path: files.paths[name].clone() },
+            )
+        };
+        let settings = with_own_keys(&self.suite.first_settings(), keys);
+        Saved::in_files(names.iter().map(named).collect(), self.ids, &settings)
+    }
+}
+
+/// A heading that names no case may stand above a part of an answer, and a picture may show one, so
+/// they are always a concern. Any other file is a concern only where an answer is missing.
+fn overlooked_work(mut strays: Vec<Stray>, names: &[&str], has_missing: bool) -> Option<Concern> {
+    let is_unread = |name: &str| {
+        let is_listed = strays.iter().any(|stray| stray.file() == name);
+        !is_answer_file(name) && !is_document_file(name) && !is_listed
+    };
+    let unread = names.iter().filter(|name| is_unread(name));
+    let unread = Vec::from_iter(unread.take(MAX_FILES_NAMED).map(|&name| Stray::File(name.into())));
+    strays.extend(unread);
+    let is_heading = |stray: &Stray| matches!(stray, Stray::Heading { .. });
+    strays.retain(|stray| has_missing || is_heading(stray) || stray.is_left_to_a_person());
+    if strays.is_empty() {
+        return None;
+    }
+    let listed = Vec::from_iter(strays.iter().take(MAX_FILES_NAMED).map(Stray::to_string));
+    let lead = if has_missing {
+        "answers are missing, and these name no case"
+    } else if strays.iter().all(is_heading) {
+        "these headings name no case, so the text under them was not read"
+    } else {
+        "these may hold answers that were not read"
+    };
+    // The text under such a heading may take back an answer that was accepted.
+    let kind = if strays.iter().any(is_heading) {
+        QuestionKind::UnknownHeading
+    } else {
+        QuestionKind::OverlookedWork
+    };
+    Some(Concern::new(kind, format!("{lead}: {}", listed.join(", "))))
+}
+
+fn nothing_to_judge(names: &[&str], strays: &[Stray], remarks: &[FileRemark]) -> String {
+    let more = if names.len() > 4 { ", ..." } else { "" };
+    let described = |&name: &&str| {
+        let stray = strays.iter().find(|stray| stray.is_left_to_a_person() && stray.file() == name);
+        stray.map_or_else(|| name.to_owned(), Stray::to_string)
+    };
+    let listed = Vec::from_iter(names.iter().take(4).map(described)).join(", ") + more;
+    let holds = if names.is_empty() {
+        "it holds no file".into()
+    } else if strays.iter().any(|stray| matches!(stray, Stray::File(_) | Stray::Heading { .. })) {
+        format!("it holds no program, and no file or `#` heading is named after a case: {listed}")
+    } else {
+        format!("it holds no program and no typed answer, only {listed}")
+    };
+    remarks.first().map_or(holds.clone(), |remark| format!("{holds}; {remark}"))
+}
+
+fn with_own_keys(settings: &Settings, keys: &RunKeys) -> Settings {
+    Settings {
+        encoding: keys.io.encoding.unwrap_or(settings.encoding),
+        take: keys.io.take.or(settings.take),
+        ..settings.clone()
+    }
+}

@@ -1,0 +1,61 @@
+//! The files and headings that were handed in, and answer no case.
+
+use std::fmt;
+
+use crate::core::reader::{Cause, FileKind};
+use crate::input::document::Figure;
+
+/// Something that may hold an answer, but names no case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stray {
+    File(String),
+    NotText(String, FileKind),
+    /// A document that could not be read, and why.
+    Refused(String, Cause),
+    /// A document that was not read, or not for all of its cases, as plain files answer them.
+    Unused(String),
+    /// A document that was read, and something in it that is not text.
+    Figure(String, Figure),
+    Heading {
+        file: String,
+        line: u32,
+        title: String,
+    },
+}
+
+impl Stray {
+    pub fn file(&self) -> &str {
+        match self {
+            Stray::File(file)
+            | Stray::NotText(file, _)
+            | Stray::Refused(file, _)
+            | Stray::Unused(file)
+            | Stray::Figure(file, _)
+            | Stray::Heading { file, .. } => file,
+        }
+    }
+
+    /// Whether it may hold an answer in a form that only a person can judge.
+    pub fn is_left_to_a_person(&self) -> bool {
+        matches!(
+            self,
+            Stray::NotText(_, FileKind::Picture(_) | FileKind::Document(_))
+                | Stray::Refused(..)
+                | Stray::Unused(_)
+                | Stray::Figure(..)
+        )
+    }
+}
+
+impl fmt::Display for Stray {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Stray::File(file) => f.write_str(file),
+            Stray::NotText(file, kind) => write!(f, "{file} ({kind})"),
+            Stray::Refused(file, cause) => write!(f, "{file} ({cause})"),
+            Stray::Unused(file) => write!(f, "{file} (other files answer its cases)"),
+            Stray::Figure(file, figure) => write!(f, "{file} (it has {figure})"),
+            Stray::Heading { file, line, title } => write!(f, "{file}:{line}: # {title}"),
+        }
+    }
+}

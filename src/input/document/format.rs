@@ -1,0 +1,89 @@
+//! Tells a document's format.
+
+use std::io::Cursor;
+
+use zip::ZipArchive;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DocumentFormat {
+    Word,
+    OpenDocument,
+    Excel,
+    /// Word and Excel wrap a file with a password in a container of another kind.
+    EncryptedOffice,
+    Html,
+    Notebook,
+    Pdf,
+}
+
+const EXTENSIONS: [(&str, DocumentFormat); 8] = [
+    ("docx", DocumentFormat::Word),
+    ("odt", DocumentFormat::OpenDocument),
+    ("ods", DocumentFormat::OpenDocument),
+    ("xlsx", DocumentFormat::Excel),
+    ("html", DocumentFormat::Html),
+    ("htm", DocumentFormat::Html),
+    ("ipynb", DocumentFormat::Notebook),
+    ("pdf", DocumentFormat::Pdf),
+];
+
+const MAIN_PARTS: [(&str, DocumentFormat); 3] = [
+    ("word/document.xml", DocumentFormat::Word),
+    ("xl/workbook.xml", DocumentFormat::Excel),
+    ("content.xml", DocumentFormat::OpenDocument),
+];
+
+const HTML_STARTS: [&str; 2] = ["<!doctype html", "<html"];
+
+impl DocumentFormat {
+    pub fn name(self) -> &'static str {
+        match self {
+            DocumentFormat::Word => "Word",
+            DocumentFormat::OpenDocument => "OpenDocument",
+            DocumentFormat::Excel => "Excel",
+            DocumentFormat::EncryptedOffice => "Office",
+            DocumentFormat::Html => "HTML",
+            DocumentFormat::Notebook => "notebook",
+            DocumentFormat::Pdf => "PDF",
+        }
+    }
+
+    pub fn of_name(name: &str) -> Option<DocumentFormat> {
+        let (_, extension) = name.rsplit_once('.')?;
+        let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        known.map(|&(_, format)| format)
+    }
+
+    /// The content decides, as students rename files. The name decides only where the content
+    /// has no signature, or is a package too damaged to list.
+    pub fn of_file(name: &str, bytes: &[u8]) -> Option<DocumentFormat> {
+        let named = DocumentFormat::of_name(name);
+        let beginning = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
+        let beginning = beginning.trim_start_matches('\u{feff}').trim_start().to_lowercase();
+        let is_named_pdf = named == Some(DocumentFormat::Pdf);
+        if beginning.find("%pdf-").is_some_and(|offset| offset == 0 || is_named_pdf) {
+            Some(DocumentFormat::Pdf)
+        } else if bytes.starts_with(b"PK\x03\x04") {
+            of_package(bytes).or(named)
+        } else if is_encrypted_office(bytes) {
+            Some(DocumentFormat::EncryptedOffice)
+        } else if HTML_STARTS.iter().any(|start| beginning.starts_with(start)) {
+            Some(DocumentFormat::Html)
+        } else if beginning.starts_with('{') && beginning.contains("\"cell_type\"") {
+            Some(DocumentFormat::Notebook)
+        } else {
+            named.filter(|format| matches!(format, DocumentFormat::Html | DocumentFormat::Notebook))
+        }
+    }
+}
+
+fn of_package(bytes: &[u8]) -> Option<DocumentFormat> {
+    let archive = ZipArchive::new(Cursor::new(bytes)).ok()?;
+    let main = MAIN_PARTS.iter().find(|(part, _)| archive.index_for_name(part).is_some());
+    main.map(|&(_, format)| format)
+}
+
+fn is_encrypted_office(bytes: &[u8]) -> bool {
+    let entry: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    bytes.starts_with(b"\xd0\xcf\x11\xe0") && bytes.windows(entry.len()).any(|name| name == entry)
+}

@@ -1,0 +1,140 @@
+//! A tree of elements of bounded size and depth, for XML and HTML alike.
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::error::{DocumentError, Limit};
+
+/// Names have no namespace prefix.
+#[derive(Debug, Default)]
+pub struct Element {
+    pub name: String,
+    pub attributes: Vec<(String, String)>,
+    pub children: Vec<Content>,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Element(Element),
+    Text(String),
+}
+
+impl Element {
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn number(&self, attribute: &str) -> Option<usize> {
+        self.attribute(attribute)?.trim().parse::<u32>().ok().map(|number| number as usize)
+    }
+
+    pub fn elements(&self) -> impl Iterator<Item = &Element> {
+        self.children.iter().filter_map(|child| match child {
+            Content::Element(element) => Some(element),
+            Content::Text(_) => None,
+        })
+    }
+
+    pub fn child(&self, name: &str) -> Option<&Element> {
+        self.elements().find(|child| child.name == name)
+    }
+
+    /// The text directly inside it.
+    pub fn text(&self) -> String {
+        let texts = self.children.iter().filter_map(|child| match child {
+            Content::Element(_) => None,
+            Content::Text(text) => Some(text.as_str()),
+        });
+        texts.collect()
+    }
+}
+
+#[derive(Default)]
+pub struct TreeBuilder {
+    root: Element,
+    /// The outermost first.
+    open: Vec<Element>,
+    count: usize,
+}
+
+impl TreeBuilder {
+    pub fn open(&mut self, element: Element) -> Result<(), DocumentError> {
+        self.open.push(element);
+        self.count += 1;
+        Limit::Elements.check(self.count)?;
+        Limit::Nesting.check(self.open.len())
+    }
+
+    pub fn open_elements(&self) -> &[Element] {
+        &self.open
+    }
+
+    pub fn close(&mut self) {
+        if let Some(element) = self.open.pop() {
+            self.innermost().children.push(Content::Element(element));
+        }
+    }
+
+    /// Closes elements until `depth` of them are open.
+    pub fn close_to(&mut self, depth: usize) {
+        while self.open.len() > depth {
+            self.close();
+        }
+    }
+
+    pub fn text(&mut self, text: &str) {
+        let children = &mut self.innermost().children;
+        match children.last_mut() {
+            Some(Content::Text(before)) => before.push_str(text),
+            _ => children.push(Content::Text(text.to_owned())),
+        }
+    }
+
+    /// A nameless element that holds everything.
+    pub fn finish(mut self) -> Element {
+        self.close_to(0);
+        self.root
+    }
+
+    fn innermost(&mut self) -> &mut Element {
+        self.open.last_mut().unwrap_or(&mut self.root)
+    }
+}
+
+/// The root element. Entities that the file itself defines are never expanded.
+pub fn parse_xml(xml: &str) -> Result<Element, DocumentError> {
+    let mut reader = Reader::from_str(xml);
+    reader.config_mut().expand_empty_elements = true;
+    let mut tree = TreeBuilder::default();
+    loop {
+        match reader.read_event().map_err(|_| DocumentError::Damaged)? {
+            Event::Start(tag) => tree.open(xml_element(&tag).ok_or(DocumentError::Damaged)?)?,
+            Event::End(_) => tree.close(),
+            Event::Text(text) => tree.text(&text),
+            Event::CData(text) => tree.text(&text),
+            Event::GeneralRef(name) => {
+                let entity = format!("&{};", &*name);
+                let text = quick_xml::escape::unescape(&entity);
+                tree.text(&text.map_err(|_| DocumentError::Damaged)?);
+            }
+            Event::Eof if tree.open.is_empty() => break,
+            Event::Eof => return Err(DocumentError::Damaged),
+            _ => {}
+        }
+    }
+    let root = tree.finish().children.into_iter().find_map(|child| match child {
+        Content::Element(element) => Some(element),
+        Content::Text(_) => None,
+    });
+    root.ok_or(DocumentError::Damaged)
+}
+
+fn xml_element(tag: &BytesStart) -> Option<Element> {
+    let mut attributes = Vec::new();
+    for attribute in tag.attributes().with_checks(false) {
+        let attribute = attribute.ok()?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?;
+        attributes.push((attribute.key.local_name().as_ref().to_owned(), value.into_owned()));
+    }
+    Some(Element { name: tag.local_name().as_ref().to_owned(), attributes, children: Vec::new() })
+}

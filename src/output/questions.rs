@@ -1,0 +1,44 @@
+//! Tells a teacher how each kind of question is usually settled.
+
+use crate::record::QuestionKind;
+
+pub fn remedy(kind: QuestionKind) -> &'static str {
+    match kind {
+        QuestionKind::NothingToJudge => "Type the answers under `cases`, or give a `score`.",
+        QuestionKind::UnclearEntryPoint => "Name the file to run as `main`.",
+        QuestionKind::TypedAnswersBesideProgram => {
+            "To grade the typed answers, name their file as `main`."
+        }
+        QuestionKind::OverlookedWork | QuestionKind::UnknownHeading => {
+            "Look at what was left out, and then give points or `confirmed: true`."
+        }
+        QuestionKind::Identity => {
+            "Give --layout, or rename the files. If it is this student's alone, give `confirmed: true`."
+        }
+        QuestionKind::OutdatedDecision => {
+            "Look at the new work, and then correct or remove the entry."
+        }
+        QuestionKind::UnreadPage | QuestionKind::MissingPage => {
+            "Look for the page. Scan it again, type the case's `answer`, or give `confirmed: true`."
+        }
+        QuestionKind::Handwriting => {
+            "Compare it with the page in `judge review`, or give the case's `answer` or `points`."
+        }
+        QuestionKind::JudgeError => "Put the cause right, and grade again.",
+        QuestionKind::Unproven => "Raise `max_nodes`, or state the case's `optimal`.",
+        QuestionKind::Unreadable => {
+            "Type what was meant as the case's `answer`, or give its `points`."
+        }
+        QuestionKind::KnownCrash => "If the cause is this machine's, put it right and grade again.",
+        QuestionKind::Refused => {
+            "Grant the file with --allow-read, or give a `score` or `confirmed: true`."
+        }
+        QuestionKind::Slow => "Raise the limit for everyone, or give `confirmed: true`.",
+        QuestionKind::ProposedOverride => {
+            "Copy the override under the student's name, or grade with --adapt or --adapt=best."
+        }
+        QuestionKind::Mismatched => {
+            "Give the `input` that it expects, a `score`, or `confirmed: true`."
+        }
+    }
+}

@@ -1,0 +1,223 @@
+// Keeps the page in step with the server, and goes from one question to the next.
+
+import { address, get, messageOf, post } from "./api.js";
+import { proposalsOf } from "./choices.js";
+import { decidedList } from "./decided.js";
+import { counted, element, fill, find, forgetDraft, prose } from "./dom.js";
+import { startKeys } from "./keys.js";
+import { likelyTool, openCases, questionPane } from "./question.js";
+import { drawQueue, hashOf, itemsOf, markInQueue } from "./queue.js";
+import { drawWork } from "./work.js";
+
+/** @typedef {import("./queue.js").Place} Place */
+
+const POLL_MILLISECONDS = 500;
+
+/** @type {any} */
+let queue = { version: -1, groups: [], students: [] };
+/** @type {{place: Place, view: any, caseId: string, tool: string} | null} */
+let current = null;
+/** This tab's decisions, with the changes that take each back. @type {{place: Place, changes: any[]}[]} */
+const made = [];
+/** What is being loaded or saved. Each task waits for the one before, so none draws an older state. */
+let tasks = Promise.resolve();
+let isSaving = false;
+
+/**
+ * @param {string} message
+ * @param {string} [colour]
+ */
+const tell = (message, colour = "good") => fill(find("#notice"), element(`span.${colour}`, {}, ...prose(message)));
+
+/** @param {() => Promise<unknown>} task */
+const inTurn = (task) => (tasks = tasks.then(task).then(() => {}, (error) => tell(messageOf(error), "bad")));
+
+/** @param {any} item */
+const placeOf = (item) => (item ? { student: item.student, question: item.question.id } : null);
+/** @param {string} student */
+const rowOf = (student) => queue.students.find((/** @type {any} */ row) => row.student === student);
+/** @param {any[]} items */
+const indexIn = (items) => items.findIndex(({ question }) => question.id === current?.place.question);
+
+async function loadQueue() {
+  queue = await get("queue");
+  drawQueue(queue);
+  markInQueue(current?.place ?? null);
+}
+
+/**
+ * @param {Place | null} place
+ * @param {{caseId?: string, tool?: string}} kept
+ */
+async function open(place, { caseId, tool } = {}) {
+  const view = place && rowOf(place.student) && (await get(address("students", place.student)));
+  const question = view?.submission.questions.find((/** @type {any} */ { id }) => id === place?.question);
+  current = place && view ? {
+    place: { student: place.student, question: question?.id },
+    view,
+    caseId: caseId ?? (openCases(view, question)[0] ?? view.cases[0]).id,
+    tool: tool ?? likelyTool(view, question),
+  } : null;
+  history.replaceState(null, "", current ? hashOf(current.place) : location.pathname);
+  markInQueue(current?.place ?? null);
+  draw();
+  if (!tool) find("#question").scrollTop = 0;
+}
+
+/** The other students who have the current question's cause. */
+function alike() {
+  const items = itemsOf(queue);
+  const others = items.filter(({ student, group }) => group === items[indexIn(items)]?.group && student !== current?.place.student);
+  return [...new Map(others.map((item) => [item.student, item])).values()];
+}
+
+function draw() {
+  const pane = find("#question");
+  document.body.classList.toggle("idle", !current);
+  if (!current) {
+    const isDone = queue.groups.length === 0;
+    fill(pane, element("h2", {}, isDone ? "Every question is settled" : "Choose a question"),
+      element("p", {}, "Scores, pages and the gradebook follow your decisions. Choose any student to look again."));
+    return fill(find("#work"));
+  }
+  const { place, view, caseId, tool } = current;
+  const index = Math.max(view.cases.findIndex((/** @type {any} */ { id }) => id === caseId), 0);
+  const question = view.submission.questions.find((/** @type {any} */ { id }) => id === place.question);
+  const result = view.submission.results[index];
+  const handedIn = result.original ?? result;
+  const personalStart = handedIn.evidence.handwriting && handedIn.start;
+  const chosenCase = { ...view.cases[index], start: personalStart ?? view.cases[index].start };
+  const subject = { view, question, chosenCase, result, decide };
+  const [items, hadFocus] = [itemsOf(queue), /** @type {any} */ (document.activeElement)];
+  fill(pane, ...questionPane(subject, {
+    title: items[indexIn(items)]?.group.title,
+    others: alike().map(({ student }) => rowOf(student)),
+    tool,
+    chooseTool: (chosen) => current && (current.tool = chosen),
+    chooseCase: (chosen) => current && ((current.caseId = chosen), draw()),
+  }), decidedList(view, decide));
+  drawWork(subject);
+  if (hadFocus && !hadFocus.isConnected) (hadFocus.name === "case" ? find("[name=case]") : pane).focus({ preventScroll: true });
+}
+
+/**
+ * The decision as it applies to another student with the same cause. A proposal applies only if it is theirs too.
+ * @param {any} action
+ * @param {any} item That student's place in the queue.
+ */
+async function changeFor(action, { student, question }) {
+  const change = { student, revision: rowOf(student).revision };
+  // Their own keys stay, and so do their points on the cases that are not in question.
+  if (action.kind === "set-keys") return { ...change, action: { ...action, kind: "add-keys" } };
+  if (!action.isForOpenCases && !action.isProposed) return { ...change, action };
+  const view = await get(address("students", student));
+  if (action.isProposed) return proposalsOf(view.submission).some(({ yaml }) => yaml === action.yaml) && { ...change, action };
+  return { ...change, action: { ...action, cases: openCases(view, question).map(({ id }) => id) } };
+}
+
+/**
+ * @param {any} action
+ * @param {string} [draft]
+ */
+async function decide(action, draft = "") {
+  if (!current || isSaving) return;
+  const { place, view, caseId, tool } = current;
+  const isShared = find("#everyone-alike")?.checked && !["answer", "remove", "renew"].includes(action.kind);
+  const others = isShared ? alike() : [];
+  const before = itemsOf(queue);
+  const following = [...before.slice(indexIn(before) + 1), ...before];
+  isSaving = true;
+  await inTurn(async () => {
+    const own = { student: place.student, revision: view.revision, action };
+    const changes = [own, ...(await Promise.all(others.map((item) => changeFor(action, item)))).filter(Boolean)];
+    const { undo, warnings } = await post("decide", changes);
+    forgetDraft(draft);
+    made.push({ place, changes: undo });
+    await loadQueue();
+    const waiting = itemsOf(queue).filter(({ student }) => !rowOf(student).is_waiting_to_run);
+    const isWaiting = (/** @type {string | undefined} */ id) => waiting.some(({ question }) => question.id === id);
+    const goesOn = place.question && !isWaiting(place.question) && action.kind !== "remove";
+    const sameStudents = waiting.find(({ student }) => student === place.student);
+    const next = sameStudents ?? following.find(({ question }) => isWaiting(question.id)) ?? waiting[0];
+    if (goesOn) await open(placeOf(next));
+    else await open(place, { tool, caseId: place.question ? nextOpenCase(view, caseId, action) : caseId });
+    const whom = changes.length > 1 ? counted(changes.length, "student") : view.name;
+    tell([`Saved for ${whom}.`, ...warnings].join(" "), warnings.length > 0 ? "near" : "good");
+  });
+  isSaving = false;
+  find("#undo").disabled = made.length === 0;
+}
+
+/**
+ * @param {any} view
+ * @param {string} caseId
+ * @param {any} action
+ */
+function nextOpenCase(view, caseId, action) {
+  if (!["answer", "points"].includes(action.kind)) return caseId;
+  const ids = view.cases.map((/** @type {any} */ { id }) => id);
+  const question = view.submission.questions.find((/** @type {any} */ { id }) => id === current?.place.question);
+  return openCases(view, question).find(({ id }) => ids.indexOf(id) > ids.indexOf(caseId))?.id;
+}
+
+async function undo() {
+  const last = made.pop();
+  find("#undo").disabled = made.length === 0;
+  if (!last) return;
+  await post("decide", last.changes);
+  await loadQueue();
+  await open(last.place);
+  tell("Undone.");
+}
+
+/** Opens what the grader chose, where the notice about the last decision would mislead. @param {Place | null} place */
+function goTo(place) {
+  fill(find("#notice"));
+  return open(place);
+}
+
+/** @param {number} by */
+function step(by) {
+  const items = itemsOf(queue);
+  const index = indexIn(items);
+  return goTo(placeOf(items.at(index < 0 ? Math.min(by, 0) : (index + by) % items.length)));
+}
+
+/** Takes in what a run, another tab or an edit by hand has changed. @param {number} version */
+async function catchUp(version) {
+  if (version === queue.version) return;
+  await loadQueue();
+  if (!current) return queue.groups.length === 0 && draw();
+  const view = rowOf(current.place.student) && (await get(address("students", current.place.student)));
+  if (JSON.stringify(view) !== JSON.stringify(current.view)) await open(current.place, current);
+}
+
+async function poll() {
+  const stopped = (/** @type {unknown} */ error) => ({ version: queue.version, problems: [messageOf(error)] });
+  const { version, running, is_reported, problems } = await get("status").catch(stopped);
+  if (find("#problems").textContent !== problems.join("")) {
+    fill(find("#problems"), ...problems.map((/** @type {string} */ problem) => element("p.bad", {}, problem)));
+  }
+  const progress = running && element("progress", { max: running.total || 1, value: running.done });
+  const state = is_reported ? "Reports are up to date" : "Updating the reports…";
+  fill(find("#activity"), progress, running ? ` Running ${running.students}: ${running.done} of ${running.total}` : problems.length === 0 && state);
+  await inTurn(() => catchUp(version));
+  setTimeout(poll, POLL_MILLISECONDS);
+}
+
+/** @param {string} url */
+function placeIn(url) {
+  const [student, question] = new URL(url).hash.slice(1).split("/").map(decodeURIComponent);
+  return student ? { student, question } : null;
+}
+
+startKeys();
+find("#previous").onclick = () => inTurn(() => step(-1));
+find("#next").onclick = () => inTurn(() => step(1));
+find("#undo").onclick = () => inTurn(undo);
+// A question that was still loading may have rewritten the address since the click.
+addEventListener("hashchange", ({ newURL }) => inTurn(() => goTo(placeIn(newURL)).then(() => find("#question").focus())));
+inTurn(async () => {
+  await loadQueue();
+  await open(placeIn(location.href) ?? placeOf(itemsOf(queue)[0]));
+}).then(poll);

@@ -1,0 +1,96 @@
+//! Questions, the one way to say that a person must look.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Question {
+    /// It is the same in every run that asks this question.
+    pub id: String,
+    /// Null where the question is about several cases, or the whole submission.
+    pub case: Option<String>,
+    /// The undecided cases that it is about. Empty where it is about the whole submission.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<String>,
+    pub kind: QuestionKind,
+    pub message: String,
+}
+
+/// Something about what was handed in that no verdict shows. It is a question until it is decided.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Concern {
+    pub kind: QuestionKind,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum QuestionKind {
+    /// The submission is damaged or too large, or holds no program and no typed answer.
+    NothingToJudge,
+    /// It has several entry points, or none.
+    UnclearEntryPoint,
+    /// Its program answers nothing, and it has typed answers too.
+    TypedAnswersBesideProgram,
+    /// A file or a heading was left out, and may have held an answer or a part of the program.
+    OverlookedWork,
+    /// A heading in a sheet names no case, so the text under it was not read.
+    UnknownHeading,
+    /// It may be another student's, or several students'.
+    Identity,
+    /// A decision was made about other work than this.
+    OutdatedDecision,
+    /// A page among the worksheets could not be read, or is of no case.
+    UnreadPage,
+    /// Worksheets were handed in, but none was read for these cases.
+    MissingPage,
+    /// A worksheet is in doubt, or what was read on it fails.
+    Handwriting,
+    JudgeError,
+    Unproven,
+    Unreadable,
+    /// The program crashes for a known cause that may be the grader's, such as a missing module.
+    KnownCrash,
+    /// The program failed after the confinement refused it something.
+    Refused,
+    /// The program passed the time limit, and was right within twice that.
+    Slow,
+    /// It solves hardly any board, so it may expect another input or another goal.
+    Mismatched,
+    /// The judge has found an override for it, which is in the submission's `adaptation`.
+    ProposedOverride,
+}
+
+impl Concern {
+    pub fn new(kind: QuestionKind, message: impl Into<String>) -> Concern {
+        Concern { kind, message: message.into() }
+    }
+}
+
+impl QuestionKind {
+    /// Whether the verdicts say nothing about the work until this is settled.
+    pub fn is_obstacle(self) -> bool {
+        use QuestionKind::*;
+        matches!(self, NothingToJudge | UnclearEntryPoint | TypedAnswersBesideProgram)
+    }
+}
+
+/// The name, as in JSON.
+impl fmt::Display for QuestionKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.case {
+            Some(case) => write!(f, "{case}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}

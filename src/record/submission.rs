@@ -1,0 +1,188 @@
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Adaptation, CaseResult, Concern, Diagnosis, EffortCheck, ProgramRecord, Question, QuestionKind,
+    is_default,
+};
+use crate::input::download::{Person, Platform};
+use crate::input::overrides::{Adjustment, Decision, StudentName};
+
+/// One author's work, judged.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Submission {
+    pub name: String,
+    pub id: Option<String>,
+    /// The score that counts, with all that a person has decided.
+    pub score: f64,
+    pub max_score: f64,
+    /// What the verdicts alone earn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub computed_score: Option<f64>,
+    /// In a class, whether a question is open. Otherwise, whether the judge could not do its job.
+    pub incomplete: bool,
+    /// The open questions. A record that was written before they existed has none, not even `[]`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub questions: Option<Vec<Question>>,
+    /// Each open question as a line of text.
+    pub needs_person: Vec<String>,
+    pub diagnoses: Vec<Diagnosis>,
+    /// The points in each folder of cases, and then what a person added or took away.
+    #[serde(default)]
+    pub subtotals: Vec<Subtotal>,
+    /// What was noticed about the work as a whole, whether or not a person has decided since.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub concerns: Vec<Concern>,
+    /// The message of the concern that kept it from being judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub obstacle: Option<String>,
+    /// The messages of its other concerns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<String>,
+    /// A person's score, which stands instead of what the cases earn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set_score: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjust: Option<Adjustment>,
+    /// Whether a person has looked, and let the score stand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub confirmed: bool,
+    /// A person's words to the author.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub comment: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handed_in: Option<HandedIn>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub graded_with: Option<GradedWith>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<ProgramRecord>,
+    /// The override that the judge found for a mismatched program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adaptation: Option<Adaptation>,
+    /// How many trial runs the search for it took.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub probe_runs: usize,
+    /// The arguments of `judge` that judge it again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rerun: Vec<String>,
+    /// One for each `--tolerance`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub effort: Vec<EffortCheck>,
+    pub results: Vec<CaseResult>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Subtotal {
+    /// The first part of its cases' ids. Empty for those at the top of the suite.
+    pub folder: String,
+    pub score: f64,
+    pub max_score: f64,
+    /// Whether this is no folder, but the difference that `score` and `adjust` make.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_hand: bool,
+}
+
+/// What a student handed in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct HandedIn {
+    pub late: bool,
+    /// The names of its first few files.
+    pub files: Vec<String>,
+    /// What was left out or renamed.
+    pub remarks: Vec<String>,
+    /// It is the same for submissions whose sources or answers are byte for byte the same.
+    pub digest: Option<String>,
+    /// A digest of all its files and their names, which a decision gives as `work`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work: Option<String>,
+    /// The platform that named its files. A teacher's pattern counts as plain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub platform: Option<Platform>,
+    /// What the student's login or email address may be, from the likeliest.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub logins: Vec<String>,
+    /// A group's members, where the download lists them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<Person>,
+}
+
+/// What a later command needs, to apply decisions without grading the student again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct GradedWith {
+    /// A digest of the cases and of their settings, apart from those that only score.
+    pub cases: String,
+    /// A digest of the keys in `decisions.yaml` that say how to run or read the work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decided_keys: Option<String>,
+    /// What `--overrides` decided, which wins over `decisions.yaml`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub overrides: Decision,
+}
+
+impl Submission {
+    /// The name, with the id if there is one.
+    pub fn title(&self) -> String {
+        crate::input::download::title(&self.name, self.id.as_deref())
+    }
+
+    pub fn student_name(&self) -> StudentName<'_> {
+        StudentName { name: &self.name, id: self.id.as_deref() }
+    }
+
+    /// A record from before questions existed has its concerns only as `obstacle` and `doubts`.
+    pub fn all_concerns(&self) -> Vec<Concern> {
+        if self.questions.is_some() {
+            return self.concerns.clone();
+        }
+        let obstacle =
+            self.obstacle.iter().map(|why| Concern::new(QuestionKind::NothingToJudge, why));
+        let doubts = self.doubts.iter().map(|why| Concern::new(QuestionKind::OverlookedWork, why));
+        obstacle.chain(doubts).collect()
+    }
+
+    /// The override that the judge found, if it is only proposed.
+    pub fn proposal(&self) -> Option<&Adaptation> {
+        self.adaptation.as_ref().filter(|adaptation| !adaptation.applied)
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.handed_in.as_ref().is_some_and(|handed_in| handed_in.late)
+    }
+
+    pub fn open_questions(&self) -> &[Question] {
+        self.questions.as_deref().unwrap_or_default()
+    }
+
+    /// Whether a person's word has closed all its questions.
+    pub fn is_settled(&self) -> bool {
+        self.set_score.is_some() || self.confirmed
+    }
+
+    pub fn folder_subtotals(&self) -> impl Iterator<Item = &Subtotal> {
+        self.subtotals.iter().filter(|subtotal| !subtotal.by_hand)
+    }
+
+    /// The difference between the score and the folders' points.
+    pub fn points_by_hand(&self) -> f64 {
+        super::rounded(self.score - self.folder_subtotals().map(|folder| folder.score).sum::<f64>())
+    }
+
+    /// What the verdicts earn, where a person has set or adjusted any points.
+    pub fn overruled_score(&self) -> Option<f64> {
+        let has_set_points = self.results.iter().any(|result| result.set_points.is_some());
+        let computed =
+            self.computed_score.unwrap_or(super::rounded(self.score - self.points_by_hand()));
+        (self.set_score.is_some() || self.adjust.is_some() || has_set_points).then_some(computed)
+    }
+}
+
+impl Subtotal {
+    pub fn title(&self) -> &str {
+        if self.folder.is_empty() { "(top folder)" } else { &self.folder }
+    }
+}

@@ -1,0 +1,110 @@
+//! What `grade` and `run` say when a failure may be the grader's doing: limits, refusals, modules.
+#![cfg(unix)]
+
+use crate::support::tools::{lacks, skip};
+use crate::support::{TEXTBOOK, Workspace, column};
+use serde_json::Value;
+
+fn students(workspace: &Workspace) -> Vec<Value> {
+    workspace.json("out/results.json")["submissions"].as_array().unwrap().clone()
+}
+
+fn question_kinds(student: &Value) -> Vec<String> {
+    column(student["questions"].as_array().unwrap(), "kind")
+}
+
+/// A program that answers once it has used this much CPU time.
+fn answers_after(seconds: f64, answer: &str) -> String {
+    format!("import time\ninput()\nwhile time.process_time() < {seconds}: pass\nprint('{answer}')")
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_right_program_just_over_the_limit_gets_a_question_and_the_class_a_suggestion() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let workspace = Workspace::with(&[
+        ("cases/one.yaml", &format!("{TEXTBOOK}limits: {{time: 0.5s}}")),
+        ("class/ann.py", &answers_after(0.6, "UULDR")),
+        ("class/bob.py", &answers_after(0.6, "UUL")),
+        ("class/cat.py", &answers_after(5.0, "UULDR")),
+    ]);
+    workspace.run("grade cases class --out out").says("1 program gave").says("{time: 2s}");
+    let first = students(&workspace);
+    let kinds = Vec::from_iter(first.iter().map(question_kinds));
+    assert_eq!(kinds, [["slow"], ["mismatched"], ["mismatched"]]);
+    assert_eq!(first[0]["results"][0]["verdict"], "time-limit");
+    assert_eq!(first[0]["score"], 0.0);
+    assert!(!workspace.read("out/feedback/ann.html").contains("suite.yaml"));
+
+    // The measured times are the same only if nothing is run again.
+    workspace.run("grade cases class --out out").says("{time: 2s}");
+    assert_eq!(students(&workspace), first);
+}
+
+#[test]
+fn run_warns_of_a_pass_that_used_more_than_half_of_its_limit() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let workspace =
+        Workspace::with(&[("one.yaml", TEXTBOOK), ("a.py", &answers_after(0.6, "UULDR"))]);
+    workspace.run("run one.yaml a.py --time-limit 1").exits(0).says("more than half");
+    assert!(!workspace.run("run one.yaml a.py --time-limit 9").stdout.contains("more than half"));
+}
+
+#[test]
+fn one_command_installs_every_module_that_the_class_lacks() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let workspace = Workspace::with(&[
+        ("cases/one.yaml", TEXTBOOK),
+        ("class/ann/main.py", "import os, tile_a.part\nimport board\nprint('UULDR')"),
+        ("class/ann/board.py", "from tile_b import draw\ntry:\n    import tile_x\nexcept: pass"),
+        ("class/bob.py", "import tile_c, tile_a\nprint('UULDR')"),
+    ]);
+    let ran = workspace.run("grade cases class --out out");
+    ran.says("python3 -m pip install tile_a tile_b tile_c\n");
+    let first = students(&workspace);
+    assert_eq!(question_kinds(&first[1]), ["known-crash"]);
+    assert_eq!(first[1]["results"][0]["run"]["known_cause"]["name"], "tile_c");
+
+    // It may have been installed since, so the run is made again.
+    workspace.run("grade cases class --out out");
+    assert_ne!(students(&workspace)[1]["results"][0]["run"], first[1]["results"][0]["run"]);
+}
+
+#[test]
+fn a_refusal_keeps_its_verdict_and_gets_a_question() {
+    let workspace = Workspace::with(&[("cases/one.yaml", TEXTBOOK)]);
+    let table = workspace.write("elsewhere/table", "UULDR");
+    workspace.write_script("class/ann", &format!("cat '{table}'"));
+    workspace.write_script("class/bob", &format!("cat '{table}' || echo UULDR"));
+    workspace.write_script("class/cat", &format!("cat '{table}' || echo UULDRLR"));
+    workspace.run("grade cases class --out out");
+    if workspace.json("out/results.json")["protections"]["files"] == "off" {
+        return skip("this kernel does not protect files");
+    }
+    let students = students(&workspace);
+    let verdicts = Vec::from_iter(students.iter().map(|student| &student["results"][0]["verdict"]));
+    assert_eq!(verdicts, ["crash", "accepted", "suboptimal"]);
+    let kinds = Vec::from_iter(students.iter().map(|student| question_kinds(student).concat()));
+    assert_eq!(kinds, ["refused", "", "refused"]);
+}
+
+#[test]
+fn an_archive_that_the_program_opens_stays_packed() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let program = "import zipfile\nprint(zipfile.ZipFile('data/table.zip').read('path').decode())";
+    let workspace = Workspace::with(&[("cases/one.yaml", TEXTBOOK), ("class/ann/a.py", program)]);
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    zip.start_file("path", zip::write::SimpleFileOptions::default()).unwrap();
+    std::io::Write::write_all(&mut zip, b"UULDR").unwrap();
+    workspace.write("class/ann/data/table.zip", zip.finish().unwrap().into_inner());
+    workspace.run("grade cases class --out out");
+    assert_eq!(students(&workspace)[0]["score"], 1.0);
+}

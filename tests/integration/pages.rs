@@ -1,0 +1,244 @@
+//! What the pages hold, and what they do in headless Chromium.
+#![cfg(unix)]
+
+use crate::support::browser::Browser;
+use crate::support::class::{REFUSES, RIGHT, TOO_LONG, with_suite};
+use crate::support::tools::lacks;
+use crate::support::{Workspace, lab};
+use serde_json::json;
+
+const GRADE: &str = "grade cases class --out out";
+const NAMES: &str =
+    "$$('#grid tbody tr:not([hidden]) th a').map((link) => link.textContent).join()";
+const FITS_THE_WINDOW: &str = "document.documentElement.scrollWidth <= innerWidth";
+
+fn open(workspace: &Workspace, page: &str) -> Option<Browser> {
+    if lacks(&["chromium"]) {
+        return None;
+    }
+    let browser = Browser::start();
+    browser.use_a_phone();
+    browser.open(&format!("file://{}", workspace.path(page).display()));
+    Some(browser)
+}
+
+fn graded_class() -> Workspace {
+    let workspace = with_suite(&[
+        ("class/aa.txt", TOO_LONG),
+        ("class/bb Zoë Łoś.txt", RIGHT),
+        ("class/cc", REFUSES),
+    ]);
+    workspace.run(GRADE).exits(0);
+    workspace
+}
+
+#[test]
+fn the_grid_and_the_cases_sort() {
+    let workspace = graded_class();
+    let Some(browser) = open(&workspace, "out/index.html") else { return };
+    assert_eq!(browser.texts("#grid tbody td:nth-child(3)"), ["≈", "✓", "N"]);
+    assert_eq!(browser.texts(".counts td"), ["", "2", "0"]);
+    let sorted = |by: &str| {
+        browser.click(&format!("#grid [data-sort='{by}']"));
+        browser.eval(NAMES).as_str().unwrap().replace(" Zoë Łoś", "")
+    };
+    let orders = ["score", "score", "0", "name"].map(sorted);
+    assert_eq!(orders, ["cc,aa,bb", "bb,aa,cc", "bb,aa,cc", "aa,bb,cc"]);
+
+    assert_eq!(browser.texts("#cases tbody th"), ["easy/textbook", "hard/swapped"]);
+    browser.click("#cases [data-sort=failed]");
+    assert_eq!(browser.texts("#cases tbody td:nth-child(3)"), ["0", "2"]);
+    assert_eq!(browser.eval(FITS_THE_WINDOW), true);
+}
+
+#[test]
+fn find_takes_verdicts_and_plain_names_and_holds_after_back() {
+    let workspace = graded_class();
+    let Some(browser) = open(&workspace, "out/index.html") else { return };
+    for (typed, found) in [("zoe LOS", "bb Zoë Łoś"), ("false no", "cc"), ("suboptimal", "aa")] {
+        browser.fill("#grid input", typed);
+        assert_eq!(browser.eval(NAMES), found);
+    }
+    browser.click("#grid tbody tr:not([hidden]) th a");
+    browser.wait_for("document.title == 'aa'");
+    browser.eval("history.back()");
+    browser.wait_for(&format!("$('#grid input').value == 'suboptimal' && {NAMES} == 'aa'"));
+}
+
+#[test]
+fn a_failing_cell_leads_to_its_evidence_even_of_a_hidden_case() {
+    let workspace = with_suite(&[
+        ("cases/secret.yaml", "start: 283104765\nhidden: true\n"),
+        ("class/aa.txt", &format!("{TOO_LONG}# secret\nULD\n")),
+        ("class/bb.txt", RIGHT),
+    ]);
+    workspace.run(&format!("{GRADE} --html all.html")).exits(0);
+    let Some(browser) = open(&workspace, "out/index.html") else { return };
+    for page in ["out/index.html", "all.html"] {
+        browser.open(&format!("file://{}", workspace.path(page).display()));
+        browser.click("#grid td[title='secret: not-at-goal'] a");
+        browser.wait_for(
+            "$('details[open]:target .player output').textContent.startsWith('step 3 of 4')",
+        );
+        assert_eq!(browser.texts("details:target summary"), ["secret ✗ not-at-goal hidden"]);
+    }
+}
+
+#[test]
+fn every_column_and_whole_heading_is_printed() {
+    let case = |number| {
+        format!("- {{name: a-case-with-quite-a-long-name-{number:03}, start: 283164705}}\n")
+    };
+    let cases = format!("goal: 123804765\ncases:\n{}", String::from_iter((0..100).map(case)));
+    let workspace =
+        Workspace::with(&[("cases/many.yaml", &cases), ("class/a.txt", ""), ("class/b.txt", "")]);
+    workspace.run(GRADE).exits(0);
+    let Some(browser) = open(&workspace, "out/index.html") else { return };
+    let is_whole = "(button) => button.scrollHeight <= button.clientHeight + 1";
+    assert_eq!(browser.eval(&format!("$$('.case button').every({is_whole})")), true);
+
+    browser.call("Page.printToPDF", json!({}));
+    browser.call("Emulation.setEmulatedMedia", json!({"media": "print"}));
+    // This is the width of A4 within the usual margins.
+    browser.resize(718, 1000);
+    let is_on_the_sheet =
+        "(cell) => cell.offsetWidth > 0 && cell.getBoundingClientRect().right <= 718";
+    let count =
+        |cells: &str| browser.eval(&format!("$$('{cells}').filter({is_on_the_sheet}).length"));
+    assert_eq!((count("th.case"), count("td[title]")), (json!(100), json!(200)));
+}
+
+/// The two boards of the open player, and the number of marked cells.
+const PLAYER: &str = "[...['answer', 'shortest'].map((path) =>
+    $$(`[data-path=${path}] td`).map((cell) => cell.textContent || 0).join('')), $$('.player .marked').length]";
+
+fn open_answer(answer: &str) -> Option<(Workspace, Browser)> {
+    let workspace = with_suite(&[("answers.txt", &format!("# easy/textbook\n{answer}\n"))]);
+    workspace.run("check cases answers.txt --filter easy --html page.html").exits(1);
+    open(&workspace, "page.html").map(|browser| (workspace, browser))
+}
+
+#[test]
+fn the_player_opens_at_the_fault_and_steps_by_keyboard() {
+    let Some((_workspace, browser)) = open_answer("URLULDR") else { return };
+    assert_eq!(browser.texts(".player output"), ["step 2 of 7: ✗ this is where it goes wrong"]);
+    assert_eq!(browser.eval(PLAYER), json!(["283140765", "203184765", 2]));
+    browser.eval("$('.player button').focus()");
+    browser.press(&["ArrowLeft"; 3]);
+    assert_eq!(browser.eval(PLAYER), json!(["283164705", "283164705", 0]));
+    browser.press(&["ArrowRight"; 9]);
+    assert_eq!(browser.eval(PLAYER), json!(["123804765", "123804765", 0]));
+    assert_eq!(browser.eval(FITS_THE_WINDOW), true);
+    let slider = "$('.player input').offsetWidth > 250 && $('.player input').offsetHeight >= 44";
+    assert_eq!(browser.eval(slider), true);
+}
+
+#[test]
+fn the_player_reaches_a_move_that_leaves_the_board() {
+    let Some((_workspace, browser)) = open_answer("Moves of the blank: U U U L D R") else {
+        return;
+    };
+    assert_eq!(browser.texts(".player output"), ["step 3 of 6: ✗ this move cannot be made"]);
+    assert_eq!(browser.texts(".omitted"), ["Steps 4 to 6 are left out."]);
+    assert_eq!(browser.eval(PLAYER), json!(["203184765", "023184765", 1]));
+}
+
+#[test]
+fn the_player_reaches_a_fault_after_more_steps_than_are_kept() {
+    let boards = "283164705 283104765 ".repeat(10_500) + "123804765 103824765";
+    let Some((_workspace, browser)) = open_answer(&lab(&boards)) else { return };
+    let status = "step 21000 of 21001: ✗ this is where it goes wrong";
+    assert_eq!(browser.texts(".player output"), [status]);
+    assert_eq!(browser.eval(PLAYER)[0], "123804765");
+    let omitted = "Steps 20001 to 20898 are left out. Step 21001 is left out.";
+    assert_eq!(browser.texts(".omitted"), [omitted]);
+    browser.eval("$('.player button').focus()");
+    browser.press(&["ArrowLeft"; 102]);
+    assert_eq!(browser.texts(".player output"), ["step 20000 of 21001"]);
+}
+
+#[test]
+fn the_plot_of_variants_has_hidden_cases_and_marks_limits() {
+    let workspace = with_suite(&[
+        ("cases/secret.yaml", "start: 283104765\nhidden: true\n"),
+        ("quick", REFUSES),
+        ("loud", "#!/bin/sh\nhead -c 3000000 /dev/zero\n"),
+    ]);
+    workspace.write("cases/suite.yaml", "goal: 123804765\nlimits: {output: 1MiB}\n");
+    workspace.run("run cases quick loud --html page.html").exits(1);
+    let page = workspace.read("page.html");
+    let plot = page.split("<svg").nth(1).unwrap().split("</svg>").next().unwrap();
+    assert_eq!((plot.matches('●').count(), plot.matches('■').count()), (2, 0));
+    assert_eq!(plot.matches("<title>output-limit</title>✕").count(), 2);
+    assert!(page.contains("a run hit a limit"));
+}
+
+#[test]
+fn the_likely_cause_comes_first_and_fits_what_was_handed_in() {
+    let case = |number| format!("- {{name: c{number}, start: 283164705}}\n");
+    let answer =
+        |number| format!("# c{number}\n{}\n", if number < 3 { "URLULDR" } else { "UULDR" });
+    let workspace = Workspace::with(&[
+        (
+            "cases/lab.yaml",
+            &format!("goal: 123804765\ncases:\n{}", String::from_iter((0..20).map(case))),
+        ),
+        ("class/typed.txt", &String::from_iter((0..20).map(answer))),
+        ("class/refuses", REFUSES),
+    ]);
+    workspace.run(GRADE).exits(0);
+    assert_eq!(
+        workspace.json("out/results.json")["submissions"][1]["diagnoses"][0]["code"],
+        "overestimates"
+    );
+    let content = |name: &str| {
+        let page = workspace.read(&format!("out/feedback/{name}.html"));
+        page[page.find("<main>").unwrap()..page.find("</main>").unwrap()].to_owned()
+    };
+    let typed = content("typed");
+    assert!(
+        typed.find("Likely cause: some paths take a detour").unwrap()
+            < typed.find("Start here").unwrap()
+    );
+    assert!(typed.contains("but a shorter one exists"));
+    assert!(!typed.contains("heuristic") && !typed.contains("overestimates"));
+    assert!(!content("refuses").contains('`'));
+}
+
+#[test]
+fn a_students_text_stays_text() {
+    let workspace = with_suite(&[
+        ("class/<mark id=x>\"&.txt", "# easy/textbook\n<mark id=x> URLULDR\n"),
+        ("class/b", "#!/bin/sh\necho '</pre></script><mark id=x>' | tee /dev/stderr\n"),
+    ]);
+    workspace.run(&format!("{GRADE} --html out.html")).exits(0);
+    let feedback = std::fs::read_dir(workspace.path("out/feedback")).unwrap();
+    let mut pages: Vec<_> = feedback.map(|entry| entry.unwrap().path()).collect();
+    pages.extend(
+        ["out/index.html", "out/evidence/b.html", "out.html"].map(|name| workspace.path(name)),
+    );
+    for path in pages {
+        let page = std::fs::read_to_string(&path).unwrap();
+        assert!(page.contains("&lt;mark id=x&gt;") && !page.contains("<mark id"), "{path:?}");
+        assert!(!page.contains("http://") && !page.contains("https://"), "{path:?}");
+        assert!(!path.file_name().unwrap().to_str().unwrap().contains(['<', '"']), "{path:?}");
+    }
+}
+
+#[test]
+fn feedback_holds_nothing_of_others_and_only_the_verdict_of_a_hidden_case() {
+    let secret = "start: 1 0 4 2 7 3 8 5 6\nhidden: true\ndescription: secret board\n";
+    let echoes = "#!/bin/sh\ntee /dev/stderr\n";
+    let workspace = with_suite(&[
+        ("cases/secret.yaml", secret),
+        ("class/first", echoes),
+        ("class/second", echoes),
+    ]);
+    workspace.run(GRADE).exits(0);
+    let page = workspace.read("out/feedback/first.html");
+    assert!(page.contains("hidden case 1") && page.contains("2 8 3\n1 6 4"));
+    assert!(page.contains("judge run cases . --filter easy/textbook"));
+    for private in ["second", "secret", "1 0 4", "2 7 3", "21 moves"] {
+        assert!(!page.contains(private), "{private}");
+    }
+}

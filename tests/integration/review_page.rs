@@ -1,0 +1,276 @@
+//! The review page in headless Chromium, with the real server.
+#![cfg(unix)]
+
+use crate::support::Workspace;
+use crate::support::browser::Browser;
+use crate::support::class::{REFUSES, RIGHT, scores, with_suite};
+use crate::support::review::Review;
+use crate::support::tools::lacks;
+use serde_json::json;
+
+const UNREADABLE: &str = "# textbook\nsee my drawing\n# swapped\nno answer\n# spare\nULDR\n";
+/// A student who solves this case is not also asked about for solving none.
+const SPARE_CASE: (&str, &str) = ("cases/spare.yaml", "start: 283104765\npoints: 0\n");
+/// A GIF of one pixel.
+const PICTURE: &[u8] =
+    b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
+
+fn open(workspace: &Workspace) -> Option<(Review, Browser)> {
+    if lacks(&["chromium"]) {
+        return None;
+    }
+    workspace.write("class/zed.txt", RIGHT);
+    workspace.run("grade cases class --out out").exits(0);
+    let (review, browser) = (Review::start(&workspace.path("out")), Browser::start());
+    browser.open(&review.url);
+    browser.wait_for("$('#confirm')");
+    Some((review, browser))
+}
+
+/// The scores in the reports, once so many questions are left.
+#[track_caller]
+fn scores_at(left: &str, workspace: &Workspace, review: &Review, browser: &Browser) -> Vec<String> {
+    browser.wait_for(&format!("$('#left').textContent.startsWith('{left} question')"));
+    review.wait_for_reports();
+    scores(workspace).into_iter().filter(|score| !score.starts_with("zed")).collect()
+}
+
+#[test]
+#[ignore = "slow"]
+fn questions_are_settled_and_undone_by_keyboard_alone() {
+    let workspace = with_suite(&[
+        SPARE_CASE,
+        ("class/ann.txt", UNREADABLE),
+        ("class/bob.txt", UNREADABLE),
+        ("class/cat", REFUSES),
+    ]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    assert_eq!(
+        browser.texts("#groups h2"),
+        ["Unreadable answer (2)", "Solves hardly any board (1)"]
+    );
+    browser.wait_for_text("#viewer .cited", "see my drawing");
+
+    browser.press(&["a"]);
+    browser.type_text("UUL");
+    browser.wait_for_text(".live", "not-at-goal");
+    browser.type_text("DR");
+    browser.wait_for_text(".live", "accepted");
+    browser.press(&["Ctrl+Enter"]);
+    browser.wait_for_text("#notice", "Saved for ann");
+
+    browser.press(&["p", "0", ".", "5", "Enter"]);
+    browser.wait_for_text("#notice", "Saved for bob");
+    browser.press(&["c"]);
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 3", "bob 2.5", "cat 2"]);
+
+    browser.wait_for_text("#notice", "Saved for cat");
+    browser.press(&["u", "u"]);
+    assert_eq!(scores_at("2", &workspace, &review, &browser), ["ann 3", "bob 2?", "cat 2?"]);
+    browser.wait_for_text("#question h2", "bob");
+    browser.press(&["j"]);
+    browser.wait_for_text("#question h2", "cat");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_path_is_copied_from_a_photo_by_clicking_tiles_on_a_phone() {
+    let workspace = with_suite(&[]);
+    workspace.write("class/ann.gif", PICTURE);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.use_a_phone();
+    browser.wait_for("$('#viewer img').naturalWidth == 1");
+    let click = |tiles: &[u8]| {
+        tiles.iter().for_each(|tile| browser.click(&format!(".tiles [value='{tile}']")))
+    };
+    click(&[6, 2]);
+    browser.wait_for_text(".live", "illegal-move");
+    browser.press(&["Backspace", "ArrowUp"]);
+    click(&[2, 1, 8]);
+    browser.wait_for_text(".live", "accepted");
+    assert_eq!(browser.texts(".path caption").len(), 6);
+    assert_eq!(browser.eval("document.documentElement.scrollWidth <= innerWidth"), true);
+    browser.click("#answer .primary");
+
+    browser.wait_for("$('[name=case]').value == 'hard/swapped'");
+    browser.fill("[name=answer]", "no answer");
+    browser.click("#answer .primary");
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 3"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn one_decision_serves_everyone_with_its_cause_and_can_be_taken_back_later() {
+    let workspace = with_suite(&[
+        SPARE_CASE,
+        ("class/ann", REFUSES),
+        ("class/bob", REFUSES),
+        ("class/cat.txt", UNREADABLE),
+    ]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.click("#everyone-alike");
+    browser.click("[data-key=p]");
+    browser.fill("[name=points]", "1");
+    browser.fill("[name=comment]", "It never searches.");
+    browser.click("#points .primary");
+    assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 1", "bob 1", "cat 2?"]);
+    assert_eq!(workspace.read("out/grades.csv").matches("It never searches.").count(), 2);
+
+    drop(review);
+    browser.wait_for_text("#problems", "The server has stopped");
+    let review = Review::start(&workspace.path("out"));
+    browser.open(&review.url);
+    browser.click("#groups a[href='#bob']");
+    browser.click(".decided button");
+    assert_eq!(scores_at("2", &workspace, &review, &browser), ["ann 1", "bob 2?", "cat 2?"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_override_is_tried_and_then_saved() {
+    let program = "#!/bin/sh\n[ \"$2\" = 283164705 ] && echo UULDR || echo no answer\n";
+    let workspace = with_suite(&[("class/ann", program)]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.fill("[name=override]", "input: {args: [solve, '{start_digits}']}");
+    browser.press(&["Ctrl+Enter"]);
+    browser.wait_for_text(".trial", "it scores 3 of 3");
+    assert_eq!(scores(&workspace)[0], "ann 2?");
+    browser.press(&["Escape", "s"]);
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 3"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_edit_by_hand_appears_and_spares_what_is_being_typed() {
+    let workspace =
+        with_suite(&[SPARE_CASE, ("class/ann.txt", UNREADABLE), ("class/bob", REFUSES)]);
+    let Some((_review, browser)) = open(&workspace) else { return };
+    browser.fill("[name=answer]", "UUL");
+    workspace.write("out/decisions.yaml", "ann: {comment: By hand}\nbob: {confirmed: true}\n");
+    browser.wait_for_text(".decided", "By hand");
+    assert_eq!(
+        browser.eval("[$('#left').textContent, $('[name=answer]').value]"),
+        json!(["1 question left", "UUL"])
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_students_names_and_files_stay_text() {
+    let markup = "<mark id=x><img src=x onerror=\"document.title='run'\">";
+    let workspace = with_suite(&[
+        ("class/<mark id=x>#?%/<mark id=x>/#?%.svg", &format!("<svg>{markup}</svg>")),
+        ("class/<mark id=x>#?%/page.svg", markup),
+        ("class/other/answers.txt", RIGHT),
+    ]);
+    let Some((_review, browser)) = open(&workspace) else { return };
+    browser.wait_for_text("#viewer", &format!("<svg>{markup}"));
+    browser.press(&["f"]);
+    browser.wait_for_text(".file-bar", "page.svg");
+    browser.wait_for_text("#viewer", markup);
+    assert!(browser.texts("#question h2")[0].contains("<mark id=x>#?%"));
+    assert_eq!(
+        browser.eval("[$$('mark, img, svg').length, document.title]"),
+        json!([0, "1 question left"])
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+#[cfg(feature = "documents")]
+fn a_word_file_is_shown_as_its_text_and_pictures() {
+    let body = r#"<w:document xmlns:w="w" xmlns:a="a" xmlns:r="r"><w:body>
+        <w:p><w:r><w:t>My work is below.</w:t></w:r></w:p>
+        <w:p><w:r><w:drawing><a:blip r:embed="photo"/></w:drawing></w:r></w:p></w:body></w:document>"#;
+    let links = r#"<Relationships><Relationship Id="photo" Target="media/a.gif"/></Relationships>"#;
+    let parts = [
+        ("word/document.xml", body.as_bytes()),
+        ("word/_rels/document.xml.rels", links.as_bytes()),
+        ("word/media/a.gif", PICTURE),
+    ];
+    let workspace = with_suite(&[]);
+    workspace.write("class/ann.docx", crate::support::class::zip(&parts));
+    let Some((_review, browser)) = open(&workspace) else { return };
+    browser.wait_for_text("#viewer li", "My work is below.");
+    browser.wait_for("$('#viewer img').naturalWidth == 1");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_file_to_run_is_chosen_beside_its_source() {
+    let solves = "#!/bin/sh\nread row; [ \"$row\" = '2 8 3' ] && echo UULDR || echo no answer\n";
+    let workspace =
+        with_suite(&[("class/ann/a", REFUSES), ("class/ann/b", solves), ("class/bob.txt", RIGHT)]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.click(".tree li:nth-child(2) button");
+    browser.wait_for_text("#viewer", "UULDR");
+    browser.press(&["m"]);
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 3", "bob 3"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn one_of_several_answers_is_chosen_for_a_case_or_for_all() {
+    let both = "moves: URLULDR\nmoves: UULDR\n";
+    let sheet = format!("# textbook\n{both}# swapped\nno answer\n# spare\nULDR\n");
+    let workspace = with_suite(&[SPARE_CASE, ("class/ann.txt", &sheet), ("class/bob.txt", &sheet)]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.wait_for_text(".choices", "Take the last");
+    assert_eq!(browser.texts(".choices pre"), Vec::from_iter(both.lines()));
+    assert_eq!(browser.texts(".choices .badge"), ["suboptimal", "accepted"]);
+    browser.press(&["1"]);
+    browser.wait_for_text("#notice", "Saved for ann");
+    browser.wait_for_text(".choices", "Take the last");
+    browser.press(&["4"]);
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 2.5", "bob 3"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn shared_points_for_open_cases_spare_those_that_another_student_got_right() {
+    let workspace = with_suite(&[
+        SPARE_CASE,
+        ("class/ann.txt", "# textbook\nU\n# swapped\nU\n# spare\nU\n"),
+        ("class/bob.txt", "# textbook\nU\n# swapped\nno answer\n# spare\nU\n"),
+    ]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.press(&["e", "p", "0"]);
+    browser.eval("$('[name=scope]').value = 'cases'");
+    browser.press(&["Enter"]);
+    browser.wait_for_text("#notice", "Saved for 2 students");
+    assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 0", "bob 2?"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_long_output_is_shown_whole() {
+    let program = "#!/bin/sh\nyes searching | head -n 60\necho no answer\n";
+    let workspace = with_suite(&[("class/ann", program)]);
+    let Some((_review, browser)) = open(&workspace) else { return };
+    browser.wait_for("$$('#viewer li').length == 61");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_proposed_override_is_accepted_and_a_candidate_is_chosen() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let solver = |main: &str| format!("{}\n{main}\n", crate::support::habits::SOLVER);
+    let reads_both = "tiles = numbers(sys.stdin.read())\nshow(solve(tiles[:9], tiles[9:]))";
+    let workspace = with_suite(&[
+        SPARE_CASE,
+        ("class/ann.py", &solver(crate::support::habit("digits").main)),
+        ("class/bob/a.py", &solver("print('to do')")),
+        ("class/bob/b.py", &solver(reads_both)),
+    ]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.wait_for_text(".choices", "Accept this override: 3 of 3");
+    browser.press(&["1"]);
+    browser.wait_for_text(".choices", "Accept a.py: 0 of 3");
+    browser.wait_for_text(".choices li:first-child", "Accept b.py: 3 of 3");
+    browser.press(&["1"]);
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 3", "bob 3"]);
+    workspace.run("grade cases class --out out").exits(0);
+    assert_eq!(scores(&workspace), ["ann 3", "bob 3", "zed 3"]);
+}

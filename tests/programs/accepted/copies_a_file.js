@@ -1,0 +1,2 @@
+require("fs").copyFileSync(__filename, "copy.txt");
+console.log("no answer");

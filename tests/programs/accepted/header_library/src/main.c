@@ -1,0 +1,4 @@
+#include <stdio.h>
+#include <words/english.h>
+
+int main(void) { puts(NO_ANSWER); }

@@ -1,0 +1,3 @@
+#include "shared.h"
+
+int count_a_call() { return ++calls; }
