@@ -3,7 +3,7 @@
 
 use crate::core::puzzle::Puzzle;
 use crate::core::reader::parts::WrittenMove;
-use crate::core::reader::tokens::Meaning::{Backwards, Blank, Tile, Unknown};
+use crate::core::reader::tokens::Meaning::{Backwards, Blank, Statistic, Tile, Unknown};
 use crate::core::reader::tokens::Meanings;
 use crate::core::reader::{Action, Note, Path, Place, Reason, Step, Unreadable};
 
@@ -59,11 +59,16 @@ pub fn play(moves: &[WrittenMove], words: Meanings, puzzle: &Puzzle) -> Played {
     } else if list.is_tiles() && forwards.legal < list.moves.len() {
         let backwards = in_order(list, true, puzzle);
         if backwards.legal == list.moves.len() { backwards } else { forwards }
-    } else if !forwards.solves && words.has(Unknown) && in_order(list, true, puzzle).solves {
+    } else if !forwards.solves && may_mark_the_order(words) && in_order(list, true, puzzle).solves {
         forwards.doubted(list.place(), Reason::SolvesBackwards)
     } else {
         forwards
     }
+}
+
+/// A word that says nothing of moves, such as `backtrack` or `parent`, may mean "from the goal".
+fn may_mark_the_order(words: Meanings) -> bool {
+    words.has(Unknown) || words.has(Statistic)
 }
 
 /// Directions are the blank's, unless the list speaks of tiles or only theirs solve the puzzle.
