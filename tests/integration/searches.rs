@@ -137,6 +137,38 @@ fn every_layout_is_read_with_its_values() {
 }
 
 #[test]
+fn the_terms_of_a_sum_are_g_and_h_in_either_order() {
+    // The second board of each has g = 1, and an h of 3 in the trace and 5 in the tree.
+    for (kind, nodes, h) in [("trace", TRACE.to_vec(), 3), ("tree", Vec::from_iter(0..14), 5)] {
+        let f = h + 1;
+        for (sum, verdict) in [
+            (format!("{h}+1={f}"), "accepted"),
+            (format!("f = 1 + 1 + {} = {f}", h - 1), "accepted"),
+            (format!("g = 0 + 1, h = 2 + {}", h - 2), "accepted"),
+            (format!("9+9={f}"), "wrong-value"),
+            (format!("f = 2 + {}", h - 1), "wrong-value"),
+            (format!("f = g + h = 1 + 7 = {f}"), "wrong-value"),
+            (format!("g=1 h={h} f=0+{f}"), "wrong-value"),
+        ] {
+            let right = write("{line}  {g}+{h}={f}\n", nodes.clone(), None);
+            let answer = right.replacen(&format!("1+{h}={f}"), &sum, 1);
+            assert_verdict(&asking(kind), &answer, verdict, (verdict != "accepted").then_some(1));
+        }
+    }
+}
+
+#[test]
+fn uniform_cost_may_add_one_move_to_the_parents_cost() {
+    let path = |sum: &str| {
+        let first = write("{line}  f={g}\n", [0, 2], None);
+        let last = write("{line}  f={g}\n", [7, 8, 9], None);
+        format!("{first}{}  f = {sum}\n{last}", write("{line}", [6], None))
+    };
+    assert_verdict("search: ucs", &path("1 + 1 = 2"), "accepted", None);
+    assert_verdict("search: ucs", &path("2 + 1 = 3"), "wrong-value", Some(2));
+}
+
+#[test]
 fn the_last_columns_of_a_table_are_values() {
     for (heading, row) in [
         (

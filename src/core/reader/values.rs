@@ -15,6 +15,8 @@ pub struct Values {
     pub g: Option<Decimal>,
     pub h: Option<Decimal>,
     pub f: Option<Decimal>,
+    /// The two numbers that f is written as the sum of.
+    pub f_terms: Option<[Decimal; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -99,7 +99,7 @@ impl ModelSearch {
         let Generated { g, h, expansion, .. } = self.frontier.generated[number];
         let g = expansion.map_or(g, |expansion| expansion.g);
         let values = if self.has_heuristic {
-            Values { g: Some(g.into()), h: Some(h.into()), f: Some((g + h).into()) }
+            Values { g: Some(g.into()), h: Some(h.into()), f: Some((g + h).into()), f_terms: None }
         } else {
             Values { g: Some(g.into()), ..Values::default() }
         };

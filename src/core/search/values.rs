@@ -2,7 +2,7 @@
 
 use super::{Measure, Scored, SearchFinding, WrongValue};
 use crate::core::puzzle::Board;
-use crate::core::reader::{ValueName, Values};
+use crate::core::reader::{Decimal, ValueName, Values};
 
 /// One board of an answer.
 #[derive(Clone, Copy, Debug)]
@@ -28,12 +28,33 @@ pub fn check(
     (g, h): (usize, usize),
     measure: Measure,
 ) -> Result<(), SearchFinding> {
-    for (name, right) in [(ValueName::G, g), (ValueName::H, h), (ValueName::F, g + h)] {
-        if let Some(written) = values.get(name).filter(|written| written.whole() != Some(right)) {
+    // Without a heuristic, a sum may as well be the parent's cost and one move.
+    let terms = values.f_terms.filter(|_| measure.heuristic.is_some());
+    let (g_term, h_term) = terms.map(|terms| as_g_and_h(terms, (g, h))).unzip();
+    for (name, written, right) in [
+        (ValueName::G, values.g, g),
+        (ValueName::H, values.h, h),
+        (ValueName::G, g_term, g),
+        (ValueName::H, h_term, h),
+        (ValueName::F, values.f, g + h),
+    ] {
+        if let Some(written) = written.filter(|written| written.whole() != Some(right)) {
             let right = Scored { board: board.clone(), g, h };
             let wrong = WrongValue { step, name, written, right, measure };
             return Err(SearchFinding::WrongValue(wrong));
         }
     }
     Ok(())
+}
+
+/// A sum names g first, unless more of its terms are right the other way round.
+fn as_g_and_h([first, second]: [Decimal; 2], (g, h): (usize, usize)) -> (Decimal, Decimal) {
+    let right_terms = |as_g: Decimal, as_h: Decimal| {
+        usize::from(as_g.whole() == Some(g)) + usize::from(as_h.whole() == Some(h))
+    };
+    if right_terms(second, first) > right_terms(first, second) {
+        (second, first)
+    } else {
+        (first, second)
+    }
 }

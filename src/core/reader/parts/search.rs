@@ -130,7 +130,7 @@ impl SearchParts {
         let words: Meanings = words.filter_map(|index| line.meaning(index)).collect();
         if words.is_within(HARMLESS) && (end..rest.end).all(|index| is_word_or_sign(&index)) {
             let place = line.place(first);
-            self.lone_numbers.push(WrittenValue { name: ValueName::H, number, place });
+            self.lone_numbers.push(WrittenValue { name: ValueName::H, number, terms: None, place });
             line.explain(first..end, Role::Statistic);
         }
     }

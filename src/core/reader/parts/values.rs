@@ -36,11 +36,13 @@ const SEPARATORS: &[char] = &[',', '/', '|', '\t'];
 pub struct WrittenValue {
     pub name: ValueName,
     pub number: Decimal,
+    /// The two numbers that it is written as the sum of.
+    pub terms: Option<[Decimal; 2]>,
     pub place: Place,
 }
 
 /// The values that begin at one token, and the index after them.
-type Found = (Vec<(ValueName, Decimal)>, usize);
+type Found = (Vec<WrittenValue>, usize);
 
 #[derive(Debug, Default)]
 pub struct ValueReader {
@@ -59,16 +61,11 @@ impl ValueReader {
             let found = listed(line, index)
                 .or_else(|| named(line, index, asked, size))
                 .or_else(|| bare_sum(line, index, asked));
-            let Some((decimals, end)) = found else {
+            let Some((written, end)) = found else {
                 index += 1;
                 continue;
             };
-            let place = line.place(index);
-            values.extend(decimals.into_iter().map(|(name, decimal)| WrittenValue {
-                name,
-                number: decimal,
-                place,
-            }));
+            values.extend(written);
             line.explain(index..end, Role::Statistic);
             index = end;
         }
@@ -93,7 +90,7 @@ impl ValueReader {
         }
         let value = |(&name, &index)| {
             let decimal = Decimal::rounded(number(line, index)?.0);
-            Some(WrittenValue { name, number: decimal, place: line.place(index) })
+            Some(WrittenValue { name, number: decimal, terms: None, place: line.place(index) })
         };
         let values = self.columns.iter().zip(last).map(value).collect::<Option<_>>()?;
         last.iter().for_each(|&index| line.explain(index..index + 1, Role::Statistic));
@@ -105,8 +102,9 @@ impl ValueReader {
 fn named(line: &Line, index: usize, asked: Asked, size: Size) -> Option<Found> {
     let estimate = || estimate_name(line, index).filter(|_| asked == Asked::Heuristic);
     let (name, first) = value_name(line, index).or_else(estimate)?;
-    let (decimal, end) = expression(line, first).filter(|_| !begins_tiles(line, first, size))?;
-    Some((vec![(name, decimal)], end))
+    let (number, end) = expression(line, first).filter(|_| !begins_tiles(line, first, size))?;
+    let terms = two_terms(line, first);
+    Some((vec![WrittenValue { name, number, terms, place: line.place(index) }], end))
 }
 
 /// `(g, h, f) = (1, 3, 4)`, and `g/h: 1/3`.
@@ -117,14 +115,14 @@ fn listed(line: &Line, index: usize) -> Option<Found> {
         return None;
     }
     let mut end = mark + 1 + usize::from(line.is_sign(mark + 1, &['(']));
-    let mut decimals = Vec::new();
+    let (mut values, place) = (Vec::new(), line.place(index));
     for name in names {
         let (decimal, after) = number(line, end + usize::from(line.is_sign(end, SEPARATORS)))?;
-        decimals.push((name, Decimal::rounded(decimal)));
+        values.push(WrittenValue { name, number: Decimal::rounded(decimal), terms: None, place });
         end = after;
     }
     // More numbers would be a board, after the names of nodes.
-    number(line, end).is_none().then_some((decimals, end))
+    number(line, end).is_none().then_some((values, end))
 }
 
 /// In a trace or a tree, `1 + 3 = 4` can only be f.
@@ -134,8 +132,17 @@ fn bare_sum(line: &Line, index: usize, asked: Asked) -> Option<Found> {
     if !is_sum || !stands_alone || !matches!(asked, Asked::Trace | Asked::Tree) {
         return None;
     }
-    let (decimal, end) = expression(line, index)?;
-    Some((vec![(ValueName::F, decimal)], end))
+    let (number, end) = expression(line, index)?;
+    let terms = two_terms(line, index);
+    Some((vec![WrittenValue { name: ValueName::F, number, terms, place: line.place(index) }], end))
+}
+
+/// The numbers of `1 + 3`, unless the sum goes on.
+fn two_terms(line: &Line, first: usize) -> Option<[Decimal; 2]> {
+    let (left, plus) = number(line, first)?;
+    let (right, end) = number(line, plus + 1)?;
+    let is_sum_of_two = line.is_sign(plus, &['+']) && !line.is_sign(end, &['+']);
+    is_sum_of_two.then(|| [left, right].map(Decimal::rounded))
 }
 
 /// Two or three different names that follow each other, and the index after them.

@@ -109,9 +109,13 @@ fn share_out(line: &[WrittenValue], boards: &mut [(Place, Values)]) -> Result<()
         let named = || line.iter().filter(|value| value.name == name);
         let fits = boards.len() == 1 || named().count() == boards.len();
         for (index, value) in named().enumerate() {
-            let slot = boards[index % boards.len()].1.slot(name);
-            if !fits || slot.replace(value.number).is_some_and(|other| other != value.number) {
+            let (_, values) = &mut boards[index % boards.len()];
+            let earlier = values.slot(name).replace(value.number);
+            if !fits || earlier.is_some_and(|other| other != value.number) {
                 return Err(Unreadable::at(value.place, Reason::StrayValue));
+            }
+            if name == ValueName::F {
+                values.f_terms = values.f_terms.or(value.terms);
             }
         }
     }

@@ -64,7 +64,7 @@ fn each_wrong_value_is_caught_at_its_step() {
         for (asked, nodes) in [(Asked::Trace, &log.trace), (Asked::Tree, &log.tree)] {
             let (step, name) = (rng.below(nodes.len()), *rng.pick(&ValueName::ALL).unwrap());
             let mut boards = shown(nodes, true);
-            let Values { g, h, f } = &mut boards[step].values;
+            let Values { g, h, f, .. } = &mut boards[step].values;
             let value = [g, h, f].into_iter().nth(name as usize).unwrap();
             *value = value.map(|right| Decimal::rounded(f64::from(right) + 1.0));
             let finding = trial.check().judge(asked, &boards);

@@ -71,6 +71,7 @@ fn shown(nodes: &[Node], has_values: bool) -> Vec<ShownBoard<'_>> {
         g: Some(g.into()),
         h: Some(h.into()),
         f: Some((g + h).into()),
+        f_terms: Some([h.into(), g.into()]),
     };
     let values = |node| if has_values { values(node) } else { Values::default() };
     nodes.iter().map(|node| ShownBoard { board: Some(&node.board), values: values(node) }).collect()
