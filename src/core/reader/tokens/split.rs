@@ -59,6 +59,9 @@ pub fn first_token(before: &str, rest: &str, first: char, size: Size) -> (Kind, 
             return (Kind::Sign('─'), shaft);
         }
     }
+    if let Some(length) = memory_address(before, rest) {
+        return (Kind::Word(Meaning::Unknown), length);
+    }
     let follows_word = before.ends_with(|c: char| c.is_ascii_alphanumeric());
     // In the row `2-8-3`, the `8-3` is no row with a blank.
     let is_hyphenated = rest.get(1..2) == Some("-")
@@ -82,6 +85,16 @@ pub fn first_token(before: &str, rest: &str, first: char, size: Size) -> (Kind, 
     } else {
         (Kind::Sign(first), first.len_utf8())
     }
+}
+
+/// The length of `0x7f3d2c1d`, or of what follows the name in `Node@1b6d3586`. Programs print these
+/// for their objects, and the digits and letters in them are neither tiles nor moves.
+fn memory_address(before: &str, rest: &str) -> Option<usize> {
+    const FEWEST_DIGITS: usize = 5;
+    let after_name = || rest.strip_prefix('@').filter(|_| before.ends_with(char::is_alphabetic));
+    let digits = rest.strip_prefix("0x").or_else(after_name)?;
+    let count = digits.bytes().take_while(u8::is_ascii_hexdigit).count();
+    (count >= FEWEST_DIGITS).then_some(rest.len() - digits.len() + count)
 }
 
 /// A run of digits and blank symbols that is one thing as a whole.
