@@ -118,7 +118,13 @@ c:
       #include <string.h>
       #include <time.h>
       #define scanf_s scanf
+      #define fscanf_s fscanf
+      #define sscanf_s sscanf
       #define printf_s printf
+      #define fprintf_s fprintf
+      #define fopen_s(file, name, mode) ((*(file) = fopen(name, mode)) == 0)
+      #define freopen_s(file, name, mode, stream) ((*(file) = freopen(name, mode, stream)) == 0)
+      typedef int errno_t;
       #define gets_s(line, ...) gets(line)
       #define __int64 long long
       #ifndef __cplusplus
