@@ -12,7 +12,7 @@ const LONGEST_LABEL: usize = 40;
 /// A digit before words, as in `1. BFS` or `'2' to type a board`; a marked letter, as in `a) BFS`;
 /// or a digit in brackets after words, as in `BFS (1)`.
 static KEY: LazyLock<Regex> = LazyLock::new(|| {
-    let after_key = r#"[\])'".:：、．）】=> \t-]"#;
+    let after_key = r#"[\])'"’”.:：、．）】=> \t-]"#;
     let letter = r"[A-Za-z\x{80}-\x{2FFF}\x{3040}-\x{FEFF}]";
     let pattern = format!(
         r"\b(\d)(?:{after_key}+['\x22(]?{letter}|[\x{{3040}}-\x{{FEFF}}]|{after_key}+\d+[ -]{letter})|(?:^|[\s(\[])([a-hA-H])[.)\]]\s*{letter}|[(\[](\d)[)\]]"
@@ -109,6 +109,7 @@ mod tests {
             options("Press '1' for a demo, or '2' to type: "),
             ["1=for a demo", "2=to type"]
         );
+        assert_eq!(options("Press “1” to play or ‘2’ to type: "), ["1=to play", "2=to type"]);
         assert_eq!(options("算法 1：宽度；2：深度\n"), ["1=宽度", "2=深度"]);
         assert_eq!(options("1. Demo\n2. Own\nUse 0 for the blank: "), ["1=Demo", "2=Own"]);
         assert_eq!(options("a) tiles\nb) distance\n"), ["a=tiles", "b=distance"]);

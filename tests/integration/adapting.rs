@@ -259,6 +259,26 @@ fn a_path_that_stops_short_or_runs_backwards_is_not_mended() {
 
 #[test]
 #[ignore = "slow"]
+fn a_goal_is_never_replaced_so_that_the_program_searches_backwards() {
+    // A board that is printed looks like a start, and with no prompts the answers are tried blind.
+    let reads = "print(home)\nassert input() == '2'\n\
+                 board = numbers(input() + ' ' + input() + ' ' + input())\n";
+    let unnamed = format!("home = [1, 2, 3, 4, 5, 7, 8, 6, 0]\n{reads}show(solve(board, home))");
+    let shared = format!(
+        "home = start = [1, 2, 3, 4, 5, 6, 7, 8, 0]\ngoal = [1, 2, 3, 4, 5, 6, 7, 8, 0]\n\
+         {reads}show(solve(board, goal))"
+    );
+    let Some(workspace) = class(&[("shared.py", &shared), ("unnamed.py", &unnamed)]) else {
+        return;
+    };
+    for student in grade(&workspace, "").1 {
+        let keys = &student["adaptation"]["override"];
+        assert!(keys["replace"].is_null() && keys["goal"].is_string(), "{keys}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_fixed_answer_an_echo_and_a_guess_gain_nothing() {
     let programs = [
         ("echo.py", "print(sys.stdin.read(), *sys.argv[1:])"),
@@ -414,13 +434,19 @@ fn a_program_that_no_input_can_reach_is_told_why() {
             "goal = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0]\nprint('Wrong size')",
         ),
         ("c.py", "print('It works')"),
+        ("d/eight.py", "if __name__ == '__main__': input()"),
+        (
+            "d/fifteen.py",
+            "if __name__ == '__main__': print([1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,0])",
+        ),
     ];
     let Some(workspace) = class(&programs) else { return };
     grade(&workspace, "")
         .0
         .says("a: it draws its boards at random")
         .says("b: its source holds 4x4 boards")
-        .says("c: it reads no input");
+        .says("c: it reads no input")
+        .says("d: fifteen.py: its source holds 4x4 boards");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Tells which of the boards in a program's source may be its start, and which its goal.
 
+use std::collections::HashSet;
+
 use super::catalogue::{CluePattern, distinct, patterns};
 use super::literals;
 use crate::core::puzzle::Board;
@@ -23,6 +25,7 @@ pub fn find(code: &str, suite_goal: &Board) -> BuiltInBoards {
         usual.swap(1, 2);
     }
     let (mut goals, mut starts) = (Vec::new(), Vec::new());
+    let mut named_goals = HashSet::new();
     let mut previous_end = 0;
     for literal in literals::find(code, size) {
         let before = &code[previous_end..literal.span().start];
@@ -38,6 +41,7 @@ pub fn find(code: &str, suite_goal: &Board) -> BuiltInBoards {
             .is_some_and(|(start, goal)| start < goal && statement[start..goal].contains(','));
         let is_goal = (goal_at > start_at && !names_both) || statement.ends_with("==");
         let (goal_rank, start_rank) = if is_goal {
+            named_goals.insert(literal.board.clone());
             (0, None)
         } else if usual.contains(&literal.board) {
             (1, start_at.map(|_| 0))
@@ -51,6 +55,8 @@ pub fn find(code: &str, suite_goal: &Board) -> BuiltInBoards {
         starts.extend(start_rank.map(|rank| (rank, literal.board.clone())));
         goals.push((goal_rank, literal.board));
     }
+    // A start is replaced wherever the code has it, and the goal must stay as it is.
+    starts.retain(|(_, start)| !named_goals.contains(start));
     goals.push((2, suite_goal.clone()));
     goals.extend(usual.map(|goal| (3, goal)));
     let likeliest = |mut ranked: Vec<(u8, Board)>, count| {
@@ -83,6 +89,12 @@ mod tests {
         let BuiltInBoards { goals, starts } = find(code, &board("123804765"));
         assert_eq!(goals[..2], [board("103425786"), board("123456780")]);
         assert_eq!(starts, [board("123456780"), board("401258763")]);
+    }
+
+    #[test]
+    fn a_board_that_is_also_the_goal_is_no_start() {
+        let code = "start = [1,2,3,4,5,6,7,8,0]\ngoal = [1,2,3,4,5,6,7,8,0]";
+        assert_eq!(find(code, &board("123804765")).starts, []);
     }
 
     #[test]

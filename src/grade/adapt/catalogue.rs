@@ -98,6 +98,7 @@ pub struct CluePatterns {
     pub asks_file: CluePattern,
     pub asks_depth_limit: CluePattern,
     pub asks_columns: CluePattern,
+    pub asks_tile_count: CluePattern,
     pub asks_size: CluePattern,
     pub asks_count: CluePattern,
     pub asks_algorithm: CluePattern,

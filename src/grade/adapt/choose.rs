@@ -53,8 +53,11 @@ impl ProgramJob<'_> {
             }
         };
         specified.probe_runs = discovery.runs;
-        if let Some(obstacle) = discovery.obstacle.filter(|_| discovery.candidates.is_empty()) {
-            specified.concerns.push(Concern::new(QuestionKind::Mismatched, obstacle.to_string()));
+        if let Some((obstacle, main)) =
+            discovery.obstacle.filter(|_| discovery.candidates.is_empty())
+        {
+            let message = main.map_or(obstacle.to_string(), |main| format!("{main}: {obstacle}"));
+            specified.concerns.push(Concern::new(QuestionKind::Mismatched, message));
         }
         let own_keys = write_keys(own);
         let mut graded = Vec::new();

@@ -127,6 +127,7 @@ patterns:
   asks_file: '(?i)file|文件'
   asks_depth_limit: '(?i)(?:max|limit|bound).{0,20}(?:depth|steps|moves)|depth.{0,10}(?:limit|bound)|最大深度|深度(?:限制|界限|上限)'
   asks_columns: '(?i)(?:number of|how many) col|width|[^/]列数'
+  asks_tile_count: '(?i)(?:size|type|kind|which|规模|类型)\D{0,30}\b8\D{1,12}15\b|(?:number of|how many) tiles'
   asks_size: '(?i)size|dimension|(?:number of|how many) rows|height|value of [nk]\b|enter [nk]\b|行数|列数|阶|维|规模|大小|边长'
   asks_count: '(?i)(?:number of|how many) (?:test|case|puzzle)|组数'
   asks_algorithm: '(?i)algorithm|heuristic|method|strategy|choice|option|choose|select|算法|启发|方式|方法|选择'

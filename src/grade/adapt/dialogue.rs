@@ -41,7 +41,7 @@ fn answering_last(convention: &Convention, prompt: Option<&Prompt>, clues: &Clue
     let asked = prompt.map_or(Vec::new(), |prompt| answers(prompt, clues));
     let blind = CATALOGUE.blind_answers.iter().filter_map(|answer| clues.part(answer));
     let is_new = |answer: &InputPart| {
-        let repeats_start = answer.holds(START) && convention.passes_start();
+        let repeats_start = answer.holds(START) && convention.gives(START);
         let repeats_goal = answer.holds(GOAL) && convention.gives(GOAL);
         !repeats_start && !repeats_goal
     };
@@ -49,10 +49,16 @@ fn answering_last(convention: &Convention, prompt: Option<&Prompt>, clues: &Clue
     let asked: Vec<_> =
         asked.into_iter().filter(is_new).map(|answer| (cost(&answer), answer)).collect();
     let first_blind_cost = if asked.is_empty() { 0 } else { BLIND };
-    let blind = blind.filter(|answer| !answer.holds(GOAL) || convention.passes_start());
+    // Before the start, the goal could be taken for it, and the program would search backwards.
+    let blind = blind.filter(|answer| !answer.holds(GOAL) || convention.gives(START));
     let guess = |(cost, answer): (Cost, InputPart)| {
-        let convention = convention.with(|next| next.stdin.push(answer));
-        Guess { cost, convention: with_named_file(convention, clues) }
+        let mut next = convention.clone();
+        // A program that reads its start keeps a built-in one only as an example.
+        if answer.holds(START) {
+            next.replace = None;
+        }
+        next.stdin.push(answer);
+        Guess { cost, convention: with_named_file(next, clues) }
     };
     asked.into_iter().chain((first_blind_cost..).zip(blind.filter(is_new))).map(guess).collect()
 }
@@ -127,6 +133,7 @@ fn answers(prompt: &Prompt, clues: &Clues) -> Vec<InputPart> {
             let first = |options: Vec<MenuOption>| InputPart::choices(&options).into_iter().next();
             return options.into_iter().flatten().filter_map(first).collect();
         }
+        Prompt::Tiles => return Vec::from_iter(clues.part("{tiles}")),
         Prompt::Start => START,
         Prompt::Goal => GOAL,
         Prompt::Rows => "{rows}",

@@ -28,8 +28,8 @@ pub struct Discovery {
     pub runs: usize,
     /// For each value of `replace`, how it changes the source for a probe.
     pub diffs: BTreeMap<String, String>,
-    /// The most telling reason why an entry point follows no probe.
-    pub obstacle: Option<AdaptObstacle>,
+    /// The most telling reason why an entry point follows no probe, and which one if there are several.
+    pub obstacle: Option<(AdaptObstacle, Option<String>)>,
     /// Whether installing something could change it, in which case it is not cached.
     pub depends_on_the_machine: bool,
 }
@@ -151,7 +151,9 @@ impl EntrySearcher<'_> {
                 vec![candidates::of_random_start(&prober, &convention)]
             }
             SearchResult::Nothing(obstacle) => {
-                self.discovery.obstacle = obstacle.into_iter().chain(self.discovery.obstacle).min();
+                let own = obstacle.map(|obstacle| (obstacle, main.cloned()));
+                self.discovery.obstacle =
+                    own.into_iter().chain(self.discovery.obstacle.take()).min();
                 Vec::new()
             }
         };

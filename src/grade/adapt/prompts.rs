@@ -12,6 +12,8 @@ pub enum Prompt {
     Goal,
     Rows,
     Columns,
+    /// The size as a number of tiles, such as 8.
+    Tiles,
     /// How many puzzles follow.
     Count,
     DepthLimit,
@@ -68,6 +70,7 @@ fn classify(sentence: &str) -> Option<Prompt> {
         (&words.asks_depth_limit, Prompt::DepthLimit),
         (&words.asks_count, Prompt::Count),
         (&words.asks_columns, Prompt::Columns),
+        (&words.asks_tile_count, Prompt::Tiles),
         (&words.asks_size, Prompt::Rows),
         (&words.names_start, Prompt::Start),
         (&words.names_goal, Prompt::Goal),
@@ -87,6 +90,12 @@ mod tests {
         let printed = "Board size: Start board: Goal board: Row 1: Input file? ";
         assert_eq!(find(printed), [Rows, Start, Goal, FileName]);
         assert_eq!(find("请输入阶数\n请输入初始棋盘\n请输入目标棋盘\n"), [Rows, Start, Goal]);
+    }
+
+    #[test]
+    fn a_size_may_be_asked_for_in_tiles() {
+        assert_eq!(find("Which size, 8, 15 or 24? Number of tiles: "), [Tiles, Tiles]);
+        assert_eq!(find("Size (3 for 8, 4 for 15): Enter an 8 or 15 puzzle: "), [Rows, Start]);
     }
 
     #[test]
