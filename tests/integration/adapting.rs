@@ -434,6 +434,8 @@ fn a_program_that_no_input_can_reach_is_told_why() {
             "goal = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0]\nprint('Wrong size')",
         ),
         ("c.py", "print('It works')"),
+        ("both/main.py", "import large\nif __name__ == '__main__': goal = [1,2,3,4,5,6,7,8,0]"),
+        ("both/large.py", "goal = [1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,0]"),
         ("d/eight.py", "if __name__ == '__main__': input()"),
         (
             "d/fifteen.py",
@@ -445,6 +447,7 @@ fn a_program_that_no_input_can_reach_is_told_why() {
         .0
         .says("a: it draws its boards at random")
         .says("b: its source holds 4x4 boards")
+        .says("both: it reads no input")
         .says("c: it reads no input")
         .says("d: fifteen.py: its source holds 4x4 boards");
 }

@@ -59,7 +59,8 @@ impl Clues {
         sources.retain(|source| source.name == main || !rivals.contains(&source.name));
         let folder = &main[..main.rfind('/').map_or(0, |slash| slash + 1)];
         sources.sort_by_key(|source| (source.name != main, !source.name.starts_with(folder)));
-        let code = Vec::from_iter(sources.iter().map(|source| source.code())).join("\n;;\n");
+        let codes = Vec::from_iter(sources.iter().map(|source| source.code()));
+        let code = codes.join("\n;;\n");
         let strings = strings_in(&code);
 
         let texts = tree.other_texts.iter().map(|file| (file, file.text(encoding)));
@@ -93,9 +94,7 @@ impl Clues {
             reads_args: may(&words.reads_args),
             is_random: may(&words.is_random),
             opens_window: words.opens_window.is_match(&code),
-            other_side: literals::largest_size(&code, size)
-                .filter(|&other| other != size)
-                .map(Size::rows),
+            other_side: other_size(&codes, size).map(Size::rows),
             goals,
             starts,
             input_files,
@@ -175,6 +174,12 @@ impl Clues {
     pub fn parts(&self, parts: &[String]) -> Option<Vec<InputPart>> {
         parts.iter().map(|part| self.part(part)).collect()
     }
+}
+
+/// The size that the source is written for, unless one of its files is written for `usual`.
+fn other_size(codes: &[String], usual: Size) -> Option<Size> {
+    let sizes = Vec::from_iter(codes.iter().filter_map(|code| literals::largest_size(code, usual)));
+    sizes.first().copied().filter(|_| !sizes.contains(&usual))
 }
 
 fn is_readme(file: &TextFile) -> bool {
