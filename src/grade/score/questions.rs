@@ -24,9 +24,22 @@ pub fn open_questions(
     cases: &[CaseRecord],
     purpose: Purpose,
 ) -> Vec<Question> {
-    if submission.is_settled() {
-        return Vec::new();
+    let mut questions = all_questions(submission, cases, purpose);
+    questions.retain(|question| !is_closed_by_decision(question.kind, submission));
+    questions
+}
+
+/// Whether the `score` or `confirmed` that a person gave closes a question of this kind.
+fn is_closed_by_decision(kind: QuestionKind, submission: &Submission) -> bool {
+    match kind {
+        QuestionKind::OutdatedDecision => false,
+        // `confirmed` lets the verdicts stand, and a case that the judge failed on has none.
+        QuestionKind::JudgeError => submission.set_score.is_some(),
+        _ => submission.is_settled(),
     }
+}
+
+fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose) -> Vec<Question> {
     let concerns =
         submission.concerns.iter().filter(|concern| is_open(concern.kind, &submission.results));
     let mut questions = Vec::from_iter(concerns.map(|concern| about_whole(submission, concern)));
