@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use clap::builder::BoolishValueParser;
 
 use crate::input::gradebook::{Gradebook, MAX_BYTES};
 use crate::output::platforms::uploads::Filler;
@@ -18,9 +19,11 @@ pub struct GradebookFlags {
     /// The column to fill, where there are several assignments
     #[arg(long, value_name = "TITLE", requires = "gradebook", hide_short_help = true)]
     column: Option<String>,
-    /// Convert the scores to the assignment's own points
-    #[arg(long, requires = "gradebook", hide_short_help = true)]
-    scale: bool,
+    /// Convert the scores to the assignment's own points, or with =no enter them as they are
+    #[arg(long, value_name = "yes|no", requires = "gradebook", hide_short_help = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    scale: Option<bool>,
     /// Also enter the scores that have an open question
     #[arg(long, hide_short_help = true)]
     enter_incomplete: bool,
@@ -31,7 +34,7 @@ impl GradebookFlags {
         let Some(path) = &self.gradebook else { return Ok(None) };
         let gradebook = read_gradebook(path, self.column.as_deref())
             .with_context(|| format!("cannot use the gradebook {}", path.display()))?;
-        if self.scale && gradebook.max_score().is_none() {
+        if self.scale == Some(true) && gradebook.max_score().is_none() {
             bail!("{} does not state the assignment's points; leave out --scale", path.display());
         }
         Ok(Some(Filler { gradebook, scale: self.scale, enter_incomplete: self.enter_incomplete }))

@@ -1,5 +1,7 @@
 //! What each column of a gradebook is for.
 
+use std::collections::BTreeSet;
+
 use super::cells::{CellRow, number};
 use super::headings::{Term, term_of};
 use crate::input::download::Platform;
@@ -24,6 +26,14 @@ pub struct GradebookColumns {
     /// It says "no" where the grade is locked.
     pub can_be_changed: Option<usize>,
     pub range: GradeRange,
+    /// The columns that go back to the platform, in their order. A roster keeps all its columns.
+    pub uploaded: Option<Vec<usize>>,
+    /// The index of Canvas's `Points Possible` among the rows below the heading.
+    pub points_row: Option<usize>,
+    /// Whether this is a Moodle worksheet that is known to have no column for groups.
+    pub lacks_groups: bool,
+    /// Whether the work comes as repositories, which GitHub Classroom names `{assignment}-{login}`.
+    pub is_from_github: bool,
 }
 
 /// The grades that the assignment allows.
@@ -41,6 +51,18 @@ pub enum GradeRange {
 pub struct HeadedRows<'a> {
     pub heading: &'a CellRow,
     pub body: &'a [CellRow],
+}
+
+impl GradebookColumns {
+    /// Limits the upload to the grade, the name, the platform's id, and the columns that the platform
+    /// has `needed`. A platform takes any other cell for a change, an empty cell too.
+    pub fn uploading(self, needed: impl IntoIterator<Item = usize>) -> GradebookColumns {
+        let mut columns = BTreeSet::from_iter(needed);
+        columns.extend(self.name.iter().chain(&self.platform_id).chain([&self.grade]));
+        // The teacher has added the groups' column.
+        columns.retain(|column| !self.groups.contains(column) || *column == self.grade);
+        GradebookColumns { uploaded: Some(Vec::from_iter(columns)), ..self }
+    }
 }
 
 impl GradeRange {
@@ -92,7 +114,8 @@ impl<'a> HeadedRows<'a> {
             [last, None] => Vec::from_iter(whole.or(last)),
         };
         GradebookColumns {
-            ids: self.headed(&[Term::Id, Term::Login]),
+            ids: self.headed(&[Term::Id, Term::Login, Term::GithubLogin]),
+            is_from_github: self.first_headed(Term::GithubLogin).is_some(),
             name,
             groups: self.headed(&[Term::Group]),
             ..GradebookColumns::default()

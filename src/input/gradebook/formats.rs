@@ -11,6 +11,7 @@ use super::headings::{Term, term_of};
 use crate::input::download::Platform;
 
 const NEW_HEADING: &str = "Score";
+const END_OF_LINE: &str = "End-of-Line Indicator";
 
 fn compiled(expression: &str) -> Regex {
     Regex::new(expression).expect("it is valid")
@@ -24,6 +25,13 @@ static BLACKBOARD_COLUMN: LazyLock<Regex> =
 /// `Lab 1 Points Grade <Numeric MaxPoints:20 Weight:10>`.
 static BRIGHTSPACE_ITEM: LazyLock<Regex> =
     LazyLock::new(|| compiled(r" Points Grade$|<.*MaxPoints: ?(?<maximum>\d[\d.,]*).*>$"));
+/// A roster's `Lab 1 [20]`, `Lab 1 /20`, `Lab 1 (out of 20)` or `Lab 1 (20 pts)`.
+static ROSTER_COLUMN: LazyLock<Regex> = LazyLock::new(|| {
+    compiled(concat!(
+        r"(?i)(?<before>\[|[ (]/|out of|\bmax\.?:?)? ?(?<maximum>\d+([.,]\d+)?) ?",
+        r"(?<after>pts?\.?|points|marks|punkte|分)?[)）\]]?$"
+    ))
+});
 /// A date with a time, or Moodle's dash for none.
 static MOODLE_DATE: LazyLock<Regex> =
     LazyLock::new(|| compiled(r"^-$|^.{0,40}\d{4}.{0,30}\d[:.h]\d\d.{0,10}$"));
@@ -50,8 +58,7 @@ impl GradebookFormat {
             Some(GradebookFormat::Canvas)
         } else if has(&BLACKBOARD_COLUMN) && rows.width() > 1 {
             Some(GradebookFormat::Blackboard)
-        } else if has_id
-            && (has(&BRIGHTSPACE_ITEM) || rows.title(rows.width() - 1) == "End-of-Line Indicator")
+        } else if has_id && (has(&BRIGHTSPACE_ITEM) || rows.title(rows.width() - 1) == END_OF_LINE)
         {
             Some(GradebookFormat::Brightspace)
         } else if is_moodle_worksheet(rows) {
@@ -97,9 +104,9 @@ fn has_canvas_points(rows: HeadedRows<'_>, id: usize) -> bool {
 fn canvas(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns, String> {
     let id = canvas_id_column(rows).unwrap_or(1);
     // A row with each assignment's posting policy may come before the points.
-    let above_students = rows.body.iter().take_while(|row| row.cell(id).is_empty());
-    let points_row = above_students.filter(|row| !row.cell(0).is_empty()).last();
-    let points = |column| points_row.map_or("", |row| row.cell(column));
+    let above_students = rows.body.iter().take_while(|row| row.cell(id).is_empty()).count();
+    let points_row = rows.body[..above_students].iter().rposition(|row| !row.cell(0).is_empty());
+    let points = |column| points_row.map_or("", |row| rows.body[row].cell(column));
     // A total has `(read only)` for its points, and may end in its grading period: `(2026)`.
     let takes_points =
         |&column: &usize| points(column).is_empty() || number(points(column)).is_some();
@@ -115,14 +122,27 @@ fn canvas(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
     let first_grade = assignments.first().map_or(grade, |&first| first.min(grade));
     let mut identity = rows.identity_columns();
     identity.ids.retain(|&column| column != id && column < first_grade);
-    Ok(GradebookColumns {
+    // Canvas refuses a file with any other column before the section. After the section come the
+    // teacher's notes, which an upload would set back too.
+    let is_from_canvas = |&column: &usize| {
+        let title = rows.title(column);
+        column < first_grade
+            && (title.contains("SIS") || ["Integration ID", "Root Account"].contains(&title))
+    };
+    let needed = match rows.first_headed(Term::Section) {
+        Some(section) => Vec::from_iter((id..section).filter(is_from_canvas).chain([section])),
+        None => Vec::from_iter((id..first_grade).filter(|&column| points(column).is_empty())),
+    };
+    let columns = GradebookColumns {
         platform: Some(Platform::Canvas),
         platform_id: Some(id),
         name: (0..id).collect(),
         grade,
         range: GradeRange::up_to(points(grade)),
+        points_row,
         ..identity
-    })
+    };
+    Ok(columns.uploading(needed))
 }
 
 /// Every row begins with the same word and a number, as in `Participant 11`.
@@ -192,12 +212,16 @@ fn moodle(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
         platform_id: Some(0),
         ids: others.iter().copied().filter(|column| !groups.contains(column)).collect(),
         name: Vec::from_iter((grade > 1).then_some(1)),
+        // In a language that the table lacks, any column may be the groups'.
+        lacks_groups: groups.is_empty() && by_heading().is_some(),
         groups: if groups.is_empty() { others } else { groups },
         grade,
-        new_heading: None,
         comment: rows.first_headed(Term::Comment).or(after_the_dates),
         can_be_changed: rows.first_headed(Term::CanBeChanged).or(before_the_dates),
         range,
+        // A worksheet is about one assignment.
+        uploaded: Some(Vec::from_iter(0..rows.width())),
+        ..GradebookColumns::default()
     })
 }
 
@@ -223,7 +247,9 @@ fn blackboard(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookCol
         identity.ids = (0..leading).collect();
     }
     let range = GradeRange::up_to(maximum(grade).unwrap_or_default());
-    Ok(GradebookColumns { platform: Some(Platform::Blackboard), grade, range, ..identity })
+    let needed = Vec::from_iter((0..leading).chain(identity.ids.clone()));
+    let platform = Some(Platform::Blackboard);
+    Ok(GradebookColumns { platform, grade, range, ..identity }.uploading(needed))
 }
 
 fn brightspace(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns, String> {
@@ -236,12 +262,16 @@ fn brightspace(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookCo
     let grade = rows.choose(&Vec::from_iter((0..rows.width()).filter(is_item)), wanted)?;
     let range =
         GradeRange::up_to(maximum_in(rows.title(grade), &BRIGHTSPACE_ITEM).unwrap_or_default());
-    Ok(GradebookColumns {
-        platform: Some(Platform::Brightspace),
-        grade,
-        range,
-        ..rows.identity_columns()
-    })
+    let identity = rows.identity_columns();
+    let last = Some(rows.width() - 1).filter(|&last| is_end_of_line(rows, last));
+    let needed = Vec::from_iter(identity.ids.iter().copied().chain(last));
+    let platform = Some(Platform::Brightspace);
+    Ok(GradebookColumns { platform, grade, range, ..identity }.uploading(needed))
+}
+
+/// Brightspace ends each row with `#`, under a heading that may be translated.
+fn is_end_of_line(rows: HeadedRows<'_>, column: usize) -> bool {
+    rows.title(column) == END_OF_LINE || rows.constant(column) == Some("#")
 }
 
 /// A roster's column is the one that is `wanted`, or is headed as a grade, or else a new one.
@@ -271,9 +301,19 @@ fn roster(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
         ));
     }
     let maximum = rows.first_headed(Term::Maximum).and_then(|column| rows.constant(column));
+    let maximum = maximum.or_else(|| maximum_in_heading(rows.title(grade)));
     Ok(GradebookColumns {
         grade,
         range: GradeRange::up_to(maximum.unwrap_or_default()),
         ..identity
     })
+}
+
+/// A number with no sign or word of points beside it is the assignment's own, as in `Lab 1`.
+fn maximum_in_heading(title: &str) -> Option<&str> {
+    let parts = ROSTER_COLUMN.captures(title)?;
+    let is_in_brackets = title.ends_with([')', '）', ']']);
+    let is_maximum =
+        parts.name("before").is_some() || parts.name("after").is_some() && is_in_brackets;
+    is_maximum.then_some(parts.name("maximum")?.as_str())
 }

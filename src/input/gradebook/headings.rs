@@ -12,11 +12,13 @@ use unicode_normalization::char::is_combining_mark;
 pub enum Term {
     Id,
     Login,
+    GithubLogin,
     NotId,
     Name,
     FirstName,
     LastName,
     Group,
+    Section,
     Grade,
     MoodleGrade,
     Maximum,

@@ -7,8 +7,7 @@ mod headings;
 #[cfg(feature = "documents")]
 mod people;
 
-use cells::CellRow;
-pub use cells::{CellGrid, bare_id, number};
+pub use cells::{CellGrid, CellRow, bare_id, number};
 use columns::HeadedRows;
 pub use columns::{GradeRange, GradebookColumns};
 use formats::GradebookFormat;
@@ -44,6 +43,8 @@ pub struct GradebookRow {
     pub anonymous_name: Option<String>,
     pub is_excused: bool,
     pub is_locked: bool,
+    /// Canvas writes `N/A` where it takes no grade.
+    pub takes_no_grade: bool,
 }
 
 impl Gradebook {
@@ -60,9 +61,12 @@ impl Gradebook {
 
     /// The assignment's points, where the file states them.
     pub fn max_score(&self) -> Option<f64> {
-        match self.columns.range {
-            GradeRange::UpTo(maximum) => Some(maximum),
-            _ => None,
+        match &self.columns.range {
+            GradeRange::Unstated => None,
+            GradeRange::UpTo(maximum) => Some(*maximum),
+            GradeRange::Scale(items) => {
+                items.iter().filter_map(|item| number(item)).reduce(f64::max)
+            }
         }
     }
 
@@ -161,6 +165,8 @@ fn student_in(index: usize, row: &CellRow, columns: &GradebookColumns) -> Option
         anonymous_name,
         is_excused: says(columns.grade, Term::Excused),
         is_locked: columns.can_be_changed.is_some_and(|column| says(column, Term::No)),
+        takes_no_grade: columns.platform == Some(Platform::Canvas)
+            && row.cell(columns.grade).eq_ignore_ascii_case("N/A"),
     };
     (!student.title().is_empty()).then_some(student)
 }

@@ -1,65 +1,66 @@
 //! The zip that gives every student their feedback page in one upload to Moodle.
 
-use super::gradebook::RowClaim;
+use std::collections::HashSet;
+
+use super::gradebook::{MatchedBy, RowClaim};
 use super::package::Package;
-use crate::input::download::{Platform, is_group_name};
+use crate::input::download::Platform;
 use crate::input::gradebook::Gradebook;
 use crate::output::html;
 use crate::output::student_view::StudentView;
 use crate::record::{CaseRecord, Submission};
 
-/// A student as the assignment knows them, and the submission that counts for them.
-pub struct Participant<'a> {
-    name: &'a str,
-    id: &'a str,
+/// Moodle finds whom a page is for by this number alone. In a group assignment the number is a
+/// group's, and otherwise a participant's.
+pub struct Recipient<'a> {
+    number: &'a str,
     submission: &'a Submission,
 }
 
-/// The worksheet has each participant's id, also where a group handed the work in.
-pub fn participants_in<'a>(
+/// The participants in a worksheet, who include those whose work came by email. Returns nothing
+/// unless the assignment is known to have no groups.
+pub fn recipients_in<'a>(
     worksheet: &'a Gradebook,
     claims: &[RowClaim<'a>],
-) -> Vec<Participant<'a>> {
+) -> Option<Vec<Recipient<'a>>> {
+    let is_by_group = |claim: &RowClaim<'_>| matches!(claim.row, Ok((_, MatchedBy::Group)));
+    if !worksheet.columns.lacks_groups || claims.iter().any(is_by_group) {
+        return None;
+    }
     let participant = |claim: &RowClaim<'a>| {
-        let row = &worksheet.students[claim.row.ok()?.0];
-        Some(Participant {
-            name: &row.name,
-            id: row.platform_id.as_ref()?,
-            submission: claim.submission,
-        })
+        let number = worksheet.students[claim.row.ok()?.0].platform_id.as_ref()?;
+        Some(Recipient { number, submission: claim.submission })
     };
-    claims.iter().filter_map(participant).collect()
+    Some(claims.iter().filter_map(participant).collect())
 }
 
-/// The participants by the ids in a Moodle download. There are none if it seems to be of groups,
-/// as Moodle would give a group's page to the student who has the same number.
-pub fn participants_of(submissions: &[Submission]) -> Vec<Participant<'_>> {
+/// The students or the groups, by the numbers in a Moodle download.
+pub fn recipients_of(submissions: &[Submission]) -> Vec<Recipient<'_>> {
     let from_moodle = submissions.iter().filter(|submission| {
         submission.handed_in.as_ref().is_some_and(|work| work.platform == Some(Platform::Moodle))
     });
-    if from_moodle.clone().any(|submission| is_group_name(&submission.name)) {
-        return Vec::new();
-    }
     from_moodle
-        .filter_map(|submission| {
-            Some(Participant { name: &submission.name, id: submission.id.as_ref()?, submission })
-        })
+        .filter_map(|submission| Some(Recipient { number: submission.id.as_ref()?, submission }))
         .collect()
+}
+
+/// The titles of the submissions whose pages go to none of the `recipients`.
+pub fn left_out(submissions: &[Submission], recipients: &[Recipient<'_>]) -> Vec<String> {
+    let reached: HashSet<_> = recipients.iter().map(|to| to.submission.title()).collect();
+    submissions.iter().map(Submission::title).filter(|title| !reached.contains(title)).collect()
 }
 
 pub fn feedback_package(
     cases: &[CaseRecord],
-    participants: &[Participant<'_>],
+    recipients: &[Recipient<'_>],
 ) -> std::io::Result<Package> {
     let mut package = Package::default();
-    for Participant { name, id, submission } in participants {
-        // Moodle takes what follows the first underscore for the id.
-        let is_kept = |c: char| c.is_alphanumeric() || c == '-';
-        let words = name.split(|c| !is_kept(c)).filter(|word| !word.is_empty());
-        let name = Vec::from_iter(words).join(" ");
+    for Recipient { number, submission } in recipients {
+        // Moodle takes what follows the first underscore for the number.
+        let name = submission.name.replace(|c: char| "_/\\".contains(c) || c.is_control(), " ");
         let mut page = Vec::new();
         html::write_feedback(&mut page, &StudentView::new(cases, submission))?;
-        package.add(format!("{name:.50}_{id}_assignsubmission_file/feedback.html"), page);
+        package.add(format!("{name}_{number}_assignsubmission_file/feedback.html"), page);
     }
     Ok(package)
 }

@@ -1,8 +1,8 @@
-//! Changes single cells of a CSV file, and leaves every other byte as it was.
+//! Changes or leaves out cells of a CSV file, and leaves every other cell byte for byte as it was.
 
 use std::ops::Range;
 
-use crate::input::gradebook::CellGrid;
+use crate::input::gradebook::{CellGrid, CellRow};
 
 pub fn set_cell(grid: &mut CellGrid, row: usize, column: usize, value: &str) {
     let delimiter = char::from(grid.delimiter);
@@ -20,6 +20,24 @@ pub fn set_cell(grid: &mut CellGrid, row: usize, column: usize, value: &str) {
         let padding = delimiter.to_string().repeat(column + 1 - cells.len());
         text.insert_str(cells[cells.len() - 1].end, &(padding + &value));
     }
+}
+
+/// Leaves only these rows and columns, in this order.
+pub fn keep_only(grid: &mut CellGrid, rows: &[usize], columns: &[usize]) {
+    let delimiter = char::from(grid.delimiter);
+    let has_returns = grid.rows[rows[0]].text.trim_end_matches('\n').ends_with('\r');
+    let line_end = if has_returns { "\r\n" } else { "\n" };
+    let shortened = |&row: &usize| {
+        let row = &grid.rows[row];
+        let ranges = cell_ranges(&row.text, delimiter);
+        let text_of = |&column: &usize| ranges.get(column).map_or("", |at| &row.text[at.clone()]);
+        CellRow {
+            cells: columns.iter().map(|&column| row.cell(column).to_owned()).collect(),
+            text: Vec::from_iter(columns.iter().map(text_of)).join(&delimiter.to_string())
+                + line_end,
+        }
+    };
+    grid.rows = rows.iter().map(shortened).collect();
 }
 
 /// Where each cell is in a row's text, which may have line ends on both sides.

@@ -14,6 +14,7 @@ pub enum GradebookException {
     NoSubmission,
     Incomplete,
     Excused,
+    NotApplicable,
     NotInScale,
     Locked,
     OutOfRange,
@@ -30,7 +31,14 @@ pub type Exceptions = BTreeMap<GradebookException, Vec<String>>;
 impl GradebookException {
     /// Whether the teacher would believe that something reached the platform, and it did not.
     pub fn is_lost_on_import(self) -> bool {
-        matches!(self, Self::NotInScale | Self::Locked | Self::OutOfRange | Self::CommentLost)
+        matches!(
+            self,
+            Self::NotApplicable
+                | Self::NotInScale
+                | Self::Locked
+                | Self::OutOfRange
+                | Self::CommentLost
+        )
     }
 }
 
@@ -48,6 +56,10 @@ impl fmt::Display for GradebookException {
             Self::NoSubmission => "In the gradebook, with no submission",
             Self::Incomplete => "Not entered, as the score is incomplete",
             Self::Excused => "Not entered, as they are excused",
+            Self::NotApplicable => {
+                "Canvas drops a score where its gradebook says N/A; assign the work to these \
+                 students, or post its anonymous grades, and export again. Not entered"
+            }
             Self::NotInScale => {
                 "the assignment is graded by a scale, and Moodle would drop a score that is none of \
                  its items, so these are not entered"

@@ -1,7 +1,7 @@
 //! Decides which rows of a gradebook each submission's score belongs in. Nothing is guessed where
 //! two rows fit, where two submissions fit a row, or where the id and the name disagree.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::index::{RowIndex, names_agree};
 use crate::input::download::{Person, Platform};
@@ -52,6 +52,8 @@ struct RowMatcher<'a> {
     gradebook: &'a Gradebook,
     index: RowIndex,
     id_agreement: IdAgreement,
+    /// What stands before the login or the team in the name of each repository.
+    repository_prefix: &'a str,
 }
 
 /// Whether the download's ids are of a kind that the gradebook has.
@@ -66,7 +68,10 @@ enum IdAgreement {
 /// One claim for each student, and so several for a group's submission.
 pub fn claims<'a>(gradebook: &Gradebook, submissions: &'a [Submission]) -> Vec<RowClaim<'a>> {
     let index = RowIndex::of(&gradebook.students);
-    let matcher = RowMatcher { gradebook, id_agreement: id_agreement(&index, submissions), index };
+    let id_agreement = id_agreement(&index, submissions);
+    let repository_prefix =
+        if gradebook.columns.is_from_github { repository_prefix(&index, submissions) } else { "" };
+    let matcher = RowMatcher { gradebook, index, id_agreement, repository_prefix };
     let mut claims =
         Vec::from_iter(submissions.iter().flat_map(|submission| matcher.claims_of(submission)));
     settle_contests(&mut claims);
@@ -92,6 +97,23 @@ fn id_agreement(index: &RowIndex, submissions: &[Submission]) -> IdAgreement {
     } else {
         IdAgreement::OtherKind
     }
+}
+
+/// An assignment's name and a login may both have hyphens. So of the beginnings that most names
+/// share, this returns the shortest that leaves the most logins and teams.
+fn repository_prefix<'a>(index: &RowIndex, submissions: &'a [Submission]) -> &'a str {
+    let mut prefixes: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    for Submission { name, .. } in submissions {
+        for end in [0].into_iter().chain(name.match_indices('-').map(|(at, _)| at + 1)) {
+            let (prefix, rest) = name.split_at(end);
+            let is_known = !index.with_id(rest).is_empty() || !index.in_group(rest).is_empty();
+            let (sharing, known) = prefixes.entry(prefix).or_default();
+            *sharing += 1;
+            *known += usize::from(is_known);
+        }
+    }
+    prefixes.retain(|_, (sharing, _)| 2 * *sharing > submissions.len());
+    prefixes.into_iter().rev().max_by_key(|(_, (_, known))| *known).map_or("", |(prefix, _)| prefix)
 }
 
 /// A row that several claim goes to the surest claim, if there is just one.
@@ -120,11 +142,9 @@ impl RowMatcher<'_> {
         let handed_in = submission.handed_in.clone().unwrap_or_default();
         // Older results do not name their platform.
         let platform = handed_in.platform.or(self.gradebook.columns.platform);
-        let owner = Person {
-            name: submission.name.clone(),
-            id: submission.id.clone(),
-            logins: handed_in.logins,
-        };
+        let name = submission.name.strip_prefix(self.repository_prefix).unwrap_or(&submission.name);
+        let owner =
+            Person { name: name.to_owned(), id: submission.id.clone(), logins: handed_in.logins };
         let has_members = !handed_in.members.is_empty();
         let people = if has_members { handed_in.members } else { vec![owner] };
         let claim_of = |person: &Person| {
@@ -137,7 +157,7 @@ impl RowMatcher<'_> {
         };
         let mut claims: Vec<RowClaim<'a>> = people.iter().map(claim_of).collect();
 
-        let group = self.index.in_group(&submission.name);
+        let group = self.index.in_group(name);
         if group.is_empty() {
             return claims;
         }
@@ -160,6 +180,10 @@ impl RowMatcher<'_> {
         }
         let claimed: Vec<usize> =
             claims.iter().filter_map(|claim| Some(claim.row.ok()?.0)).collect();
+        // ILIAS numbers its teams itself, so the teacher's `Team 3` may be another team.
+        if claimed.iter().any(|row| !group.contains(row)) {
+            return claims;
+        }
         for &row in group.iter().filter(|row| !claimed.contains(row)) {
             claims.push(RowClaim {
                 submission,

@@ -7,10 +7,10 @@ mod matching;
 
 use std::io::{self, Write};
 
-use editing::set_cell;
+use editing::{keep_only, set_cell};
 pub use exceptions::{Exceptions, GradebookException};
-use matching::{MatchedBy, Unmatched};
-pub use matching::{RowClaim, claims};
+use matching::Unmatched;
+pub use matching::{MatchedBy, RowClaim, claims};
 
 use crate::input::download::Platform;
 use crate::input::gradebook::{CellGrid, GradeRange, Gradebook, GradebookRow, number};
@@ -30,6 +30,8 @@ pub struct FilledGradebook {
     pub exceptions: Exceptions,
     /// The heading of the column that was added for the scores, if one was.
     pub new_heading: Option<String>,
+    /// Whether it is for a platform to import. Otherwise it is the teacher's own roster, whole.
+    pub is_upload: bool,
 }
 
 struct GradebookFiller<'a> {
@@ -37,6 +39,8 @@ struct GradebookFiller<'a> {
     cases: &'a [CaseRecord],
     options: FillOptions,
     has_decimal_comma: bool,
+    /// The indices of the grid's rows that got a score.
+    scored_rows: Vec<usize>,
     filled: FilledGradebook,
 }
 
@@ -50,9 +54,17 @@ pub fn fill(
         grid: gradebook.grid.clone(),
         exceptions: Exceptions::new(),
         new_heading: gradebook.columns.new_heading.clone(),
+        is_upload: gradebook.columns.uploaded.is_some(),
     };
     let has_decimal_comma = gradebook.has_decimal_comma();
-    let mut filler = GradebookFiller { gradebook, cases, options, has_decimal_comma, filled };
+    let mut filler = GradebookFiller {
+        gradebook,
+        cases,
+        options,
+        has_decimal_comma,
+        scored_rows: Vec::new(),
+        filled,
+    };
     filler.add_new_column();
     let mut is_claimed = vec![false; gradebook.students.len()];
     for claim in claims {
@@ -76,6 +88,7 @@ pub fn fill(
     {
         filler.note(GradebookException::NoSubmission, row.title());
     }
+    filler.cut_down_for_upload();
     filler.filled
 }
 
@@ -93,6 +106,17 @@ impl GradebookFiller<'_> {
         }
     }
 
+    /// Any other cell would set back, or empty, a grade that was entered since the export.
+    fn cut_down_for_upload(&mut self) {
+        let Gradebook { heading, columns, .. } = self.gradebook;
+        let Some(uploaded) = &columns.uploaded else { return };
+        let mut rows = vec![*heading];
+        rows.extend(columns.points_row.map(|row| heading + 1 + row));
+        rows.append(&mut self.scored_rows);
+        rows.sort_unstable();
+        keep_only(&mut self.filled.grid, &rows, uploaded);
+    }
+
     /// Enters the score and the comment, and returns what there is to say about that.
     fn enter(
         &mut self,
@@ -105,6 +129,8 @@ impl GradebookFiller<'_> {
             return vec![GradebookException::Incomplete];
         } else if row.is_excused {
             return vec![GradebookException::Excused];
+        } else if row.takes_no_grade {
+            return vec![GradebookException::NotApplicable];
         }
         let columns = &self.gradebook.columns;
         let is_moodle = columns.platform == Some(Platform::Moodle);
@@ -119,6 +145,7 @@ impl GradebookFiller<'_> {
             );
         }
         set_cell(&mut self.filled.grid, row.index, columns.grade, &grade);
+        self.scored_rows.push(row.index);
         // The student will read it, so it comes from what they may see.
         let view = is_moodle.then(|| StudentView::new(self.cases, submission));
         let comment = view
