@@ -149,15 +149,65 @@ fn resubmitted_answers_win_in_either_order_and_a_guess_is_shown() {
     let mut files = [
         ("a_1_9001_answers.txt", TOO_LONG),
         ("a_1_9002_answers-1.txt", RIGHT),
-        ("b_2_9003_puzzle-8.sh", REFUSES),
-        ("b_2_9004_puzzle-15.sh", "#!/bin/sh\n"),
+        ("b_2_9003_puzzle-1.sh", REFUSES),
+        ("b_2_9004_puzzle-2.sh", "#!/bin/sh\n"),
     ];
     for _ in 0..2 {
         let workspace = graded("a.zip", zip(&files));
         assert_eq!(scores(&workspace), ["a (1) 3", "b (2) 0?"]);
-        assert!(causes(&workspace)[1].contains("puzzle-8.sh was left out"));
+        assert!(causes(&workspace)[1].contains("puzzle-1.sh was left out"));
         files.reverse();
     }
+}
+
+#[test]
+fn canvas_replaces_a_file_without_a_question_only_by_one_with_its_uuid() {
+    let files = [
+        ("a_101_9001_textbook.txt", "UULDR"),
+        ("a_101_9002_textbook-0a1b2c3d-0000-4000-8000-00112233aabb.txt", "URLULDR"),
+        ("a_101_9003_swapped-7.txt", "no answer"),
+        ("b_102_9004_sheet.txt", "# textbook\nUULDR\n"),
+        ("b_102_9005_sheet-2.txt", "# swapped\nno answer\n"),
+        ("c_103_9006_page-1.txt", "# textbook\nUULDR\n"),
+        ("c_103_9007_page-2.txt", "# swapped\nno answer\n"),
+    ];
+    assert_eq!(scores(&graded("a.zip", zip(&files))), ["a (101) 2.5", "b (102) 2?", "c (103) 3"]);
+}
+
+#[test]
+fn ilias_marks_late_files_in_any_language() {
+    let files = [
+        ("L/x/A_A_a_1/Verspaetete Abgabe - textbook.txt", "UULDR"),
+        ("L/x/A_A_a_1/swapped.txt", "no answer"),
+        ("L/x/B_B_b_2/Palautettu myohassa - solve.sh", REFUSES),
+        ("L/x/C_C_c_3/Palautettu myohassa - textbook.txt", "UULDR"),
+        ("L/x/D_D_d_4/Machine Learning - a.txt", RIGHT),
+        ("L/x/E_E_e_5/Machine Learning - a.txt", RIGHT),
+    ];
+    let workspace = graded("a.zip", zip(&files));
+    let expected = ["A_A (1) 3", "B_B (2) 2?", "C_C (3) 1", "D_D (4) 3", "E_E (5) 3"];
+    assert_eq!(scores(&workspace), expected);
+    let is_late = |student: &serde_json::Value| student["handed_in"]["late"] == true;
+    let late = Vec::from_iter(students(&workspace).iter().map(is_late));
+    assert_eq!(late, [true, true, true, false, false]);
+}
+
+#[test]
+fn no_upload_to_ilias_is_dropped_in_silence() {
+    let files = [
+        ("L/x/Team 1/A_A_a_1/textbook.txt", "UULDR"),
+        ("L/x/Team 1/A_A_a_1/textbook (2).txt", "URLULDR"),
+        ("L/x/Team 1/A_A_a_1/swapped.txt", "no answer"),
+        ("L/x/Team 2/B_B_b_2/sheet.txt", TOO_LONG),
+        ("L/x/Team 2/C_C_c_3/sheet.txt", RIGHT),
+        ("L/x/Team 3/D_D_d_4/solve.sh", "#!/bin/sh\nexit 1\n"),
+        ("L/x/Team 3/D_D_d_4/Late Submission - solve (2).sh", REFUSES),
+        ("L/x/Team 4/E_E_e_5/sheet.txt", RIGHT),
+        ("L/x/Team 4/F_F_f_6/sheet.txt", RIGHT),
+    ];
+    let workspace = graded("a.zip", zip(&files));
+    assert_eq!(scores(&workspace), ["Team 1 2.5?", "Team 2 2.5?", "Team 3 2?", "Team 4 3"]);
+    assert!(students(&workspace)[2]["needs_person"].to_string().contains("solve.sh was left out"));
 }
 
 #[test]
@@ -278,29 +328,52 @@ fn a_blackboard_receipt_has_the_name_and_the_typed_answer() {
 }
 
 #[test]
+fn text_that_was_typed_into_blackboard_counts_beside_a_file() {
+    let files = [
+        ("L_a_attempt_2026-03-01-10-00-00.txt", "Submission Field:\n# swapped\nno answer\n"),
+        ("L_a_attempt_2026-03-01-10-00-00_textbook.txt", "UULDR"),
+        ("L_b_attempt_2026-03-01-10-00-00.txt", "Submission Field:\nSee the file, thanks!\n"),
+        ("L_b_attempt_2026-03-01-10-00-00_a.txt", TOO_LONG),
+    ];
+    assert_eq!(scores(&graded("a.zip", zip(&files))), ["a 3", "b 2.5"]);
+}
+
+#[test]
 fn on_brightspace_the_latest_attempt_counts_and_a_lost_answer_is_a_question() {
     let files = [
         ("1-9 - A - Mar 9, 2026 900 AM - a.txt", TOO_LONG),
         ("1-9 - A - Mar 10, 2026 100 PM - a.txt", RIGHT),
         ("2-9 - B - Mar 1, 2026 900 AM - swapped.txt", "no answer"),
         ("2-9 - B - Mar 1, 2026 901 AM - textbook.txt", "UULDR"),
+        ("3-9 - C - Mar 1, 2026 900 AM - first.txt", "# swapped\nno answer"),
+        ("3-9 - C - Mar 1, 2026 901 AM - second.txt", "# textbook\nUULDR"),
     ];
     let workspace = graded("a.zip", zip(&files));
-    assert_eq!(scores(&workspace), ["A (1) 3", "B (2) 1?"]);
+    assert_eq!(scores(&workspace), ["A (1) 3", "B (2) 1?", "C (3) 1?"]);
     assert!(causes(&workspace)[1].contains("swapped.txt was left out"));
 }
 
 #[test]
 fn sakais_own_files_and_the_teachers_feedback_are_not_the_students_work() {
-    let files = [
-        ("L/grades.csv", ""),
-        ("L/Lee, Ann(al)/timestamp.txt", "20260301"),
-        ("L/Lee, Ann(al)/Feedback Attachment(s)/right.txt", RIGHT),
-        ("L/Lee, Ann(al)/Adjuntos de la entrega/a.txt", TOO_LONG),
-    ];
-    let workspace = graded("a.zip", zip(&files));
-    assert_eq!(scores(&workspace), ["Lee, Ann (al) 2.5"]);
-    assert_eq!(students(&workspace)[0]["handed_in"]["files"].to_string(), r#"["a.txt"]"#);
+    let anonymous = "0a1b2c3d-0000-4000-8000-00112233aabb anónimo";
+    for student in ["Lee, Ann(a_l)", anonymous] {
+        for (slash, after_feedback) in [("/", "/"), ("_", "")] {
+            let path = |name: &str| format!("L/{student}{slash}{name}");
+            let files = [
+                ("L/grades.csv".into(), ""),
+                (path("comments.txt"), RIGHT),
+                (path(&format!("Feedback Attachment(s){after_feedback}all_right.txt")), RIGHT),
+                (path(&format!("Adjuntos de la entrega{slash}my_comments.txt")), TOO_LONG),
+            ];
+            let workspace =
+                graded("a.zip", zip(&files.each_ref().map(|(path, text)| (&path[..], text))));
+            assert_eq!(scores(&workspace), [format!("{} 2.5", student.replace('(', " ("))]);
+            assert_eq!(
+                students(&workspace)[0]["handed_in"]["files"].to_string(),
+                r#"["my_comments.txt"]"#
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Scores reach the right rows of each kind of gradebook, and nothing else changes.
+//! Scores reach the right rows of each kind of gradebook, and an upload changes nothing else.
 #![cfg(unix)]
 
 use std::io::Read;
@@ -19,13 +19,15 @@ fn class(names: &[&str]) -> Workspace {
     workspace
 }
 
-/// `book` has each cell that should be filled in between `«` and `»`. They are empty when it is
-/// given, and nothing else may change.
+/// `book` has each cell that should be filled in between `«` and `»`, and such a cell is empty when
+/// the book is given. What should be left out is between `‹` and `›`. Nothing else may change.
 #[track_caller]
 fn fills(workspace: &Workspace, book: &str, flags: &[&str]) -> Ran {
-    workspace.write("book", book.split(['«', '»']).step_by(2).collect::<String>());
+    let without = |marks: [char; 2]| book.split(marks).step_by(2).collect::<String>();
+    workspace.write("book", without(['«', '»']).replace(['‹', '›'], ""));
     let ran = workspace.judge(&[&Vec::from_iter(GRADE.split(' ')), flags].concat()).exits(0);
-    assert_eq!(workspace.read("out/gradebook.csv"), book.replace(['«', '»'], ""), "{}", ran.stdout);
+    let expected = without(['‹', '›']).replace(['«', '»'], "");
+    assert_eq!(workspace.read("out/gradebook.csv"), expected, "{}", ran.stdout);
     ran
 }
 
@@ -49,18 +51,17 @@ fn feedback(workspace: &Workspace) -> Vec<(String, String)> {
 }
 
 #[test]
-fn a_canvas_gradebook_is_filled_in_and_otherwise_left_as_it_was() {
+fn a_canvas_upload_has_only_this_assignment_and_the_rows_with_a_score() {
     let workspace = class(&["guest_12_9002_a.txt", "ones_11_9001_a.txt", "scans_15_9003_a.dat"]);
-    let book = "\u{FEFF}Student;ID;Section;Quiz (7);Lab 1 (8)\r\n    Points Possible;;;5,00;6,00\r\n\
-                \"One, S\";11;\"A\";4,00;«2,5»\r\n\r\nAbsent, S;14;A;1,00;\r\nScan, S;15;A;;\r\n";
-    fills(&workspace, book, &["--column", "Lab 1"])
-        .says("--scale")
+    let book = "\u{FEFF}Student;ID;Section;‹Quiz (7);›Lab 1 (8)\r\n    Points Possible;;;‹5,00;›6,00\r\n\
+                \"One, S\";11;\"A\";‹4,00;›«2,5»\r\n‹\r\nAbsent, S;14;A;1,00;3\r\n›‹Scan, S;15;A;;\r\n›";
+    fills(&workspace, book, &["--column", "Lab 1", "--scale=no"])
         .says("No row in the gradebook: guest (12)")
         .says("with no submission: Absent, S")
         .says("incomplete: scans (15)");
     workspace.run(GRADE).exits(2).says("--column");
     workspace.run(&format!("{GRADE} --column Exam")).exits(2).says("Lab 1 (8)");
-    let book = book.replace("2,5", "5").replace("A;;", "A;;«0»");
+    let book = book.replace("2,5", "5").replace("‹Scan, S;15;A;;\r\n›", "Scan, S;15;A;‹;›«0»\r\n");
     fills(&workspace, &book, &["--column", "Lab 1", "--scale", "--enter-incomplete"])
         .says("Entered, but needs a person: scans (15)");
     let report = ["report", "out/results.json", "--out", "again", "--gradebook", "book"];
@@ -71,11 +72,50 @@ fn a_canvas_gradebook_is_filled_in_and_otherwise_left_as_it_was() {
 
 #[test]
 fn canvas_may_split_names_and_name_totals_after_grading_periods() {
-    let book = "LastName,FirstName,ID,SIS User ID,Section,Lab (7),Current Score (2026)\n\
-                ,,,,,Manual Posting,\n    Punkte,,,,,3.00,(schreibgeschützt)\n\
-                Lee,Ann,11,12,A,«3»,0.00\nWu,Bo,12,11,A,«2.5»,0.00\nNg,Cy,14,13,A,,0.00\n";
+    let book = "LastName,FirstName,ID,SIS User ID,Section,‹Notes,›Lab (7)‹,Current Score (2026)›\n\
+                ‹,,,,,,Manual Posting,\n›    Punkte,,,,,‹,›3.00‹,(schreibgeschützt)›\n\
+                Lee,Ann,11,12,A,‹ill,›«3»‹,0.00›\nWu,Bo,12,11,A,‹,›«2.5»‹,0.00›\n‹Ng,Cy,14,13,A,,,0.00\n›";
     let workspace = class(&["leeann_11_91_a.txt", "wubo_12_92_a.txt", "ngcy_19_93_a.txt"]);
     fills(&workspace, book, &[]).says("No row in the gradebook: ngcy (19)");
+}
+
+#[test]
+fn canvas_gets_neither_the_teachers_column_of_groups_nor_a_score_that_it_would_drop() {
+    let workspace = class(&["team_1_11_91_a.txt", "team_2_13_92_a.txt"]);
+    let book = "Student,ID,‹Team,›Section,Lab (7)\n    Points Possible,,‹,›,3\n\
+                Ann,11,‹Team 1,›A,«3»\nBo,12,‹Team 1,›A,«3»\nCy,13,‹Team 2,›A,«2.5»\n‹Di,14,Team 2,A,N/A›";
+    let warnings = fills(&workspace, book, &[]).stderr;
+    assert!(warnings.contains("N/A") && warnings.contains("entered: Di in team_2\n"), "{warnings}");
+    let book = "Student,ID,Section,Lab (7)\nAnn,11,A,«3»\n‹Bo,12,A,\n›Cy,13,A,«2.5»\n";
+    fills(&workspace, book, &[]).says("add a column `Group`");
+}
+
+#[test]
+fn no_gradebook_is_written_until_it_is_said_what_another_maximum_means() {
+    let workspace = moodle_class(&["A_1", "B_2"]);
+    let books = [
+        "Student,ID,Section,Lab (7)\n    Points Possible,,,6\nA,5,x,«3»\n",
+        "Identifier,Full name,Grade,Maximum grade\nParticipant 1,A,«3»,6.00\n",
+        "Identifier,Full name,Grade,Scale\nParticipant 1,A,«3»,\"0\n3\n6\"\n",
+        "Last Name,First Name,Username,L [Total Pts: 6 Score] |7\nA,,a,«3»\n",
+        "Username,Last Name,L Points Grade <Numeric MaxPoints:6>,End-of-Line Indicator\n#a,A,«3»,#\n",
+        "Name,Score,Out of\nA,«3»,6\n",
+        "Name,Lab 1 [6]\nA,«3»\n",
+        "Name,Lab 1 (6 pts)\nA,«3»\n",
+    ];
+    for book in books {
+        for command in [GRADE, "report out/results.json --out out --gradebook book"] {
+            fills(&workspace, book, &["--scale=no"]);
+            workspace.run(command).exits(0).says("add --scale to").says("--scale=no");
+            assert!(!workspace.path("out/gradebook.csv").exists(), "{book}");
+            assert!(workspace.path("out/grades.csv").exists());
+            assert_eq!(feedback(&workspace)[0].0, "A_1_assignsubmission_file/feedback.html");
+        }
+        workspace.run("grade --scale cases class --out out --gradebook book").exits(0);
+        assert_eq!(workspace.read("out/gradebook.csv"), book.replace("«3»", "6"));
+    }
+    fills(&workspace, "Name,Lab 6\nA,«3»\n", &["--scale=no"]);
+    fills(&workspace, "Name,Lab (6)\nA,«3»\n", &[]);
 }
 
 #[test]
@@ -95,13 +135,13 @@ fn a_moodle_worksheet_gets_grades_and_comments_in_any_language() {
 fn what_moodle_would_drop_is_a_warning() {
     let workspace = moodle_class(&["A_1", "B_2"]);
     let rows = "Participant 1,A,x,«3»,2.50,Yes,-,-,\nParticipant 2,B,x,«2.5»,2.50,No,-,-,\n";
-    let warnings = fills(&workspace, &format!("{MOODLE}{rows}"), &[]).stderr;
+    let warnings = fills(&workspace, &format!("{MOODLE}{rows}"), &["--scale=no"]).stderr;
     assert!(
         warnings.contains("maximum: A (1)\n") && warnings.contains("changed: B (2)\n"),
         "{warnings}"
     );
     let rows =
-        "Participant 1,A,x,«3»,\"1\n2\n3\",Yes,-,-,\nParticipant 2,B,x,,\"1\n2\n3\",Yes,-,-,\n";
+        "Participant 1,A,x,«3»,\"1\n2\n3\",Yes,-,-,\n‹Participant 2,B,x,,\"1\n2\n3\",Yes,-,-,\n›";
     assert!(
         fills(&workspace, &format!("{MOODLE}{rows}"), &[]).stderr.contains("not entered: B (2)\n")
     );
@@ -111,7 +151,7 @@ fn what_moodle_would_drop_is_a_warning() {
 fn no_score_goes_to_a_row_that_is_anothers_or_excused() {
     let workspace = moodle_class(&["A_1", "B_2", "C_3", "D_4"]);
     let sheet = "Identifier,Full name,Grade\nParticipant 1,B,«2.5»\nParticipant 2,A,«3»\n\
-                 Participant 3,C,EX\nParticipant 4,E,\n";
+                 ‹Participant 3,C,EX\nParticipant 4,E,\n›";
     fills(&workspace, sheet, &[]).says("no row has their id: A (1); B (2)").says("excused: C (3)");
     workspace.run("grade cases class --out out").exits(0).says("gradebook.csv was out of date");
 
@@ -134,40 +174,55 @@ fn no_score_goes_to_a_row_that_is_anothers_or_excused() {
 
 #[test]
 fn each_member_gets_the_groups_score_and_page_and_the_groups_number_is_nobodys() {
-    let workspace = moodle_class(&["Team 1_13", "Team 2_12", "Default group"]);
-    workspace.run("grade cases class --out out").exits(0);
-    assert!(!workspace.path("out/moodle-feedback.zip").exists());
-    fills(
-        &workspace,
-        "Identifier,Full name,Grade\nParticipant 12,A B,\nParticipant 13,C D,\n",
-        &[],
-    );
+    let workspace = moodle_class(&["Red (A)_13", "Team 2_12", "Default group"]);
+    // Moodle takes these numbers for groups'. The work that came by email has a student's number.
+    workspace.write("class/0012-Gil.txt", RIGHT);
+    let has_the_downloads_folders = || {
+        let pages = feedback(&workspace);
+        assert_eq!(pages.len(), 2);
+        for ((name, page), (group, id)) in pages.iter().zip([("Red (A)", 13), ("Team 2", 12)]) {
+            assert_eq!(*name, format!("{group}_{id}_assignsubmission_file/feedback.html"));
+            assert!(page.contains(group), "{name}");
+        }
+    };
+    workspace.run("grade cases class --out out").exits(0).says("known: Default group; Gil");
+    has_the_downloads_folders();
+    let sheet = "Identifier,Full name,Grade\n‹Participant 12,A B,\nParticipant 13,C D,\n›";
+    fills(&workspace, sheet, &[]);
     for group_heading in ["Group", "Ryhmä"] {
         let sheet = format!(
-            "Identifier,Full name,{group_heading},Grade\nParticipant 11,A_B,Team_1,«3»\n\
-             Participant 12,C,Team_1,«3»\nParticipant 13,D,Team_2,«2.5»\n\
-             Participant 14,E,Default group,«2.5»\nParticipant 15,F,Team 3,\n"
+            "Identifier,Full name,{group_heading},Grade\nParticipant 11,A_B,Red_(A),«3»\n\
+             Participant 12,C,Red_(A),«3»\nParticipant 13,D,Team_2,«2.5»\n\
+             Participant 14,E,Default group,«2.5»\n‹Participant 15,F,Team 3,\n›\
+             Participant 16,Gil,Team 4,«3»\n"
         );
         fills(&workspace, &sheet, &[]).says("no submission: F");
+        has_the_downloads_folders();
     }
-    let pages = feedback(&workspace);
-    let expected =
-        [("E_14", "Default group"), ("A B_11", "Team 1"), ("C_12", "Team 1"), ("D_13", "Team 2")];
-    assert_eq!(pages.len(), expected.len());
-    for ((name, page), (participant, group)) in pages.iter().zip(expected) {
-        assert_eq!(*name, format!("{participant}_assignsubmission_file/feedback.html"));
-        assert!(page.contains(group), "{name}");
+}
+
+#[test]
+fn ilias_names_only_the_members_who_uploaded_and_numbers_its_teams_itself() {
+    let workspace = class(&["L/x/Team 1/Lee_Ann_al_7/a.txt", "L/x/Team 2/Wu_Bo_bw_8/a.txt"]);
+    fills(&workspace, "Login,Score\nal,«3»\nbw,«2.5»\ncy,\n", &[]).says("add a column `Group`");
+    let book = "Login,Group,Score\nal,Team 1,«3»\ncy,Team 1,«3»\nbw,Team 5,«2.5»\ndi,Team 2,\n";
+    fills(&workspace, book, &[]);
+}
+
+#[test]
+fn github_classrooms_roster_has_the_logins_that_end_the_repositories_names() {
+    let workspace = class(&["hw-1-ann-lee/a.txt", "hw-1-Zed9/a.txt", "hw-1-red/a.txt"]);
+    let book = "identifier,github_username,github_id,name,group_name,Score\nAnn,ann-lee,71,,,«3»\n\
+                Bo,zed9,72,Z,,«2.5»\nCy,lee,73,,,\nDi,d,74,,red,«2.5»\nEd,,,,,\n";
+    for flags in [&[][..], &["--layout", "hw-1-{id}/**"], &["--layout", "hw-1-{name}/**"]] {
+        fills(&workspace, book, flags).says("Your whole roster");
     }
 }
 
 #[test]
 fn the_feedback_zip_has_the_students_own_pages() {
     let workspace = moodle_class(&["Participant_1", "Participant_2"]);
-    workspace
-        .run("grade cases class --out out")
-        .exits(0)
-        .says("moodle-feedback.zip")
-        .says("If groups");
+    workspace.run("grade cases class --out out").exits(0).says("moodle-feedback.zip");
     let mut written = Vec::from_iter(
         workspace.path("out/feedback").read_dir().unwrap().map(|file| file.unwrap().path()),
     );
@@ -183,8 +238,9 @@ fn blackboard_and_brightspace_have_their_own_headings() {
         "L_s_a_attempt_2026-03-01-10-00-00_a.txt",
         "L_s_b_attempt_2026-03-01-10-00-00_a.txt",
     ]);
-    let book = "\"Sukunimi\"\t\"Etunimi\"\t\"Tunnus\"\t\"Yht. [Pisteet: enintään 3 Pisteet] |1\"\t\"L [Pisteet: 6 Pisteet] |2\"\n\
-                \"X\"\t\"X\"\t\"a\"\t\"\"\t\"\"\n\"A\"\t\"A\"\t\"s_a\"\t\"\"\t\"«6»\"\n\"B\"\t\"B\"\t\"s_b\"\t\"\"\t\"«5»\"\n";
+    let book = "\"Sukunimi\"\t\"Etunimi\"\t\"Tunnus\"\t‹\"Yht. [Pisteet: enintään 3 Pisteet] |1\"\t›\
+                \"L [Pisteet: 6 Pisteet] |2\"‹\t\"Palaute\"›\n‹\"X\"\t\"X\"\t\"a\"\t\"\"\t\"4\"\t\"\"\n›\
+                \"A\"\t\"A\"\t\"s_a\"\t‹\"\"\t›\"«6»\"‹\t\"\"›\n\"B\"\t\"B\"\t\"s_b\"\t‹\"\"\t›\"«5»\"\n";
     fills(&workspace, book, &["--scale"]);
     let filled = workspace.read("out/gradebook.csv");
     let utf16 = format!("\u{FEFF}{}", workspace.read("book"));
@@ -197,8 +253,8 @@ fn blackboard_and_brightspace_have_their_own_headings() {
         "8-1 - Bo Wu - Mar 1, 2026 900 AM - a.txt",
     ]);
     let book = "OrgDefinedId,Last Name,First Name,L Points Grade <Numeric MaxPoints:3 Weight:5>,\
-                Q Points Grade <Numeric MaxPoints:1>,End-of-Line Indicator\n\
-                #7,Ng,Cy,,1,#\n#21,Lee,Ann,«3»,,#\n#22,Wu,Bo,«2.5»,,#\n";
+                ‹Q Points Grade <Numeric MaxPoints:1>,Adjusted Final Grade Numerator,›End-of-Line Indicator\n\
+                ‹#7,Ng,Cy,,1,,#\n›#21,Lee,Ann,«3»,‹1,9,›#\n#22,Wu,Bo,«2.5»,‹,,›#\n";
     fills(&workspace, book, &["--column", "L"]);
 }
 
@@ -270,6 +326,6 @@ fn a_grade_that_is_replaced_is_reported() {
 fn a_quiz_name_that_ends_in_a_digit_does_not_give_another_students_id() {
     let workspace = class(&["r2102_question_7_91_a.txt", "leeann101_question_7_92_a.txt"]);
     let book = "Student,ID,Section,Lab (7)\n    Points Possible,,,3\n\
-                \"Lee, Ann\",101,A,«2.5»\n\"2, R\",102,A,«3»\n\"Wu, Bo\",2102,A,\n";
+                \"Lee, Ann\",101,A,«2.5»\n\"2, R\",102,A,«3»\n‹\"Wu, Bo\",2102,A,\n›";
     fills(&workspace, book, &[]);
 }

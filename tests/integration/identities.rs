@@ -111,15 +111,13 @@ fn download(layout: &str, class: &[Pupil]) -> Vec<(String, String)> {
         };
         files.push((path, answers(pupil.score)));
     }
-    match layout {
-        "ILIAS" => files.push(("L/L.xlsx".into(), "x".into())),
-        "Gradescope" => files.push(("export/submission_metadata.yml".into(), submitters)),
-        _ => {}
+    if layout == "Gradescope" {
+        files.push(("export/submission_metadata.yml".into(), submitters));
     }
     files
 }
 
-/// The gradebook's text. The last column but one is the one to fill.
+/// The gradebook's text. Each row has the pupil's login.
 fn gradebook(kind: &str, class: &[Pupil]) -> String {
     let heading = match kind {
         "Canvas" => "Student,ID,SIS User ID,SIS Login ID,Group,Lab (7),Total",
@@ -176,9 +174,13 @@ fn check(layout: &str, has_groups: bool, seed: u64) {
         workspace.write("book.csv", gradebook(kind, &class));
         let ran = workspace.run("report out/results.json --out out --gradebook book.csv").exits(0);
         let filled = workspace.read("out/gradebook.csv");
-        assert_eq!(filled.lines().count(), 1 + class.len());
-        for (line, pupil) in filled.lines().skip(1).zip(&class) {
-            let grade = line.rsplit(',').nth(1).unwrap();
+        // Canvas's and Blackboard's uploads end with the grade.
+        let from_the_end = usize::from(!["Canvas", "Blackboard"].contains(&kind));
+        for pupil in &class {
+            let is_theirs =
+                |line: &&str| line.split([',', '#', '@']).any(|cell| cell == pupil.login);
+            let line = filled.lines().find(is_theirs).unwrap_or_default();
+            let grade = line.rsplit(',').nth(from_the_end).unwrap_or_default();
             // Only the name ties these downloads to another system's gradebook.
             let is_by_name = ["Canvas", "Moodle", "Brightspace"].contains(&layout)
                 && !has_groups

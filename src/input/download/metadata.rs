@@ -13,7 +13,6 @@ use serde::Deserialize;
 use super::entry::{EntryKind, ListedEntry};
 use super::person::Person;
 use super::student::Student;
-use crate::input::answers::is_answer_file;
 
 pub const SUBMITTERS_FILE: &str = "submission_metadata.yml";
 /// The names that the text in a receipt can get among the student's files.
@@ -29,6 +28,8 @@ static NAME_LINE: LazyLock<Regex> = LazyLock::new(|| {
 /// A receipt's sections, each with a heading on a line of its own after an empty line.
 static SECTION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\n\n[^\n\d:：]+[:：] *\n").expect("it is valid"));
+static SENTENCE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^[^\n\d<]{10,}[.。]$").expect("it is valid"));
 static TAG: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"</[A-Za-z][^<>]*>|<br ?/?>|<img ").expect("it is valid"));
 
@@ -41,12 +42,9 @@ pub fn read_receipt(path: &Path, student: &mut Student, scratch: &Path) -> io::R
         student.identify_as(Person { id: Some(parts[2].to_owned()), ..Person::named(&parts[1]) });
     }
     // In another language, the sentence that says that nothing was typed looks like an answer.
-    let is_wanted = if text.contains(TYPED_HEADING) {
-        !student.files.paths.keys().any(|name| is_answer_file(name))
-    } else {
-        student.files.paths.is_empty()
-    };
-    if let Some(typed) = typed_text(&text).filter(|_| is_wanted) {
+    let is_surely_typed = |typed: &str| text.contains(TYPED_HEADING) || !SENTENCE.is_match(typed);
+    let is_wanted = |typed: &String| is_surely_typed(typed) || student.files.paths.is_empty();
+    if let Some(typed) = typed_text(&text).filter(is_wanted) {
         let name = if TAG.is_match(&typed) { TYPED_HTML_FILE } else { TYPED_FILE };
         let entry = ListedEntry::new(name.as_bytes(), UTF_8, EntryKind::File, typed.len() as u64);
         if student.files.admit(&entry) {

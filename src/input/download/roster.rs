@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::attempts::order_of;
 use super::entry::{EntryKind, ListedEntry};
-use super::files::Files;
-use super::layout::{self, EntryLabel, EntryRole, LabelledEntry, Platform, SortedEntries};
+use super::layout::{
+    self, EntryLabel, EntryRole, LabelledEntry, Platform, RepeatMark, SortedEntries,
+};
 use super::person::Person;
 use super::remark::{FileRemark, IdentityDoubt, LeftOutBecause};
 use super::student::Student;
@@ -35,20 +36,28 @@ struct OwnEntry<'a> {
     label: &'a EntryLabel,
     /// It is named as within the submission.
     entry: ListedEntry,
+    /// The name that the student gave it, and what the platform added to that name.
+    original: (String, RepeatMark),
 }
+
+/// The names within a submission, each with its file's name in the download and that name's mark.
+type TakenNames = BTreeMap<String, (String, RepeatMark)>;
 
 impl Roster {
     pub fn of(sorted: &SortedEntries<'_>, entries: &[ListedEntry], cases: &Names<'_>) -> Roster {
         let mut by_owner: BTreeMap<_, Vec<OwnEntry<'_>>> = BTreeMap::new();
         for (&index, LabelledEntry { label, below }) in &sorted.labels.0 {
             let name = [&label.file[..], below].join("/").trim_matches('/').to_owned();
+            let answers_a_case = |name: &str| cases.of_file(name).is_some();
+            let original = platform_of(label, sorted).original_name(&name, answers_a_case);
             let entry = ListedEntry { name, ..entries[index].clone() };
-            by_owner.entry(label.owner()).or_default().push(OwnEntry { index, label, entry });
+            let own = OwnEntry { index, label, entry, original };
+            by_owner.entry(label.owner()).or_default().push(own);
         }
         let mut roster = Roster::default();
         for mut own in by_owner.into_values() {
-            own.sort_by_cached_key(|OwnEntry { label, .. }| {
-                Reverse((order_of(&label.attempt), &label.attempt))
+            own.sort_by_cached_key(|&OwnEntry { label, original: (_, mark), .. }| {
+                Reverse((order_of(&label.attempt), &label.attempt, label.late, mark))
             });
             let mut student = student_of(&own, sorted);
             if sorted.has_attempts {
@@ -61,24 +70,30 @@ impl Roster {
 
     /// `own` are the student's entries, from the latest.
     fn enrol(&mut self, mut student: Student, own: Vec<OwnEntry<'_>>, cases: &Names<'_>) {
-        let (number, mut taken) = (self.students.len(), BTreeSet::new());
+        let number = self.students.len();
+        let mut taken = TakenNames::new();
         student.late = own.iter().any(|own| own.label.late);
-        for OwnEntry { index, label, mut entry } in own {
+        for OwnEntry { index, label, mut entry, original: (original, mark) } in own {
             if entry.kind == EntryKind::Folder || label.role == EntryRole::Ignored {
                 continue;
             } else if label.role == EntryRole::Receipt {
                 self.uses.insert(index, EntryUse::Receipt(number));
                 continue;
             }
-            let is_from_canvas =
-                student.platform == Some(Platform::Canvas) && !label.attempt.is_empty();
-            if is_from_canvas {
-                let name = undo_resubmission(entry.name, &taken, &mut student.files, cases);
-                let Some(name) = name else { continue };
-                entry.name = name;
+            let name = match free_name(&entry.name, original, &taken, cases) {
+                Ok(name) => name,
+                Err(why) => {
+                    student.files.leave_out(&entry.name, why);
+                    continue;
+                }
+            };
+            let file = std::mem::replace(&mut entry.name, name);
+            if file != entry.name {
+                let (file, to) = (file.clone(), entry.name.clone());
+                student.files.remark(FileRemark::Renamed { file, to });
             }
             if student.files.admit(&entry) {
-                let is_new = taken.insert(entry.name.clone());
+                let is_new = taken.insert(entry.name.clone(), (file, mark)).is_none();
                 let entry_use = if is_new { EntryUse::Work } else { EntryUse::Copy };
                 self.uses.insert(index, entry_use(number, entry.name));
             }
@@ -87,9 +102,13 @@ impl Roster {
     }
 }
 
+fn platform_of(label: &EntryLabel, sorted: &SortedEntries<'_>) -> Platform {
+    sorted.layout.platform().filter(|_| !label.is_added).unwrap_or(Platform::Plain)
+}
+
 fn student_of(own: &[OwnEntry<'_>], sorted: &SortedEntries<'_>) -> Student {
     let mut student = Student {
-        platform: Some(sorted.layout.platform().unwrap_or(Platform::Plain)),
+        platform: Some(platform_of(own[0].label, sorted)),
         identity_doubt: own.iter().find_map(|own| own.label.doubt.clone()),
         ..Student::default()
     };
@@ -109,11 +128,19 @@ fn keep_latest_attempt(own: &mut Vec<OwnEntry<'_>>, student: &mut Student, cases
     let earlier: Vec<_> = own.extract_if(.., |own| own.label.attempt != attempts[0]).collect();
     let answered: BTreeSet<_> =
         own.iter().filter_map(|own| cases.of_file(&own.entry.name)).collect();
+    // Brightspace calls no upload an attempt, and students hand in their files one by one.
+    let is_added_to = student.platform == Some(Platform::Brightspace);
+    let names: BTreeSet<&str> = own.iter().map(|own| &own.entry.name[..]).collect();
     for OwnEntry { label, entry, .. } in earlier {
         if label.role == EntryRole::Work && entry.kind != EntryKind::Folder {
-            let why = match cases.of_file(&entry.name) {
-                Some(case) if !answered.contains(case) => LeftOutBecause::EarlierAnswer,
-                _ => LeftOutBecause::EarlierAttempt,
+            let is_lacking = match cases.of_file(&entry.name) {
+                Some(case) => !answered.contains(case),
+                None => is_added_to && !names.contains(&entry.name[..]),
+            };
+            let why = if is_lacking {
+                LeftOutBecause::EarlierAnswer
+            } else {
+                LeftOutBecause::EarlierAttempt
             };
             student.files.leave_out(&entry.name, why);
         }
@@ -123,28 +150,31 @@ fn keep_latest_attempt(own: &mut Vec<OwnEntry<'_>>, student: &mut Student, cases
     }
 }
 
-/// The name under which a Canvas file counts, unless a later one has `taken` its place.
-fn undo_resubmission(
-    name: String,
-    taken: &BTreeSet<String>,
-    files: &mut Files,
+/// The name under which a file counts, or why it is left out. Later files have `taken` their names
+/// already. A name that is taken is returned for a file that should be a copy.
+fn free_name(
+    name: &str,
+    original: String,
+    taken: &TakenNames,
     cases: &Names<'_>,
-) -> Option<String> {
-    let answers_a_case = cases.of_file(&name).is_some();
-    let original = if answers_a_case { name.clone() } else { layout::original_name(&name) };
-    let is_numbered = original != name;
-    if !taken.contains(&original) {
-        if is_numbered {
-            files.remark(FileRemark::Renamed { file: name, to: original.clone() });
-        }
-        return Some(original);
+) -> Result<String, LeftOutBecause> {
+    let Some((later_name, later_mark)) = taken.get(&original) else { return Ok(original) };
+    // Two members of a group have both uploaded it.
+    if later_name == name {
+        return Ok(original);
     }
-    // Two numbered files may be versions of one, or `part-1` and `part-2`.
-    if is_numbered && is_answer_file(&name) {
-        return Some(name);
+    let is_written = layout::is_document_name(name) || is_answer_file(name);
+    // Two numbered files may be versions of one, or `page-1` and `page-2`.
+    if is_written
+        && name != original
+        && cases.of_file(&original).is_none()
+        && !taken.contains_key(name)
+    {
+        return Ok(name.to_owned());
     }
-    let why =
-        if is_numbered { LeftOutBecause::PerhapsResubmitted } else { LeftOutBecause::Resubmitted };
-    files.leave_out(&name, why(original));
-    None
+    match later_mark {
+        RepeatMark::Random => Err(LeftOutBecause::Resubmitted(original)),
+        RepeatMark::Number(_) => Err(LeftOutBecause::PerhapsResubmitted(original)),
+        RepeatMark::Absent => Ok(original),
+    }
 }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::label::{EntryLabel, EntryLabels};
+use super::platform::Platform;
 use super::tree::{PathNode, file_stem};
 use super::words;
 use crate::input::download::person::Person;
@@ -20,15 +21,6 @@ static AFTER_THE_NAME: LazyLock<Regex> = LazyLock::new(|| {
     let file = r"(?:(?<attempt>[1-9]\d*)_(?<file>.+)|(?<typed>(?:text|link)\.html))";
     Regex::new(&format!("^{ids}{file}$")).expect("it is valid")
 });
-
-/// What Canvas adds to the name of a file that is handed in again.
-static RESUBMITTED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(-\d{1,2})+((\.[A-Za-z0-9]+)+)$").expect("it is valid"));
-
-/// The name that a file had before Canvas numbered it: `Main.java` for `Main-1.java`.
-pub fn original_name(file: &str) -> String {
-    RESUBMITTED.replace(file, "$2").into_owned()
-}
 
 /// Labels the nodes that have no label yet. Canvas writes names in lower case, so any others are
 /// read only if the teacher `insists` that this is Canvas.
@@ -165,7 +157,8 @@ fn has_year_for_id(person: &Person) -> bool {
 
 /// `is_prefix` says that every name in the download begins with this person's.
 fn may_be_several_students(person: &Person, files: &BTreeSet<&str>, is_prefix: bool) -> bool {
-    let originals: BTreeSet<String> = files.iter().map(|file| original_name(file)).collect();
+    let original = |file: &&str| Platform::Canvas.original_name(file, |_| false).0;
+    let originals: BTreeSet<String> = files.iter().map(original).collect();
     let stems: BTreeSet<&str> = originals.iter().map(|file| file_stem(file)).collect();
     let may_be_a_name = |stem: &&&str| stem.len() > 1 && !words::is_common_name(stem);
     let are_named_after_people = stems.iter().filter(may_be_a_name).count() >= 2;
@@ -175,17 +168,5 @@ fn may_be_several_students(person: &Person, files: &BTreeSet<&str>, is_prefix: b
         is_prefix || id.len() < USUAL_ID_DIGITS || words::is_common_name(&person.name)
     } else {
         is_prefix && has_year_for_id(person) && stems.len() > 1
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_numbers_of_resubmitted_files_are_taken_off() {
-        let names = ["Main-1.java", "x.tar-1.gz", "x-2.tar.gz", "a-1-1.c", "lab-2026.py", "a-1"];
-        let expected = ["Main.java", "x.tar.gz", "x.tar.gz", "a.c", "lab-2026.py", "a-1"];
-        assert_eq!(names.map(original_name), expected);
     }
 }

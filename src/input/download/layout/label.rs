@@ -22,6 +22,8 @@ pub struct EntryLabel {
     /// The student's own name for the file. It is empty for their folder.
     pub file: String,
     pub role: EntryRole,
+    /// Whether the teacher has added it to a platform's download, so that its id is not the platform's.
+    pub is_added: bool,
     pub doubt: Option<IdentityDoubt>,
 }
 

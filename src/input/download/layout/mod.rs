@@ -2,6 +2,7 @@
 //! whose it is.
 
 mod canvas;
+mod ilias;
 mod label;
 mod pattern;
 mod plain;
@@ -15,15 +16,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
-pub use canvas::original_name;
 pub use label::{EntryLabel, EntryLabels, EntryRole, LabelledEntry};
 use pattern::LayoutPattern;
-pub use platform::Platform;
 use platform::{NAMINGS, PlatformNaming};
+pub use platform::{Platform, RepeatMark};
 use tree::{FolderLevel, PathNode};
-pub use words::{is_class_name, is_common_name, is_group_name};
+pub use words::{is_class_name, is_common_name, is_document_name, is_group_name};
 
 use super::entry::ListedEntry;
+use super::person::Person;
 use super::remark::IdentityDoubt;
 use crate::input::answers::Names;
 
@@ -116,6 +117,7 @@ fn recognise<'a>(entries: &[ListedEntry], levels: &[FolderLevel<'a>]) -> Option<
             if fits_the_whole(naming, level, &labels)
                 && naming.is_marked(entries.iter().map(|entry| &entry.name[..]))
                 && (naming.platform != Platform::Canvas || canvas::check_merges(&mut labels))
+                && (naming.platform != Platform::Ilias || ilias::are_people(&labels))
             {
                 return Some(as_platform(naming, level, labels));
             }
@@ -152,6 +154,8 @@ fn platform_labels<'a>(
     }
     match naming.platform {
         Platform::Canvas => canvas::add_labels(&level.children, insists, &mut labels),
+        Platform::Ilias => ilias::take_off_late_marks(&mut labels),
+        Platform::Sakai if !insists => doubt_second_folders(&mut labels),
         Platform::Blackboard => take_off_the_title(&mut labels),
         _ => {}
     }
@@ -175,6 +179,23 @@ fn take_off_the_title(labels: &mut EntryLabels<'_>) {
     });
 }
 
+/// Sakai gives a student one folder for their files. A second is the teacher's feedback, in a
+/// language that the table lacks.
+fn doubt_second_folders(labels: &mut EntryLabels<'_>) {
+    let mut folders: BTreeMap<Person, BTreeSet<String>> = BTreeMap::new();
+    for LabelledEntry { label, below } in labels.0.values() {
+        let is_the_students_folder = label.source.starts_with(&label.person.name);
+        if label.role == EntryRole::Work && !below.is_empty() && !is_the_students_folder {
+            folders.entry(label.person.clone()).or_default().insert(label.source.clone());
+        }
+    }
+    labels.edit(|label| {
+        if let Some(names) = folders.get(&label.person).filter(|names| names.len() > 1) {
+            label.doubt = Some(IdentityDoubt::MayBeSeveral(names.iter().cloned().collect()));
+        }
+    });
+}
+
 /// What does not fit the platform's names is read as in a plain download, since a teacher may add
 /// the work that came by email.
 fn as_platform<'a>(
@@ -183,7 +204,9 @@ fn as_platform<'a>(
     mut labels: EntryLabels<'a>,
 ) -> SortedEntries<'a> {
     let Leftovers { students, strays } = Leftovers::of(level, &labels, true);
-    labels.0.extend(plain::labels(&students).0);
+    let mut added = plain::labels(&students);
+    added.edit(|label| label.is_added = true);
+    labels.0.extend(added.0);
     let layout = DownloadLayout::Platform(naming.platform);
     SortedEntries { layout, labels, has_attempts: naming.attempts, strays }
 }

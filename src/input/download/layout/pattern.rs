@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use regex_lite::Regex;
-use serde::Deserialize;
 
 use super::label::{EntryLabel, EntryLabels, EntryRole};
 use super::tree::PathNode;
@@ -17,16 +16,12 @@ const ID_FORMS: [&str; 3] = [r"\d+", "[A-Za-z0-9]+", ".+"];
 type CapturedFields = BTreeMap<String, String>;
 
 /// A rule of `platforms.yaml`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct NamingRule {
     path: PathPattern,
-    #[serde(default)]
     role: EntryRole,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "String")]
+#[derive(Clone, Debug)]
 struct PathPattern {
     levels: Vec<Regex>,
     last: LastLevel,
@@ -40,19 +35,18 @@ enum LastLevel {
     FolderOrStem,
 }
 
-impl From<String> for PathPattern {
-    fn from(path: String) -> PathPattern {
-        let last = if path.ends_with('/') { LastLevel::Folder } else { LastLevel::Anything };
-        let levels = path.split_terminator('/').map(whole_match).collect::<Result<_, _>>();
-        PathPattern { levels: levels.expect("the built-in rule is valid"), last }
-    }
-}
-
 fn whole_match(expression: &str) -> Result<Regex, regex_lite::Error> {
     Regex::new(&format!("^(?:{expression})$"))
 }
 
 impl NamingRule {
+    pub fn new(path: &str, role: EntryRole) -> NamingRule {
+        let last = if path.ends_with('/') { LastLevel::Folder } else { LastLevel::Anything };
+        let levels = path.split_terminator('/').map(whole_match).collect::<Result<_, _>>();
+        let levels = levels.expect("the built-in rule is valid");
+        NamingRule { path: PathPattern { levels, last }, role }
+    }
+
     pub fn apply<'a>(&self, nodes: &[PathNode<'a>], labels: &mut EntryLabels<'a>) {
         self.path.visit(nodes, 0, &CapturedFields::new(), &mut |node, fields| {
             labels.add(node, EntryLabel { role: self.role, ..label_of(node, fields) });

@@ -70,6 +70,9 @@ fn names_that_only_look_like_a_platforms_merge_nobody_in_silence() {
         ann.py | bo.py | cy_12_345_a.py => plain: ann, bo, cy_12_345_a
         2026-ann.py | 2026-bo.py => plain: 2026-ann, 2026-bo
         Ann (1)/a.py | Bo (2)/a.py => plain: Ann (1), Bo (2)
+        cs1_lab_ann_7/a.py | cs1_lab_bo_8/a.py => plain: cs1_lab_ann_7, cs1_lab_bo_8
+        lee_ann_hw_7/a.py | wu_bo_hw_8/a.py => plain: lee_ann_hw_7, wu_bo_hw_8
+        xy_z_ann_1/a.py | xy_z_bo_1/a.py => plain: xy_z_ann_1, xy_z_bo_1
         ann.schmidt | ann.miller => plain: ann.miller, ann.schmidt
         Section 1/ann.py | Section 1/bo.py | Section 2/cy.py => plain: Section 1?, Section 2",
     );
@@ -107,6 +110,10 @@ fn each_platform_is_recognised() {
         12-34 - A B - Mar 1, 2026 900 AM/a.py => Brightspace: A B (12)
         L/L.xlsx | L/Abgaben/Lee_Ann_al_7/a.py => ILIAS: Lee_Ann (7), !L.xlsx
         L/L.xlsx | L/Abgaben/Team 3/Lee_Ann_al_7/a.py | L/Abgaben/Team 3/Wu_Bo_bw_8/b.py => ILIAS: Team 3, !L.xlsx
+        L/Abgaben/Lee_Ann_al_7/a.py | L/Abgaben/Wa__sa_Jan_j_w_8/a.py => ILIAS: Lee_Ann (7), Wa__sa_Jan_j (8)
+        L/Rendus/Équipe 3/Lee_Ann_al_7/a.py | L/Rendus/Équipe 4/Wu_Bo_bw_8/b.py => ILIAS: Équipe 3, Équipe 4
+        L/Lee, Ann(al)_Adjuntos_a (1)_b.py | L/Wu, Bo(bw)_Adjuntos_a.py => Sakai: Lee, Ann (al), Wu, Bo (bw)
+        L/A, B(a)/timestamp.txt | L/A, B(a)/Liitteet/a.py | L/A, B(a)/Palaute/b.py | L/C, D(c)/Liitteet/a.py => Sakai: A, B (a)?, C, D (c)
         L/grades.csv | L/Lee, Ann(al)/Submission attachment(s)/a.py => Sakai: Lee, Ann (al), !grades.csv
         x/submission_1/a.py | x/submission_metadata.yml => Gradescope: submission_1, !submission_metadata.yml
         moodle :: ann.py => no fit",

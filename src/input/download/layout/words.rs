@@ -20,6 +20,7 @@ struct CommonWords {
     work: WordSet,
     paperwork: WordSet,
     group: WordSet,
+    late: WordSet,
     project: WordSet,
     tables: WordSet,
     documents: WordSet,
@@ -65,6 +66,19 @@ pub fn is_table(node: &PathNode<'_>) -> bool {
 
 pub fn is_document(node: &PathNode<'_>) -> bool {
     WORDS.documents.0.contains(&node.ending())
+}
+
+/// Whether the file has the ending of a text, a document or a picture.
+pub fn is_document_name(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, ending)| WORDS.documents.0.contains(&ending.to_lowercase()))
+}
+
+/// Such as `Late Submission`, in any language.
+pub fn says_late(phrase: &str) -> bool {
+    let stems = WORDS.late.0.iter().filter_map(|word| word.strip_suffix('*'));
+    let has_stem = |word: &String| stems.clone().any(|stem| word.starts_with(stem));
+    words_of(phrase).iter().any(|word| WORDS.late.0.contains(word) || has_stem(word))
 }
 
 /// Such as `Makefile`, `main.py` or a C header.

@@ -28,6 +28,12 @@ paperwork: >
 group: >
   team teams group groups grp pair gruppe groupe grupo equipo équipe equipe groep 组 小组
 
+# Words for "late", as they are and as ILIAS spells them in ASCII. A `*` stands for any ending.
+late: >
+  late delayed overdue verspät* verspaet* verspat* retard* tardi* tardí* tarde ritardo atras* retras* plazo prazo
+  laat verlaat forsinket pozd* opožd* oneskor* zakasn* prepozn* kasn* késő* keso* kes késett kesett
+  späte* spaete* spóźn* opóźn* hilin* întârzi* intarzi* gecik* geç gec terminie
+
 # The names of files and folders that only a program's own folder has.
 project: >
   src cargo.toml makefile cmakelists.txt package.json pom.xml requirements.txt __init__.py __main__.py
