@@ -100,6 +100,7 @@ fn no_gradebook_is_written_until_it_is_said_what_another_maximum_means() {
         "Last Name,First Name,Username,L [Total Pts: 6 Score] |7\nA,,a,«3»\n",
         "Username,Last Name,L Points Grade <Numeric MaxPoints:6>,End-of-Line Indicator\n#a,A,«3»,#\n",
         "Name,Score,Out of\nA,«3»,6\n",
+        "Name,Score\nPoints Possible,6\nA,«3»\n",
         "Name,Lab 1 [6]\nA,«3»\n",
         "Name,Lab 1 (6 pts)\nA,«3»\n",
     ];

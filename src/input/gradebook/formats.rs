@@ -301,7 +301,11 @@ fn roster(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
         ));
     }
     let maximum = rows.first_headed(Term::Maximum).and_then(|column| rows.constant(column));
-    let maximum = maximum.or_else(|| maximum_in_heading(rows.title(grade)));
+    let is_label = |cell: &String| term_of(cell) == Some(Term::Maximum);
+    let row_of_maxima = rows.body.iter().take(3).find(|row| row.cells.iter().any(is_label));
+    let maximum = maximum
+        .or_else(|| row_of_maxima.map(|row| row.cell(grade)).filter(|cell| !cell.is_empty()))
+        .or_else(|| maximum_in_heading(rows.title(grade)));
     Ok(GradebookColumns {
         grade,
         range: GradeRange::up_to(maximum.unwrap_or_default()),
