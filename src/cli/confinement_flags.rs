@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::output::{warn, warn_of};
 use crate::exec::language::Builder;
+use crate::exec::process::IfUnconfined;
 use crate::grade::Confinement;
 use crate::grade::rerun::operand;
 use crate::record::CaseResult;
@@ -34,7 +35,7 @@ pub struct StrictConfinementFlags {
     /// Let programs read this file or folder too; may be repeated
     #[arg(long, value_name = "PATH")]
     allow_read: Vec<PathBuf>,
-    /// Let programs reach your files and the network; the limits still hold
+    /// Run programs unconfined, with your files and the network open to them
     #[arg(long)]
     no_sandbox: bool,
     /// Add languages, or change the built-in ones, from this YAML file
@@ -46,8 +47,12 @@ impl ConfinementFlags {
     /// No program will be able to read what is `private`.
     pub fn builder(&self, private: Vec<PathBuf>) -> Result<Builder> {
         let allow_write = self.allow_write.clone();
-        let settings =
-            Confinement { allow_write, reuses_processes: true, ..self.strict.settings() };
+        let settings = Confinement {
+            allow_write,
+            reuses_processes: true,
+            if_unconfined: IfUnconfined::Run,
+            ..self.strict.settings()
+        };
         settings.builder(private, &warn_of)
     }
 
@@ -93,7 +98,7 @@ impl StrictConfinementFlags {
     }
 
     /// No program will be able to read what is `private`.
-    pub fn builder(&self, private: Vec<PathBuf>) -> Result<Builder> {
-        self.settings().builder(private, &warn_of)
+    pub fn builder(&self, private: Vec<PathBuf>, if_unconfined: IfUnconfined) -> Result<Builder> {
+        Confinement { if_unconfined, ..self.settings() }.builder(private, &warn_of)
     }
 }

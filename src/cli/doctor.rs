@@ -7,7 +7,7 @@ use super::confinement_flags::StrictConfinementFlags;
 use super::output::buffered;
 use crate::common::parallel;
 use crate::exec::language::{Language, ToolchainError};
-use crate::exec::process::Status;
+use crate::exec::process::{IfUnconfined, Status};
 use crate::output::text::visible;
 use crate::record::Outcome;
 
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let builder = args.confinement.builder(Vec::new())?;
+    let builder = args.confinement.builder(Vec::new(), IfUnconfined::Run)?;
     let mut languages: Vec<&Language> = builder.languages().iter().collect();
     languages.sort_by_key(|language| &language.name);
     let findings = parallel::map(parallel::cores(), &languages, |language| {
@@ -64,6 +64,9 @@ pub fn run(args: Args) -> Result<Outcome> {
                 Status::BestEffort | Status::Off => (AnsiColor::Yellow, "can"),
             };
             write_row(out, name, &status.to_string(), colour, &format!("programs {verb} {risk}"))?;
+        }
+        if !builder.sandbox().protections().confine() {
+            writeln!(out, "\nUnconfined, `grade` runs students' programs only with --no-sandbox.")?;
         }
         Ok(())
     })?;

@@ -20,6 +20,14 @@ pub fn of_file(path: &Path) -> io::Result<String> {
     Ok(short(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize()))
 }
 
+/// Hashes a file's real path, size and time of writing, which is far cheaper than its content.
+pub fn of_stamp(path: &Path) -> String {
+    let real = path.canonicalize().ok();
+    let stamp =
+        path.metadata().ok().map(|file| (file.len(), format!("{:?}", file.modified().ok())));
+    of((real.as_deref().map(Path::as_os_str), stamp))
+}
+
 fn short(hash: blake3::Hash) -> String {
     hash.to_hex()[..32].to_owned()
 }

@@ -4,12 +4,13 @@
 
 use std::fs;
 use std::net::TcpListener;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::support::tools::{lacks, skip};
-use crate::support::{UNSOLVABLE, Workspace};
+use crate::support::{Ran, UNSOLVABLE, Workspace};
 
 fn is_unprotected(protection: &str) -> bool {
     let ran = Workspace::with_unsolvable_case("").run_program(&["--cmd", "true"]);
@@ -190,6 +191,152 @@ fn no_descendant_outlives_its_run_or_the_judge() {
             judge.wait().unwrap();
             wait_until(|| marked(&mark) == 0);
             wait_until(|| fs::read_dir(workspace.path("tmp")).unwrap().next().is_none());
+        }
+    }
+}
+
+/// Runs Python that must get to its end for the answer to be right.
+fn run_python(workspace: &Workspace, code: &str) -> Ran {
+    workspace.write("main.py", format!("import os, sys\n{code}\nprint('no answer')\n"));
+    workspace.run_program(&["main.py", "-j1"])
+}
+
+#[test]
+fn a_program_sees_its_own_processes_and_no_others() {
+    if lacks(&["python3"]) || is_unprotected("files") {
+        return;
+    }
+    let own = r#"
+import subprocess
+assert "main.py" in open("/proc/self/cmdline").read()
+assert "VmRSS" in open(f"/proc/{os.getpid()}/status").read()
+assert os.listdir("/proc/self/task") and open("/proc/meminfo").read()
+assert b"(cat)" in subprocess.check_output("cat /proc/self/stat; true", shell=True)
+"#;
+    for workspace in Workspace::for_each_user("") {
+        run_python(&workspace, own).is("accepted");
+        let secret = workspace.write("secret", "");
+        let others = [
+            "open(f'/proc/{os.getppid()}/cmdline')".to_owned(),
+            "open(f'/proc/self/../{os.getppid()}/comm')".to_owned(),
+            format!("open('/proc/{}/status')", std::process::id()),
+            format!("open('/proc/self/root{secret}')"),
+            "open('/proc/self/net/unix')".to_owned(),
+            "os.listdir('/proc')".to_owned(),
+            "os.setpriority(os.PRIO_PROCESS, os.getppid(), 19)".to_owned(),
+            "os.sched_setaffinity(os.getppid(), os.sched_getaffinity(0))".to_owned(),
+        ];
+        for deed in others {
+            run_python(&workspace, &deed).is("crash").says("PermissionError");
+        }
+    }
+}
+
+#[test]
+fn shared_memory_is_private_to_one_run() {
+    if lacks(&["python3"]) || is_unprotected("files") {
+        return;
+    }
+    for workspace in Workspace::for_each_user("") {
+        workspace.write("cases/second.yaml", UNSOLVABLE);
+        let outside = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
+        fs::write(&outside, "the user's").unwrap();
+        let code = format!(
+            "import multiprocessing\n\
+             with open({0:?}, 'x') as file: file.write('mine')\n\
+             assert open({0:?}).read() == 'mine'\n\
+             assert multiprocessing.get_context('spawn').Value('i', 7).value == 7",
+            outside.path()
+        );
+        assert_eq!(run_python(&workspace, &code).verdicts(), ["accepted"; 2]);
+        assert_eq!(fs::read(&outside).unwrap(), b"the user's");
+    }
+}
+
+#[test]
+fn files_in_memory_and_files_without_a_name_count_toward_the_limits() {
+    if lacks(&["python3"]) || is_unprotected("files") {
+        return;
+    }
+    let workspace = Workspace::with_unsolvable_case("limits: {memory: 64MiB}");
+    let shared = format!("open(f'/dev/shm/tile-judge-test-{}-{{n}}', 'wb')", std::process::id());
+    for (open, verdict) in [
+        (shared.as_str(), "memory-limit"),
+        ("open(os.memfd_create('table'), 'wb')", "memory-limit"),
+        ("tempfile.TemporaryFile()", "output-limit"),
+    ] {
+        let code = format!(
+            "import tempfile, time\nfiles = [{open} for n in range(80)]\n\
+             for file in files: file.write(bytes(2**20))\ntime.sleep(5)"
+        );
+        run_python(&workspace, &code).is(verdict);
+    }
+    let mapped = "import multiprocessing, time\n\
+                  table = multiprocessing.RawArray('b', 36 * 2**20)\ntime.sleep(0.1)";
+    run_python(&workspace, mapped).is("accepted");
+}
+
+#[test]
+fn another_runs_folder_cannot_be_guessed() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let code = "assert not any(os.path.exists(f'../{number}') for number in range(100))";
+    run_python(&Workspace::with_unsolvable_case(""), code).is("accepted");
+}
+
+fn without_landlock(workspace: &Workspace, line: &str) -> Ran {
+    let mut judge = workspace.judge_command();
+    Ran::of(judge.args(line.split(' ')).env("TILE_JUDGE_PLAIN_UNIX", "1").output().unwrap())
+}
+
+#[test]
+fn grade_starts_no_program_unconfined_unless_it_is_told_to() {
+    let workspace = Workspace::with_unsolvable_case("");
+    let trace = workspace.path("trace");
+    workspace.write_script("class/ann", &format!("touch {}; echo no answer", trace.display()));
+    workspace.write("class/bob.txt", "no answer");
+    workspace.write("class/cat.c", "int main(void) { does not compile }");
+    let grade = |flags: &str| {
+        let ran = without_landlock(&workspace, &format!("grade cases class --out out{flags}"));
+        let class = workspace.json("out/results.json")["submissions"].take();
+        (ran, [0, 1, 2].map(|student| class[student]["results"][0]["verdict"].clone()))
+    };
+    for _ in 0..2 {
+        let (refused, verdicts) = grade("");
+        refused.exits(2).says("--no-sandbox");
+        assert_eq!(verdicts, ["judge-error", "accepted", "judge-error"]);
+        assert!(!trace.exists());
+        assert_eq!(grade(" --no-sandbox").1[0], "accepted");
+        let _ = fs::remove_file(&trace);
+    }
+}
+
+#[test]
+fn an_autograder_without_landlock_runs_programs_as_another_user_or_not_at_all() {
+    for workspace in Workspace::for_each_user("") {
+        let is_root = workspace.path("").metadata().unwrap().uid() == 0;
+        let cases = workspace.write("cases/case.yaml", format!("{UNSOLVABLE}hidden: true"));
+        workspace.write("cases/open.yaml", UNSOLVABLE);
+        let results = workspace.write("results/results.json", "");
+        let notes = workspace.write("notes", "");
+        for name in ["", "cases", "cases/case.yaml", "results", "notes"] {
+            fs::set_permissions(workspace.path(name), fs::Permissions::from_mode(0o777)).unwrap();
+        }
+        // The first run is the public one, and only the first finds no notes.
+        let program = format!(
+            "cat {cases} && exit; rm -f {results} && exit; cat /dev/stdin > own || exit\n\
+             [ -s {notes} ] || echo no answer; echo seen > {notes}"
+        );
+        workspace.write_script("work/solve", &program);
+        without_landlock(&workspace, "validate gradescope cases work results/results.json")
+            .exits(0);
+        let tests = workspace.json("results/results.json")["tests"].take();
+        if is_root {
+            assert_eq!([&tests[0]["status"], &tests[1]["status"]], ["failed", "passed"]);
+        } else {
+            assert!(tests[1]["output"].as_str().unwrap().contains("only root can"), "{tests}");
+            assert_eq!(workspace.read("notes"), "");
         }
     }
 }

@@ -105,3 +105,19 @@ fn the_command_on_a_students_page_needs_only_the_public_cases() {
     ]);
     at_home.run("run public . --filter deep/a").exits(1).says("false-no-answer");
 }
+
+#[test]
+fn a_program_never_runs_on_a_hidden_and_a_public_case_at_once() {
+    let workspace = Workspace::with(&[
+        ("cases/suite.yaml", "goal: 123804765"),
+        ("cases/open.yaml", "start: 321804765"),
+        ("cases/private.yaml", "{start: 213804765, hidden: true}"),
+    ]);
+    let busy = workspace.path("busy").display().to_string();
+    workspace.write_script(
+        "class/ann",
+        &format!("mkdir {busy} && sleep 0.3 && rmdir {busy} && echo no answer"),
+    );
+    workspace.run("grade cases class --out out --no-sandbox --no-adapt --jobs 2").exits(0);
+    assert_eq!(workspace.json("out/results.json")["submissions"][0]["score"], 2.0);
+}

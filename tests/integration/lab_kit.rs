@@ -107,7 +107,13 @@ fn the_seed_is_random_rebuilds_the_lab_and_changes_nothing_that_students_have() 
 
     let (other, ran) = init(&["--size", "2x3"]);
     assert_eq!(ran.stderr, "");
-    assert_ne!(other["cases/hidden/ladder.yaml"], LAB["cases/hidden/ladder.yaml"]);
+    let hidden_ids = |lab| {
+        let ids = column(&cases(lab, ""), "id").into_iter();
+        HashSet::<String>::from_iter(ids.filter(|id| id.starts_with("hidden/")))
+    };
+    let (ids, opaque) = (hidden_ids(&LAB), Regex::new("^hidden/boards/h[0-9a-f]{12}$").unwrap());
+    assert!(ids.len() == 80 && ids.iter().all(|id| opaque.is_match(id)), "{ids:?}");
+    assert!(ids.is_disjoint(&hidden_ids(&other)));
     // The hand-out counts the hidden cases of each kind, and says nothing else of them.
     let counts = Regex::new(r"\d+ cases have no path").unwrap();
     for (name, text) in LAB.iter().filter(|(name, _)| name.starts_with("students/")) {

@@ -139,3 +139,51 @@ fn no_file_of_the_users_is_overwritten_or_removed() {
     assert!(!workspace.path("out/feedback/b.html").exists());
     assert_eq!(workspace.read("out/notes.html"), "mine");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn another_build_of_the_judge_runs_everything_again() {
+    let workspace = class_of(&["a"]);
+    runs(&workspace, "");
+    let runs_of_copy = |change: &str| {
+        workspace.write("log", "");
+        let copy = r#"cp "$(command -v judge)" copy"#;
+        workspace.shell(&format!("{copy} && {change} && ./copy {GRADE}")).exits(0);
+        workspace.read("log")
+    };
+    assert_eq!(runs_of_copy("true"), "");
+    assert_eq!(runs_of_copy("echo >> copy"), "a\na\n");
+}
+
+#[test]
+fn a_change_to_a_toolchain_runs_its_programs_again() {
+    let workspace = class_of(&["a"]);
+    let (version, log) = (workspace.write("version", "1"), workspace.path("log"));
+    let tool = format!(r#"[ "$1" = --version ] && exec cat {version}; exec sh "$1""#);
+    workspace.write_script("tool", &tool);
+    let language = format!(
+        "toy: {{extensions: [toy], tools: ['{}'], run: ['{{tool}}', '{{main}}'], installed: ['{}']}}",
+        workspace.path("tool").display(),
+        workspace.path("library").display(),
+    );
+    workspace.write("toy.yaml", language);
+    workspace.write("class/b.toy", format!("echo b >> {}; echo no answer", log.display()));
+    let flags = "--languages toy.yaml";
+    assert_eq!([runs(&workspace, flags), runs(&workspace, flags)], ["aabb", ""]);
+    for changed in ["version", "library"] {
+        workspace.write(changed, "2");
+        assert_eq!(runs(&workspace, flags), "bb");
+    }
+    fs::remove_file(workspace.path("tool")).unwrap();
+    workspace.run(&format!("{GRADE} {flags}")).exits(2).says("not installed");
+}
+
+#[test]
+fn a_change_to_what_programs_may_read_runs_them_again() {
+    let workspace = class_of(&["a"]);
+    workspace.write("tables/depths", "1");
+    let flags = "--allow-read tables";
+    assert_eq!([runs(&workspace, flags), runs(&workspace, flags)], ["aa", ""]);
+    workspace.write("tables/depths", "1 2");
+    assert_eq!(runs(&workspace, flags), "aa");
+}

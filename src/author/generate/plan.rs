@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Goals;
 use super::sections::{self, CaseGroup};
 use super::traps::traps;
+use crate::common::digest;
 use crate::core::puzzle::{Board, Puzzle};
 use crate::core::sampling::{DepthIndex, DepthSample, SeededRng};
 
@@ -12,6 +13,7 @@ use crate::core::sampling::{DepthIndex, DepthSample, SeededRng};
 const MAX_TRAPS: usize = 60;
 /// A small puzzle runs out of new boards.
 const DRAWS_FOR_A_BOARD: usize = 20;
+const SECRET_NAME_DIGITS: usize = 12;
 
 /// The boards of a suite, each puzzle once.
 pub struct Plan {
@@ -63,6 +65,26 @@ impl Plan {
             let entries = section.entries.iter();
             entries.map(|entry| (format!("{}/{}", section.name, entry.name), &entry.sample))
         })
+    }
+
+    /// The same boards in one list, with names that only the `seed` gives and in the order of those
+    /// names. Each board's description has the id that told its kind.
+    pub fn with_secret_names(self, seed: u64) -> Plan {
+        let mut entries = Vec::new();
+        for section in self.sections {
+            for mut entry in section.entries {
+                let kind = format!("{}/{}", section.name, entry.name);
+                entry.name = format!("h{}", &digest::of((seed, &kind))[..SECRET_NAME_DIGITS]);
+                entry.description = Some(match entry.description {
+                    Some(description) => format!("{kind}. {description}"),
+                    None => kind,
+                });
+                entries.push(entry);
+            }
+        }
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        let purpose = "The names are random, so that a typed answer cannot guess one.";
+        Plan { sections: vec![CaseGroup { name: "boards", purpose, entries }], ..self }
     }
 
     /// The puzzles that cannot be added.

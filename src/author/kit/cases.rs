@@ -45,7 +45,8 @@ impl LabCases {
         let public_puzzles = public.samples().map(|(_, sample)| sample.puzzle.clone());
         let shown: HashSet<Puzzle> =
             public_puzzles.chain(on_the_path).filter(|puzzle| puzzle.start() != goal).collect();
-        let hidden = Plan::avoiding(&shown, &goals, seed, HIDDEN_CASES, threads);
+        let hidden =
+            Plan::avoiding(&shown, &goals, seed, HIDDEN_CASES, threads).with_secret_names(seed);
         Ok(LabCases { public, hidden, solvable_example, unsolvable_example })
     }
 

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
 
 use crate::cli::confinement_flags::StrictConfinementFlags;
+use crate::exec::process::IfUnconfined;
 use crate::grade::load::{solve_whole_suite, suite_root};
 use crate::grade::{Grader, Instructions, Options};
 use crate::input::download::Student;
@@ -46,7 +47,8 @@ impl Args {
 
         let student = Student::in_folder("submission", &self.submission)
             .with_context(|| format!("cannot read {}", self.submission.display()))?;
-        let builder = self.confinement.builder(vec![suite_root(&self.cases)])?;
+        let if_unconfined = IfUnconfined::RunAsOtherUser { results: self.results.clone() };
+        let builder = self.confinement.builder(vec![suite_root(&self.cases)], if_unconfined)?;
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
         let grader = Grader {
             suite: &solved_suite,

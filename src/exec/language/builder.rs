@@ -28,6 +28,7 @@ pub struct Builder {
 struct Tools {
     toolchain: OnceLock<Result<Arc<Toolchain>, ToolchainError>>,
     proof: OnceLock<Result<(), ToolchainError>>,
+    version_digest: OnceLock<String>,
 }
 
 impl Builder {
@@ -51,6 +52,7 @@ impl Builder {
         submission: &Path,
         options: &BuildOptions,
     ) -> Result<Program<'_>, NotBuilt> {
+        self.sandbox.check_permitted()?;
         self.build_files(&self.list(submission, options)?, options)
             .map(|built| Program::new(self, built))
     }
@@ -130,8 +132,12 @@ impl Builder {
     }
 
     pub(super) fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, ToolchainError> {
-        let locate = || self.locate(language, language.find_tool()?).map(Arc::new);
+        let locate = || self.locate(language, language.find_tool(&self.sandbox)?).map(Arc::new);
         self.tools[&language.key].toolchain.get_or_init(locate).clone()
+    }
+
+    pub(super) fn version_digest(&self, language: &Language) -> &str {
+        self.tools[&language.key].version_digest.get_or_init(|| self.read_version_digest(language))
     }
 
     pub(super) fn locate(
@@ -141,7 +147,7 @@ impl Builder {
     ) -> Result<Toolchain, ToolchainError> {
         let mut toolchain = Toolchain::locate(language, found, &self.sandbox)?;
         for used in language.uses.iter().map(|key| self.languages.get(key)) {
-            let used = Toolchain::locate(used, used.find_tool()?, &self.sandbox)?;
+            let used = Toolchain::locate(used, used.find_tool(&self.sandbox)?, &self.sandbox)?;
             toolchain.path.extend(used.path);
             toolchain.read.extend(used.read);
         }

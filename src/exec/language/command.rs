@@ -19,8 +19,10 @@ impl Builder {
     pub fn command(&self, words: &[String]) -> Result<Program<'_>, LanguageError> {
         let (name, arguments) =
             words.split_first().ok_or(LanguageError::NoSuchCommand("``".into()))?;
-        let found =
-            toolchain::find(name).ok_or_else(|| LanguageError::NoSuchCommand(name.clone()))?;
+        let found = self
+            .sandbox()
+            .find_command(name)
+            .ok_or_else(|| LanguageError::NoSuchCommand(name.clone()))?;
         let folder = self.empty_copy()?;
         let mut named = vec![found.clone()];
         let mut words = Vec::new();
@@ -40,7 +42,6 @@ impl Builder {
         let (files, folders): (Vec<_>, Vec<_>) = named.into_iter().partition(|path| path.is_file());
         built.command.read.extend(files.iter().flat_map(fs::canonicalize));
         built.command.read.extend(self.sandbox().readable(&folders));
-        built.command.shared_memory = true;
         Ok(Program::new(self, built))
     }
 
@@ -58,7 +59,7 @@ impl Builder {
         let start_in = folder_meant_by(words, files, self.languages());
         let own = Some(copy.join(start_in).join(name));
         let own = own.filter(|path| path.is_file() && name.contains(is_separator));
-        let found = own.or_else(|| toolchain::find(name));
+        let found = own.or_else(|| self.sandbox().find_command(name));
         let found = found.ok_or_else(|| LanguageError::NoSuchCommand(name.clone()))?;
         let arguments = arguments.iter().map(OsString::from).collect();
         let mut built = self.start(found.clone(), arguments, files, folder)?;
@@ -134,8 +135,8 @@ impl Builder {
         {
             words.splice(..0, options.iter().map(OsString::from).chain([found.into()]));
             // A student's script does not get to say which file is asked, unconfined, where it is.
-            let by_name = toolchain::find(&name[folder_of(name).len()..]);
-            let as_written = toolchain::find(name).filter(|_| !is_handed_in);
+            let by_name = self.sandbox().find_command(&name[folder_of(name).len()..]);
+            let as_written = self.sandbox().find_command(name).filter(|_| !is_handed_in);
             found =
                 as_written.or(by_name).ok_or_else(|| LanguageError::NoSuchCommand(name.clone()))?;
             is_handed_in = false;
@@ -144,7 +145,9 @@ impl Builder {
             Invocation { files: Some(folder.path().join(FILES)), ..Invocation::default() };
         let language = self.language_of(&found).filter(|_| !is_handed_in);
         let toolchain = match language {
-            Some(language) if language.find_tool().is_ok_and(|usual| usual == found) => {
+            Some(language)
+                if language.find_tool(self.sandbox()).is_ok_and(|usual| usual == found) =>
+            {
                 Some(self.toolchain(language)?)
             }
             Some(language) => Some(Arc::new(self.locate(language, found.clone())?)),
@@ -169,7 +172,7 @@ impl Builder {
     }
 
     /// The language whose programs this tool runs, in any version: `python3.12` is Python's.
-    fn language_of(&self, tool: &Path) -> Option<&Language> {
+    pub(super) fn language_of(&self, tool: &Path) -> Option<&Language> {
         let name = toolchain::command_name(tool);
         let without_version = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         [name.as_str(), without_version].into_iter().find_map(|name| {
@@ -217,7 +220,7 @@ fn link_into(copy: &Path, path: &Path) {
 }
 
 /// The words of a script's `#!` line, without `env`.
-fn interpreter(script: &Path) -> Option<Vec<String>> {
+pub(super) fn interpreter(script: &Path) -> Option<Vec<String>> {
     let line = BufReader::new(File::open(script).ok()?.take(256)).lines().next()?.ok()?;
     let words = line.strip_prefix("#!")?.split_whitespace();
     Some(

@@ -53,6 +53,7 @@ pub struct Language {
     pub(super) version: Option<Vec<String>>,
     pub(super) path: Vec<String>,
     pub(super) read: Vec<String>,
+    pub(super) installed: Vec<String>,
     pub(super) support: BTreeMap<String, String>,
     pub(super) example: BTreeMap<String, String>,
 
@@ -172,7 +173,7 @@ impl Language {
             || has_extension(name, &self.companions)
     }
 
-    fn second_language(&self) -> Option<&str> {
+    pub(super) fn second_language(&self) -> Option<&str> {
         self.second_try.as_ref()?.language.as_deref()
     }
 

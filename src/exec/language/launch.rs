@@ -51,7 +51,6 @@ impl Launch {
             words: toolchain.resolve(variables.expand_all(words))?,
             environment,
             read: toolchain.read.iter().chain([&self.build_folder]).cloned().collect(),
-            shared_memory: self.shared_memory,
             files: Some(self.build_folder.join(FILES)),
             start_in: start_in.into(),
         })

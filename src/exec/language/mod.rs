@@ -13,6 +13,7 @@ mod compile;
 mod copy;
 mod definition;
 mod entry;
+mod fingerprint;
 mod includes;
 mod java;
 mod launch;

@@ -40,7 +40,8 @@ impl<'a> Program<'a> {
     }
 
     fn is_confined(&self) -> bool {
-        self.builder.sandbox().protections().files != Status::Off
+        let sandbox = self.builder.sandbox();
+        sandbox.protections().files != Status::Off || sandbox.runs_as_other_user()
     }
 
     /// Runs it once, or twice if its language has a second try for the way that it failed. A

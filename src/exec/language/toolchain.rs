@@ -24,13 +24,18 @@ pub struct Toolchain {
     pub variables: Variables,
     pub path: Vec<PathBuf>,
     pub read: Vec<PathBuf>,
+    /// The files and folders that change when the tool is updated, or a library is installed.
+    pub installed: Vec<PathBuf>,
     _support: Folder,
 }
 
 impl Language {
-    pub(super) fn find_tool(&self) -> Result<PathBuf, ToolchainError> {
-        let found =
-            self.tools.iter().filter_map(|tool| find(tool)).min_by_key(|tool| is_store_alias(tool));
+    pub(super) fn find_tool(&self, sandbox: &Sandbox) -> Result<PathBuf, ToolchainError> {
+        let found = self
+            .tools
+            .iter()
+            .filter_map(|tool| sandbox.find_command(tool))
+            .min_by_key(|tool| is_store_alias(tool));
         found.ok_or_else(|| ToolchainError::Missing {
             language: self.name.clone(),
             install: self.install.clone(),
@@ -41,11 +46,6 @@ impl Language {
         let (language, install) = (self.name.clone(), self.install.clone());
         ToolchainError::Broken { language, install, why: why.to_string() }
     }
-}
-
-/// An executable, by the user's `PATH`. Links stay unresolved: a virtual environment is one.
-pub fn find(tool: &str) -> Option<PathBuf> {
-    std::path::absolute(which::which(tool).ok()?).ok()
 }
 
 /// Windows puts a `python.exe` on every `PATH`, which may only point the way to its store.
@@ -100,11 +100,21 @@ impl Toolchain {
         let prefixes = variables.get("prefix").iter().map(Path::new);
         let mut read: Vec<_> =
             prefixes.flat_map(|prefix| INSTALLED.map(|part| prefix.join(part))).collect();
-        read.extend(
-            variables.expand_all(&language.read).iter().flat_map(|path| matching(path.as_ref())),
-        );
+        let paths = |patterns| {
+            let patterns = variables.expand_all(patterns);
+            Vec::from_iter(patterns.iter().flat_map(|path| matching(path.as_ref())))
+        };
+        read.extend(paths(&language.read));
+        let installed = [vec![real.clone()], paths(&language.installed)].concat();
         read.extend([real, support.path().to_owned()]);
-        Ok(Toolchain { found, variables, path, read: sandbox.readable(&read), _support: support })
+        Ok(Toolchain {
+            found,
+            variables,
+            path,
+            read: sandbox.readable(&read),
+            installed,
+            _support: support,
+        })
     }
 
     /// The first line of what the tool says of its version.

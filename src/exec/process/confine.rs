@@ -24,7 +24,8 @@ use super::{Protections, Status};
 /// The rights asked for. An older kernel enforces those that it knows.
 const LANDLOCK: ABI = ABI::V9;
 
-/// The network, ways round the filter, and kernel objects that would outlive the run.
+/// The network, ways round the filter, kernel objects that outlive a run, and ways to watch the
+/// files that another run uses.
 const DENIED: &[libc::c_long] = &[
     libc::SYS_socket,
     libc::SYS_io_uring_setup,
@@ -32,11 +33,38 @@ const DENIED: &[libc::c_long] = &[
     libc::SYS_shmat,
     libc::SYS_shmctl,
     libc::SYS_msgget,
+    libc::SYS_msgsnd,
+    libc::SYS_msgrcv,
+    libc::SYS_msgctl,
     libc::SYS_semget,
+    libc::SYS_semop,
+    libc::SYS_semtimedop,
+    libc::SYS_semctl,
     libc::SYS_mq_open,
+    libc::SYS_mq_unlink,
     libc::SYS_add_key,
     libc::SYS_keyctl,
     libc::SYS_request_key,
+    libc::SYS_inotify_add_watch,
+    libc::SYS_fanotify_mark,
+];
+
+/// A program may use these on itself, as process 0. The supervisor would pass on to later runs
+/// whatever was set for it.
+const ON_A_PROCESS: &[libc::c_long] = &[
+    libc::SYS_prlimit64,
+    libc::SYS_sched_setaffinity,
+    libc::SYS_sched_setattr,
+    libc::SYS_sched_setparam,
+    libc::SYS_sched_setscheduler,
+];
+
+/// Each of these `ioctl`s stores a value on a file that is open only for reading.
+const FILE_MARKS: [u64; 4] = [
+    0x4008_6602, // FS_IOC_SETFLAGS
+    0x4008_7602, // FS_IOC_SETVERSION
+    0x4008_6604, // EXT4_IOC_SETVERSION
+    0x401c_5820, // FS_IOC_FSSETXATTR
 ];
 
 /// Landlock would let these change any file's extended attributes. Tools that copy files carry on
@@ -113,19 +141,12 @@ fn can_truncate(file: &Path) -> bool {
 
 fn rules(grants: &Grants) -> Result<RulesetCreated, RulesetError> {
     let write = AccessFs::from_all(LANDLOCK) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-    // Without `ReadDir`, a program cannot learn the names of what others keep there.
-    let share = AccessFs::MakeReg
-        | AccessFs::ReadFile
-        | AccessFs::WriteFile
-        | AccessFs::Truncate
-        | AccessFs::RemoveFile;
     Ruleset::default()
         .handle_access(AccessFs::from_all(LANDLOCK))?
         .scope(Scope::from_all(LANDLOCK))?
         .create()?
         .add_rules(path_beneath_rules(&grants.read, AccessFs::from_read(LANDLOCK)))?
-        .add_rules(path_beneath_rules(&grants.write, write))?
-        .add_rules(path_beneath_rules(grants.shared_memory.then_some("/dev/shm"), share))
+        .add_rules(path_beneath_rules(&grants.write, write))
 }
 
 /// A Landlock ruleset, for a child to enter between `clone` and `exec`.
@@ -137,29 +158,50 @@ pub fn ruleset(grants: &Grants) -> io::Result<OwnedFd> {
 /// Binds this thread and all that it starts. A supervisor does it once, to itself, because
 /// compiling a filter costs a good part of a small program's run.
 pub fn filter_system_calls() -> io::Result<()> {
-    let other_process = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, 0)
-        .and_then(|condition| SeccompRule::new(vec![condition]))
-        .map_err(io::Error::other)?;
-    answer_with(DENIED, &[], libc::EPERM)?;
-    answer_with(ATTRIBUTES, &[], libc::EOPNOTSUPP)?;
-    answer_with(&[libc::SYS_prlimit64], &[other_process], libc::EPERM)
+    use SeccompCmpOp::{Eq, Ne};
+    let when = |argument, comparison, value| {
+        SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value)
+            .and_then(|condition| SeccompRule::new(vec![condition]))
+            .map_err(io::Error::other)
+    };
+    let mut refused = always(DENIED.iter().copied());
+    for &call in ON_A_PROCESS {
+        refused.insert(call, vec![when(0, Ne, 0)?]);
+    }
+    // These two first say whether they mean a process, a group or a user.
+    for (call, process) in [(libc::SYS_setpriority, 0), (libc::SYS_ioprio_set, 1)] {
+        refused.insert(call, vec![when(0, Ne, process)?, when(1, Ne, 0)?]);
+    }
+    let marks = FILE_MARKS.into_iter().map(|request| when(1, Eq, request));
+    refused.insert(libc::SYS_ioctl, marks.collect::<io::Result<_>>()?);
+    // It would hide the program's memory and open files from the supervisor.
+    refused.insert(libc::SYS_prctl, vec![when(0, Eq, libc::PR_SET_DUMPABLE as u64)?]);
+    answer_with(refused, libc::EPERM)?;
+    answer_with(always(ATTRIBUTES.iter().copied()), libc::EOPNOTSUPP)
+}
+
+/// System calls, each with the conditions of which one must hold, if it has any.
+pub type Calls = BTreeMap<libc::c_long, Vec<SeccompRule>>;
+
+pub fn always(calls: impl Iterator<Item = libc::c_long>) -> Calls {
+    calls.map(|call| (call, Vec::new())).collect()
 }
 
 /// Makes these calls do nothing and fail with `errno`, or seem to succeed if that is 0.
-pub fn answer_with(calls: &[libc::c_long], when: &[SeccompRule], errno: i32) -> io::Result<()> {
-    let program = filter(calls, when, SeccompAction::Errno(errno as u32));
+pub fn answer_with(calls: Calls, errno: i32) -> io::Result<()> {
+    let program = filter(calls, SeccompAction::Errno(errno as u32));
     seccompiler::apply_filter(&program.map_err(io::Error::other)?).map_err(io::Error::other)
 }
 
 pub fn filter(
-    calls: &[libc::c_long],
-    when: &[SeccompRule],
+    calls: Calls,
     action: SeccompAction,
 ) -> Result<BpfProgram, seccompiler::BackendError> {
     // x86-64 offers each call again under an x32 number.
     const X32: libc::c_long = 0x4000_0000;
-    let calls = calls.iter().flat_map(|call| [*call, call | X32]);
-    let rules: BTreeMap<_, _> = calls.map(|call| (call as _, when.to_vec())).collect();
+    let calls =
+        calls.into_iter().flat_map(|(call, when)| [(call, when.clone()), (call | X32, when)]);
+    let rules: BTreeMap<_, _> = calls.map(|(call, when)| (call as _, when)).collect();
     let architecture = std::env::consts::ARCH.try_into()?;
     SeccompFilter::new(rules, SeccompAction::Allow, action, architecture)?.try_into()
 }

@@ -23,6 +23,8 @@ mod end_line;
 mod environment;
 mod facts;
 mod folder;
+#[cfg(target_os = "linux")]
+mod other_user;
 mod protections;
 mod runner;
 mod sandbox;
@@ -36,16 +38,21 @@ pub use facts::{Ending, Limits, Run, Stage, TASK_LIMIT, Usage, signal_name};
 pub use folder::{Folder, make_executable, symlink};
 pub use protections::{Protections, Status};
 pub use runner::{Invocation, RunInput, Runner};
-pub use sandbox::{Policy, Sandbox};
+pub use sandbox::{IfUnconfined, Policy, Sandbox};
 pub use session::Until;
 pub use supervisor::supervise;
-pub use supervisor_client::SUPERVISE;
+pub use supervisor_client::{SUPERVISE, own_binary};
 
 /// The judge or the machine failed. Nothing that a program does wrong is such an error.
 #[derive(Debug, thiserror::Error)]
 pub enum ProcessError {
     #[error("--require-sandbox was given, but on this machine {0}")]
     Unprotected(String),
+    #[error(
+        "it was not run, as programs cannot be confined here{0}; \
+         to run it all the same, with your files and the network open to it, give --no-sandbox"
+    )]
+    Unconfined(String),
     #[error(
         "this kernel's confinement forbids moving a file between folders, which the program needs: \
          use Linux 5.19 or later, or --no-sandbox"

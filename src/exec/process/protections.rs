@@ -90,6 +90,11 @@ impl Protections {
         })
     }
 
+    /// Whether a stranger's program is kept from the user's files and from the network.
+    pub fn confine(&self) -> bool {
+        self.files != Status::Off && self.network != Status::Off
+    }
+
     /// Whether `--require-sandbox` is met. It leaves out what only recent kernels have.
     pub(super) fn suffice(&self) -> bool {
         self.files != Status::Off

@@ -24,8 +24,6 @@ pub struct Invocation {
     pub environment: BTreeMap<String, OsString>,
     /// What it may read, beside the system's software.
     pub read: Vec<PathBuf>,
-    /// Whether it may make POSIX semaphores and shared memory.
-    pub shared_memory: bool,
     /// The folder of which each run gets a fresh copy to work in.
     pub files: Option<PathBuf>,
     /// Where in the working folder it starts.
@@ -60,6 +58,10 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub fn new(sandbox: &'a Sandbox) -> Runner<'a> {
         Runner { sandbox, supervisor: None, copy: None, session: None }
+    }
+
+    pub fn sandbox(&self) -> &Sandbox {
+        self.sandbox
     }
 
     /// Runs a program in a fresh copy of its files. With [`Until`], the input may instead go to
@@ -133,7 +135,7 @@ impl<'a> Runner<'a> {
                 .map_err(ProcessError::io(format!("write the input file {name}")))?;
         }
 
-        let mut run = self.submit(job)?;
+        let mut run = self.submit(job, command)?;
         run.file =
             output.and_then(|path| folder::read_plain(&path, limits.output.saturating_add(1)));
         if let Some(file) = run.file.as_mut().filter(|file| file.len() as u64 > limits.output) {
@@ -164,7 +166,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Run, ProcessError> {
         let mut job = self.job(command, folder, limits);
         job.room = FolderSize { bytes: limits.files().max(limits.memory), entries: BUILD_ENTRIES };
-        self.submit(job)
+        self.submit(job, command)
     }
 
     fn working_copy(&mut self, original: Option<&Path>) -> Result<WorkingCopy, ProcessError> {
@@ -192,12 +194,31 @@ impl<'a> Runner<'a> {
             grants: (self.sandbox.protections().files != Status::Off).then(|| Grants {
                 read: readable.map(OsString::from).collect(),
                 write: [&[folder.into(), "/dev/null".into()], &self.sandbox.writable[..]].concat(),
-                shared_memory: command.shared_memory,
             }),
         }
     }
 
-    fn submit(&mut self, job: Job) -> Result<Run, ProcessError> {
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    fn submit(&mut self, job: Job, command: &Invocation) -> Result<Run, ProcessError> {
+        self.sandbox.check_permitted()?;
+        #[cfg(target_os = "linux")]
+        if self.sandbox.runs_as_other_user() {
+            use super::other_user::{hand_over, share, take_back};
+            let folder = PathBuf::from(&job.folder);
+            let mut ours = command.read.iter().filter(|it| it.starts_with(self.sandbox.scratch()));
+            ours.try_for_each(|path| share(path))
+                .and_then(|()| hand_over(&folder))
+                .map_err(ProcessError::io("hand the program's files to another user"))?;
+            let run = self.send(job)?;
+            if !self.supervisor.as_ref().is_some_and(SupervisorClient::has_program) {
+                take_back(&folder).map_err(ProcessError::io("take back the program's files"))?;
+            }
+            return Ok(run);
+        }
+        self.send(job)
+    }
+
+    fn send(&mut self, job: Job) -> Result<Run, ProcessError> {
         let supervisor = match self.supervisor.take().filter(|supervisor| !supervisor.is_retired) {
             Some(supervisor) => supervisor,
             None => SupervisorClient::start(&self.sandbox.setup())

@@ -88,7 +88,7 @@ impl Drop for SupervisorClient {
     }
 }
 
-fn own_binary() -> io::Result<PathBuf> {
+pub fn own_binary() -> io::Result<PathBuf> {
     // The link still works after the file is replaced, as by an upgrade during a long run.
     let link = PathBuf::from("/proc/self/exe");
     if cfg!(target_os = "linux") && link.exists() { Ok(link) } else { std::env::current_exe() }

@@ -18,6 +18,7 @@ pub struct Setup {
     /// Adopt and sample all descendants, through Linux's `/proc`.
     pub follow_tree: bool,
     pub filter_system_calls: bool,
+    pub as_other_user: bool,
     /// What programs may write beside their working folders, with no limit on size.
     pub writable: Vec<OsString>,
 }
@@ -62,7 +63,6 @@ pub struct FolderSize {
 pub struct Grants {
     pub read: Vec<OsString>,
     pub write: Vec<OsString>,
-    pub shared_memory: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 
 use super::{Builds, merged_record, program_record};
 use crate::common::digest;
@@ -25,6 +25,34 @@ pub struct CachedRuns<'a, 'b> {
     /// The program that each case ran, by the case's id.
     programs: Mutex<BTreeMap<String, ProgramRecord>>,
     cache_error: OnceLock<io::Error>,
+    gate: HiddenGate,
+}
+
+/// Keeps one program's runs on hidden and on public cases apart in time. Side by side, they could
+/// signal to each other by locking a file that both may read, or by keeping the machine busy.
+#[derive(Default)]
+struct HiddenGate {
+    /// How many runs are under way on public cases, and on hidden ones.
+    running: Mutex<[usize; 2]>,
+    changed: Condvar,
+}
+
+struct GatePass<'a>(&'a HiddenGate, usize);
+
+impl HiddenGate {
+    fn enter(&self, is_hidden: bool) -> GatePass<'_> {
+        let side = usize::from(is_hidden);
+        let running = self.changed.wait_while(lock(&self.running), |counts| counts[1 - side] > 0);
+        running.unwrap_or_else(PoisonError::into_inner)[side] += 1;
+        GatePass(self, side)
+    }
+}
+
+impl Drop for GatePass<'_> {
+    fn drop(&mut self) {
+        lock(&self.0.running)[self.1] -= 1;
+        self.0.changed.notify_all();
+    }
 }
 
 impl<'a, 'b> CachedRuns<'a, 'b> {
@@ -36,8 +64,8 @@ impl<'a, 'b> CachedRuns<'a, 'b> {
         submission_key: String,
         series: &'a str,
     ) -> CachedRuns<'a, 'b> {
-        let (programs, cache_error) = (Mutex::default(), OnceLock::new());
-        CachedRuns { suite, builds, io, cache, submission_key, series, programs, cache_error }
+        let (programs, cache_error, gate) = Default::default();
+        CachedRuns { suite, builds, io, cache, submission_key, series, programs, cache_error, gate }
     }
 
     pub fn result(&self, solved: &SolvedCase, runner: &mut Runner<'_>) -> CaseResult {
@@ -50,7 +78,9 @@ impl<'a, 'b> CachedRuns<'a, 'b> {
         }
         let built = self.builds.for_case(solved);
         lock(&self.programs).insert(solved.case.id.clone(), program_record(built));
+        let pass = self.gate.enter(solved.case.settings.hidden);
         let result = self.builds.run_case(self.suite, solved, self.io, runner);
+        drop(pass);
         if !matches!(built, Err(NotBuilt::Unclear(_))) && !depends_on_the_machine(&result) {
             self.keep(solved, &result);
         }

@@ -85,14 +85,28 @@ pub struct ProgramJob<'a> {
 }
 
 impl ProgramJob<'_> {
+    /// A digest of all that running the work with these keys depends on, apart from the cases.
+    pub fn cache_key(&self, keys: &RunKeys) -> String {
+        let software = match &self.source {
+            ProgramSource::HandedIn { files, .. } => {
+                let (own, cases) = (keys.build_options(), self.suite.solved_cases.iter());
+                let options = cases.map(|solved| own.over(&solved.case.settings.program));
+                Some(self.builder.fingerprint(files.paths.iter(), options))
+            }
+            // Only a student's results are saved.
+            ProgramSource::Path(_) | ProgramSource::Command(_) => None,
+        };
+        let (encoding, explains) = (self.suite.source_encoding(), self.suite.options.explain);
+        digest::of((&self.identity, software, keys, encoding, explains))
+    }
+
     /// The results, not yet scored. The program is built only if some result is not in the cache,
     /// where the results of each `series` of runs are kept apart.
     pub fn run(&self, keys: &RunKeys, series: &str) -> io::Result<Submission> {
         let changed = self.suite.changed_by(&keys.puzzle);
         let suite = changed.as_deref().unwrap_or(self.suite);
         let builds = self.source.builds(self.builder, suite, keys);
-        let setup = (env!("CARGO_PKG_VERSION"), &self.identity, suite.source_encoding());
-        let key = digest::of((setup, keys, suite.options.explain));
+        let key = self.cache_key(keys);
         let runs = CachedRuns::new(suite, &builds, &keys.io, self.cache, key, series);
         let new_runner = || Runner::new(self.builder.sandbox());
         let run_case = |solved: &SolvedCase, runner: &mut Runner<'_>| runs.result(solved, runner);

@@ -45,7 +45,9 @@ impl SolvedSuite {
         run: impl Fn(&SolvedCase, &mut Runner<'r>) -> CaseResult + Sync,
     ) -> Vec<CaseResult> {
         let cases = &self.records;
-        let queue = Mutex::new(Queue::new(cases));
+        // What a hidden case's run leaves in `/tmp` must not be there for a public one to print.
+        let is_public_first = runner().sandbox().runs_as_other_user();
+        let queue = Mutex::new(Queue::new(cases, is_public_first));
         self.workers.share(jobs.min(cases.len()), || {
             let mut runner = runner();
             let next = || lock(&queue).next();

@@ -7,7 +7,8 @@ pub struct Queue<'a> {
     cases: &'a [CaseRecord],
     /// The unsolvable cases, which are never skipped, and then the others.
     order: Vec<usize>,
-    handed_out: usize,
+    /// The cases that are not handed out yet.
+    waiting: std::vec::IntoIter<usize>,
     /// Up to here in `order`, every result is in and counted.
     counted: usize,
     streak: Streak,
@@ -15,18 +16,26 @@ pub struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(cases: &'a [CaseRecord]) -> Queue<'a> {
+    pub fn new(cases: &'a [CaseRecord], is_public_first: bool) -> Queue<'a> {
         let mut order: Vec<_> = (0..cases.len()).filter(|&index| !cases[index].solvable).collect();
         let counted = order.len();
         order.extend(by_difficulty(cases));
         let results = vec![None; cases.len()];
-        Queue { cases, order, handed_out: 0, counted, streak: Streak::default(), results }
+        let mut waiting = order.clone();
+        waiting.sort_by_key(|&index| is_public_first && cases[index].hidden);
+        Queue {
+            cases,
+            order,
+            waiting: waiting.into_iter(),
+            counted,
+            streak: Streak::default(),
+            results,
+        }
     }
 
     /// A case's index, and whether it is ruled out already.
     pub fn next(&mut self) -> Option<(usize, bool)> {
-        let index = *self.order.get(self.handed_out)?;
-        self.handed_out += 1;
+        let index = self.waiting.next()?;
         Some((index, self.streak.rules_out(&self.cases[index])))
     }
 

@@ -10,6 +10,7 @@ c:
   install: a C compiler (`apt install gcc`, or `xcode-select --install` on macOS)
   # conda keeps the C library in a folder named after the target.
   read: ['{prefix}/*-linux-gnu']
+  installed: ['{prefix}/include', /usr/local/include]
   flags: [-O2, -std=gnu17, -w, -pthread]
   windows:
     install: a C compiler (MinGW-w64's gcc, from msys2.org)

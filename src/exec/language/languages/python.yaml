@@ -26,7 +26,11 @@ python:
       print("prefix = " + getattr(sys, "base_prefix", sys.prefix))
       print("user_base = " + site.getuserbase())
       print("user_site = " + site.getusersitepackages())
+      for folder in sys.path:
+          if folder.endswith("-packages"):
+              print("packages = " + folder)
   read: ['{prefix}/pyvenv.cfg', '{user_site}', '/etc/python3*']
+  installed: ['{packages}']
   environment:
     PYTHONPATH: '{support}{separator}{root}{separator}{top}'
     PYTHONUSERBASE: '{user_base}'

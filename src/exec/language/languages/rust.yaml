@@ -34,6 +34,7 @@ cargo:
   project: Cargo.toml
   # Crates that were fetched before can be used. The rest of Cargo's home, with its tokens, cannot.
   read: ['{cargo_home}/registry']
+  installed: ['{cargo_home}/registry/cache/*']
   links:
     cargo-home/registry: '{cargo_home}/registry'
   environment:

@@ -158,6 +158,8 @@ impl Watch {
         stopped: Option<Ending>,
     ) -> io::Result<Report> {
         let own_ending = self.process_tree.end()?;
+        // The files that it held open are gone with it.
+        self.sample = TreeSample::default();
         self.meter.count_cpu(self.process_tree.cpu);
         let usage = Usage {
             cpu: self.meter.cpu,
@@ -208,6 +210,11 @@ impl Watch {
     fn folder_is_full(&self) -> bool {
         let room = self.job.room;
         let size = folder::measure(self.job.folder.as_ref(), room.entries);
+        #[cfg(unix)]
+        let size = crate::exec::process::wire::FolderSize {
+            bytes: size.bytes.saturating_add(self.sample.nameless_on_disk),
+            ..size
+        };
         size.bytes > room.bytes || size.entries > room.entries
     }
 }

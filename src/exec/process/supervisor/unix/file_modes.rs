@@ -1,25 +1,17 @@
 //! Lets a program change the modes of its own files, and of no others.
 //!
-//! Landlock does not govern `chmod`, `chown` or `utime`, and seccomp cannot read a path. To refuse
-//! them all would break `shutil.copy` and every linker. So seccomp hands each such call to a thread
-//! of the supervisor, which finds the file itself and acts only where the program may write.
+//! Landlock does not govern `chmod`, `chown` or `utime`, and to refuse them all would break
+//! `shutil.copy` and every linker. So the broker finds the file itself, and acts only where the
+//! program may write.
 
-use std::ffi::{CStr, OsStr, OsString};
-use std::fs::{self, File};
+use std::fs;
 use std::io;
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::FileExt;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, mpsc};
-use std::thread;
+use std::os::fd::AsRawFd;
+use std::path::PathBuf;
 
 use libc::c_long;
 use rustix::fs::{Mode, OFlags};
-use seccompiler::SeccompAction;
 
-use super::check;
-use crate::common::parallel::lock;
 use crate::exec::process::confine;
 
 /// How a call names its file.
@@ -57,98 +49,23 @@ const SET_OWNER_OR_TIME: &[(c_long, NamedBy)] = &[
     (libc::SYS_utimensat, NamedBy::DescriptorAndPath),
 ];
 
-/// The supervisor's handle on the thread that answers these calls.
-pub struct ModeGuard {
-    writable: Vec<PathBuf>,
-    /// Those, and the working folder.
-    allowed: Arc<Mutex<Vec<PathBuf>>>,
+pub fn calls() -> impl Iterator<Item = c_long> {
+    SET_MODE.iter().chain(SET_OWNER_OR_TIME).map(|call| call.0)
 }
 
-impl ModeGuard {
-    /// `writable` is what the user lets programs write, beside their working folders.
-    pub fn new(writable: &[OsString]) -> ModeGuard {
-        ModeGuard {
-            writable: writable.iter().map(PathBuf::from).collect(),
-            allowed: Arc::default(),
-        }
-    }
-
-    /// Binds this thread and all that it starts. It must come before any other filter, so that the
-    /// answering thread is bound by none.
-    pub fn start(&self) -> io::Result<()> {
-        let (sender, receiver) = mpsc::channel();
-        let allowed = Arc::clone(&self.allowed);
-        thread::Builder::new().spawn(move || {
-            if let Ok(listener) = receiver.recv() {
-                while answer_next(&listener, &allowed).is_ok() {}
-            }
-        })?;
-        let numbers = |calls: &[(c_long, NamedBy)]| Vec::from_iter(calls.iter().map(|call| call.0));
-        match listen_for(&[numbers(SET_MODE), numbers(SET_OWNER_OR_TIME)].concat()) {
-            Ok(listener) => sender.send(listener).map_err(io::Error::other),
-            // A process can have only one listener, and some containers have their own.
-            Err(_) => {
-                confine::answer_with(&numbers(SET_MODE), &[], 0)?;
-                confine::answer_with(&numbers(SET_OWNER_OR_TIME), &[], libc::EPERM)
-            }
-        }
-    }
-
-    pub fn allow_only(&self, folder: &OsStr) {
-        *lock(&self.allowed) = [&self.writable[..], &[folder.into()]].concat();
-    }
+/// Where there can be no broker, none of these calls does anything.
+pub fn answer_without_listener() -> io::Result<()> {
+    let numbers = |calls: &[(c_long, NamedBy)]| confine::always(calls.iter().map(|call| call.0));
+    confine::answer_with(numbers(SET_MODE), 0)?;
+    confine::answer_with(numbers(SET_OWNER_OR_TIME), libc::EPERM)
 }
 
-/// Installs a filter that holds these calls until they are answered through the descriptor.
-fn listen_for(calls: &[c_long]) -> io::Result<OwnedFd> {
-    // seccompiler has no such action, so another stands in for it and is then replaced.
-    let stand_in = SeccompAction::Trace(0);
-    let mut program = confine::filter(calls, &[], stand_in.clone()).map_err(io::Error::other)?;
-    let stand_in = u32::from(stand_in);
-    for instruction in &mut program {
-        if u32::from(instruction.code) == libc::BPF_RET && instruction.k == stand_in {
-            instruction.k = libc::SECCOMP_RET_USER_NOTIF;
-        }
-    }
-    let program =
-        libc::sock_fprog { len: program.len() as u16, filter: program.as_mut_ptr().cast() };
-    let (mode, flags) = (libc::SECCOMP_SET_MODE_FILTER, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER);
-    rustix::thread::set_no_new_privs(true)?;
-    // SAFETY: `program` points at live instructions in the kernel's layout, and the descriptor
-    // that the call returns is new.
-    unsafe {
-        let listener = check(libc::syscall(libc::SYS_seccomp, mode, flags, &program) as _)?;
-        Ok(OwnedFd::from_raw_fd(listener))
-    }
-}
-
-fn answer_next(listener: &OwnedFd, allowed: &Mutex<Vec<PathBuf>>) -> io::Result<()> {
-    // SAFETY: the call wants a zeroed `seccomp_notif`, which it fills in.
-    let received = unsafe {
-        let mut call: libc::seccomp_notif = std::mem::zeroed();
-        check(libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut call))
-            .map(|_| call)
-    };
-    let call = match received {
-        Ok(call) => call,
-        // A signal came, or the caller was killed meanwhile.
-        Err(error) if matches!(error.raw_os_error(), Some(libc::EINTR | libc::ENOENT)) => {
-            return Ok(());
-        }
-        Err(error) => return Err(error),
-    };
-    let allowed = lock(allowed).clone();
-    let errno = match carry_out(&call, &allowed) {
-        Ok(()) => 0,
-        Err(error) => error.raw_os_error().unwrap_or(libc::EPERM),
-    };
-    let mut answer = libc::seccomp_notif_resp { id: call.id, val: 0, error: -errno, flags: 0 };
-    // SAFETY: `answer` is live. The call fails only if the caller is gone.
-    unsafe { libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &mut answer) };
-    Ok(())
-}
-
-fn carry_out(call: &libc::seccomp_notif, allowed: &[PathBuf]) -> io::Result<()> {
+/// `read_path` gives the path at an address in the caller's memory.
+pub fn carry_out(
+    call: &libc::seccomp_notif,
+    allowed: &[PathBuf],
+    read_path: impl Fn(u64) -> io::Result<PathBuf>,
+) -> io::Result<()> {
     let refusal = || io::Error::from_raw_os_error(libc::EPERM);
     let is_this_call = |known: &&(c_long, NamedBy)| known.0 == c_long::from(call.data.nr);
     let mut known = SET_MODE.iter().chain(SET_OWNER_OR_TIME);
@@ -165,7 +82,7 @@ fn carry_out(call: &libc::seccomp_notif, allowed: &[PathBuf]) -> io::Result<()> 
         _ => format!("/proc/{}/fd/{descriptor}", call.pid),
     });
     if path_address != 0 {
-        path.extend(Path::new(&read_string(call.pid, path_address)?));
+        path.extend(&read_path(path_address)?);
     }
     // The file is held open from the check to the change, so the program cannot swap it.
     let file = rustix::fs::open(&path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
@@ -180,12 +97,4 @@ fn carry_out(call: &libc::seccomp_notif, allowed: &[PathBuf]) -> io::Result<()> 
         rustix::fs::chmod(&held, Mode::from_raw_mode(mode as u32 & 0o777 | ours))?;
     }
     Ok(())
-}
-
-/// The C string at `address` in another process.
-fn read_string(pid: u32, address: u64) -> io::Result<OsString> {
-    let mut bytes = [0; libc::PATH_MAX as usize];
-    File::open(format!("/proc/{pid}/mem"))?.read_at(&mut bytes, address)?;
-    let string = CStr::from_bytes_until_nul(&bytes).map_err(io::Error::other)?;
-    Ok(OsStr::from_bytes(string.to_bytes()).to_owned())
 }

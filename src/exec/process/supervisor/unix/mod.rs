@@ -2,8 +2,12 @@
 #![allow(unsafe_code)]
 
 #[cfg(target_os = "linux")]
+mod broker;
+#[cfg(target_os = "linux")]
 mod file_modes;
 mod host_health;
+#[cfg(target_os = "linux")]
+mod private_files;
 mod process_tree;
 mod sample;
 mod spawn;
@@ -42,7 +46,9 @@ pub struct Supervisor {
     signals: PipeReader,
     host: host_health::HostHealth,
     #[cfg(target_os = "linux")]
-    mode_guard: file_modes::ModeGuard,
+    broker: broker::Broker,
+    #[cfg(target_os = "linux")]
+    writable: Vec<std::ffi::OsString>,
 }
 
 impl Supervisor {
@@ -56,7 +62,9 @@ impl Supervisor {
             signals,
             host: host_health::HostHealth::now(),
             #[cfg(target_os = "linux")]
-            mode_guard: file_modes::ModeGuard::new(&setup.writable),
+            broker: broker::Broker::default(),
+            #[cfg(target_os = "linux")]
+            writable: setup.writable.clone(),
         };
         #[cfg(target_os = "linux")]
         {
@@ -64,8 +72,11 @@ impl Supervisor {
                 rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
             }
             if setup.filter_system_calls {
-                confine::drop_privileges()?;
-                supervisor.mode_guard.start()?;
+                // Another user is kept from our files by their modes, and only root can become one.
+                if !setup.as_other_user {
+                    confine::drop_privileges()?;
+                    supervisor.broker.start()?;
+                }
                 confine::filter_system_calls()?;
             }
         }
@@ -74,8 +85,12 @@ impl Supervisor {
 
     pub fn spawn(&mut self, job: &Job, streams: &Streams) -> io::Result<ProcessTree> {
         #[cfg(target_os = "linux")]
-        self.mode_guard.allow_only(&job.folder);
-        self.spawner.spawn(job, &streams.theirs).map(ProcessTree::of)
+        {
+            let writable = self.writable.iter().chain([&job.folder]).map(Into::into);
+            self.broker.begin_run(writable.collect(), job.grants.as_ref());
+        }
+        let leader = self.spawner.spawn(job, &streams.theirs)?;
+        Ok(ProcessTree::of(leader, self))
     }
 
     /// Waits at most for `patience`, and writes more input if there is room. With `awaits_reading`,

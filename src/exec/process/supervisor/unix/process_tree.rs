@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use super::check;
 use super::sample::{self, TreeSample};
+use super::{Supervisor, check};
 use crate::exec::process::Ending;
 
 /// `ru_maxrss` is in bytes on macOS and in KiB elsewhere.
@@ -21,11 +21,21 @@ pub struct ProcessTree {
     has_ended: bool,
     pub cpu: Duration,
     pub largest_memory: u64,
+    #[cfg(target_os = "linux")]
+    broker: super::broker::Broker,
 }
 
 impl ProcessTree {
-    pub fn of(leader: Pid) -> ProcessTree {
-        ProcessTree { leader, has_ended: false, cpu: Duration::ZERO, largest_memory: 0 }
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    pub fn of(leader: Pid, supervisor: &Supervisor) -> ProcessTree {
+        ProcessTree {
+            leader,
+            has_ended: false,
+            cpu: Duration::ZERO,
+            largest_memory: 0,
+            #[cfg(target_os = "linux")]
+            broker: supervisor.broker.clone(),
+        }
     }
 
     /// Reaps adopted orphans that have ended, and says whether the program itself has. That one is
@@ -49,7 +59,10 @@ impl ProcessTree {
     }
 
     pub fn sample(&mut self) -> io::Result<TreeSample> {
-        Ok(TreeSample::take())
+        #[cfg(target_os = "linux")]
+        return Ok(TreeSample::take(self.broker.shared_files()));
+        #[cfg(not(target_os = "linux"))]
+        Ok(TreeSample::take(Vec::new()))
     }
 
     /// Kills and reaps everyone, and gives the program's own ending.
@@ -67,6 +80,8 @@ impl ProcessTree {
                 }
             }
         }
+        #[cfg(target_os = "linux")]
+        self.broker.end_run();
         let status = status.ok_or_else(|| io::Error::other("the program left no status"))?;
         Ok(match status.signal() {
             Some(libc::SIGXCPU) => Ending::CpuLimit,

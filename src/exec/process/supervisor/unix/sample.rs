@@ -1,7 +1,10 @@
 //! One look at all of the supervisor's descendants, through Linux's `/proc`. A process may end at
 //! any moment, so whatever cannot be read counts for nothing.
 
+use std::collections::HashSet;
+use std::fmt::Display;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
@@ -20,10 +23,15 @@ pub struct TreeSample {
     pub resident: u64,
     /// Some task is running, or is waiting for a core or a disk.
     pub busy: bool,
+    /// Bytes of the files on disk that are open but have no name.
+    pub nameless_on_disk: u64,
+    /// Bytes of the files that exist only in memory, whether or not a process has mapped them.
+    pub in_memory_files: u64,
 }
 
 impl TreeSample {
-    pub fn take() -> TreeSample {
+    /// `shared_files` are those that the run has in `/dev/shm`.
+    pub fn take(shared_files: Vec<fs::Metadata>) -> TreeSample {
         let mut sample = TreeSample::default();
         // Parents come first, so a child that is reaped meanwhile is never counted twice.
         let mut pending = own_children();
@@ -48,7 +56,44 @@ impl TreeSample {
             }
             sample.resident += pages * page_size() as u64;
         }
+        sample.count_files(shared_files);
+        sample.resident += sample.unmapped_bytes("status", "RssShmem:");
         sample
+    }
+
+    /// Counts the files that no look at the working folder would find.
+    fn count_files(&mut self, shared_files: Vec<fs::Metadata>) {
+        let mut files = Vec::from_iter(shared_files.into_iter().map(|file| (file, true)));
+        let descriptors =
+            self.processes.iter().flat_map(|pid| fs::read_dir(format!("/proc/{pid}/fd")));
+        for link in descriptors.flatten().flatten().map(|entry| entry.path()) {
+            if let Some(file) =
+                fs::metadata(&link).ok().filter(|it| it.is_file() && it.nlink() == 0)
+            {
+                let is_in_memory = fs::read_link(&link)
+                    .is_ok_and(|name| name.to_string_lossy().starts_with("/memfd:"));
+                files.push((file, is_in_memory));
+            }
+        }
+        let mut seen = HashSet::new();
+        for (file, is_in_memory) in files.iter().filter(|(it, _)| seen.insert((it.dev(), it.ino())))
+        {
+            let total =
+                if *is_in_memory { &mut self.in_memory_files } else { &mut self.nameless_on_disk };
+            *total += file.blocks() * 512;
+        }
+    }
+
+    /// The part of the files in memory that is not already counted, under `label`, as mapped.
+    fn unmapped_bytes(&self, file: &str, label: &str) -> u64 {
+        match self.in_memory_files {
+            0 => 0,
+            bytes => bytes.saturating_sub(self.total_bytes(file, label)),
+        }
+    }
+
+    fn total_bytes(&self, file: &str, label: &str) -> u64 {
+        self.processes.iter().filter_map(|&pid| listed_bytes(pid, file, label)).sum()
     }
 
     /// The CPU time of the same processes by now, which is far cheaper than another sample. None if
@@ -60,7 +105,7 @@ impl TreeSample {
 
     /// Resident bytes with shared pages counted once. It walks page tables, so it is slow.
     pub fn proportional(&self) -> u64 {
-        self.processes.iter().filter_map(|&pid| listed_bytes(pid, "smaps_rollup", "Pss:")).sum()
+        self.total_bytes("smaps_rollup", "Pss:") + self.unmapped_bytes("smaps_rollup", "Pss_Shmem:")
     }
 
     /// The most that any one process has held since the last call.
@@ -77,9 +122,15 @@ impl TreeSample {
 
 /// An amount from one of a process's files, which list them in KiB.
 fn listed_bytes(pid: Pid, file: &str, label: &str) -> Option<u64> {
-    let text = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
+    Some(listed_number(pid, file, label)? * 1024)
+}
+
+pub fn listed_number(pid: impl Display, file: &str, label: &str) -> Option<u64> {
+    // A process's name, which one of the lines holds, need not be Unicode.
+    let bytes = fs::read(format!("/proc/{pid}/{file}")).ok()?;
+    let text = String::from_utf8_lossy(&bytes);
     let line = text.lines().find_map(|line| line.strip_prefix(label))?;
-    Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+    line.split_whitespace().next()?.parse().ok()
 }
 
 /// The CPU time of all of a process's threads. `/proc` gives only hundredths of a second.

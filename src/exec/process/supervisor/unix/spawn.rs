@@ -16,6 +16,8 @@ const LARGEST_STACK: u64 = 1 << 30;
 
 pub struct Spawner {
     follow_tree: bool,
+    #[cfg(target_os = "linux")]
+    as_other_user: bool,
     /// Not where programs may keep files of any size outside their working folders.
     limits_file_size: bool,
     most_tasks: Option<u64>,
@@ -29,12 +31,16 @@ struct Restrictions {
     rlimits: Vec<(Resource, Rlimit)>,
     #[cfg(target_os = "linux")]
     ruleset: Option<std::os::fd::RawFd>,
+    #[cfg(target_os = "linux")]
+    as_other_user: bool,
 }
 
 impl Spawner {
     pub fn new(setup: &Setup) -> Spawner {
         Spawner {
             follow_tree: setup.follow_tree,
+            #[cfg(target_os = "linux")]
+            as_other_user: setup.as_other_user,
             limits_file_size: setup.writable.is_empty(),
             // This rlimit counts all of the user's tasks, so it can only be a distant backstop.
             most_tasks: host_health::tasks().map(|tasks| tasks + 8192),
@@ -48,6 +54,8 @@ impl Spawner {
             rlimits: self.rlimits(job),
             #[cfg(target_os = "linux")]
             ruleset: job.grants.as_ref().map(|grants| self.ruleset(grants)).transpose()?,
+            #[cfg(target_os = "linux")]
+            as_other_user: self.as_other_user,
         };
         let start = || {
             #[cfg(target_os = "linux")]
@@ -119,6 +127,9 @@ impl Restrictions {
         }
         #[cfg(target_os = "linux")]
         {
+            if self.as_other_user {
+                linux::become_other_user()?;
+            }
             // In case the supervisor itself is killed.
             rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
             if let Some(ruleset) = self.ruleset {
@@ -205,6 +216,21 @@ mod linux {
         check(unsafe {
             libc::execve(child.words[0], child.words.as_ptr(), child.environment.as_ptr())
         })
+    }
+
+    /// The C library's own calls would change every thread of the supervisor, whose memory this is.
+    pub fn become_other_user() -> io::Result<()> {
+        use rustix::{stdio, thread};
+        let id = crate::exec::process::other_user::ID;
+        let (user, group) = (thread::Uid::from_raw(id), thread::Gid::from_raw(id));
+        // Only a pipe's owner can open it by a name such as `/dev/stdin`.
+        for pipe in [stdio::stdin(), stdio::stdout(), stdio::stderr()] {
+            let _ = rustix::fs::fchown(pipe, Some(user), Some(group));
+        }
+        thread::set_no_new_privs(true)?;
+        thread::set_thread_groups(&[])?;
+        thread::set_thread_res_gid(group, group, group)?;
+        Ok(thread::set_thread_res_uid(user, user, user)?)
     }
 
     fn c_strings(texts: &[OsString]) -> io::Result<Vec<CString>> {
