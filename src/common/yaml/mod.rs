@@ -85,11 +85,17 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
 /// The one document in `text`. Empty documents, such as after a final `---`, do not count.
 pub fn tree(text: &str) -> Result<Node, Error> {
     nesting::check(text)?;
-    let allowance = limits::Allowance::default();
-    let mut documents = Deserializer::from_str(text).map(|document| {
-        node::NodeBuilder::new(&allowance)
-            .deserialize(document)
-            .map_err(|error| explain(&error, text))
+    let [of_shapes, allowance] = &<[limits::Allowance; 2]>::default();
+    let passes = Deserializer::from_str(text).zip(Deserializer::from_str(text));
+    let mut documents = passes.map(|(first_pass, second_pass)| {
+        let node = node::ShapeFinder::new(of_shapes).deserialize(first_pass).and_then(|shape| {
+            if let node::Shape::Null = shape {
+                return Ok(Node::Empty);
+            }
+            node::NodeBuilder { shape: &shape, allowance, null_is_text: false }
+                .deserialize(second_pass)
+        });
+        node.map_err(|error| explain(&error, text))
     });
     let first = documents.next().transpose()?.unwrap_or(Node::Empty);
     for later in documents {

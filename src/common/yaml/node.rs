@@ -1,11 +1,19 @@
+//! The tree of a YAML text. `serde_yaml` gives a scalar as it was written only to a caller that asks
+//! for a string, and otherwise turns `1.10` into 1.1. So one pass finds the [`Shape`], and a second
+//! asks for a string wherever the first found a scalar.
+
 use std::collections::HashSet;
 use std::fmt;
 
+use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::limits::{Allowance, MAX_DEPTH, TOO_DEEP};
 
-/// A YAML value. Scalars are text, since YAML's guess at a type is often wrong for a board.
+/// In these maps, as in a list, `null` and `~` are text for a program and not a missing value.
+const MAPS_OF_TEXTS: [&str; 3] = ["env", "environment", "files"];
+
+/// A YAML value. Scalars are text as it was written, since YAML's guess at a type is often wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Node {
     Empty,
@@ -15,37 +23,137 @@ pub enum Node {
     Map(Vec<(String, Node)>),
 }
 
+pub(super) enum Shape {
+    Null,
+    Scalar,
+    List(Vec<Shape>),
+    Map(Vec<Shape>),
+}
+
+/// The first pass. It also enforces the limits, and refuses a repeated key.
 #[derive(Clone, Copy)]
-pub(super) struct NodeBuilder<'a> {
+pub(super) struct ShapeFinder<'a> {
     allowance: &'a Allowance,
     depth: usize,
 }
 
-impl<'a> NodeBuilder<'a> {
-    pub fn new(allowance: &'a Allowance) -> NodeBuilder<'a> {
-        NodeBuilder { allowance, depth: 0 }
+impl<'a> ShapeFinder<'a> {
+    pub fn new(allowance: &'a Allowance) -> ShapeFinder<'a> {
+        ShapeFinder { allowance, depth: 0 }
     }
 
-    fn deeper<E: de::Error>(self) -> Result<NodeBuilder<'a>, E> {
+    fn deeper<E: de::Error>(self) -> Result<ShapeFinder<'a>, E> {
         self.allowance.spend(0)?;
         if self.depth == MAX_DEPTH {
             return Err(E::custom(TOO_DEEP));
         }
-        Ok(NodeBuilder { depth: self.depth + 1, ..self })
+        Ok(ShapeFinder { depth: self.depth + 1, ..self })
     }
 
-    fn text<E: de::Error>(self, value: impl ToString) -> Result<Node, E> {
-        let text = value.to_string();
-        self.allowance.spend(text.len())?;
-        Ok(Node::Text(text))
+    fn scalar<E: de::Error>(self) -> Result<Shape, E> {
+        self.allowance.spend(0).map(|()| Shape::Scalar)
     }
+}
+
+impl<'de> DeserializeSeed<'de> for ShapeFinder<'_> {
+    type Value = Shape;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Shape, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for ShapeFinder<'_> {
+    type Value = Shape;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("text, a number, a list or keys")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Shape, E> {
+        self.allowance.spend(0).map(|()| Shape::Null)
+    }
+
+    fn visit_none<E: de::Error>(self) -> Result<Shape, E> {
+        self.visit_unit()
+    }
+
+    fn visit_bool<E: de::Error>(self, _: bool) -> Result<Shape, E> {
+        self.scalar()
+    }
+
+    fn visit_u64<E: de::Error>(self, _: u64) -> Result<Shape, E> {
+        self.scalar()
+    }
+
+    fn visit_u128<E: de::Error>(self, _: u128) -> Result<Shape, E> {
+        self.scalar()
+    }
+
+    fn visit_i64<E: de::Error>(self, _: i64) -> Result<Shape, E> {
+        self.scalar()
+    }
+
+    fn visit_i128<E: de::Error>(self, _: i128) -> Result<Shape, E> {
+        self.scalar()
+    }
+
+    fn visit_f64<E: de::Error>(self, _: f64) -> Result<Shape, E> {
+        self.scalar()
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Shape, E> {
+        self.allowance.spend(text.len()).map(|()| Shape::Scalar)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Shape, A::Error> {
+        let (inner, mut shapes) = (self.deeper()?, Vec::new());
+        while let Some(shape) = items.next_element_seed(inner)? {
+            shapes.push(shape);
+        }
+        Ok(Shape::List(shapes))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Shape, A::Error> {
+        let (inner, mut shapes, mut seen) = (self.deeper()?, Vec::new(), HashSet::new());
+        while let Some(key) = entries.next_key_seed(NewKey { seen: &mut seen })? {
+            self.allowance.spend(key.len())?;
+            shapes.push(entries.next_value_seed(inner)?);
+        }
+        Ok(Shape::Map(shapes))
+    }
+}
+
+/// The second pass.
+#[derive(Clone, Copy)]
+pub(super) struct NodeBuilder<'a> {
+    pub shape: &'a Shape,
+    /// The first pass cannot see how long a number is, so this pass has an allowance too.
+    pub allowance: &'a Allowance,
+    pub null_is_text: bool,
 }
 
 impl<'de> DeserializeSeed<'de> for NodeBuilder<'_> {
     type Value = Node;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        deserializer.deserialize_any(self)
+        if let Shape::List(_) | Shape::Map(_) = self.shape {
+            return deserializer.deserialize_any(self);
+        }
+        let text = String::deserialize(deserializer)?;
+        self.allowance.spend(text.len())?;
+        let is_missing =
+            matches!(self.shape, Shape::Null) && (text.is_empty() || !self.null_is_text);
+        Ok(if is_missing { Node::Empty } else { Node::Text(text) })
+    }
+}
+
+impl<'a> NodeBuilder<'a> {
+    fn children(self) -> &'a [Shape] {
+        match self.shape {
+            Shape::List(shapes) | Shape::Map(shapes) => shapes,
+            Shape::Null | Shape::Scalar => &[],
+        }
     }
 }
 
@@ -53,68 +161,41 @@ impl<'de> Visitor<'de> for NodeBuilder<'_> {
     type Value = Node;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("text, a number, a list or keys")
-    }
-
-    fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
-        self.allowance.spend(0).map(|()| Node::Empty)
-    }
-
-    fn visit_none<E: de::Error>(self) -> Result<Node, E> {
-        self.visit_unit()
-    }
-
-    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_u128<E: de::Error>(self, value: u128) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Node, E> {
-        self.text(value)
-    }
-
-    fn visit_str<E: de::Error>(self, value: &str) -> Result<Node, E> {
-        self.text(value)
+        f.write_str("a list or keys")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
-        let inner = self.deeper()?;
         let mut list = Vec::new();
-        while let Some(item) = items.next_element_seed(inner)? {
-            list.push(item);
+        for shape in self.children() {
+            let null_is_text = matches!(shape, Shape::Null);
+            list.extend(items.next_element_seed(NodeBuilder { shape, null_is_text, ..self })?);
         }
         Ok(Node::List(list))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Node, A::Error> {
-        let inner = self.deeper()?;
         let (mut map, mut merged) = (Vec::new(), Vec::new());
-        let mut seen = HashSet::new();
-        while let Some(key) = entries.next_key_seed(NewKey { seen: &mut seen })? {
-            self.allowance.spend(key.len())?;
-            // A name is taken as written, or `1.10` would become `1.1`.
-            let value = if key.eq_ignore_ascii_case("name") {
-                inner.text(entries.next_value::<String>()?)?
-            } else {
-                entries.next_value_seed(inner)?
+        for shape in self.children() {
+            let key: String = entries.next_key()?.unwrap_or_default();
+            let is_key = |known: &str| key.eq_ignore_ascii_case(known);
+            let builder = match shape {
+                Shape::Null if is_key("name") => NodeBuilder { shape: &Shape::Scalar, ..self },
+                Shape::Null if is_key("blank") || is_key("separator") => {
+                    NodeBuilder { shape, null_is_text: true, ..self }
+                }
+                Shape::Map(_) if key != "<<" => {
+                    let null_is_text = MAPS_OF_TEXTS.into_iter().any(is_key);
+                    NodeBuilder { shape, null_is_text, ..self }
+                }
+                _ => NodeBuilder { shape, ..self },
             };
-            match (key.as_str(), value) {
+            match (key.as_str(), entries.next_value_seed(builder)?) {
                 ("<<", Node::List(sources)) => merged = sources,
                 ("<<", source) => merged = vec![source],
                 (_, value) => map.push((key, value)),
             }
         }
+        let mut seen: HashSet<String> = map.iter().map(|(key, _)| key.clone()).collect();
         for source in merged {
             let Node::Map(source) = source else {
                 return Err(de::Error::custom("`<<` needs keys to merge, such as `<<: *defaults`"));

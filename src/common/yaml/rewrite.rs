@@ -286,6 +286,13 @@ mod tests {
     }
 
     #[test]
+    fn scalars_keep_their_spelling_when_their_line_is_written_anew() {
+        let wanted = "a: {flags: [2.50, True, 0xff, ~], score: 1}";
+        let expected = "a:\n  flags: [2.50, True, 0xff, \"~\"]\n  score: 1\n";
+        assert_eq!(rewritten("a: {flags: [2.50, True, 0xff, ~]}", wanted), expected);
+    }
+
+    #[test]
     fn a_change_that_would_reach_another_entry_is_refused() {
         let wanted = tree("{a: {score: 1}, b: {score: 2}}").unwrap();
         assert!(rewrite("a: &late\n  score: 2\nb: *late\n", wanted.entries()).is_err());

@@ -275,6 +275,22 @@ mod tests {
     }
 
     #[test]
+    fn a_scalar_reaches_the_program_as_it_was_written() {
+        for text in "3.20 FALSE 2e2 0xff 0o17 +4 009 -0 ~ null .inf .NaN 1_0".split(' ') {
+            let keys = format!(
+                "input: {{args: [&a {text}, *a], env: {{<<: {{V: {text}}}}}, files: {{f: {text}}}, \
+                 blank: {text}}}"
+            );
+            let input = rendered(&keys).unwrap();
+            assert_eq!(input.args, [text, text]);
+            assert_eq!([&input.env["V"], &input.files[0].1, &input.blank], [text; 3]);
+        }
+        assert_eq!(rendered("input: {stdin: 3.20}").unwrap().stdin, "3.20");
+        assert_eq!(rendered("input: {stdin: null, args: ~}").unwrap().stdin, "");
+        assert!(rendered("optimal: 1.0\ninput: {width: 2.0}").is_ok());
+    }
+
+    #[test]
     fn an_input_that_cannot_work_is_refused() {
         for (keys, reason) in [
             ("input: {separator: ''}", "run together"),

@@ -25,6 +25,12 @@ fn amount(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
 }
 
+/// A whole number from 0, which a script may have written as `4.0`.
+fn whole_number(text: &str) -> Option<usize> {
+    let is_whole = |number: &f64| number.fract() == 0.0 && *number <= f64::from(u32::MAX);
+    amount(&plain(text)).filter(is_whole).map(|number| number as usize)
+}
+
 /// A whole number from 1, which may be written `500_000`, `500,000` or `5e5`.
 pub fn count(text: &str) -> Result<u64, String> {
     amount(&plain(text).replace(['_', ','], ""))
@@ -71,16 +77,15 @@ pub fn encoding(text: &str) -> Result<&'static Encoding, String> {
 pub fn optimal(text: &str) -> Result<Stated, String> {
     match plain(text).as_str() {
         "unsolvable" => Ok(Stated::Unsolvable),
-        other => other
-            .parse()
+        other => whole_number(other)
             .map(Stated::Moves)
-            .map_err(|_| expected(text, "a number of moves or `unsolvable`")),
+            .ok_or_else(|| expected(text, "a number of moves or `unsolvable`")),
     }
 }
 
 pub fn accept(text: &str) -> Result<Accept, String> {
     match plain(text).as_str() {
-        "optimal" | "1" => Ok(Accept::Optimal),
+        other if other == "optimal" || amount(other) == Some(1.0) => Ok(Accept::Optimal),
         "any" => Ok(Accept::Any),
         other => amount(other).filter(|ratio| *ratio >= 1.0).map(Accept::Ratio).ok_or_else(|| {
             expected(text, "`optimal`, `any` or a ratio of 1 or more, such as 1.25")
@@ -122,7 +127,7 @@ pub fn take(text: &str) -> Result<Take, String> {
 }
 
 pub fn depth(text: &str) -> Result<usize, String> {
-    plain(text).parse().map_err(|_| expected(text, "a number of moves"))
+    whole_number(text).ok_or_else(|| expected(text, "a number of moves"))
 }
 
 pub fn yes_or_no(text: &str) -> Result<bool, String> {
@@ -151,7 +156,7 @@ pub fn verdict(text: &str) -> Result<Verdict, String> {
 }
 
 pub fn tile_width(text: &str) -> Result<usize, String> {
-    let width = plain(text).parse().ok().filter(|width| (1..=20).contains(width));
+    let width = whole_number(text).filter(|width| (1..=20).contains(width));
     width.ok_or_else(|| expected(text, "a width from 1 to 20"))
 }
 
