@@ -133,3 +133,22 @@ fn depth_gives_only_solvable_boards_from_one_end_to_the_other() {
     workspace.run("gen cases --size 2x2 --depth 7..9 --count 3").exits(2).says("no board");
     workspace.run("gen cases --depth 9..7").exits(2).says("7..9");
 }
+
+#[test]
+fn a_quoted_cell_may_have_line_breaks() {
+    let lists = [
+        "id,board,optimal\n\"1\n\",123456708,1\n2,013425786,4\n",
+        "note;board;\"optimal\r\nmoves\"\r\n\"see \"\"a\"\";\r\n# b // c\";123456708;1\r\nx;013425786;4",
+        "board,optimal\n\"1 2 3\n4 5 6\n7 0 8\",1\n\"0 1 3\n4 2 5\n7 8 6\",4\n",
+        "\"A title whose quote is never closed\n123456708\t1\n013425786\t4\t\"hard\"\n",
+    ];
+    for list in lists {
+        let (_, cases) = generate(list, FROM, 0);
+        assert_eq!(column(&cases, "id"), ["boards/1", "boards/2"], "{list}");
+        assert_eq!(column(&cases, "start"), ["1 2 3 / 4 5 6 / 7 0 8", "0 1 3 / 4 2 5 / 7 8 6"]);
+        assert_eq!(column(&cases, "optimal"), ["1", "4"], "{list}");
+    }
+    let workspace =
+        Workspace::with(&[("list.txt", "\"a\nb\",123456708\nc,013425786\nd,113425786")]);
+    workspace.run("gen cases --from list.txt").exits(2).says("list.txt:4");
+}

@@ -7,9 +7,11 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub use columns::Role;
 use fields::{Delimiter, Layout, NoLayout, board_at};
+use regex_lite::Regex;
 
 use crate::common::yaml::Error;
 use crate::core::puzzle::{Board, Size, UnsizedBoard};
@@ -18,6 +20,10 @@ const MAX_BYTES: u64 = 32 << 20;
 /// So many lines decide the layout.
 const SAMPLED_LINES: usize = 100;
 const COMMENT_MARKS: [&str; 4] = ["#", "//", "%", "--"];
+
+/// A whole cell in quotes at the start of a text, as CSV has it.
+static QUOTED_CELL: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"^ *"((?:[^"]|"")*)" *([,;\t|\n]|$)"#).expect("it is valid"));
 
 #[derive(Debug)]
 pub struct BoardList {
@@ -56,11 +62,13 @@ pub fn read(file: &Path, size: Option<Size>) -> Result<BoardList, Error> {
         return Err(fail(format!("is larger than {} MiB; split it", MAX_BYTES >> 20)));
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    parse(&text.replace("\r\n", "\n"), size).map_err(|error| error.in_file(file))
+    parse(&text.replace("\r\n", "\n").replace('\r', "\n"), size)
+        .map_err(|error| error.in_file(file))
 }
 
 fn parse(text: &str, size: Option<Size>) -> Result<BoardList, Error> {
-    let lines = (1..).zip(text.split(['\n', '\r']));
+    let records = records(text);
+    let lines = records.iter().map(|(number, record)| (*number, record.as_str()));
     let lines = Vec::from_iter(lines.filter(|(_, line)| line.contains(char::is_alphanumeric)));
     let layout = find_layout(&lines, size)?;
     let leading = layout.place.start;
@@ -100,6 +108,38 @@ fn parse(text: &str, size: Option<Size>) -> Result<BoardList, Error> {
     Ok(list)
 }
 
+/// Each line with its number. A quoted cell with line breaks is put on one line, with a `/` for each
+/// break, as between the rows of a board.
+fn records(mut text: &str) -> Vec<(usize, String)> {
+    let (mut records, mut number) = (Vec::new(), 1);
+    while !text.is_empty() {
+        let (first_line, mut record) = (number, String::new());
+        let ends_cell: &[char] = match text.split('\n').next() {
+            Some(line) if line.contains('"') && !is_comment(line) => &[',', ';', '\t', '|', '\n'],
+            _ => &['\n'],
+        };
+        while !text.is_empty() && !record.ends_with('\n') {
+            let may_be_quoted = text.trim_start_matches(' ').starts_with('"');
+            let end = match may_be_quoted.then(|| QUOTED_CELL.captures(text)).flatten() {
+                Some(cell) => {
+                    let rows = cell[1].lines().map(str::trim).filter(|row| !row.is_empty());
+                    record += &format!("\"{}\"{}", Vec::from_iter(rows).join(" / "), &cell[2]);
+                    cell[0].len()
+                }
+                None => {
+                    let end = text.find(ends_cell).map_or(text.len(), |place| place + 1);
+                    record += &text[..end];
+                    end
+                }
+            };
+            number += text[..end].matches('\n').count();
+            text = &text[end..];
+        }
+        records.push((first_line, record.trim_end_matches('\n').to_owned()));
+    }
+    records
+}
+
 fn find_layout(lines: &[(usize, &str)], size: Option<Size>) -> Result<Layout, Error> {
     let rows = lines.iter().map(|(_, line)| line).filter(|line| stated_goal(line, size).is_none());
     let rows = rows.map(|line| without_comment(line)).filter(|line| !line.is_empty());
@@ -124,7 +164,12 @@ fn is_comment(line: &str) -> bool {
 }
 
 fn without_comment(line: &str) -> &str {
-    let end = [" # ", "\t# ", "//"].iter().filter_map(|mark| line.find(mark)).min();
+    let mut is_quoted = false;
+    let end = (0..line.len()).find(|&place| {
+        let rest = &line.as_bytes()[place..];
+        is_quoted ^= rest[0] == b'"';
+        !is_quoted && [" # ", "\t# ", "//"].iter().any(|mark| rest.starts_with(mark.as_bytes()))
+    });
     if is_comment(line) { "" } else { &line[..end.unwrap_or(line.len())] }
 }
 
