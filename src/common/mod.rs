@@ -2,6 +2,7 @@
 
 pub mod clutter;
 pub mod digest;
+pub mod guard;
 pub mod parallel;
 pub mod words;
 pub mod yaml;

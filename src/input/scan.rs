@@ -1,5 +1,6 @@
 //! Finds the worksheet pages in a photo, a scanned PDF, or the pictures of another document.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,11 +10,15 @@ use std::sync::Arc;
 use image::{GrayImage, ImageFormat};
 
 use super::document::pdf::{PdfFile, PdfPage};
-use super::document::{self, DocumentError, DocumentFormat, FigureKind, Limit};
+use super::document::{self, DocumentError, DocumentFormat, FigureKind, Limit, Work};
 use super::picture::{self, NoPage, Page};
+use crate::common::guard::{self, Budget, FILE_STEPS};
 
 const PDF_SIGNATURE: &[u8] = b"%PDF-";
-const MAX_PICTURES_SEARCHED: usize = 50;
+const TOO_MUCH_WORK: DocumentError = DocumentError::PastLimit(Limit::Work);
+/// So many pages of a long PDF are tried, with so many steps, to see whether it is a class's scan.
+const SAMPLED_PAGES: usize = 16;
+const SAMPLING_STEPS: u64 = FILE_STEPS / 6;
 
 /// Where a page was handed in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,6 +96,26 @@ pub fn pdf_bytes(path: &Path) -> io::Result<Option<Vec<u8>>> {
     bytes_if(path, is_pdf)
 }
 
+/// Whether the file is a PDF that is too much work for one student, and a sample of its pages does
+/// not show the worksheets of several.
+pub fn is_one_students_pdf_past_limit(path: &Path) -> bool {
+    let Ok(Some(bytes)) = pdf_bytes(path) else { return false };
+    let budget = Budget::of(FILE_STEPS);
+    let Ok(pdf) = PdfFile::open(bytes) else { return true };
+    let Ok(pages) = pages_of(&pdf) else { return true };
+    if is_within_budget(pages.iter().flatten().flat_map(PdfPage::pixels)) {
+        return false;
+    }
+    drop(budget);
+    let (_budget, mut owners) = (Budget::of(SAMPLING_STEPS), HashSet::new());
+    // An odd step meets both sides of the sheets.
+    !pages.iter().step_by((pages.len() / SAMPLED_PAGES) | 1).flatten().any(|page| {
+        let codes = picture_of(page).ok().and_then(|picture| picture::read_codes(picture).ok());
+        owners.extend(codes.into_iter().flatten().filter_map(|code| code.owner));
+        owners.len() > 1
+    })
+}
+
 /// The file's bytes, if it may show a worksheet.
 fn bytes_of(path: &Path, name: &str) -> io::Result<Option<Vec<u8>>> {
     bytes_if(path, |beginning| {
@@ -162,51 +187,80 @@ pub fn grid_png(path: &Path, page: Option<usize>, step: usize, tiles: &[u8]) -> 
 }
 
 /// Reads one part at a time, so that a long scan is never in memory as pixels. A document that
-/// cannot be opened has no parts.
+/// cannot be opened has no parts. Nor has one with text and too many pictures, as its text is read.
 fn read_parts(
     bytes: Vec<u8>,
     name: &str,
     only_pdf_page: Option<usize>,
     mut take: impl FnMut(PartReading),
 ) {
+    // The last of a submission's budget is kept for the text of its documents.
+    let may_search = guard::steps_left() >= 2 * FILE_STEPS;
+    let _budget = Budget::of(FILE_STEPS);
+    let past_limit = (FilePart::Whole, Err(TOO_MUCH_WORK.into()));
     if picture::is_picture(&bytes) {
-        return take((FilePart::Whole, read_photo(&bytes)));
+        return take(if may_search { (FilePart::Whole, read_photo(&bytes)) } else { past_limit });
     }
-    match DocumentFormat::of_file(name, &bytes) {
+    let has_text = match DocumentFormat::of_file(name, &bytes).filter(|_| may_search) {
         Some(DocumentFormat::Pdf) => {
             let Ok(pdf) = PdfFile::open(bytes) else { return };
-            for (number, page) in (1..).zip(pdf.pages()) {
-                if only_pdf_page.is_none_or(|wanted| wanted == number) {
-                    take((FilePart::PdfPage(number), read_pdf_page(page)));
+            let Ok(pages) = pages_of(&pdf) else { return take(past_limit) };
+            let has_text = pages.iter().flatten().any(|page| !page.lines.is_empty());
+            if is_within_budget(pages.iter().flatten().flat_map(PdfPage::pixels)) {
+                for (number, page) in (1..).zip(pages) {
+                    if only_pdf_page.is_none_or(|wanted| wanted == number) {
+                        take((FilePart::PdfPage(number), read_pdf_page(page)));
+                    }
                 }
+                return;
             }
+            has_text
         }
         Some(format) => {
-            for (number, photo) in (1..).zip(pictures_in(bytes, format)) {
-                take((FilePart::Picture(number), read_photo(&photo)));
+            let document = document::read(bytes, format, encoding_rs::UTF_8).unwrap_or_default();
+            let pictures = distinct(document.figures.iter().filter_map(|it| it.file.as_ref()));
+            if is_within_budget(pictures.iter().filter_map(|file| picture::stated_pixels(file))) {
+                for (number, photo) in (1..).zip(pictures) {
+                    take((FilePart::Picture(number), read_photo(photo)));
+                }
+                return;
             }
+            !document.text.trim().is_empty()
         }
-        None => {}
+        None => return,
+    };
+    if !has_text {
+        take(past_limit);
     }
 }
 
-/// A picture that is shown many times counts once. A document with more pictures than any worksheet
-/// needs is not searched, as a small file can hold thousands that each take a second to decode.
-fn pictures_in(bytes: Vec<u8>, format: DocumentFormat) -> Vec<Arc<[u8]>> {
-    let document = document::read(bytes, format, encoding_rs::UTF_8).unwrap_or_default();
-    let mut pictures = Vec::new();
-    for picture in document.figures.into_iter().filter_map(|figure| figure.file) {
-        if !pictures.contains(&picture) {
-            pictures.push(picture);
-        }
-        if pictures.len() > MAX_PICTURES_SEARCHED {
-            return Vec::new();
-        }
-    }
-    pictures
+/// Fails if the pages' instructions alone use up the budget.
+fn pages_of(pdf: &PdfFile) -> Result<Vec<Result<PdfPage<'_>, DocumentError>>, DocumentError> {
+    let pages = Vec::from_iter(pdf.pages());
+    Work::Pixel.spend(0).map(|()| pages)
+}
+
+/// Whether pictures of these numbers of pixels can be searched. This spares decoding the first few
+/// of thousands.
+fn is_within_budget(mut pictures: impl Iterator<Item = usize>) -> bool {
+    let mut steps: u64 = 0;
+    pictures.all(|pixels| {
+        steps = steps
+            .saturating_add(pixels as u64)
+            .saturating_add(picture::search_steps(pixels) as u64);
+        steps < guard::steps_left()
+    })
+}
+
+/// A picture that is shown many times counts once.
+fn distinct<'a>(pictures: impl Iterator<Item = &'a Arc<[u8]>>) -> Vec<&'a [u8]> {
+    let (mut addresses, mut contents) = (HashSet::new(), HashSet::new());
+    let files = pictures.map(|file| &file[..]);
+    files.filter(|file| addresses.insert(file.as_ptr()) && contents.insert(*file)).collect()
 }
 
 fn read_photo(bytes: &[u8]) -> Result<Vec<Page>, PageProblem> {
+    Work::Element.spend(1)?;
     Ok(picture::read_pages(picture::decode(bytes)?)?)
 }
 

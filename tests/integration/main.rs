@@ -1,6 +1,7 @@
 //! The tests that use the judge from outside. They are one executable, which builds faster than many.
 
 mod adapting;
+mod archives;
 mod building;
 mod cases;
 mod checking;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::notebook::{self, is_notebook};
 use super::{Languages, NotBuilt, Unclear};
+use crate::common::clutter::{GENERATED_FOLDER_MARKERS, is_clutter};
 use crate::common::digest;
 use crate::exec::process;
 
@@ -152,10 +153,8 @@ fn reading(path: &Path) -> impl FnOnce(std::io::Error) -> process::ProcessError 
     move |cause| process::ProcessError::Io { doing: format!("read {}", path.display()), cause }
 }
 
-/// Build trees and virtual environments hold programs that are not the student's.
 fn is_generated(folder: &Path, name: &str) -> bool {
-    crate::common::clutter::is_clutter(name)
-        || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|marker| folder.join(marker).exists())
+    is_clutter(name) || GENERATED_FOLDER_MARKERS.iter().any(|marker| folder.join(marker).exists())
 }
 
 /// Bytes that are not UTF-8 are spelt out, so that two such names stay distinct.

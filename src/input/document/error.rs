@@ -1,9 +1,8 @@
 //! Why a document cannot be read, and the limits that it must keep.
 
-use std::cell::Cell;
 use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+
+use crate::common::guard;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DocumentError {
@@ -34,6 +33,8 @@ pub enum Limit {
     Elements,
     Pages,
     Pixels,
+    /// The steps of a [`guard::Budget`].
+    Work,
 }
 
 impl Limit {
@@ -48,6 +49,7 @@ impl Limit {
             Limit::Elements => 1_000_000,
             Limit::Pages => 2_000,
             Limit::Pixels => 64_000_000,
+            Limit::Work => guard::FILE_STEPS as usize,
         }
     }
 
@@ -68,40 +70,30 @@ impl fmt::Display for Limit {
             Limit::Elements => write!(f, "it has more than {most} elements or cells"),
             Limit::Pages => write!(f, "it has more than {most} pages"),
             Limit::Pixels => write!(f, "a picture has more than {} megapixels", most / 1_000_000),
+            Limit::Work => write!(f, "it takes too much work to read; ask for a smaller file"),
         }
     }
 }
 
-thread_local! {
-    static IS_DECODING: Cell<bool> = const { Cell::new(false) };
+/// Work that counts against the budget. Text is priced far above its cost, as no answer has much.
+#[derive(Clone, Copy)]
+pub enum Work {
+    Pixel = 1,
+    UnpackedByte = 6,
+    /// An element, a cell, a PDF's instruction or a glyph.
+    Element = 250,
 }
 
-/// Runs a decoder on a user's file. If it panics, the file counts as damaged and nothing is printed.
+impl Work {
+    pub fn spend(self, count: usize) -> Result<(), DocumentError> {
+        guard::spend((count as u64).saturating_mul(self as u64));
+        if guard::steps_left() == 0 { Err(DocumentError::PastLimit(Limit::Work)) } else { Ok(()) }
+    }
+}
+
+/// Runs a decoder on a user's file. If it panics, the file counts as damaged.
 pub fn without_panic<T>(
     decode: impl FnOnce() -> Result<T, DocumentError>,
 ) -> Result<T, DocumentError> {
-    static QUIET_HOOK: Once = Once::new();
-    QUIET_HOOK.call_once(|| {
-        let usual_hook = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !IS_DECODING.get() {
-                usual_hook(info);
-            }
-        }));
-    });
-    let was_decoding = IS_DECODING.replace(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(decode));
-    IS_DECODING.set(was_decoding);
-    outcome.unwrap_or(Err(DocumentError::Damaged))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_in_a_decoder_is_a_damaged_file() {
-        assert_eq!(without_panic::<()>(|| panic!("a decoder's bug")), Err(DocumentError::Damaged));
-        assert_eq!(without_panic(|| Ok(1)), Ok(1));
-    }
+    guard::without_panic(decode).unwrap_or(Err(DocumentError::Damaged))
 }

@@ -1,8 +1,6 @@
 //! Tells a document's format.
 
-use std::io::Cursor;
-
-use zip::ZipArchive;
+use super::package::ZipPackage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DocumentFormat {
@@ -78,8 +76,8 @@ impl DocumentFormat {
 }
 
 fn of_package(bytes: &[u8]) -> Option<DocumentFormat> {
-    let archive = ZipArchive::new(Cursor::new(bytes)).ok()?;
-    let main = MAIN_PARTS.iter().find(|(part, _)| archive.index_for_name(part).is_some());
+    let package = ZipPackage::open(bytes).ok()?;
+    let main = MAIN_PARTS.iter().find(|(part, _)| package.has(part));
     main.map(|&(_, format)| format)
 }
 

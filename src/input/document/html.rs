@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::error::{DocumentError, Limit};
+use super::error::{DocumentError, Limit, Work};
 use super::model::{Document, FigureKind};
 use super::render::render;
 use super::tree::{Element, TreeBuilder};
@@ -32,10 +32,12 @@ pub fn read(html: &str) -> Result<Document, DocumentError> {
 
 fn parse(html: &str) -> Result<Element, DocumentError> {
     Limit::PartBytes.check(html.len())?;
+    Work::UnpackedByte.spend(html.len())?;
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let mut tree = TreeBuilder::default();
     for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
+        Work::Element.spend(1)?;
         match token {
             Token::StartTag(tag) => {
                 let element = html_element(&tag);

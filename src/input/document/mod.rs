@@ -19,7 +19,6 @@ mod model;
 mod notebook;
 #[cfg(feature = "documents")]
 mod odt;
-#[cfg(feature = "documents")]
 mod package;
 #[cfg(feature = "documents")]
 pub mod pdf;
@@ -29,13 +28,16 @@ mod render;
 mod tree;
 #[cfg(feature = "documents")]
 mod walk;
+pub mod workbook;
 #[cfg(feature = "documents")]
 mod xlsx;
 
 use encoding_rs::Encoding;
-pub use error::{DocumentError, Limit, without_panic};
+pub use error::{DocumentError, Limit, Work, without_panic};
 pub use format::DocumentFormat;
 pub use model::{Document, Figure, FigureKind};
+
+use crate::common::guard::{Budget, FILE_STEPS};
 
 /// Reads a whole document. `encoding` is for HTML that has no byte-order mark.
 #[cfg(feature = "documents")]
@@ -45,6 +47,7 @@ pub fn read(
     encoding: &'static Encoding,
 ) -> Result<Document, DocumentError> {
     Limit::AnswerBytes.check(bytes.len())?;
+    let _budget = Budget::of(FILE_STEPS);
     without_panic(|| match format {
         DocumentFormat::Word => docx::read(&bytes),
         DocumentFormat::OpenDocument => odt::read(&bytes),

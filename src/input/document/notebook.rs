@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::blocks::{Block, lines_of};
-use super::error::{DocumentError, Limit};
+use super::error::{DocumentError, Limit, Work};
 use super::html::decode_base64;
 use super::model::{Document, FigureKind, Location};
 use super::render::Renderer;
@@ -11,6 +11,9 @@ use crate::exec::language::notebook::joined;
 
 pub fn read(json: &str) -> Result<Document, DocumentError> {
     Limit::PartBytes.check(json.len())?;
+    Work::UnpackedByte.spend(json.len())?;
+    // An object takes the memory of several elements.
+    Work::Element.spend(json.matches([',', '[']).count() / 4 + 8 * json.matches('{').count())?;
     let notebook: Value = serde_json::from_str(json).map_err(|_| DocumentError::Damaged)?;
     let cells = notebook["cells"].as_array().ok_or(DocumentError::Damaged)?;
     let has_output = cells.iter().any(|cell| !outputs(cell).is_empty());

@@ -7,11 +7,16 @@ use std::sync::Arc;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::error::{DocumentError, Limit};
+use super::error::{DocumentError, Limit, Work, without_panic};
+#[cfg(feature = "documents")]
 use super::tree::{Element, parse_xml};
+use crate::common::guard::{LimitedReader, open_zip};
+
+/// Enough for 30,000 parts.
+const MAX_LIST_BYTES: u64 = 4 << 20;
 
 pub struct ZipPackage<'a> {
-    archive: ZipArchive<Cursor<&'a [u8]>>,
+    archive: ZipArchive<LimitedReader<Cursor<&'a [u8]>>>,
     unpacked_bytes: usize,
     /// A picture that is shown many times is unpacked once.
     pictures: HashMap<String, Arc<[u8]>>,
@@ -19,7 +24,9 @@ pub struct ZipPackage<'a> {
 
 impl<'a> ZipPackage<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<ZipPackage<'a>, DocumentError> {
-        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| DocumentError::Damaged)?;
+        let open =
+            || open_zip(Cursor::new(bytes), MAX_LIST_BYTES).map_err(|_| DocumentError::Damaged);
+        let archive = without_panic(open)?.ok_or(DocumentError::PastLimit(Limit::Work))?;
         Ok(ZipPackage { archive, unpacked_bytes: 0, pictures: HashMap::new() })
     }
 
@@ -34,9 +41,11 @@ impl<'a> ZipPackage<'a> {
     pub fn text(&mut self, name: &str) -> Result<String, DocumentError> {
         let mut bytes = Vec::new();
         self.unpack(name, Limit::PartBytes, &mut bytes)?;
+        Work::UnpackedByte.spend(bytes.len())?;
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 
+    #[cfg(feature = "documents")]
     pub fn xml(&mut self, name: &str) -> Result<Element, DocumentError> {
         parse_xml(&self.text(name)?)
     }
@@ -51,22 +60,24 @@ impl<'a> ZipPackage<'a> {
         Ok(self.pictures.get(name).cloned())
     }
 
-    /// Counts the bytes as they come, since the size that an archive states may be false.
+    /// Returns the size. The bytes are counted as they come, since the size that an archive states may be false.
     pub fn unpack(
         &mut self,
         name: &str,
         limit: Limit,
         out: &mut impl Write,
-    ) -> Result<(), DocumentError> {
+    ) -> Result<usize, DocumentError> {
         let part = self.archive.by_name(name).map_err(|error| match error {
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => DocumentError::Encrypted,
             _ => DocumentError::Damaged,
         })?;
         limit.check(usize::try_from(part.size()).unwrap_or(usize::MAX))?;
+        Work::Pixel.spend(part.size().saturating_add(part.compressed_size()) as usize)?;
         let copied = io::copy(&mut part.take(limit.most() as u64 + 1), out);
         let size = copied.map_err(|_| DocumentError::Damaged)? as usize;
         limit.check(size)?;
         self.unpacked_bytes += size;
-        Limit::UnpackedBytes.check(self.unpacked_bytes)
+        Limit::UnpackedBytes.check(self.unpacked_bytes)?;
+        Ok(size)
     }
 }

@@ -3,7 +3,7 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::error::{DocumentError, Limit};
+use super::error::{DocumentError, Limit, Work};
 
 /// Names have no namespace prefix.
 #[derive(Debug, Default)]
@@ -59,6 +59,7 @@ pub struct TreeBuilder {
 
 impl TreeBuilder {
     pub fn open(&mut self, element: Element) -> Result<(), DocumentError> {
+        Work::Element.spend(1)?;
         self.open.push(element);
         self.count += 1;
         Limit::Elements.check(self.count)?;
@@ -108,7 +109,7 @@ pub fn parse_xml(xml: &str) -> Result<Element, DocumentError> {
     let mut tree = TreeBuilder::default();
     loop {
         match reader.read_event().map_err(|_| DocumentError::Damaged)? {
-            Event::Start(tag) => tree.open(xml_element(&tag).ok_or(DocumentError::Damaged)?)?,
+            Event::Start(tag) => tree.open(xml_element(&tag)?)?,
             Event::End(_) => tree.close(),
             Event::Text(text) => tree.text(&text),
             Event::CData(text) => tree.text(&text),
@@ -129,12 +130,15 @@ pub fn parse_xml(xml: &str) -> Result<Element, DocumentError> {
     root.ok_or(DocumentError::Damaged)
 }
 
-fn xml_element(tag: &BytesStart) -> Option<Element> {
+fn xml_element(tag: &BytesStart) -> Result<Element, DocumentError> {
     let mut attributes = Vec::new();
     for attribute in tag.attributes().with_checks(false) {
-        let attribute = attribute.ok()?;
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?;
+        let attribute = attribute.map_err(|_| DocumentError::Damaged)?;
+        Work::Element.spend(1)?;
+        let value = attribute
+            .normalized_value(XmlVersion::Implicit1_0)
+            .map_err(|_| DocumentError::Damaged)?;
         attributes.push((attribute.key.local_name().as_ref().to_owned(), value.into_owned()));
     }
-    Some(Element { name: tag.local_name().as_ref().to_owned(), attributes, children: Vec::new() })
+    Ok(Element { name: tag.local_name().as_ref().to_owned(), attributes, children: Vec::new() })
 }

@@ -5,7 +5,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::blocks::{Block, Table};
-use super::error::{DocumentError, Limit};
+use super::error::{DocumentError, Limit, Work};
 use super::model::FigureKind;
 use super::tree::{Content, Element};
 
@@ -158,11 +158,13 @@ impl<V: Vocabulary> Walker<V> {
     fn children(&mut self, parent: &Element) -> Result<(), DocumentError> {
         self.depth += 1;
         Limit::Nesting.check(self.depth)?;
+        Work::Element.spend(1)?;
+        Work::UnpackedByte.spend(parent.children.len())?;
         for child in &parent.children {
             match child {
                 Content::Element(element) => self.element(element, parent)?,
                 Content::Text(text) if V::HAS_BARE_TEXT => {
-                    self.count(text.len())?;
+                    self.count_text(text)?;
                     if self.is_preformatted {
                         self.flow.push_lines(text);
                     } else {
@@ -178,14 +180,19 @@ impl<V: Vocabulary> Walker<V> {
 
     fn element(&mut self, element: &Element, parent: &Element) -> Result<(), DocumentError> {
         self.count(1)?;
+        let attribute_bytes = element.attributes.iter().map(|(_, value)| 1 + value.len());
+        Work::UnpackedByte.spend(element.children.len() + attribute_bytes.sum::<usize>())?;
         match self.vocabulary.role(element, parent)? {
             ElementRole::Inline => self.children(element)?,
             ElementRole::Hidden => {}
             ElementRole::Text(text) => {
-                self.count(text.len())?;
+                self.count_text(&text)?;
                 self.flow.push_lines(&text);
             }
-            ElementRole::LineBreak => self.flow.break_line(),
+            ElementRole::LineBreak => {
+                Work::Element.spend(1)?;
+                self.flow.break_line();
+            }
             ElementRole::Paragraph => {
                 if self.division(element)?.is_empty() {
                     self.flow.break_line();
@@ -208,6 +215,7 @@ impl<V: Vocabulary> Walker<V> {
             }
             ElementRole::Cell(shape) => self.cell(element, shape)?,
             ElementRole::Figure(kind, file) => {
+                Work::Element.spend(4)?;
                 self.flow.blocks.push(Block::Figure(kind, file));
                 self.children(element)?;
             }
@@ -220,6 +228,11 @@ impl<V: Vocabulary> Walker<V> {
     fn count(&mut self, bytes: usize) -> Result<(), DocumentError> {
         self.text_bytes += bytes;
         Limit::TextBytes.check(self.text_bytes)
+    }
+
+    fn count_text(&mut self, text: &str) -> Result<(), DocumentError> {
+        self.count(text.len())?;
+        Work::Element.spend(text.matches('\n').count())
     }
 
     /// Adds the element's content on lines of its own, and returns the blocks that it made.

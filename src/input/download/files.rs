@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
 
-use super::archive::{self, Archive};
-use super::entry::{EntryKind, Fetched, ListedEntry, WantedEntries};
+use super::archive::{self, Allowance, Archive};
+use super::entry::{EntryKind, Fetched, ListedEntry, MAX_NAME_BYTES, NotRead, WantedEntries};
 use super::remark::{FileRemark, LeftOutBecause, Refusal};
 use crate::common::digest;
 use crate::exec::language::Languages;
+use crate::input::answers::{is_answer_file, is_document_file};
 
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_FILES: usize = 10_000;
@@ -34,6 +34,8 @@ pub struct Files {
     count: usize,
     bytes: u64,
     archive_bytes: u64,
+    /// What its archives have taken so far, those that failed included.
+    spent: Allowance,
 }
 
 impl Files {
@@ -45,7 +47,7 @@ impl Files {
     pub(super) fn remark(&mut self, remark: FileRemark) {
         // Harmless remarks must not crowd out a doubt.
         let alike = self.remarks.iter().filter(|other| other.is_doubt() == remark.is_doubt());
-        if alike.count() < MAX_REMARKS {
+        if alike.count() < MAX_REMARKS && !self.remarks.contains(&remark) {
             self.remarks.push(remark);
         }
     }
@@ -57,6 +59,16 @@ impl Files {
     /// Counts an entry against the limits, and tells whether it is a file to keep.
     pub(super) fn admit(&mut self, entry: &ListedEntry) -> bool {
         if entry.kind == EntryKind::Folder || entry.name.is_empty() || entry.is_clutter() {
+            return false;
+        }
+        if let Some(folder) = entry.generated_folder() {
+            let name = &entry.name;
+            let may_be_work =
+                || LANGUAGES.is_code(name) || is_answer_file(name) || is_document_file(name);
+            if entry.levels_below_generated == Some(0) && may_be_work() {
+                self.leave_out(name, LeftOutBecause::InGeneratedFolder);
+            }
+            self.leave_out(folder, LeftOutBecause::Generated);
             return false;
         }
         self.count += 1;
@@ -95,7 +107,8 @@ impl Files {
                 self.refusal.get_or_insert(Refusal::NestedTooDeeply);
             }
             for (name, path) in &archives {
-                let archive = Archive { path, name, encoding, max_bytes: MAX_ARCHIVE_BYTES };
+                let archive =
+                    Archive { path, name, encoding, allowance: Allowance::after(self.spent) };
                 if self.refusal.is_none() {
                     self.unpack(&archive, archives.len() == 1, scratch)?;
                 }
@@ -119,8 +132,10 @@ impl Files {
             if !archives.is_empty() && LANGUAGES.is_code(name) {
                 let source = fs::read(path).unwrap_or_default();
                 let source = String::from_utf8_lossy(&source);
-                let strings: BTreeSet<_> = source.split(['"', '\'', '/', '\\']).collect();
-                archives.retain(|name| !strings.contains(name.rsplit('/').next().unwrap_or(name)));
+                let file_names: BTreeSet<_> = archives.iter().map(|name| file_name(name)).collect();
+                let strings = source.split(['"', '\'', '/', '\\']);
+                let named: BTreeSet<_> = strings.filter(|text| file_names.contains(text)).collect();
+                archives.retain(|name| !named.contains(file_name(name)));
             }
         }
         archives
@@ -138,31 +153,35 @@ impl Files {
     fn unpack(&mut self, archive: &Archive<'_>, is_alone: bool, scratch: &Path) -> io::Result<()> {
         // Its files count instead of it.
         self.count -= 1;
-        let counted_before = (self.count, self.bytes, self.archive_bytes);
-        let (mut names, mut wanted, mut index) = (Vec::new(), WantedEntries::new(), 0);
-        let listed = archive.list(&mut |entry| {
+        let entries = match archive.list(&mut self.spent) {
+            Ok(entries) => entries,
+            Err(cause) => return self.add_unread(archive, cause),
+        };
+        let (mut names, mut wanted) = (Vec::new(), WantedEntries::new());
+        for (index, entry) in entries.into_iter().enumerate() {
             if self.admit(&entry) {
                 wanted.insert(index, entry.size);
                 names.push(entry.name);
+            } else if self.refusal.is_some() {
+                return Ok(());
             }
-            index += 1;
-            if self.refusal.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        if self.refusal.is_some() {
-            return Ok(());
         }
-        if let Err(damage) = listed {
-            (self.count, self.bytes, self.archive_bytes) = counted_before;
-            self.add(archive.name.to_owned(), Err(damage.to_string()));
-            return Ok(());
-        }
+        let unpacked = match archive.unpack(&wanted, scratch)? {
+            Ok(unpacked) => unpacked,
+            Err(cause) => return self.add_unread(archive, cause),
+        };
         let beside = &archive.name[..archive.name.rfind('/').map_or(0, |slash| slash + 1)];
         let clashes = names.iter().any(|name| self.paths.contains_key(&format!("{beside}{name}")));
         let folder =
             if is_alone && !clashes { beside.into() } else { format!("{}/", archive.name) };
-        for (name, fetched) in names.iter().zip(archive.unpack(&wanted, scratch)?.into_values()) {
+        for (name, fetched) in names.iter().zip(unpacked.into_values()) {
             self.add(format!("{folder}{name}"), fetched);
         }
+        Ok(())
+    }
+
+    fn add_unread(&mut self, archive: &Archive<'_>, cause: NotRead) -> io::Result<()> {
+        self.add(archive.name.to_owned(), Err(cause));
         Ok(())
     }
 
@@ -188,13 +207,17 @@ impl Files {
     }
 }
 
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
 fn reason_to_leave_out(entry: &ListedEntry) -> Option<LeftOutBecause> {
     let is_impossible = |part: &str| part.len() > 255 || part.contains(char::is_control);
     if entry.kind == EntryKind::Link {
         Some(LeftOutBecause::Link)
     } else if entry.name.split('/').any(|part| part == "..") {
         Some(LeftOutBecause::LeadsOutside)
-    } else if entry.name.len() > 1000 || entry.name.split('/').any(is_impossible) {
+    } else if entry.name.len() > MAX_NAME_BYTES || entry.name.split('/').any(is_impossible) {
         Some(LeftOutBecause::ImpossibleName)
     } else {
         None

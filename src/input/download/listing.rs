@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 use walkdir::WalkDir;
 
-use super::archive::Archive;
-use super::entry::{EntryKind, Fetched, ListedEntry, WantedEntries};
+use super::archive::{Allowance, Archive};
+use super::entry::{
+    EntryKind, Fetched, ListedEntry, NotRead, WantedEntries, find_generated_folders,
+};
 use crate::common::clutter::is_clutter;
 
 pub struct DownloadListing<'a> {
@@ -43,7 +44,7 @@ impl<'a> DownloadListing<'a> {
                 // One entry stands for all that a folder holds, if it cannot be listed.
                 Err(error) => {
                     let path = error.path().unwrap_or(&root).join("*");
-                    (path, EntryKind::File, Err(io::Error::from(error).kind().to_string()))
+                    (path, EntryKind::File, Err(NotRead::CannotOpen(io::Error::from(error).kind())))
                 }
             };
             let size = path.symlink_metadata().map_or(0, |file| file.len());
@@ -53,6 +54,7 @@ impl<'a> DownloadListing<'a> {
             entries.push(ListedEntry::new(name.as_encoded_bytes(), encoding, kind, size));
             paths.push(fetched);
         }
+        find_generated_folders(&mut entries);
         Ok(DownloadListing { entries, container: Container::Folder(paths) })
     }
 
@@ -60,13 +62,10 @@ impl<'a> DownloadListing<'a> {
         path: &'a Path,
         name: &'a str,
         encoding: &'static Encoding,
+        allowance: Allowance,
     ) -> io::Result<Self> {
-        let archive = Archive { path, name, encoding, max_bytes: u64::MAX };
-        let mut entries = Vec::new();
-        archive.list(&mut |entry| {
-            entries.push(entry);
-            ControlFlow::Continue(())
-        })?;
+        let archive = Archive { path, name, encoding, allowance };
+        let entries = archive.list(&mut Allowance::default()).map_err(whole_download)?;
         Ok(DownloadListing { entries, container: Container::Archive(archive) })
     }
 
@@ -78,16 +77,20 @@ impl<'a> DownloadListing<'a> {
     ) -> io::Result<BTreeMap<usize, Fetched>> {
         let readable = |path: PathBuf| match File::open(&path) {
             Ok(_) => Ok(path),
-            Err(error) => Err(error.kind().to_string()),
+            Err(error) => Err(NotRead::CannotOpen(error.kind())),
         };
         match &self.container {
-            Container::Archive(archive) => archive.unpack(wanted, scratch),
+            Container::Archive(archive) => archive.unpack(wanted, scratch)?.map_err(whole_download),
             Container::Folder(paths) => {
                 let fetch = |&index: &usize| (index, paths[index].clone().and_then(readable));
                 Ok(wanted.keys().map(fetch).collect())
             }
         }
     }
+}
+
+fn whole_download(cause: NotRead) -> io::Error {
+    io::Error::other(format!("it {cause}"))
 }
 
 fn kind_of(found: &walkdir::DirEntry) -> EntryKind {

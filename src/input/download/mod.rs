@@ -21,6 +21,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use archive::Allowance;
 use encoding_rs::Encoding;
 use entry::{Fetched, WantedEntries};
 pub use files::Files;
@@ -77,7 +78,7 @@ impl Class {
         let listing = if path.is_dir() {
             DownloadListing::of_folder(path, download.left_out, download.encoding)?
         } else if archive::stem(&name).is_some() {
-            DownloadListing::of_archive(path, &name, download.encoding)?
+            DownloadListing::of_archive(path, &name, download.encoding, Allowance::CLASS)?
         } else {
             return Err(io::Error::other("give a folder, or a zip, 7z, rar or tar archive"));
         };
@@ -98,7 +99,8 @@ impl Class {
         let [Student { id: None, name: stem, files, .. }] = &self.students[..] else { return None };
         let (name, path) = files.paths.first_key_value().filter(|_| files.paths.len() == 1)?;
         archive::stem(name)?;
-        let listing = DownloadListing::of_archive(path, name, download.encoding).ok()?;
+        let listing =
+            DownloadListing::of_archive(path, name, download.encoding, Allowance::ARCHIVE).ok()?;
         let inner = Class::in_listing(&listing, download).ok()??;
         let people = inner.students.iter().filter(|student| !layout::is_common_name(&student.name));
         let is_plain_class =
@@ -121,12 +123,27 @@ impl Class {
             name_submitters(&mut students, listing, download.scratch)?;
         }
         #[cfg(feature = "documents")]
-        let students = class_scan::sort_scans(students, download.scratch)?;
+        let students = sort_scans(students, download.scratch)?;
         let students = in_order(students);
         let malformed = entries.iter().find(|entry| entry.is_malformed);
         let malformed_name = malformed.map(|entry| entry.name.clone());
         Ok(Some(Class { students, layout: sorted.layout, strays: sorted.strays, malformed_name }))
     }
+}
+
+/// Every page of a teacher's scan is searched, so a PDF that is past a student's limit must first
+/// show that it is one.
+#[cfg(feature = "documents")]
+fn sort_scans(mut students: Vec<Student>, scratch: &Path) -> io::Result<Vec<Student>> {
+    let is_past_limit = |student: &mut Student| {
+        let paths = &student.files.paths;
+        student.id.is_none()
+            && paths.len() == 1
+            && paths.values().any(|path| super::scan::is_one_students_pdf_past_limit(path))
+    };
+    let mut not_searched: Vec<Student> = students.extract_if(.., is_past_limit).collect();
+    not_searched.extend(class_scan::sort_scans(students, scratch)?);
+    Ok(not_searched)
 }
 
 fn in_order(mut students: Vec<Student>) -> Vec<Student> {
@@ -195,7 +212,7 @@ fn name_submitters(
     let outermost = lists.min_by_key(|(_, entry)| entry.name.matches('/').count());
     let wanted = WantedEntries::from_iter(outermost.map(|(index, entry)| (index, entry.size)));
     for fetched in listing.fetch(&wanted, scratch)?.into_values() {
-        let unreadable = |cause| format!("{} cannot be read: {cause}", metadata::SUBMITTERS_FILE);
+        let unreadable = |cause| format!("{} {cause}", metadata::SUBMITTERS_FILE);
         metadata::read_submitters(
             &fetched.map_err(unreadable).map_err(io::Error::other)?,
             students,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::entry::NotRead;
+
 /// The most characters of a file's name that a sentence shows.
 const MAX_NAME_SHOWN: usize = 100;
 
@@ -17,8 +19,11 @@ pub enum LeftOutBecause {
     Link,
     LeadsOutside,
     ImpossibleName,
-    /// It is damaged, locked or not ours to read. This holds the cause.
-    Unreadable(String),
+    Unreadable(NotRead),
+    /// It is a virtual environment or a build tree.
+    Generated,
+    /// It is a source or an answer at the top of such a folder, where no tool puts one.
+    InGeneratedFolder,
     EarlierAttempt,
     /// It is of an earlier attempt, and answers a case that the latest attempt does not.
     EarlierAnswer,
@@ -39,7 +44,7 @@ pub enum Refusal {
     /// No file is left but this one.
     Unreadable {
         file: String,
-        cause: String,
+        cause: NotRead,
     },
 }
 
@@ -64,9 +69,16 @@ pub enum IdentityDoubt {
 impl FileRemark {
     /// Whether the student may have lost points by it.
     pub fn is_doubt(&self) -> bool {
-        use LeftOutBecause::{EarlierAnswer, NameTaken, PerhapsResubmitted, Unreadable};
+        use LeftOutBecause as Why;
         let FileRemark::LeftOut { why, .. } = self else { return false };
-        matches!(why, Unreadable(_) | EarlierAnswer | PerhapsResubmitted(_) | NameTaken)
+        matches!(
+            why,
+            Why::Unreadable(_)
+                | Why::InGeneratedFolder
+                | Why::EarlierAnswer
+                | Why::PerhapsResubmitted(_)
+                | Why::NameTaken
+        )
     }
 }
 
@@ -87,7 +99,11 @@ impl fmt::Display for LeftOutBecause {
             Self::Link => write!(out, "it is a link"),
             Self::LeadsOutside => write!(out, "it would lie outside the submission"),
             Self::ImpossibleName => write!(out, "no file can have its name"),
-            Self::Unreadable(cause) => write!(out, "it is damaged or locked ({cause})"),
+            Self::Unreadable(cause) => write!(out, "it {cause}"),
+            Self::Generated => write!(out, "it is a virtual environment or a build tree"),
+            Self::InGeneratedFolder => {
+                write!(out, "it lies in a virtual environment or a build tree")
+            }
             Self::EarlierAttempt => write!(out, "it belongs to an earlier attempt"),
             Self::EarlierAnswer => {
                 write!(out, "it belongs to an earlier attempt, but the latest lacks its answer")
@@ -107,7 +123,7 @@ impl fmt::Display for Refusal {
             Refusal::TooLarge => write!(out, "it unpacks to more than 256 MiB"),
             Refusal::NestedTooDeeply => write!(out, "its archives are nested more than 3 deep"),
             Refusal::Unreadable { file, cause } => {
-                write!(out, "{file} is damaged or locked: {cause}")
+                write!(out, "{file} {cause}")
             }
         }
     }

@@ -1,17 +1,16 @@
 //! The rows and cells of a CSV file or a workbook, and the numbers and ids in them.
 
-use std::io::Cursor;
 use std::sync::LazyLock;
 
-use calamine::{Data, Reader, Xlsx};
+use calamine::Data;
 use encoding_rs::UTF_8;
 use regex_lite::Regex;
 
+use crate::input::document::workbook;
 use crate::input::suite::values::plain;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 const MAX_CELLS: usize = 5_000_000;
-const MAX_WORKBOOK_BYTES: u128 = 256 << 20;
 
 static GROUPED_DIGITS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^\d{1,3}([,. ]\d{3})+$").expect("it is valid"));
@@ -73,24 +72,14 @@ fn grid(text: &str, delimiter: u8, has_byte_order_mark: bool) -> Result<CellGrid
 }
 
 fn sheets_as_csv(bytes: &[u8]) -> Result<Vec<String>, Box<dyn std::error::Error>> {
-    let unpacked_size = zip::ZipArchive::new(Cursor::new(bytes))?.decompressed_size();
-    if unpacked_size.is_some_and(|size| size > MAX_WORKBOOK_BYTES) {
-        return Err("it unpacks to more than 256 MiB".into());
-    }
-    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let (mut sheets, mut cells_left) = (Vec::new(), MAX_CELLS);
-    for sheet in workbook.sheets_metadata().to_vec() {
-        if sheet.typ != calamine::SheetType::WorkSheet {
-            continue;
-        }
-        let (mut reader, mut cells) = (workbook.worksheet_cells_reader(&sheet.name)?, Vec::new());
-        let (mut height, mut width) = (0, 0);
-        while let Some(cell) = reader.next_cell()? {
-            let text = workbook_text(cell.get_value().clone().into());
-            let (row, column) = cell.get_position();
+    for sheet in workbook::sheets(bytes)? {
+        let (mut cells, mut height, mut width) = (Vec::new(), 0, 0);
+        for (row, column, value) in sheet.cells {
+            let text = workbook_text(value);
             if !text.is_empty() {
-                (height, width) = (height.max(row as usize + 1), width.max(column as usize + 1));
-                cells.push((row as usize, column as usize, text));
+                (height, width) = (height.max(row + 1), width.max(column + 1));
+                cells.push((row, column, text));
             }
         }
         cells_left = cells_left

@@ -11,7 +11,12 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use crate::input::document::{DocumentError, Limit, without_panic};
+use crate::input::document::{DocumentError, Limit, Work, without_panic};
+
+/// A pixel of HEIC takes as long as this many others.
+const HEIC_COST: usize = 4;
+/// A progressive JPEG goes over its pixels once for each scan, and usually has no more than these.
+const USUAL_SCANS: usize = 12;
 
 /// Whether a file that begins with these bytes is one that [`decode`] takes.
 pub fn is_picture(bytes: &[u8]) -> bool {
@@ -25,12 +30,23 @@ fn is_heic(bytes: &[u8]) -> bool {
 
 pub fn decode(bytes: &[u8]) -> Result<GrayImage, DocumentError> {
     let decode = if is_heic(bytes) { decode_heic } else { decode_jpeg_or_png };
-    without_panic(|| decode(bytes)).map(on_white)
+    without_panic(|| decode(bytes).map(on_white))
+}
+
+/// How many pixels a JPEG or PNG file says that it has.
+pub fn stated_pixels(bytes: &[u8]) -> Option<usize> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
+    let (width, height) = without_panic(|| reader.into_dimensions().map_err(damaged)).ok()?;
+    Some((width as usize).saturating_mul(height as usize))
 }
 
 fn decode_heic(bytes: &[u8]) -> Result<DynamicImage, DocumentError> {
     let options = heifer::Options { max_threads: 1, max_pixels: Limit::Pixels.most() as u64 };
-    let picture = heifer::decode_rgba8(bytes, &options).map_err(damaged)?;
+    let picture = heifer::decode_rgba8(bytes, &options).map_err(damaged);
+    // The size is known only afterwards, and a damaged picture may have had any size.
+    let pixels = picture.as_ref().map_or(Limit::Pixels.most(), |picture| picture.data.len() / 4);
+    Work::Pixel.spend(HEIC_COST * pixels)?;
+    let picture = picture?;
     let pixels = RgbaImage::from_raw(picture.width, picture.height, picture.data);
     Ok(pixels.ok_or(DocumentError::Damaged)?.into())
 }
@@ -39,7 +55,11 @@ fn decode_jpeg_or_png(bytes: &[u8]) -> Result<DynamicImage, DocumentError> {
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(damaged)?;
     let decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
-    Limit::Pixels.check((width as usize).saturating_mul(height as usize))?;
+    let pixels = (width as usize).saturating_mul(height as usize);
+    Limit::Pixels.check(pixels)?;
+    let is_jpeg = bytes.starts_with(b"\xff\xd8");
+    let scans = bytes.windows(2).filter(|marker| is_jpeg && *marker == b"\xff\xda").count();
+    Work::Pixel.spend(pixels * (1 + scans.min(100) / USUAL_SCANS))?;
     match brightness_of_jpeg(bytes) {
         Some(brightness) => Ok(brightness.into()),
         None => DynamicImage::from_decoder(decoder).map_err(damaged),

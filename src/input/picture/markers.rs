@@ -7,6 +7,7 @@ use imageproc::geometry::{contour_area, min_area_rect};
 use imageproc::point::Point;
 
 use super::layout::{Area, MARKERS};
+use crate::common::guard;
 
 /// In pixels.
 const LEAST_AREA: f64 = 100.0;
@@ -18,6 +19,8 @@ const MAX_HOLLOW: usize = 9;
 /// A marker's area may differ by this factor from what the page's place predicts.
 const MAX_AREA_ERROR: f32 = 1.7;
 const MAX_PLACES: usize = 8;
+/// The steps of work for each point of an outline.
+const STEPS_PER_POINT: u64 = 8;
 
 #[derive(Clone, Copy)]
 struct Marker {
@@ -30,6 +33,7 @@ struct Marker {
 /// millimetres on the page to pixels.
 pub fn possible_places(dark: &GrayImage) -> Vec<Projection> {
     let contours = find_contours::<i32>(dark);
+    guard::spend(contours.iter().map(|it| STEPS_PER_POINT * it.points.len() as u64).sum());
     let outlines = contours.iter().filter(|contour| contour.border_type == BorderType::Outer);
     let mut markers = Vec::from_iter(outlines.filter_map(|outline| marker(&outline.points, dark)));
     markers.sort_by(|a, b| b.area.total_cmp(&a.area));

@@ -17,6 +17,6 @@ mod read;
 mod tick;
 
 pub use code::{Owner, PageCode, shortened};
-pub use decode::{decode, is_picture};
+pub use decode::{decode, is_picture, stated_pixels};
 pub use page::{Cell, Page, Tick, WrittenGrid, answer_text};
-pub use read::{NoPage, read_codes, read_pages};
+pub use read::{NoPage, read_codes, read_pages, search_steps};

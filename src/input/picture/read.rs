@@ -9,7 +9,7 @@ use super::grid_lines::{GridLines, MARGIN, PIXELS_PER_MM};
 use super::layout::{self, Area, FRAME, NO_PATH_BOX, QR_CODE};
 use super::markers::possible_places;
 use super::{Page, PageCode, Tick, tick};
-use crate::input::document::without_panic;
+use crate::common::guard::{self, without_panic};
 
 /// Markers are sought in a copy of the picture whose longer side is at most this.
 const SEARCH_SIDE: u32 = 1400;
@@ -22,6 +22,8 @@ const FAINTEST_WRITING: u8 = 40;
 const MAX_DUST: usize = 60;
 /// No stroke is wider than twice this, in pixels.
 const STROKE_RADIUS: usize = 12;
+/// The steps of work that it takes to try one place for a page.
+const STEPS_PER_PLACE: u64 = 3_000_000;
 
 /// Each is a later step at which the reading failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
@@ -38,18 +40,25 @@ pub enum NoPage {
 
 /// A picture nearly always shows one page, but a copier can put two side by side.
 pub fn read_pages(picture: GrayImage) -> Result<Vec<Page>, NoPage> {
-    find_pages(picture, |view| view.read())
+    without_panic(|| find_pages(picture, |view| view.read())).unwrap_or(Err(NoPage::NoMarkers))
 }
 
 /// Only tells whose pages they are, which is quicker.
 pub fn read_codes(picture: GrayImage) -> Result<Vec<PageCode>, NoPage> {
-    find_pages(picture, |view| view.read_code().ok_or(NoPage::NoCode))
+    let find = || find_pages(picture, |view| view.read_code().ok_or(NoPage::NoCode));
+    without_panic(find).unwrap_or(Err(NoPage::NoMarkers))
+}
+
+/// The least steps of work that it takes to search a picture of so many pixels, once it is decoded.
+pub fn search_steps(pixels: usize) -> usize {
+    3 * pixels.min(SEARCH_SIDE.pow(2) as usize)
 }
 
 fn find_pages<T>(
     picture: GrayImage,
     read: fn(PageView<'_>) -> Result<T, NoPage>,
 ) -> Result<Vec<T>, NoPage> {
+    guard::spend(search_steps(picture.len()) as u64);
     let mut copies = vec![picture];
     let smallest = loop {
         let last = &copies[copies.len() - 1];
@@ -73,6 +82,7 @@ fn find_pages<T>(
             if found.iter().any(|(other, _)| FRAME.contains(other.invert() * code_centre)) {
                 continue;
             }
+            guard::spend(STEPS_PER_PLACE);
             match read(PageView::new(&copies, place)) {
                 Ok(page) => found.push((place, page)),
                 Err(cause) => failure = failure.max(cause),
@@ -150,9 +160,9 @@ impl<'a> PageView<'a> {
             let is_dark = |x: usize, y: usize| print[(x as u32, y as u32)][0] > level;
             let mut prepared = rqrr::PreparedImage::prepare_from_bitmap(width, height, is_dark);
             let symbols = prepared.detect_grids();
-            Ok(symbols.iter().find_map(|symbol| PageCode::from_text(&symbol.decode().ok()?.1)))
+            symbols.iter().find_map(|symbol| PageCode::from_text(&symbol.decode().ok()?.1))
         };
-        PRINT_LEVELS.into_iter().find_map(|level| without_panic(|| read_at(level)).ok()?)
+        PRINT_LEVELS.into_iter().find_map(|level| without_panic(|| read_at(level))?)
     }
 
     fn read_tick(&self) -> Tick {

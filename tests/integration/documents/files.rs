@@ -101,6 +101,11 @@ pub fn pdf(pages: &[impl AsRef<[u8]>]) -> Vec<u8> {
         objects.push(format!("<</Type/Page/Contents {} 0 R>>", objects.len() + 2).into_bytes());
         objects.push(stream("", page.as_ref()));
     }
+    pdf_of_objects(&objects)
+}
+
+/// The objects are numbered from 1, and the first is the catalogue.
+pub fn pdf_of_objects(objects: &[Vec<u8>]) -> Vec<u8> {
     let (mut file, mut index) = (b"%PDF-1.4\n".to_vec(), String::from("0000000000 65535 f \n"));
     for (object, number) in objects.iter().zip(1..) {
         index += &format!("{:010} 00000 n \n", file.len());

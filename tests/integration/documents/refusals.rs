@@ -1,6 +1,6 @@
 use super::check;
 use super::files::*;
-use crate::support::class::{patched, workbook, zip};
+use crate::support::class::{patched, scores, students, workbook, zip};
 use crate::support::{TEXTBOOK, Workspace};
 
 #[track_caller]
@@ -84,6 +84,60 @@ fn an_index_that_could_unpack_past_the_limit_is_refused_however_it_is_packed() {
     let as_if_encrypted = vec![0xFF; 300_000];
     assert_refused("a.pdf", with_index("/FlateDecode", &as_if_encrypted), "more than 256 MiB");
     assert_refused("a.pdf", with_index("98 0 R", &bomb), "damaged");
+}
+
+/// A PDF whose pages all follow the instructions in object 3. `/X` is object 4.
+fn same_pages(count: usize, instructions: &str, further: &[String]) -> Vec<u8> {
+    let kids = "<</Contents 3 0 R>>".repeat(count);
+    let objects = [
+        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
+        format!("<</Type/Pages/Resources<</XObject<</X 4 0 R>>>>/Kids[{kids}]>>"),
+        format!("<</Length {}>>stream\n{instructions}\nendstream", instructions.len()),
+    ];
+    pdf_of_objects(&Vec::from_iter(objects.iter().chain(further).map(|it| it.clone().into())))
+}
+
+#[test]
+fn what_a_pdf_repeats_counts_every_time() {
+    let picture = "<</Subtype/Image/Width 7000/Height 7000/Length 1>>stream\n0\nendstream";
+    let pictures = same_pages(1500, "500 0 0 500 0 0 cm /X Do", &[picture.into()]);
+    let keys = " ".repeat(1 << 20);
+    let form = format!("<</Subtype/Form{keys}/Length 1>>stream\n \nendstream");
+    let forms = same_pages(200, "/X Do", &[form]);
+
+    let workspace = Workspace::with(&[("c.yaml", TEXTBOOK), ("class/c.txt", "UULDR")]);
+    workspace.write("class/a.pdf", pictures);
+    workspace.write("class/b.pdf", forms);
+    workspace.run("grade c.yaml class --out out").exits(0);
+    assert_eq!(scores(&workspace), ["a 0?", "b 0?", "c 1"]);
+    for student in &students(&workspace)[..2] {
+        assert!(student["needs_person"].to_string().contains("too much work"), "{student}");
+    }
+}
+
+#[test]
+fn a_long_chain_of_references_does_not_overflow_the_stack() {
+    let link = |number| format!("<</Length {} 0 R>>stream\n \nendstream", number + 1);
+    let chain = Vec::from_iter((4..20_000).map(link));
+    check("a.pdf", same_pages(1, "/X Do", &chain)).is("unreadable");
+}
+
+#[test]
+fn a_stream_that_the_index_only_says_holds_objects_is_measured_too() {
+    let bomb = deflated(&vec![b' '; 33 << 20]);
+    let holder =
+        format!("77 0 obj<</Subtype/Image/Filter/FlateDecode/Length {}>>stream\n", bomb.len());
+    let index = b"\nendstream endobj\n78 0 obj<</W[1 1 1]/Size 1/Length 3>>stream\n\x02\x4d\0";
+    let page = pdf(&[text_at(70, 700, "UULDR")]);
+    let file = [&page, holder.as_bytes(), &bomb, index, b"\nendstream endobj\n%%EOF\n"].concat();
+    assert_refused("a.pdf", file, "more than 32 MiB");
+}
+
+#[test]
+fn a_gradebook_has_the_limits_of_any_workbook() {
+    let workspace = Workspace::with(&[("c.yaml", TEXTBOOK), ("class/a.txt", "UULDR")]);
+    workspace.write("book.xlsx", workbook(&"n".repeat(17 << 20)));
+    workspace.run("grade c.yaml class --out out --gradebook book.xlsx").exits(2).says("16 MiB");
 }
 
 #[test]

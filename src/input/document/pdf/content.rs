@@ -1,6 +1,5 @@
 //! Follows a page's instructions, and notes the marks that they make.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -13,7 +12,7 @@ use super::geometry::{Affine, Area, Point};
 use super::marks::{PageMarks, PlacedImage};
 use super::streams;
 use super::text_state::TextState;
-use crate::input::document::error::{DocumentError, Limit};
+use crate::input::document::error::{DocumentError, Limit, Work};
 
 /// A stroke or a rectangle that is thinner than this, in points, is a level or upright line.
 const THIN: f64 = 2.0;
@@ -33,7 +32,7 @@ struct GraphicsState {
     text: TextState,
 }
 
-struct Interpreter<'a, 'f> {
+struct Interpreter<'a> {
     marks: PageMarks<'a>,
     state: GraphicsState,
     /// The bounds of the path that is being built, and its last point.
@@ -44,14 +43,9 @@ struct Interpreter<'a, 'f> {
     sections: Vec<bool>,
     form_depth: usize,
     page_bytes: usize,
-    file_bytes: &'f Cell<usize>,
 }
 
-/// `file_bytes` counts what has been unpacked for all pages so far.
-pub fn marks_of<'a>(
-    page: &Page<'a>,
-    file_bytes: &Cell<usize>,
-) -> Result<PageMarks<'a>, DocumentError> {
+pub fn marks_of<'a>(page: &Page<'a>) -> Result<PageMarks<'a>, DocumentError> {
     let (width, height) = page.render_dimensions();
     let clip = Area { left: 0.0, top: 0.0, right: width.into(), bottom: height.into() };
     let to_page = Affine(page.initial_transform(true).as_coeffs());
@@ -69,7 +63,6 @@ pub fn marks_of<'a>(
         sections: Vec::new(),
         form_depth: 0,
         page_bytes: 0,
-        file_bytes,
     };
     let mut instructions = Vec::new();
     for stream in content_streams(page.raw()).ok_or(DocumentError::Damaged)? {
@@ -78,9 +71,11 @@ pub fn marks_of<'a>(
     }
     interpreter.run(&instructions, page.resources())?;
     let annotations = page.raw().get::<Array>("Annots").unwrap_or_default();
+    Work::UnpackedByte.spend(annotations.data().len())?;
     interpreter.marks.has_other_marks =
         annotations.filter_iter::<Dict>().any(|note| is_added(&note));
     interpreter.marks.find_clear_overlays();
+    Work::Pixel.spend(interpreter.marks.comparisons())?;
     Ok(interpreter.marks)
 }
 
@@ -107,25 +102,19 @@ fn is_header_or_footer(operands: &[&Object]) -> bool {
     properties.get::<Name>("Type").is_some_and(|kind| kind.as_str() == "Pagination")
 }
 
-impl<'a> Interpreter<'a, '_> {
+impl<'a> Interpreter<'a> {
     fn unpack(&mut self, stream: &Stream) -> Result<Vec<u8>, DocumentError> {
-        Limit::UnpackedBytes.check(self.file_bytes.get())?;
-        let unpacked = streams::unpack(stream);
-        let size = match &unpacked {
-            Ok(bytes) => bytes.len() + BYTES_PER_STREAM,
-            Err(DocumentError::PastLimit(limit)) => limit.most(),
-            Err(_) => BYTES_PER_STREAM,
-        };
-        self.page_bytes += size;
-        self.file_bytes.set(self.file_bytes.get() + size);
+        let unpacked = streams::unpack(stream)?;
+        self.page_bytes += unpacked.len() + BYTES_PER_STREAM;
         Limit::PartBytes.check(self.page_bytes)?;
-        unpacked
+        Ok(unpacked)
     }
 
     fn run(&mut self, instructions: &[u8], resources: &Resources<'a>) -> Result<(), DocumentError> {
         let mut saved = Vec::new();
         let mut instructions = UntypedIter::new(instructions);
         while let Some(instruction) = instructions.next() {
+            Work::Element.spend(1)?;
             let operator: &[u8] = instruction.operator;
             let operands: Vec<&Object> = instruction.operands().collect();
             let numbers: Vec<f64> = operands.iter().filter_map(|operand| number(operand)).collect();
@@ -136,6 +125,7 @@ impl<'a> Interpreter<'a, '_> {
                 (b"Q", _) => self.state = saved.pop().unwrap_or_else(|| self.state.clone()),
                 (b"gs", [Object::Name(name)]) => {
                     let settings = resources.get_ext_g_state(name).unwrap_or_default();
+                    Work::UnpackedByte.spend(settings.data().len())?;
                     if let Some(opacity) = settings.get::<f64>("ca") {
                         self.state.is_transparent = opacity < LEAST_OPACITY;
                     }
@@ -148,6 +138,7 @@ impl<'a> Interpreter<'a, '_> {
                 (b"TJ", [Object::Array(pieces)]) => self.show_spaced(pieces)?,
                 (b"Do", [Object::Name(name)]) => {
                     let object = resources.get_x_object(name).ok_or(DocumentError::Damaged)?;
+                    Work::UnpackedByte.spend(object.dict().data().len() + BYTES_PER_STREAM)?;
                     self.draw_object(object, resources)?;
                 }
                 (b"BI", _) => self.marks.has_other_marks |= self.unit_square().height() > THIN,
@@ -216,6 +207,7 @@ impl<'a> Interpreter<'a, '_> {
 
     fn font(&mut self, dictionary: Option<Dict<'a>>) -> Result<Rc<PdfFont>, DocumentError> {
         let dictionary = dictionary.ok_or(DocumentError::Damaged)?;
+        Work::Pixel.spend(dictionary.data().len())?;
         let key = dictionary.data().as_ptr().addr();
         if let Some(font) = self.fonts.get(&key) {
             return Ok(font.clone());
@@ -229,10 +221,12 @@ impl<'a> Interpreter<'a, '_> {
         let font = self.state.text.font.clone().ok_or(DocumentError::Damaged)?;
         let is_invisible = self.state.text.is_invisible || self.state.is_transparent;
         let is_read = !is_invisible && self.sections.last() != Some(&true);
+        Work::Element.spend(codes.len() / font.code_length)?;
         for bytes in codes.chunks(font.code_length) {
             let code = bytes.iter().fold(0, |code, &byte| code << 8 | u32::from(byte));
             let glyph = self.state.text.place(&font, code, self.state.to_page);
             if is_read && self.marks.page.contains(glyph.origin) {
+                Work::Element.spend(glyph.text.len() / 4)?;
                 self.marks.add_glyph(glyph);
                 Limit::Elements.check(self.marks.spans.len())?;
             }
@@ -286,7 +280,9 @@ impl<'a> Interpreter<'a, '_> {
             return Err(DocumentError::Damaged);
         }
         let instructions = self.unpack(form)?;
-        let own = form.dict().get::<Dict>("Resources").map(Resources::new);
+        let own = form.dict().get::<Dict>("Resources");
+        Work::Pixel.spend(own.as_ref().map_or(0, |own| own.data().len()))?;
+        let own = own.map(Resources::new);
         let matrix = form.dict().get::<[f64; 6]>("Matrix").map_or(Affine::IDENTITY, Affine);
         let before = self.state.clone();
         self.state.to_page = matrix.then(before.to_page);

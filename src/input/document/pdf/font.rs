@@ -7,7 +7,7 @@ use hayro_cmap::{BfString, CMap};
 use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 
 use super::glyph_names::text_of_glyph;
-use crate::input::document::error::DocumentError;
+use crate::input::document::error::{DocumentError, Work};
 
 /// The flag of a font whose codes follow no standard encoding.
 const SYMBOLIC: u32 = 4;
@@ -35,7 +35,7 @@ enum CodeMeaning {
 impl PdfFont {
     pub fn load(font: &Dict, unpack: Unpack) -> Result<PdfFont, DocumentError> {
         let mut loaded = if name_in(font, "Subtype") == "Type0" {
-            PdfFont::composite(font)
+            PdfFont::composite(font)?
         } else {
             PdfFont::simple(font, unpack)?
         };
@@ -45,25 +45,27 @@ impl PdfFont {
         Ok(loaded)
     }
 
-    fn composite(font: &Dict) -> PdfFont {
+    fn composite(font: &Dict) -> Result<PdfFont, DocumentError> {
         let descendants = font.get::<Array>("DescendantFonts").unwrap_or_default();
         let descendant = descendants.iter::<Dict>().next().unwrap_or_default();
+        let listed: Array = descendant.get("W").unwrap_or_default();
+        Work::UnpackedByte.spend(descendant.data().len() + listed.data().len())?;
         let encoding = name_in(font, "Encoding");
         let is_unicode = encoding.contains("UCS2") || encoding.contains("UTF16");
         let widths = if is_unicode {
             // Such a font lists widths by other numbers than its codes. Its Latin is half as wide.
             BTreeMap::from([(0, (0xff, 0.5))])
         } else {
-            composite_widths(&descendant.get("W").unwrap_or_default())
+            composite_widths(&listed)
         };
-        PdfFont {
+        Ok(PdfFont {
             code_length: 2,
             to_unicode: None,
             named: HashMap::new(),
             encoding: if is_unicode { CodeMeaning::Unicode } else { CodeMeaning::Unknown },
             widths,
             default_width: descendant.get::<f64>("DW").unwrap_or(1000.0) / 1000.0,
-        }
+        })
     }
 
     fn simple(font: &Dict, unpack: Unpack) -> Result<PdfFont, DocumentError> {
@@ -87,6 +89,7 @@ impl PdfFont {
         let unit = font.get::<[f64; 6]>("FontMatrix").map_or(0.001, |matrix| matrix[0]);
         let codes = font.get::<u8>("FirstChar").map_or(0, u32::from)..256;
         let listed = font.get::<Array>("Widths").unwrap_or_default();
+        Work::UnpackedByte.spend(changes.data().len() + listed.data().len())?;
         let widths =
             codes.zip(listed.iter::<f64>()).map(|(code, width)| (code, (code, width * unit)));
         Ok(PdfFont {

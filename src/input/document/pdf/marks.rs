@@ -86,6 +86,12 @@ impl<'a> PageMarks<'a> {
         }
     }
 
+    /// How often a span is compared with an image or a line, at most.
+    pub fn comparisons(&self) -> usize {
+        self.spans.len()
+            * (self.images.len().min(MAX_COMPARED) + self.level_lines.len().min(MAX_COMPARED))
+    }
+
     /// A scanner's guess at the text lies under its image, or on it in invisible ink.
     pub fn visible_spans(&self) -> Vec<&TextSpan> {
         let opaque = || self.images.iter().filter(|image| image.is_opaque);

@@ -13,19 +13,28 @@ mod raster;
 mod samples;
 mod streams;
 mod text_state;
+mod watch;
 
 use std::cell::Cell;
+use std::sync::Arc;
+use std::time::Duration;
 
 use hayro_syntax::{LoadPdfError, Pdf};
 use image::GrayImage;
 
-use super::error::{DocumentError, Limit, without_panic};
+use super::error::{DocumentError, Limit};
 use super::model::{Document, Figure, FigureKind, Location};
 use marks::PlacedImage;
+use watch::{WatchedBytes, watched};
+
+/// For opening a file and following the instructions of all its pages.
+const MAX_READING_TIME: Duration = Duration::from_secs(10);
+/// For the pictures of one page.
+const MAX_PAINTING_TIME: Duration = Duration::from_secs(60);
 
 pub struct PdfFile {
     pdf: Pdf,
-    unpacked_bytes: Cell<usize>,
+    time_left: Cell<Duration>,
 }
 
 pub struct PdfPage<'a> {
@@ -40,13 +49,14 @@ pub struct PdfPage<'a> {
 
 impl PdfFile {
     pub fn open(bytes: Vec<u8>) -> Result<PdfFile, DocumentError> {
-        streams::check_index(&bytes)?;
-        // The parser would repair a file that was cut short, and lose its last pages in silence.
-        if !streams::has_end_marker(&bytes) {
-            return Err(DocumentError::Damaged);
-        }
-        let pdf = without_panic(|| {
-            Pdf::new(bytes).map_err(|error| match error {
+        let time_left = Cell::new(MAX_READING_TIME);
+        let pdf = watched(&time_left, || {
+            streams::check_index(&bytes)?;
+            // The parser would repair a file that was cut short, and lose its last pages in silence.
+            if !streams::has_end_marker(&bytes) {
+                return Err(DocumentError::Damaged);
+            }
+            Pdf::new(Arc::new(WatchedBytes(bytes))).map_err(|error| match error {
                 LoadPdfError::Decryption(_) => DocumentError::Encrypted,
                 LoadPdfError::Invalid => DocumentError::Damaged,
             })
@@ -55,14 +65,14 @@ impl PdfFile {
             return Err(DocumentError::Damaged);
         }
         Limit::Pages.check(pdf.pages().len())?;
-        Ok(PdfFile { pdf, unpacked_bytes: Cell::new(0) })
+        Ok(PdfFile { pdf, time_left })
     }
 
     /// Each page is read when it is asked for, and nothing of it is kept. An error costs that page.
     pub fn pages(&self) -> impl ExactSizeIterator<Item = Result<PdfPage<'_>, DocumentError>> {
         self.pdf.pages().iter().enumerate().map(|(index, page)| {
-            without_panic(|| {
-                let marks = content::marks_of(page, &self.unpacked_bytes)?;
+            watched(&self.time_left, || {
+                let marks = content::marks_of(page)?;
                 let number = index + 1;
                 let lines = layout::lines(marks.visible_spans(), number, marks.page.height());
                 Ok(PdfPage { number, lines, figures: marks.figures(), images: marks.images })
@@ -75,7 +85,12 @@ impl PdfPage<'_> {
     /// The page's images as a viewer shows them, in grey, cropped to the area that they cover.
     /// They are decoded only now. A page without images gives `None`.
     pub fn picture(&self) -> Result<Option<GrayImage>, DocumentError> {
-        without_panic(|| raster::paint(&self.images))
+        watched(&Cell::new(MAX_PAINTING_TIME), || raster::paint(&self.images))
+    }
+
+    /// How many pixels [`PdfPage::picture`] would decode or paint.
+    pub fn pixels(&self) -> Result<usize, DocumentError> {
+        watched(&Cell::new(MAX_READING_TIME), || raster::pixels_to_paint(&self.images))
     }
 }
 

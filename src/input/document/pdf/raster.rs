@@ -11,14 +11,27 @@ use image::{GrayImage, Luma};
 use super::geometry::{Affine, Area, Point};
 use super::marks::PlacedImage;
 use super::samples;
-use crate::input::document::error::{DocumentError, Limit};
+use crate::input::document::error::{DocumentError, Limit, Work};
 
 /// An image under this share of the largest, such as a logo, does not set the resolution.
 const LEAST_SHARE: f64 = 0.05;
 /// This bounds the work for one page, in pixels decoded and painted.
 const MAX_WORK: f64 = 6.0 * Limit::Pixels.most() as f64;
 
-pub fn paint(images: &[PlacedImage]) -> Result<Option<GrayImage>, DocumentError> {
+struct Canvas {
+    covered: Area,
+    width: f64,
+    height: f64,
+    /// How many pixels are decoded, and how many are painted.
+    decoded: f64,
+    painted: f64,
+}
+
+pub fn pixels_to_paint(images: &[PlacedImage]) -> Result<usize, DocumentError> {
+    Ok(canvas_for(images)?.map_or(0, |canvas| canvas.decoded.max(canvas.painted) as usize))
+}
+
+fn canvas_for(images: &[PlacedImage]) -> Result<Option<Canvas>, DocumentError> {
     let Some(covered) = images.iter().map(|image| image.area).reduce(Area::union) else {
         return Ok(None);
     };
@@ -28,14 +41,21 @@ pub fn paint(images: &[PlacedImage]) -> Result<Option<GrayImage>, DocumentError>
     let scale = finest.min((Limit::Pixels.most() as f64 / covered.size()).sqrt());
     let [width, height] =
         [covered.width(), covered.height()].map(|side| (side * scale).round().max(1.0));
-    let work = |image: &PlacedImage| pixels(&image.stream) + image.area.size() * scale * scale;
+    let decoded: f64 = images.iter().map(|image| pixels(&image.stream)).sum();
+    let painted: f64 = images.iter().map(|image| image.area.size() * scale * scale).sum();
     let is_too_large = |image: &PlacedImage| pixels(&image.stream) > Limit::Pixels.most() as f64;
-    if images.iter().any(is_too_large)
-        || images.iter().map(work).sum::<f64>() + width * height > MAX_WORK
-    {
+    if images.iter().any(is_too_large) || decoded + painted + width * height > MAX_WORK {
         return Err(DocumentError::PastLimit(Limit::Pixels));
     }
+    Ok(Some(Canvas { covered, width, height, decoded, painted: painted.max(width * height) }))
+}
 
+pub fn paint(images: &[PlacedImage]) -> Result<Option<GrayImage>, DocumentError> {
+    let Some(Canvas { covered, width, height, decoded, painted }) = canvas_for(images)? else {
+        return Ok(None);
+    };
+    // Each image is counted when it is decoded.
+    Work::Pixel.spend((painted - decoded) as usize)?;
     let mut canvas = GrayImage::from_pixel(width as u32, height as u32, Luma([255]));
     let (across, down) = (covered.width() / width, covered.height() / height);
     let to_page = Affine([across, 0.0, 0.0, down, covered.left, covered.top]);

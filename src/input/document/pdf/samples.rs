@@ -6,10 +6,12 @@ use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use image::GrayImage;
 
 use super::streams;
-use crate::input::document::error::{DocumentError, Limit};
+use crate::input::document::error::{DocumentError, Limit, Work};
 
 /// A larger mask is not decoded only to learn whether the page is a scan.
 const MAX_OVERLAY_PIXELS: u32 = 4_000_000;
+/// A pixel of JPEG 2000 takes as long as this many others.
+const JPEG_2000_COST: usize = 4;
 
 /// How the samples of one pixel make its colour.
 struct ColourModel {
@@ -85,6 +87,8 @@ fn check_size(stream: &Stream) -> Result<(), DocumentError> {
         // JBIG2 gives the largest number for a height that it does not know yet.
         Some(pixels(word(at)?, word(at + 4).filter(|&rows| rows != u32::MAX).unwrap_or(height)))
     };
+    let listed = || stream.dict().get::<Array>("DecodeParms")?.filter_iter::<Dict>().last();
+    let parameters = stream.dict().get::<Dict>("DecodeParms").or_else(listed);
     let stated = match stream.filters()[..] {
         [Filter::JpxDecode] => {
             let data = stream.raw_data();
@@ -92,19 +96,22 @@ fn check_size(stream: &Stream) -> Result<(), DocumentError> {
             header.and_then(|at| stated_at(&data, at + 8))
         }
         [Filter::Jbig2Decode] => {
+            if let Some(shared) = parameters.and_then(|it| it.get::<Stream>("JBIG2Globals")) {
+                streams::unpack(&shared)?;
+            }
             let data = stream.raw_data();
             let is_page_header = data.get(4) == Some(&48);
             stated_at(&data, 11).filter(|_| is_page_header)
         }
-        [.., Filter::CcittFaxDecode] => {
-            let listed = || stream.dict().get::<Array>("DecodeParms")?.filter_iter::<Dict>().last();
-            let parameters = stream.dict().get::<Dict>("DecodeParms").or_else(listed);
-            parameters
-                .and_then(|parameters| Some(pixels(parameters.get("Columns")?, height.max(1))))
-        }
+        [.., Filter::CcittFaxDecode] => parameters
+            .and_then(|parameters| Some(pixels(parameters.get("Columns")?, height.max(1)))),
+        // The size that the codec would be told is hidden under another filter.
+        [.., Filter::JpxDecode | Filter::Jbig2Decode] => return Err(DocumentError::Damaged),
         _ => None,
     };
-    Limit::Pixels.check(stated.unwrap_or(0))
+    Limit::Pixels.check(stated.unwrap_or(0))?;
+    let cost = if stream.filters().contains(&Filter::JpxDecode) { JPEG_2000_COST } else { 1 };
+    Work::Pixel.spend(cost * pixels(width, height).max(stated.unwrap_or(0)))
 }
 
 /// A sample of 16 bits gives its upper 8.

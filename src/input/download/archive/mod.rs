@@ -10,14 +10,19 @@ mod zip;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::entry::{Fetched, ListedEntry, WantedEntries};
+use super::entry::{
+    ArchiveLimit, Fetched, ListedEntry, NotRead, WantedEntries, find_generated_folders,
+};
+use crate::common::guard::{BYTES_PER_ENTRY, without_panic};
 use stream::Compression;
 use unpacker::Unpacker;
+
+/// For a decompressor's dictionary or model. The strongest settings of 7-Zip take 256 MiB.
+const MAX_MEMORY_BYTES: u64 = 320 << 20;
 
 /// An ending comes before any shorter one that it ends in.
 const ENDINGS: [&str; 14] = [
@@ -38,8 +43,57 @@ pub struct Archive<'a> {
     pub name: &'a str,
     /// The encoding of the names that do not state their own.
     pub encoding: &'static Encoding,
-    /// How much may be decompressed, in the formats that cannot skip what is left out.
-    pub max_bytes: u64,
+    pub allowance: Allowance,
+}
+
+/// How much an archive may take to read, whatever is kept of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Allowance {
+    /// What is decompressed, in the formats that cannot skip what is left out.
+    unpacked_bytes: u64,
+    /// The list of files: each name, and [`BYTES_PER_ENTRY`].
+    list_bytes: u64,
+}
+
+impl Allowance {
+    pub const CLASS: Allowance = Allowance { unpacked_bytes: 64 << 30, list_bytes: 512 << 20 };
+    pub const ARCHIVE: Allowance = Allowance { unpacked_bytes: 1 << 30, list_bytes: 64 << 20 };
+
+    /// For a submission's next archive. Together its archives may take twice as much as one.
+    pub fn after(spent: Allowance) -> Allowance {
+        let left = |most: u64, spent: u64| (2 * most).saturating_sub(spent).min(most);
+        Allowance {
+            unpacked_bytes: left(Self::ARCHIVE.unpacked_bytes, spent.unpacked_bytes),
+            list_bytes: left(Self::ARCHIVE.list_bytes, spent.list_bytes),
+        }
+    }
+}
+
+/// The entries of an archive that is being listed, and what they have taken.
+#[derive(Default)]
+struct Listing {
+    entries: Vec<ListedEntry>,
+    spent: Allowance,
+    allowance: Allowance,
+}
+
+impl Listing {
+    fn push(&mut self, entry: ListedEntry) -> Result<(), NotRead> {
+        self.spent.list_bytes += BYTES_PER_ENTRY + entry.name.len() as u64;
+        if self.spent.list_bytes > self.allowance.list_bytes {
+            return Err(NotRead::PastLimit(ArchiveLimit::ListBytes));
+        }
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    fn count_unpacked(&mut self, bytes: u64) -> Result<(), NotRead> {
+        if bytes > self.allowance.unpacked_bytes - self.spent.unpacked_bytes {
+            return Err(NotRead::PastLimit(ArchiveLimit::UnpackedBytes));
+        }
+        self.spent.unpacked_bytes += bytes;
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,48 +105,52 @@ enum ArchiveFormat {
     Stream(Compression),
 }
 
-type OnEntry<'a> = &'a mut dyn FnMut(ListedEntry) -> ControlFlow<()>;
-
 impl Archive<'_> {
-    pub fn list(&self, on_entry: OnEntry<'_>) -> io::Result<()> {
-        let format = self.format()?;
-        let mut total: u64 = 0;
-        let mut within_limit = |entry: ListedEntry| {
-            if format != ArchiveFormat::Zip {
-                total = total.saturating_add(entry.size);
-            }
-            on_entry(entry)?;
-            if total > self.max_bytes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        match format {
-            ArchiveFormat::Zip => zip::list(self, &mut within_limit),
-            ArchiveFormat::SevenZip => seven_zip::list(self, &mut within_limit),
-            ArchiveFormat::Rar => rar::list(self, &mut within_limit),
-            ArchiveFormat::Stream(compression) => {
-                stream::list(self, compression, &mut within_limit)
-            }
-        }?;
-        if total > self.max_bytes {
-            let mib = self.max_bytes >> 20;
-            return Err(io::Error::other(format!("it unpacks to more than {mib} MiB in all")));
+    /// Adds what the archive takes to `spent`, even if it cannot be listed.
+    pub fn list(&self, spent: &mut Allowance) -> Result<Vec<ListedEntry>, NotRead> {
+        let mut listing = Listing { allowance: self.allowance, ..Listing::default() };
+        let listed = self.read(|format| match format {
+            _ if self.allowance.list_bytes == 0 => Err(NotRead::PastLimit(ArchiveLimit::ListBytes)),
+            ArchiveFormat::Zip => zip::list(self, &mut listing),
+            ArchiveFormat::SevenZip => seven_zip::list(self, &mut listing),
+            ArchiveFormat::Rar => rar::list(self, &mut listing),
+            ArchiveFormat::Stream(compression) => stream::list(self, compression, &mut listing),
+        });
+        if listed == Err(NotRead::PastLimit(ArchiveLimit::ListBytes)) {
+            listing.spent.list_bytes = self.allowance.list_bytes;
         }
-        Ok(())
+        spent.unpacked_bytes += listing.spent.unpacked_bytes;
+        spent.list_bytes += listing.spent.list_bytes;
+        listed?;
+        find_generated_folders(&mut listing.entries);
+        Ok(listing.entries)
     }
 
-    /// Unpacks the wanted entries into `scratch`. An error is the machine's, such as a full disk.
+    /// Unpacks the wanted entries into `scratch`. The outer error is the machine's, such as a full
+    /// disk. The inner one says that the archive as a whole is locked.
     pub fn unpack(
         &self,
         wanted: &WantedEntries,
         scratch: &Path,
-    ) -> io::Result<BTreeMap<usize, Fetched>> {
+    ) -> io::Result<Result<BTreeMap<usize, Fetched>, NotRead>> {
         let mut unpacker = Unpacker::new(wanted, scratch);
-        let read = self.format().and_then(|format| match format {
+        let read = self.read(|format| match format {
             ArchiveFormat::Zip => zip::unpack(self, &mut unpacker),
             ArchiveFormat::SevenZip => seven_zip::unpack(self, &mut unpacker),
             ArchiveFormat::Rar => rar::unpack(self, &mut unpacker),
             ArchiveFormat::Stream(compression) => stream::unpack(self, compression, &mut unpacker),
         });
-        unpacker.finish(read)
+        let fetched = unpacker.finish(read)?;
+        // An empty file has nothing to encrypt.
+        let mut with_content = fetched.iter().filter(|(index, _)| wanted[index] > 0).peekable();
+        let is_locked = with_content.peek().is_some()
+            && with_content.all(|(_, file)| *file == Err(NotRead::Locked));
+        Ok(if is_locked { Err(NotRead::Locked) } else { Ok(fetched) })
+    }
+
+    fn read(&self, read: impl FnOnce(ArchiveFormat) -> Result<(), NotRead>) -> Result<(), NotRead> {
+        let format = self.format().map_err(|error| NotRead::CannotOpen(error.kind()))?;
+        without_panic(|| read(format)).unwrap_or_else(|| Err(damaged("it cannot be unpacked")))
     }
 
     /// The first bytes decide, because students rename archives to the ending that is asked for.
@@ -110,6 +168,10 @@ impl Archive<'_> {
             _ => ArchiveFormat::Stream(Compression::None),
         })
     }
+}
+
+fn damaged(cause: impl ToString) -> NotRead {
+    NotRead::Damaged(cause.to_string())
 }
 
 /// Whether a Unix file mode is that of a symbolic link.

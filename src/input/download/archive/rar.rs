@@ -7,12 +7,11 @@ use std::path::PathBuf;
 use encoding_rs::UTF_8;
 use rars::{ArchiveReadOptions, ArchiveReader, ExtractionDecision, ExtractionErrorAction};
 
-use super::{Archive, OnEntry, Unpacker, is_link_mode};
-use crate::input::download::entry::{EntryKind, ListedEntry};
+use super::{Archive, Listing, MAX_MEMORY_BYTES, Unpacker, damaged, is_link_mode};
+use crate::common::guard::BYTES_PER_ENTRY;
+use crate::input::download::entry::{ArchiveLimit, EntryKind, ListedEntry, NotRead};
 
-const MAX_MEMORY_BYTES: u64 = 1 << 30;
-
-pub fn list(archive: &Archive<'_>, on_entry: OnEntry<'_>) -> io::Result<()> {
+pub fn list(archive: &Archive<'_>, listing: &mut Listing) -> Result<(), NotRead> {
     for member in open(archive)?.members() {
         let meta = &member.meta;
         let has_unix_mode = meta.attr_source() == rars::AttrSource::Unix;
@@ -24,15 +23,17 @@ pub fn list(archive: &Archive<'_>, on_entry: OnEntry<'_>) -> io::Result<()> {
             EntryKind::File
         };
         let encoding = if member.name_is_unicode() { UTF_8 } else { archive.encoding };
-        if on_entry(ListedEntry::new(&meta.name, encoding, kind, meta.unpacked_size)).is_break() {
-            break;
-        }
+        listing.count_unpacked(meta.unpacked_size)?;
+        listing.push(ListedEntry::new(&meta.name, encoding, kind, meta.unpacked_size))?;
     }
     Ok(())
 }
 
-pub fn unpack(archive: &Archive<'_>, unpacker: &mut Unpacker<'_>) -> io::Result<()> {
+pub fn unpack(archive: &Archive<'_>, unpacker: &mut Unpacker<'_>) -> Result<(), NotRead> {
     let rar = open(archive)?;
+    for (index, _) in rar.members().enumerate().filter(|(_, member)| member.meta.is_encrypted) {
+        unpacker.mark_unread(index, NotRead::Locked);
+    }
     let sizes = rar.members().map(|member| member.meta.unpacked_size);
     let options = ArchiveReadOptions::new()
         .with_max_reader_workspace_bytes(MAX_MEMORY_BYTES)
@@ -44,12 +45,12 @@ pub fn unpack(archive: &Archive<'_>, unpacker: &mut Unpacker<'_>) -> io::Result<
         |_, damage| {
             let progress = &mut *progress.borrow_mut();
             if let Some((index, _)) = progress.being_written.take() {
-                progress.unpacker.mark_damaged(index, damage);
+                progress.unpacker.mark_unread(index, cause_of(damage, ArchiveLimit::Memory));
             }
             Ok(ExtractionErrorAction::Continue)
         },
     );
-    extracted.map_err(io::Error::other)?;
+    extracted.map_err(|error| cause_of(&error, ArchiveLimit::Memory))?;
     progress.into_inner().end_member();
     Ok(())
 }
@@ -68,6 +69,8 @@ impl RarProgress<'_, '_> {
         self.next_index += 1;
         if self.unpacker.is_done() {
             ExtractionDecision::Stop
+        } else if member.meta.is_encrypted {
+            ExtractionDecision::Skip
         } else if let Some((file, path)) = self.unpacker.create_file(index) {
             self.being_written = Some((index, path));
             ExtractionDecision::Extract(Box::new(file))
@@ -86,6 +89,20 @@ impl RarProgress<'_, '_> {
     }
 }
 
-fn open(archive: &Archive<'_>) -> io::Result<rars::Archive> {
-    ArchiveReader::read_path(archive.path).map_err(io::Error::other)
+fn open(archive: &Archive<'_>) -> Result<rars::Archive, NotRead> {
+    let options = ArchiveReadOptions::new()
+        .with_max_header_bytes(archive.allowance.list_bytes)
+        .with_max_header_count(archive.allowance.list_bytes / BYTES_PER_ENTRY);
+    ArchiveReader::read_path_with_options(archive.path, options)
+        .map_err(|error| cause_of(&error, ArchiveLimit::ListBytes))
+}
+
+/// `limit` is the one that the library was given.
+fn cause_of(error: &rars::Error, limit: ArchiveLimit) -> NotRead {
+    match (error.kind(), error.root_cause()) {
+        (rars::ErrorKind::PasswordRequired, _)
+        | (_, rars::Error::FeatureDisabled { feature: "encryption" }) => NotRead::Locked,
+        (rars::ErrorKind::ResourceLimit, _) => NotRead::PastLimit(limit),
+        _ => damaged(error),
+    }
 }

@@ -2,17 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use encoding_rs::UTF_8;
 use sevenz_rust2::{BlockDecoder, Password};
 
-use super::{Archive, OnEntry, Unpacker, is_link_mode};
-use crate::input::download::entry::{EntryKind, ListedEntry};
+use super::{Archive, Listing, MAX_MEMORY_BYTES, Unpacker, damaged, is_link_mode};
+use crate::input::download::entry::{ArchiveLimit, EntryKind, ListedEntry, NotRead};
 
-const MAX_MEMORY_KIB: usize = 1 << 20;
+/// The library keeps up to 100 bytes for each byte of the list of files, so the list gets only this
+/// share of its allowance.
+const LIST_SHARE: u64 = 3;
+/// Each decoder in a chain calls the next, so a long chain would overflow the stack.
+const MAX_DECODERS: usize = 8;
+/// The header that says how the list of files is compressed begins with this byte, and is short.
+const PACKED_LIST_MARK: u8 = 0x17;
+const MAX_PACKED_LIST_HEADER_BYTES: u64 = 256;
 
-pub fn list(archive: &Archive<'_>, on_entry: OnEntry<'_>) -> io::Result<()> {
+pub fn list(archive: &Archive<'_>, listing: &mut Listing) -> Result<(), NotRead> {
     for file in open(archive)?.0.files {
         let unix_mode = u64::from(file.windows_attributes >> 16);
         let kind = if file.is_directory {
@@ -22,14 +29,13 @@ pub fn list(archive: &Archive<'_>, on_entry: OnEntry<'_>) -> io::Result<()> {
         } else {
             EntryKind::File
         };
-        if on_entry(ListedEntry::new(file.name.as_bytes(), UTF_8, kind, file.size)).is_break() {
-            break;
-        }
+        listing.count_unpacked(file.size)?;
+        listing.push(ListedEntry::new(file.name.as_bytes(), UTF_8, kind, file.size))?;
     }
     Ok(())
 }
 
-pub fn unpack(archive: &Archive<'_>, unpacker: &mut Unpacker<'_>) -> io::Result<()> {
+pub fn unpack(archive: &Archive<'_>, unpacker: &mut Unpacker<'_>) -> Result<(), NotRead> {
     let (header, mut source) = open(archive)?;
     let mut wanted_by_block: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for &index in unpacker.wanted.keys() {
@@ -43,7 +49,7 @@ pub fn unpack(archive: &Archive<'_>, unpacker: &mut Unpacker<'_>) -> io::Result<
         let mut index = header.stream_map.block_first_file_index[block];
         let decoder = BlockDecoder::new_with_memory_limit(
             1,
-            MAX_MEMORY_KIB,
+            (MAX_MEMORY_BYTES >> 10) as usize,
             block,
             &header,
             &password,
@@ -55,26 +61,50 @@ pub fn unpack(archive: &Archive<'_>, unpacker: &mut Unpacker<'_>) -> io::Result<
             Ok(wanted.last().is_some_and(|&last| index <= last))
         });
         if let Err(damage) = decoded {
-            wanted.iter().for_each(|&index| unpacker.mark_damaged(index, &cause_of(&damage)));
+            let cause = cause_of(&damage, ArchiveLimit::Memory);
+            wanted.iter().for_each(|&index| unpacker.mark_unread(index, cause.clone()));
         }
     }
     Ok(())
 }
 
-/// The library's own messages are its debugging output.
-fn cause_of(damage: &sevenz_rust2::Error) -> &'static str {
-    match damage {
-        sevenz_rust2::Error::UnsupportedCompressionMethod(_) => {
-            "it has a password, or is compressed in an unusual way"
-        }
-        _ => "it cannot be read as 7z",
+/// The library's own messages are its debugging output. `limit` is the one that it was given.
+fn cause_of(error: &sevenz_rust2::Error, limit: ArchiveLimit) -> NotRead {
+    use sevenz_rust2::Error::{MaxMemLimited, PasswordRequired, UnsupportedCompressionMethod};
+    match error {
+        PasswordRequired => NotRead::Locked,
+        UnsupportedCompressionMethod(method) if method.starts_with("AES") => NotRead::Locked,
+        UnsupportedCompressionMethod(_) => damaged("it is compressed in an unusual way"),
+        MaxMemLimited { .. } => NotRead::PastLimit(limit),
+        _ => damaged("it cannot be read as 7z"),
     }
 }
 
-fn open(archive: &Archive<'_>) -> io::Result<(sevenz_rust2::Archive, BufReader<File>)> {
+fn open(archive: &Archive<'_>) -> Result<(sevenz_rust2::Archive, BufReader<File>), NotRead> {
     let mut source = BufReader::new(File::open(archive.path)?);
-    let password = Password::empty();
+    if !has_usual_header(&mut source).unwrap_or(false) {
+        return Err(damaged("it cannot be read as 7z"));
+    }
+    source.rewind()?;
+    let max_kib = (archive.allowance.list_bytes / LIST_SHARE / 1024) as usize;
     let header =
-        sevenz_rust2::Archive::read_with_memory_limit(&mut source, &password, MAX_MEMORY_KIB);
-    Ok((header.map_err(|damage| io::Error::other(cause_of(&damage)))?, source))
+        sevenz_rust2::Archive::read_with_memory_limit(&mut source, &Password::empty(), max_kib)
+            .map_err(|error| cause_of(&error, ArchiveLimit::ListBytes))?;
+    if header.blocks.iter().any(|block| block.coders.len() > MAX_DECODERS) {
+        return Err(damaged("it is compressed in an unusual way"));
+    }
+    Ok((header, source))
+}
+
+/// The file's first 32 bytes hold a checksum, and the place and size of its header. Without the
+/// checksum, the library would try every place in turn.
+fn has_usual_header(source: &mut BufReader<File>) -> io::Result<bool> {
+    let (mut start, mut mark) = ([0; 32], [0]);
+    source.read_exact(&mut start)?;
+    let number = |at: usize| u64::from_le_bytes(std::array::from_fn(|index| start[at + index]));
+    if number(20) > MAX_PACKED_LIST_HEADER_BYTES {
+        source.seek(SeekFrom::Start(number(12).saturating_add(32)))?;
+        source.read_exact(&mut mark)?;
+    }
+    Ok(start[8..12] != [0; 4] && mark != [PACKED_LIST_MARK])
 }

@@ -6,7 +6,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::input::download::entry::{Fetched, WantedEntries};
+use super::damaged;
+use crate::input::download::entry::{Fetched, NotRead, WantedEntries};
 
 pub struct Unpacker<'a> {
     pub wanted: &'a WantedEntries,
@@ -37,7 +38,7 @@ impl<'a> Unpacker<'a> {
             let count = match content.read(&mut buffer) {
                 Ok(0) => return self.mark_written(index, path),
                 Ok(count) => count,
-                Err(damage) => return self.mark_damaged(index, &damage),
+                Err(damage) => return self.mark_unread(index, damage.into()),
             };
             if let Err(error) = file.write_all(&buffer[..count]) {
                 self.machine_failure = Some(error);
@@ -60,21 +61,21 @@ impl<'a> Unpacker<'a> {
         if path.metadata().is_ok_and(|file| file.len() == self.wanted[&index]) {
             self.fetched.insert(index, Ok(path));
         } else {
-            self.mark_damaged(index, &"its size is not as declared");
+            self.mark_unread(index, damaged("its size is not as declared"));
         }
     }
 
-    pub fn mark_damaged(&mut self, index: usize, cause: &dyn ToString) {
+    pub fn mark_unread(&mut self, index: usize, cause: NotRead) {
         if self.wants(index) {
-            self.fetched.entry(index).or_insert_with(|| Err(cause.to_string()));
+            self.fetched.entry(index).or_insert(Err(cause));
         }
     }
 
     /// `read` says whether the archive could be read to its end.
-    pub fn finish(mut self, read: io::Result<()>) -> io::Result<BTreeMap<usize, Fetched>> {
-        let cause = read.map_or_else(|error| error.to_string(), |()| "it is missing".into());
+    pub fn finish(mut self, read: Result<(), NotRead>) -> io::Result<BTreeMap<usize, Fetched>> {
+        let cause = read.err().unwrap_or_else(|| damaged("it is missing"));
         for &index in self.wanted.keys() {
-            self.mark_damaged(index, &cause);
+            self.mark_unread(index, cause.clone());
         }
         self.machine_failure.map_or(Ok(self.fetched), Err)
     }
