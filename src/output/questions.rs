@@ -5,7 +5,10 @@ use crate::record::QuestionKind;
 pub fn remedy(kind: QuestionKind) -> &'static str {
     match kind {
         QuestionKind::NothingToJudge => "Type the answers under `cases`, or give a `score`.",
-        QuestionKind::UnclearEntryPoint => "Name the file to run as `main`.",
+        QuestionKind::UnclearEntryPoint => {
+            "Name the file to run as `main`. Where the suite asks for several programs, `main` \
+             stands only for a missing one."
+        }
         QuestionKind::TypedAnswersBesideProgram => {
             "To grade the typed answers, name their file as `main`."
         }
@@ -34,6 +37,19 @@ pub fn remedy(kind: QuestionKind) -> &'static str {
             "Grant the file with --allow-read, or give a `score` or `confirmed: true`."
         }
         QuestionKind::Slow => "Raise the limit for everyone, or give `confirmed: true`.",
+        QuestionKind::StoppedAfterAnswer => {
+            "If the answer should count, give the cases' `points`. Otherwise give `confirmed: true`."
+        }
+        QuestionKind::ShallowStandIn => {
+            "If the easier boards will do, give `confirmed: true`. Otherwise give the cases' `points`."
+        }
+        QuestionKind::SharedProgram => {
+            "Give `points` to the cases that the program was not written for, or `confirmed: true`."
+        }
+        QuestionKind::SavedOutput => {
+            "Read the code, and give a `score` or `confirmed: true`. To grade what the code prints, \
+             name the notebook as `main`."
+        }
         QuestionKind::ProposedOverride => {
             "Copy the override under the student's name, or grade with --adapt or --adapt=best."
         }

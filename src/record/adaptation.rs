@@ -35,6 +35,12 @@ pub enum Hindrance {
     RandomStart,
     /// Its moves begin at a probe's start, but never come near a goal.
     NeverArrives,
+    /// On a case that it fails, some way to run it gave a right answer and then met a limit.
+    StoppedAfterAnswer,
+    /// A stand-in is not as deep as its case.
+    ShallowStandIn,
+    /// One program would stand for several that the suite asks for.
+    SharedProgram,
     /// It scores less than it does as specified.
     ScoresLess,
     /// A person gave it another `input`.
@@ -104,6 +110,29 @@ pub struct WrittenInput {
     pub directory: Option<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub env: BTreeMap<String, String>,
+}
+
+impl Hindrance {
+    /// What is amiss with the program, where the hindrance is about the program.
+    pub fn fault(self) -> Option<&'static str> {
+        Some(match self {
+            Hindrance::LengthOnly => "it states a length, and shows no path",
+            Hindrance::RandomStart => "it solves a random board of its own, not the case's",
+            Hindrance::NeverArrives => "its moves begin at the start, but lead to no goal",
+            Hindrance::StoppedAfterAnswer => {
+                "it can print a right answer, but then meets a limit or a signal"
+            }
+            Hindrance::ShallowStandIn => {
+                "it has its own goal, and some stand-ins are not as deep as their cases"
+            }
+            Hindrance::SharedProgram => "one program stands for several that the suite asks for",
+            Hindrance::ScoresLess
+            | Hindrance::ContradictsOverride
+            | Hindrance::CandidatesDiffer => {
+                return None;
+            }
+        })
+    }
 }
 
 impl OverrideKeys {

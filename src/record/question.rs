@@ -59,6 +59,14 @@ pub enum QuestionKind {
     Refused,
     /// The program passed the time limit, and was right within twice that.
     Slow,
+    /// The program printed a right answer, and then met a limit or a signal.
+    StoppedAfterAnswer,
+    /// The program has its own goal, and a stand-in is not as deep as its case.
+    ShallowStandIn,
+    /// An override makes one program stand for several that the suite asks for.
+    SharedProgram,
+    /// The answers that are saved in a notebook were judged, and its code does not print them.
+    SavedOutput,
     /// It solves hardly any board, so it may expect another input or another goal.
     Mismatched,
     /// The judge has found an override for it, which is in the submission's `adaptation`.

@@ -320,7 +320,7 @@ fn a_path_from_a_random_start_is_only_ever_proposed() {
     let adaptation = grade_one(&workspace, "--adapt=best")["adaptation"].take();
     assert_eq!(
         (&adaptation["override"]["start"], &adaptation["score"]),
-        (&json!("any"), &json!(4.0))
+        (&json!("any"), &json!(2.0))
     );
     assert_eq!(
         (&adaptation["applied"], &adaptation["hindrance"]),
@@ -525,4 +525,58 @@ fn a_menu_that_takes_a_tile_of_the_goal_for_its_answer_still_has_its_candidates(
     let Some(workspace) = class(&[("ann.py", main)]) else { return };
     let adaptation = grade_one(&workspace, "")["adaptation"].take();
     assert_eq!(listed(&adaptation, "candidates", "name"), ["1 (Breadth first)", "2 (Depth first)"]);
+}
+
+#[test]
+fn a_board_of_the_programs_own_earns_only_cases_that_are_no_deeper() {
+    let main = "show(solve([2, 8, 3, 7, 1, 4, 6, 0, 5], [1, 2, 3, 8, 0, 4, 7, 6, 5]))";
+    let Some(workspace) = class(&[("ann.py", main)]) else { return };
+    workspace.write("out/decisions.yaml", "ann: {start: any}");
+    let verdicts = listed(&grade_one(&workspace, "--no-adapt"), "results", "verdict");
+    assert_eq!(verdicts[1..5], ["accepted", "accepted", "wrong-start", "wrong-start"]);
+}
+
+#[test]
+fn an_override_that_scores_nothing_is_not_proposed() {
+    // It states the right length on shallow boards only, such as the probes.
+    let main = format!("{READS_BOTH}print(min(len(solve(start, goal)) - 1, 8))");
+    let Some(workspace) = class(&[("ann.py", &main)]) else { return };
+    workspace.write("cases/all.yaml", "{start: 128653074, goal: 123804765}");
+    let student = grade_one(&workspace, "");
+    assert!(student["adaptation"].is_null());
+    assert_eq!(
+        listed(&student, "questions", "message")[0],
+        "it states a length, and shows no path"
+    );
+}
+
+#[test]
+fn a_stand_in_that_is_shallower_than_its_case_is_a_question_whoever_gives_the_goal() {
+    // No board is more than 30 moves from the program's goal, and this case has 31.
+    let main = "show(solve(numbers(sys.stdin.read())[:9], [1, 2, 3, 8, 0, 4, 7, 6, 5]))";
+    let Some(workspace) = class(&[("ann.py", main)]) else { return };
+    let cases = "goal: 123456780\nlimits: {time: 20s}\n\
+                 cases: [{name: deep, start: 867254301}, {name: near, start: 413726580}]";
+    workspace.write("cases/all.yaml", cases);
+    let adaptation = grade_one(&workspace, "--adapt=best")["adaptation"].take();
+    assert_eq!(adaptation["hindrance"], "shallow-stand-in");
+    assert_eq!((&adaptation["applied"], &adaptation["score"]), (&json!(false), &json!(2.0)));
+
+    workspace.write("out/decisions.yaml", "ann: {goal: 123804765}");
+    let student = grade_one(&workspace, "");
+    assert_eq!(listed(&student, "questions", "kind"), ["shallow-stand-in"]);
+    assert_eq!(student["questions"][0]["cases"], json!(["all/deep"]));
+}
+
+#[test]
+fn an_override_is_not_applied_where_a_signal_follows_a_right_answer() {
+    let main = format!(
+        "import os\n{READS_DIGITS}path = solve(start, goal)\nshow(path)\n\
+         if path and len(path) > 9: os.kill(os.getpid(), 15)"
+    );
+    let Some(workspace) = class(&[("ann.py", &main)]) else { return };
+    let student = grade_one(&workspace, "--adapt=best");
+    let adaptation = &student["adaptation"];
+    assert_eq!(adaptation["hindrance"], "stopped-after-answer");
+    assert_eq!((&adaptation["applied"], &student["incomplete"]), (&json!(false), &json!(true)));
 }

@@ -108,3 +108,32 @@ fn an_archive_that_the_program_opens_stays_packed() {
     workspace.run("grade cases class --out out");
     assert_eq!(students(&workspace)[0]["score"], 1.0);
 }
+
+#[test]
+fn a_right_answer_that_a_limit_follows_is_a_question_whatever_text_lies_between() {
+    let boards = "echo 283164705; echo 283104765; echo 203184765";
+    let path = format!("{boards}; echo 023184765; echo 123084765; echo 123804765");
+    let signal = "kill -TERM $$";
+    let programs = [
+        ("a", format!("echo UULDR; {signal}"), true),
+        ("b", "echo UULDR; yes Press a key | head -n 9000".into(), true),
+        ("c", format!("{path}; echo Second search; {boards}; {signal}"), true),
+        ("d", format!("{path}; echo 876543210; echo 876543201; {signal}"), true),
+        ("e", format!("echo Greedy: UULDRLR; echo Best: UULDR; echo Last: UL; {signal}"), true),
+        ("f", format!("{path}; echo No luck with the next one, retrying; {signal}"), true),
+        ("g", format!("{path}; printf '2 8 3 1'; {signal}"), true),
+        ("h", format!("{boards}; {signal}"), false),
+        ("i", format!("echo UULDRLR; echo Second search; {signal}"), false),
+    ];
+    let workspace =
+        Workspace::with(&[("cases/one.yaml", &format!("{TEXTBOOK}limits: {{output: 4KiB}}"))]);
+    for (name, script, _) in &programs {
+        workspace.write_script(&format!("class/{name}"), script);
+    }
+    workspace.run("grade cases class --out out --no-adapt");
+    for (student, (name, _, was_right)) in students(&workspace).iter().zip(programs) {
+        let kind = if was_right { "stopped-after-answer" } else { "mismatched" };
+        assert_eq!(question_kinds(student), [kind], "{name}");
+        assert_eq!(student["score"], 0.0, "{name}");
+    }
+}

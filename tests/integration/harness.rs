@@ -192,3 +192,61 @@ fn a_cap_on_the_moves_accepts_any_path_within_it() {
     check(6, "UULDRLR").is("suboptimal").says("up to 6 pass");
     check(3, "UULDR").is("accepted");
 }
+
+#[test]
+fn an_overrides_entry_point_replaces_only_those_that_are_missing() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let (right, stub) = ("print('UULDR')", "print('U')");
+    let workspace = Workspace::with(&[
+        ("cases/astar/suite.yaml", "program: {main: astar.py}"),
+        ("cases/astar/one.yaml", TEXTBOOK),
+        ("cases/bfs/suite.yaml", "program: {command: python3 bfs.py}"),
+        ("cases/bfs/one.yaml", TEXTBOOK),
+        ("class/ann/best.py", right),
+        ("class/ann/bfs.py", stub),
+        ("class/bob/astar.py", stub),
+        ("class/bob/wide.py", right),
+        ("class/cat/best.py", right),
+        ("class/dan/astar.py", right),
+        ("class/eve/bfs.py", stub),
+        ("class/eve/new/astar.py", right),
+        ("class/eve/old/astar.py", stub),
+        (
+            "out/decisions.yaml",
+            "ann: {main: best.py}\nbob: {command: python3 wide.py}\ncat: {main: best.py}\n\
+             dan: {main: astar.py}\neve: {main: new/astar.py}",
+        ),
+    ]);
+    let outcome = |student: &serde_json::Value| {
+        let kinds = column(student["questions"].as_array().unwrap(), "kind").concat();
+        format!("{} {kinds}", student["score"])
+    };
+    // The second grading has only saved results.
+    for _ in 0..2 {
+        let outcomes = Vec::from_iter(grade(&workspace, "").iter().map(outcome));
+        assert_eq!(outcomes, ["1.0 ", "1.0 ", "2.0 shared-program", "2.0 shared-program", "1.0 "]);
+    }
+
+    // With one entry point in the suite the override wins, and that result is not kept.
+    workspace.write("cases/astar/suite.yaml", "program: {command: python3 bfs.py}");
+    assert_eq!(outcome(&grade(&workspace, "")[0]), "2.0 ");
+    workspace.write("cases/astar/suite.yaml", "program: {main: astar.py}");
+    assert_eq!(outcome(&grade(&workspace, "")[0]), "1.0 ");
+}
+
+#[test]
+fn stdout_is_read_where_the_output_file_is_not_written() {
+    let workspace = Workspace::with_unsolvable_case("output: path.txt");
+    let run = |script: &str, flags: &[&str]| {
+        workspace.write_script("program", script);
+        workspace.run_program(&[&["program"], flags].concat())
+    };
+    run("echo no answer", &[]).is("accepted");
+    run(": > path.txt; echo no answer", &[]).is("accepted");
+    run("echo 321804765 > path.txt; echo no answer", &[]).is("accepted");
+    assert_eq!(run("echo UUUU", &[]).is("illegal-move").result()["file"], "stdout");
+    run("echo UUUU > path.txt; echo no answer", &[]).is("illegal-move");
+    run("echo no answer", &["--strict"]).is("missing");
+}

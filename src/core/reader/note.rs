@@ -22,6 +22,8 @@ pub enum Note {
     Adapted,
     StatedOptimal,
     DependsOnEarlier,
+    ShallowStandIn,
+    SharedProgram,
 }
 
 impl Note {
@@ -47,6 +49,12 @@ impl Note {
             Note::Repaired => "the program was built from a repaired copy",
             Note::DependsOnEarlier => {
                 "it failed after other cases in one process, and passed in a new one"
+            }
+            Note::ShallowStandIn => {
+                "the program has its own goal, and its stand-in is not as deep as the case"
+            }
+            Note::SharedProgram => {
+                "the override makes one program stand for several that the suite asks for"
             }
             Note::StatedOptimal => {
                 "the solver's budget ran out, so the case's `optimal` was trusted"

@@ -14,5 +14,5 @@ mod usual_goals;
 pub use depth_index::{DepthIndex, DepthSample, MAX_INDEXED_CELLS, unsolvable_twin, walk};
 pub use flaws::{FLAWS, Flaw, STYLES};
 pub use rng::SeededRng;
-pub use stand_in::stand_in;
+pub use stand_in::{mirror_images, stand_in};
 pub use usual_goals::{blank_first, blank_last, numbered, spiral};

@@ -99,7 +99,7 @@ fn fails(search: &FaultySearch, sample: &DepthSample, spent: &mut usize) -> bool
 
 /// The same puzzle turned or flipped, with its tiles renamed to suit `goal`. These have exactly
 /// its depth, but exist only where a turn or a flip takes the one goal's blank to the other's.
-fn mirror_images(puzzle: &Puzzle, goal: &Board) -> Vec<Board> {
+pub fn mirror_images(puzzle: &Puzzle, goal: &Board) -> Vec<Board> {
     let size = puzzle.size();
     let symmetries = if size.rows() == size.columns() { 8 } else { 4 };
     let image = |symmetry: u8| {

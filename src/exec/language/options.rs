@@ -1,6 +1,6 @@
 //! What a suite or an override says about how to build and start a submission.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use serde::Serialize;
@@ -41,6 +41,24 @@ impl BuildOptions {
             encoding: self.encoding.or(inherited.encoding),
             provided: self.provided.as_ref().or(inherited.provided.as_ref()).cloned(),
         }
+    }
+
+    /// What these options say to start: the `main`, or else the words of a bare command. A command
+    /// that starts what is built names no entry point.
+    pub fn entry_point(&self) -> Option<Vec<&Path>> {
+        match &self.main {
+            Some(main) => Some(vec![main]),
+            None => Some(self.bare_command()?.iter().map(Path::new).collect()),
+        }
+    }
+
+    /// The files that the entry point names.
+    pub fn entry_files(&self) -> Vec<&Path> {
+        let mut files = self.entry_point().unwrap_or_default();
+        files.retain(|word| {
+            self.main.is_some() || word.extension().is_some() || word.starts_with(".")
+        });
+        files.into_iter().map(|file| file.strip_prefix(".").unwrap_or(file)).collect()
     }
 
     /// The command, if it runs without a build.

@@ -9,7 +9,7 @@ use crate::common::digest;
 use crate::core::reader::Note;
 use crate::core::verdict::{Format, Verdict};
 use crate::grade::score::is_mismatched;
-use crate::grade::{Event, ProgramJob, Purpose, assess};
+use crate::grade::{Event, ProgramJob, ProgramSource, Purpose, assess};
 use crate::input::overrides::RunKeys;
 use crate::record::{
     Adaptation, CandidateRecord, Concern, DiagnosisCode, Hindrance, OverrideKeys, QuestionKind,
@@ -79,10 +79,18 @@ impl ProgramJob<'_> {
         let best = &graded[0];
 
         let hindrance = hindrance(&graded, &specified, &own_keys, mode);
+        let applied = hindrance.is_none() && mode != AdaptMode::Propose;
+        // One's own faulty program is still worth adapting, to see its faults.
+        let is_graded = matches!(self.source, ProgramSource::HandedIn { .. });
+        if best.submission.score == 0.0 && (is_graded || !applied) {
+            let fault = hindrance.and_then(Hindrance::fault);
+            specified.concerns.extend(fault.map(|it| Concern::new(QuestionKind::Mismatched, it)));
+            return Ok(specified);
+        }
         let adaptation = Adaptation {
             keys: best.candidate.keys.clone(),
             score: best.submission.score,
-            applied: hindrance.is_none() && mode != AdaptMode::Propose,
+            applied,
             hindrance,
             candidates: graded.iter().map(GradedCandidate::record).collect(),
             diff: discovery
@@ -91,7 +99,7 @@ impl ProgramJob<'_> {
                 .cloned(),
         };
         let mut counted = specified;
-        if adaptation.applied {
+        if applied {
             counted = graded.swap_remove(0).submission;
             counted.results.iter_mut().for_each(|result| result.add_note(Note::Adapted));
         }
@@ -115,7 +123,7 @@ impl ProgramJob<'_> {
 
     /// The inner error is a failure of the machine's during a probe.
     fn discovery(&self, own: &RunKeys) -> io::Result<Result<Discovery, String>> {
-        let key = digest::of((env!("CARGO_PKG_VERSION"), &self.identity, own, self.suite.digest()));
+        let key = digest::of((self.cache_key(own), self.suite.digest()));
         if let Some(discovery) = self.cache.recall_discovery(&key) {
             return Ok(Ok(discovery.clone()));
         }
@@ -203,12 +211,23 @@ fn hindrance(
 ) -> Option<Hindrance> {
     let GradedCandidate { candidate: best, submission } = &graded[0];
     let scores_differ = graded.iter().any(|other| other.submission.score != submission.score);
+    let has_note = |note| submission.results.iter().any(|result| result.notes.contains(&note));
+    let all_runs = graded.iter().map(|other| &other.submission).chain([specified]);
+    let loses_right_answer = all_runs
+        .flat_map(|other| other.results.iter().zip(&submission.results))
+        .any(|(other, best)| other.was_stopped_after_answer() && best.verdict != Verdict::Accepted);
     if best.keys.start != own.start {
         Some(Hindrance::RandomStart)
     } else if best.keys.answer != own.answer {
         Some(Hindrance::LengthOnly)
     } else if !best.arrives {
         Some(Hindrance::NeverArrives)
+    } else if has_note(Note::ShallowStandIn) {
+        Some(Hindrance::ShallowStandIn)
+    } else if has_note(Note::SharedProgram) {
+        Some(Hindrance::SharedProgram)
+    } else if loses_right_answer {
+        Some(Hindrance::StoppedAfterAnswer)
     } else if submission.score < specified.score {
         Some(Hindrance::ScoresLess)
     } else if own.input != Default::default() && best.keys.input != own.input {

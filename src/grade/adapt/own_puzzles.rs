@@ -7,7 +7,7 @@ use crate::common::digest;
 use crate::common::parallel::{self, lock};
 use crate::core::puzzle::Board;
 use crate::core::reader::Note;
-use crate::core::sampling::{DepthIndex, DepthSample, stand_in};
+use crate::core::sampling::{DepthIndex, DepthSample, mirror_images, stand_in};
 use crate::core::verdict::{Optimum, Verdict};
 use crate::grade::{SolvedCase, SolvedSuite};
 use crate::input::overrides::{PuzzleOverrides, RunKeys};
@@ -48,10 +48,10 @@ impl SolvedSuite {
         let changed = |solved: &SolvedCase| {
             let mut case = solved.case.clone();
             keys.apply_to(Arc::make_mut(&mut case.settings));
-            // Only a board that takes a search can be traded for one of the program's own.
-            if keys.has_own_start && solved.optimum.moves() > Some(0) {
+            // A board that takes a search can be traded for one of the program's own that is as deep.
+            if let Some(depth @ 1..) = solved.optimum.moves().filter(|_| keys.has_own_start) {
                 let settings = Arc::make_mut(&mut case.settings);
-                (settings.has_own_start, settings.min_depth) = (true, LEAST_OWN_DEPTH);
+                (settings.has_own_start, settings.min_depth) = (true, depth.max(LEAST_OWN_DEPTH));
             }
             match index.as_ref().filter(|_| Some(case.puzzle.goal()) == replaced_goal) {
                 Some(index) => self.solve(with_stand_in(case, &solved.optimum, index)),
@@ -68,14 +68,19 @@ impl SolvedSuite {
         keys: &RunKeys,
         results: &mut [CaseResult],
     ) {
-        for ((case, judged), result) in self.records.iter().zip(&changed.records).zip(results) {
-            if judged.goal != case.goal {
-                result.start.get_or_insert_with(|| judged.start.clone());
-                result.goal = Some(judged.goal.clone());
+        let pairs = self.solved_cases.iter().zip(&changed.solved_cases);
+        for ((original, judged), result) in pairs.zip(results) {
+            let puzzle = &judged.case.puzzle;
+            if puzzle.goal() != original.case.puzzle.goal() {
+                result.start.get_or_insert_with(|| puzzle.start().clone());
+                result.goal = Some(puzzle.goal().clone());
+                if !judged.case.settings.has_own_start && !is_as_deep(judged, original) {
+                    result.add_note(Note::ShallowStandIn);
+                }
                 if result.verdict != Verdict::Accepted && !keys.puzzle.has_own_start {
                     let remark = format!(
                         "The program has its own goal, so it was given {} in this case's place.",
-                        judged.start
+                        puzzle.start()
                     );
                     result.evidence.remarks.push(remark);
                 }
@@ -84,6 +89,21 @@ impl SolvedSuite {
                 result.add_note(Note::Adapted);
             }
         }
+    }
+}
+
+fn is_as_deep(stand_in: &SolvedCase, original: &SolvedCase) -> bool {
+    let depth = |solved: &SolvedCase| match solved.optimum {
+        Optimum::Unproven { stated, .. } => stated,
+        ref optimum => optimum.moves(),
+    };
+    let puzzle = &stand_in.case.puzzle;
+    match original.optimum {
+        // Only a mirror image is sure to match a depth that nobody knows.
+        Optimum::Unproven { stated: None, .. } => {
+            mirror_images(&original.case.puzzle, puzzle.goal()).contains(puzzle.start())
+        }
+        _ => depth(stand_in) >= depth(original),
     }
 }
 

@@ -1,8 +1,11 @@
 //! The programs of one submission. Each folder of cases may ask for another.
 
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::OnceLock;
 
-use crate::exec::language::{BuildOptions, NotBuilt, Program};
+use crate::core::reader::Note;
+use crate::exec::language::{BuildOptions, NotBuilt, Program, Unclear};
 use crate::exec::process::Runner;
 use crate::grade::adapt::StartReplacement;
 use crate::grade::{IoOverrides, SolvedCase, SolvedSuite};
@@ -16,35 +19,99 @@ pub struct Builds<'a> {
     own: BuildOptions,
     build: BuildFunction<'a>,
     replacement: Option<StartReplacement<'a>>,
-    programs: Vec<(BuildOptions, OnceLock<BuildResult<'a>>)>,
+    parts: Vec<Part<'a>>,
+    /// Whether the submission's own entry point replaces only those of the suite that are missing.
+    replaces_only_missing: bool,
+}
+
+/// The cases that have one `program`.
+struct Part<'a> {
+    program: BuildOptions,
+    built: OnceLock<BuiltPart<'a>>,
+}
+
+struct BuiltPart<'a> {
+    options: BuildOptions,
+    result: BuildResult<'a>,
+    /// Whether the submission's own entry point stands for a missing one.
+    is_replaced: bool,
 }
 
 impl SolvedSuite {
-    /// The submission's `own` options win over each case's `program`.
+    /// The submission's `own` options win over each case's `program`. But where the suite names
+    /// several entry points, the submission's own replaces only those that are missing.
     pub fn builds<'a>(
         &self,
         own: BuildOptions,
         build: impl Fn(&BuildOptions) -> BuildResult<'a> + Send + Sync + 'a,
     ) -> Builds<'a> {
         let own = BuildOptions { encoding: own.encoding.or(Some(self.source_encoding())), ..own };
-        let mut programs: Vec<(BuildOptions, _)> = Vec::new();
-        for solved in &self.solved_cases {
-            let options = own.over(&solved.case.settings.program);
-            if programs.iter().all(|(known, _)| *known != options) {
-                programs.push((options, OnceLock::new()));
+        let mut parts: Vec<Part<'a>> = Vec::new();
+        for program in self.solved_cases.iter().map(|solved| &solved.case.settings.program) {
+            if parts.iter().all(|known| known.program != *program) {
+                parts.push(Part { program: program.clone(), built: OnceLock::new() });
             }
         }
-        Builds { own, build: Box::new(build), replacement: None, programs }
+        let replaces_only_missing =
+            own.entry_point().is_some() && self.several_entry_points().is_some();
+        Builds { own, build: Box::new(build), replacement: None, parts, replaces_only_missing }
+    }
+
+    /// The entry points that the cases name, if there is more than one.
+    pub(in crate::grade) fn several_entry_points(&self) -> Option<BTreeSet<Vec<&Path>>> {
+        let programs = self.solved_cases.iter().map(|solved| &solved.case.settings.program);
+        let named = BTreeSet::from_iter(programs.filter_map(BuildOptions::entry_point));
+        (named.len() > 1).then_some(named)
     }
 }
 
 impl<'a> Builds<'a> {
-    /// The case must have the `program` of one of the suite's.
     pub fn for_case(&self, solved: &SolvedCase) -> &BuildResult<'a> {
-        let wanted = self.own.over(&solved.case.settings.program);
-        let found = self.programs.iter().find(|(options, _)| *options == wanted);
-        let (options, built) = found.expect("the suite has a case with this program");
-        built.get_or_init(|| (self.build)(options))
+        &self.built(self.part_of(solved)).result
+    }
+
+    /// The case must have the `program` of one of the suite's.
+    fn part_of(&self, solved: &SolvedCase) -> &Part<'a> {
+        let found = self.parts.iter().find(|part| part.program == solved.case.settings.program);
+        found.expect("the suite has a case with this program")
+    }
+
+    fn built<'s>(&self, part: &'s Part<'a>) -> &'s BuiltPart<'a> {
+        part.built.get_or_init(|| {
+            let is_replaced = self.replaces_only_missing && self.lacks(&part.program);
+            let mut own = self.own.clone();
+            if self.replaces_only_missing && !is_replaced {
+                (own.main, own.command) = (None, None);
+            }
+            let options = own.over(&part.program);
+            BuiltPart { result: (self.build)(&options), options, is_replaced }
+        })
+    }
+
+    /// Whether the submission has no file that this `program` names, or has several of that name
+    /// among which its own `main` chooses.
+    fn lacks(&self, program: &BuildOptions) -> bool {
+        program.entry_files().into_iter().all(|file| {
+            match (self.build)(&BuildOptions { main: Some(file.into()), ..program.clone() }) {
+                Err(NotBuilt::Unclear(Unclear::NoSuchMain(_))) => true,
+                Err(NotBuilt::Unclear(Unclear::SeveralEntryPoints(_))) => self.own_names(file),
+                _ => false,
+            }
+        })
+    }
+
+    fn own_names(&self, file: &Path) -> bool {
+        self.own.entry_files().iter().any(|own| own.ends_with(file) || file.ends_with(own))
+    }
+
+    /// Whether the submission's own entry point runs for this part, and for another entry point too.
+    fn is_shared(&self, part: &Part<'a>) -> bool {
+        let runs_it_too = |other: &Part<'a>| {
+            other.program.entry_point() != part.program.entry_point()
+                && (self.built(other).is_replaced
+                    || other.program.entry_files().iter().any(|file| self.own_names(file)))
+        };
+        self.built(part).is_replaced && self.parts.iter().any(runs_it_too)
     }
 
     pub(super) fn replacing(self, replacement: Option<StartReplacement<'a>>) -> Builds<'a> {
@@ -59,26 +126,29 @@ impl<'a> Builds<'a> {
         io: &IoOverrides,
         runner: &mut Runner<'_>,
     ) -> CaseResult {
-        let built = self.for_case(solved);
-        let rebuilt = self.replacement.as_ref().filter(|_| built.is_ok()).map(|replacement| {
-            let options = self.own.over(&solved.case.settings.program);
-            replacement.build(&options, solved.case.puzzle.start())
-        });
-        match rebuilt.as_ref().unwrap_or(built) {
+        let part = self.part_of(solved);
+        let BuiltPart { options, result: built, .. } = self.built(part);
+        let replacement = self.replacement.as_ref().filter(|_| built.is_ok());
+        let rebuilt = replacement.map(|it| it.build(options, solved.case.puzzle.start()));
+        let mut result = match rebuilt.as_ref().unwrap_or(built) {
             Ok(program) => suite.run_one(solved, program, io, runner),
-            Err(why) => solved.not_built(why),
+            Err(why) => return solved.not_built(why),
+        };
+        if self.is_shared(part) {
+            result.add_note(Note::SharedProgram);
         }
+        result
     }
 
     pub fn build_all(&self) {
-        for (options, built) in &self.programs {
-            built.get_or_init(|| (self.build)(options));
+        for part in &self.parts {
+            self.built(part);
         }
     }
 
     /// Those that have been built so far, or have failed to.
     pub fn attempted(&self) -> impl Iterator<Item = &BuildResult<'a>> {
-        self.programs.iter().filter_map(|(_, built)| built.get())
+        self.parts.iter().filter_map(|part| Some(&part.built.get()?.result))
     }
 
     /// One record for all the programs that gave these results.

@@ -1,12 +1,14 @@
 //! Runs a program on one case, and gives a verdict from how it ended and what it printed.
 
+use std::collections::VecDeque;
+
 use encoding_rs::UTF_8;
 
 use super::ending::{describe_ending, run_record};
 use super::printed::printed;
 use super::traceback::{error_line, exception_message};
 use super::warm_up::{failed_warm_up, warm_up_puzzle};
-use crate::core::reader::{self, NO_ANSWER, Note, ReadContext};
+use crate::core::reader::{self, Answer, NO_ANSWER, Note, ReadContext};
 use crate::core::verdict::{Format, Verdict};
 use crate::exec::language::{CrashCause, Program, ProgramRun};
 use crate::exec::process::{Ending, Run, RunInput, Runner, Stage, Until};
@@ -14,6 +16,9 @@ use crate::grade::{SolvedCase, SolvedSuite};
 use crate::input::answers::Text;
 use crate::input::overrides::IoOverrides;
 use crate::record::{CaseResult, RunRecord};
+
+/// Each part of an output that is judged by itself costs another reading.
+const MOST_PARTS_JUDGED: usize = 16;
 
 impl SolvedSuite {
     /// Runs `program` on one case, which need not be one of this suite's. A failure in a process
@@ -86,24 +91,36 @@ impl SolvedSuite {
         let output = io.output.as_ref().unwrap_or(&settings.output).as_deref();
         let encoding =
             if program.prints_utf8() { UTF_8 } else { io.encoding.unwrap_or(settings.encoding) };
-        let text = Text::decode(run.file.as_ref().unwrap_or(&run.stdout), encoding);
+        let stdout = Text::decode(&run.stdout, encoding);
+        let file = run.file.as_ref().map(|file| Text::decode(file, encoding));
         let context = ReadContext {
             blank: Some(io.input.blank.as_ref().unwrap_or(&settings.input.blank)),
             take: io.take.or(settings.take),
             ..solved.case.context(run.ending == Ending::Exited(0))
         };
-        let mut result = self.judge_exception(solved, &text, &run, &context).unwrap_or_else(|| {
+        let output = output.filter(|_| {
+            settings.format == Format::Strict
+                || !answers_on_stdout(file.as_ref(), &stdout, &context)
+        });
+        let text = file.as_ref().filter(|_| output.is_some()).unwrap_or(&stdout);
+        let mut result = self.judge_exception(solved, text, &run, &context).unwrap_or_else(|| {
             let answer = match output.filter(|_| run.file.is_none()) {
                 Some(name) => {
                     solved.result(Verdict::Missing, format!("it left no plain file {name}"))
                 }
-                None => self.judge_in(solved, &text, &context),
+                None => self.judge_in(solved, text, &context),
             };
             weigh(answer, solved, &run, cause.as_ref())
         });
+        if !matches!(run.ending, Ending::Exited(_))
+            && result.verdict != Verdict::Accepted
+            && !result.notes.contains(&Note::AnswerWasRight)
+            && self.holds_right_answer(solved, text, &context)
+        {
+            result.notes.push(Note::AnswerWasRight);
+        }
         if !settings.stats.is_empty() {
-            let stdout = Text::decode(&run.stdout, encoding).text;
-            result.stats = solved.stats(&[&text.text, &stdout, &run.stderr]);
+            result.stats = solved.stats(&[&text.text, &stdout.text, &run.stderr]);
             solved.check_count(&mut result);
         }
         result.file = result.line.map(|_| output.unwrap_or("stdout").to_owned());
@@ -132,6 +149,35 @@ impl SolvedSuite {
         result
     }
 
+    /// Whether a stopped program printed a right answer, which other text may follow: a second
+    /// search, say. Each of several answers is judged alone, and so is the text above a fault.
+    fn holds_right_answer(
+        &self,
+        solved: &SolvedCase,
+        output: &Text,
+        context: &ReadContext<'_>,
+    ) -> bool {
+        let lines = Vec::from_iter(reader::lines(&output.text));
+        let mut parts = VecDeque::from([&lines[..]]);
+        for _ in 0..MOST_PARTS_JUDGED {
+            let Some(part) = parts.pop_front() else { break };
+            let text = Text { text: part.join("\n"), first_line: 1, ..*output };
+            let result = self.judge_in(solved, &text, &ReadContext { take: None, ..*context });
+            match result.verdict {
+                Verdict::Accepted | Verdict::BadFormat => return true,
+                Verdict::Unreadable | Verdict::IllegalMove => {}
+                _ => continue,
+            }
+            let mut first = 0;
+            for end in result.rivals.iter().map(|rival| rival.last_line as usize) {
+                parts.extend(part.get(first..end));
+                first = end;
+            }
+            parts.extend(result.line.and_then(|line| part.get(..line.checked_sub(1)? as usize)));
+        }
+        false
+    }
+
     /// An exception that says "not solvable" is that claim, unless the output gives another answer.
     fn judge_exception(
         &self,
@@ -153,6 +199,21 @@ impl SolvedSuite {
         result.evidence.excerpt = None;
         result.notes.push(Note::ExitCode);
         is_the_claim.then_some(result)
+    }
+}
+
+/// Whether stdout is read in the place of the output `file`. Many programs save only a path, and say
+/// on the screen that there is none, perhaps after they have saved the start.
+fn answers_on_stdout(file: Option<&Text>, stdout: &Text, context: &ReadContext<'_>) -> bool {
+    let answer = |output: &Text| reader::read(&output.text, output.first_line, context).answer;
+    match file {
+        // The empty path needs no text.
+        Some(_) if context.puzzle.start() == context.puzzle.goal() => false,
+        Some(file) if !file.text.trim().is_empty() => {
+            matches!(answer(stdout), Ok(Answer::NoPath(_)))
+                && matches!(answer(file), Ok(Answer::Path(path)) if path.steps.is_empty())
+        }
+        _ => !stdout.text.trim().is_empty(),
     }
 }
 

@@ -9,14 +9,13 @@ pub fn question(proposal: &Adaptation, max_score: f64) -> String {
     let (score, keys) = (proposal.score, proposal.keys.to_yaml());
     let mut message = format!("with this override it scores {score} of {max_score}: {keys}");
     let caution = match proposal.hindrance {
-        Some(Hindrance::LengthOnly) => "; it states a length, and shows no path",
-        Some(Hindrance::RandomStart) => "; it solves a random board of its own, not the case's",
-        Some(Hindrance::NeverArrives) => "; its moves begin at the start, but lead to no goal",
-        Some(Hindrance::ScoresLess) => "; that is less than it scores without",
-        Some(Hindrance::ContradictsOverride) => "; that replaces the `input` that was given for it",
-        Some(Hindrance::CandidatesDiffer) | None => "",
+        Some(Hindrance::ScoresLess) => Some("that is less than it scores without"),
+        Some(Hindrance::ContradictsOverride) => {
+            Some("that replaces the `input` that was given for it")
+        }
+        other => other.and_then(Hindrance::fault),
     };
-    message.push_str(caution);
+    message.extend(caution.map(|caution| format!("; {caution}")));
     let count = proposal.candidates.len();
     if proposal.candidates.iter().any(|other| other.score != score) {
         let scores = proposal

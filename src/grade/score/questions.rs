@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::Purpose;
 use crate::common::digest;
+use crate::core::reader::Note;
 use crate::core::verdict::Verdict;
 use crate::exec::language::CrashCause;
 use crate::grade::diagnose::diagnose;
@@ -48,7 +49,10 @@ fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose
         // The override is the answer to these.
         use QuestionKind::*;
         questions.retain(|question| {
-            !matches!(question.kind, UnclearEntryPoint | Unreadable | KnownCrash | Slow)
+            !matches!(
+                question.kind,
+                UnclearEntryPoint | Unreadable | KnownCrash | Slow | StoppedAfterAnswer
+            )
         });
         if is_open(ProposedOverride, &submission.results) {
             let message = super::proposal::question(found, submission.max_score);
@@ -96,6 +100,8 @@ fn kind_of(result: &CaseResult, purpose: Purpose) -> Option<QuestionKind> {
     }
     let cause = result.run.as_ref().and_then(|run| run.known_cause.as_ref());
     let is_grading = purpose == Purpose::Grading;
+    let has_note = |note| result.as_handed_in().notes.contains(&note);
+    let is_slow = result.run.as_ref().and_then(RunRecord::seconds_to_be_right).is_some();
     match (result.verdict, cause) {
         (Verdict::JudgeError, _) => Some(QuestionKind::JudgeError),
         (Verdict::Unproven, _) => Some(QuestionKind::Unproven),
@@ -103,10 +109,20 @@ fn kind_of(result: &CaseResult, purpose: Purpose) -> Option<QuestionKind> {
         (Verdict::Unreadable, _) => Some(QuestionKind::Unreadable),
         (_, Some(CrashCause::Refused)) => None,
         (Verdict::Crash, Some(_)) => Some(QuestionKind::KnownCrash),
-        (Verdict::TimeLimit, _) if result.run.as_ref()?.seconds_to_be_right().is_some() => {
-            Some(QuestionKind::Slow)
-        }
+        (Verdict::TimeLimit, _) if is_slow => Some(QuestionKind::Slow),
+        _ if !is_grading => None,
+        _ if result.was_stopped_after_answer() => Some(QuestionKind::StoppedAfterAnswer),
+        _ if has_note(Note::SharedProgram) => Some(QuestionKind::SharedProgram),
+        _ if has_note(Note::ShallowStandIn) => Some(QuestionKind::ShallowStandIn),
         _ => None,
+    }
+}
+
+impl CaseResult {
+    /// Whether a limit or a signal followed a right answer. An error exit is neither.
+    pub(in crate::grade) fn was_stopped_after_answer(&self) -> bool {
+        self.notes.contains(&Note::AnswerWasRight)
+            && self.run.as_ref().is_some_and(|run| run.exit_code.is_none())
     }
 }
 
@@ -114,6 +130,9 @@ fn kind_of(result: &CaseResult, purpose: Purpose) -> Option<QuestionKind> {
 fn further_facts(kind: QuestionKind, result: &CaseResult) -> String {
     match (kind, result.run.as_ref().and_then(RunRecord::seconds_to_be_right)) {
         (QuestionKind::Refused, _) => format!("; {}", CrashCause::Refused),
+        (QuestionKind::StoppedAfterAnswer, _) => format!("; {}", Note::AnswerWasRight.meaning()),
+        (QuestionKind::ShallowStandIn, _) => format!("; {}", Note::ShallowStandIn.meaning()),
+        (QuestionKind::SharedProgram, _) => format!("; {}", Note::SharedProgram.meaning()),
         (_, Some(seconds)) => {
             format!("; with twice the time it is right, in {seconds:.1} s of CPU")
         }

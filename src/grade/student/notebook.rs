@@ -16,7 +16,10 @@ impl Grader<'_> {
         mut written: Submission,
         run: impl FnOnce() -> io::Result<Submission>,
     ) -> io::Result<(WorkKind, Submission)> {
-        if written.results.iter().all(|result| result.verdict == Verdict::Accepted) {
+        let mut files = written.results.iter().filter_map(|result| result.file.clone());
+        let notebook = files.find(|file| is_notebook(file));
+        let is_right = written.results.iter().all(|result| result.verdict == Verdict::Accepted);
+        if is_right && notebook.is_none() {
             return Ok((WorkKind::TypedAnswers, written));
         }
         (self.listener)(Event::Judging(self.suite.solved_cases.len()));
@@ -24,13 +27,12 @@ impl Grader<'_> {
         if self.merit(&ran) >= self.merit(&written) {
             return Ok((WorkKind::Program, ran));
         }
-        let mut files = written.results.iter().filter_map(|result| result.file.as_deref());
-        if let Some(notebook) = files.find(|file| is_notebook(file)) {
+        if let Some(notebook) = notebook {
             let message = format!(
                 "the saved output of {notebook} was judged, since its code does worse when it is \
                  run; to see how, name it as `main`"
             );
-            written.concerns.push(Concern::new(QuestionKind::OverlookedWork, message));
+            written.concerns.push(Concern::new(QuestionKind::SavedOutput, message));
         }
         Ok((WorkKind::TypedAnswers, written))
     }

@@ -33,7 +33,8 @@ impl Grader<'_> {
                 folder: scratch.join("program"),
                 copied: OnceLock::new(),
             },
-            identity: digest::of((&self.setup, work)),
+            // What an override's `main` replaces in one case depends on the other cases.
+            identity: digest::of((&self.setup, work, suite.several_entry_points())),
             cache,
             jobs: suite.options.jobs,
             listener: self.listener,
