@@ -13,7 +13,7 @@ use super::report_flags::{Reports, RunScope};
 use super::slips;
 use crate::core::puzzle::{Board, Puzzle, Size, UnsizedBoard};
 use crate::core::reader;
-use crate::grade::load::{ChosenCases, ShardBy};
+use crate::grade::load::{ChosenCases, ShardBy, suite_root};
 use crate::grade::rerun::{operand, with_flags};
 use crate::input::answers::{Handed, Saved, Stray, Text};
 use crate::input::document::Limit;
@@ -106,7 +106,8 @@ fn judge(args: &Args) -> Result<Outcome> {
     drop(progress);
     let name =
         if answers == Path::new("-") { "stdin".into() } else { answers.display().to_string() };
-    let saved = open(answers, typed.as_deref(), &name, &loaded)
+    let cases = args.paths.first().filter(|_| args.paths.len() == 2).map(|cases| suite_root(cases));
+    let saved = open(answers, typed.as_deref(), &name, cases.as_deref(), &loaded)
         .with_context(|| format!("cannot read the answers in {name}"))?;
     warn_of_strays(&saved, &name, &loaded);
     let progress = Progress::start();
@@ -166,10 +167,16 @@ fn reader_of(answers: &Path) -> io::Result<Box<dyn Read>> {
 }
 
 /// `bytes` are the content of `answers`, where that has been read already.
-fn open(answers: &Path, bytes: Option<&[u8]>, name: &str, loaded: &ChosenCases) -> Result<Saved> {
+fn open(
+    answers: &Path,
+    bytes: Option<&[u8]>,
+    name: &str,
+    cases: Option<&Path>,
+    loaded: &ChosenCases,
+) -> Result<Saved> {
     let (ids, settings) = (&loaded.ids, &loaded.suite.first_settings());
     if answers.is_dir() {
-        return Ok(Saved::in_folder(answers, ids, settings)?);
+        return Ok(Saved::in_folder(answers, cases, ids, settings)?);
     }
     let piped;
     let bytes = if bytes.is_none() && !answers.is_file() {
@@ -178,22 +185,25 @@ fn open(answers: &Path, bytes: Option<&[u8]>, name: &str, loaded: &ChosenCases) 
     } else {
         bytes
     };
+    let handed = match bytes {
+        Some(bytes) => Handed::read(bytes, name, settings)?,
+        None => Handed::read(File::open(answers)?, name, settings)?,
+    };
     #[cfg(feature = "documents")]
     {
+        use crate::input::answers::Names;
         use crate::input::scan::{worksheet_pages, worksheet_pages_in};
         let pages = match bytes {
             Some(bytes) => worksheet_pages_in(bytes.to_vec(), name),
             None => worksheet_pages(answers, name)?,
         };
         if !pages.is_empty() {
-            return Ok(Saved::on_pages(pages));
+            let mut saved = Saved::default();
+            saved.add_worksheet(pages, &handed, &Names::new(ids));
+            return Ok(saved);
         }
     }
-    let only = loaded.only.as_deref();
-    Ok(match bytes {
-        Some(bytes) => Saved::in_sheet(bytes, name, ids, only, settings)?,
-        None => Saved::in_sheet(File::open(answers)?, name, ids, only, settings)?,
-    })
+    Ok(Saved::in_sheet(&handed, ids, loaded.only.as_deref()))
 }
 
 /// A file that names no case is worth a warning only where it may be an answer that is missing.
@@ -202,7 +212,7 @@ fn warn_of_strays(saved: &Saved, name: &str, ChosenCases { suite, .. }: &ChosenC
     let is_shown = |stray: &&Stray| missing.is_some() || matches!(stray, Stray::Heading { .. });
     for stray in saved.strays.iter().filter(is_shown).take(MAX_STRAYS_SHOWN) {
         match stray {
-            Stray::Figure(..) | Stray::Refused(..) | Stray::Unused(_) => {
+            Stray::Figure(..) | Stray::Refused(..) => {
                 warn(&format!("{stray} may hold an answer that was not read"));
             }
             _ => warn(&format!("{stray} names no case, and was passed over")),

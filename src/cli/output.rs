@@ -1,12 +1,13 @@
 //! Writing to streams, files and new folders.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, bail};
+use regex_lite::Regex;
 
 use crate::common::clutter::is_clutter;
 use crate::grade::Event;
@@ -45,6 +46,72 @@ pub fn write_new(path: &Path, text: &str) -> Result<()> {
         .and_then(|()| File::create_new(path))
         .and_then(|mut file| file.write_all(text.as_bytes()))
         .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A kind of file that the judge writes under a name that the user gives.
+#[derive(Clone, Copy)]
+pub struct ReportKind {
+    name: &'static str,
+    /// A pattern for the beginning of such a file, even of one that was cut short.
+    beginning: &'static str,
+}
+
+impl ReportKind {
+    pub const RESULTS: ReportKind = ReportKind {
+        name: "the judge's results",
+        beginning: r#"^\s*\{\s*"format":\s*\d+,\s*"(is_class|cases)":"#,
+    };
+    pub const HUNT: ReportKind =
+        ReportKind { name: "the report of a hunt", beginning: r#"^\s*\{\s*"all_to_depth":"# };
+    pub const JUNIT: ReportKind = ReportKind {
+        name: "a JUnit report",
+        beginning: r"^\s*(<\?xml[^>]*>)?\s*<testsuites?[\s/>]",
+    };
+    pub const PAGE: ReportKind = ReportKind {
+        name: "the judge's page of results",
+        beginning: "^<!DOCTYPE html>.*<title>Results</title><style>:root",
+    };
+    #[cfg(feature = "documents")]
+    pub const WORKSHEETS: ReportKind = ReportKind {
+        name: "the judge's worksheets",
+        beginning: "^<!DOCTYPE html>.*<title>Worksheets</title><style>@page",
+    };
+    #[cfg(feature = "documents")]
+    pub const ANSWER_KEY: ReportKind = ReportKind {
+        name: "the judge's answer key",
+        beginning: "^<!DOCTYPE html>.*<title>Answer key</title><style>@page",
+    };
+    pub const GRADESCOPE: ReportKind = ReportKind {
+        name: "Gradescope's results",
+        beginning: r#"^\s*\{\s*"(execution_time|output|score)":"#,
+    };
+
+    /// Fails unless such a report can be written to `path` and would replace no other kind of file.
+    /// A flag that is taken for a switch would otherwise destroy the program or answer after it.
+    pub fn check_destination(self, path: &Path) -> Result<()> {
+        check_writable(path)?;
+        if is_stdout(path) || !path.is_file() || is_open_stream(path) {
+            return Ok(());
+        }
+        let mut beginning = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(1024).read_to_end(&mut beginning))
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&beginning);
+        if !text.is_empty() && !Regex::new(self.beginning)?.is_match(&text) {
+            bail!(
+                "{} does not hold {}, so the judge will not overwrite it; name a new file for the report",
+                path.display(),
+                self.name
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Whether the path names a stream that the shell has opened, which may lead to a file.
+fn is_open_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
 }
 
 /// Fails now, and not after a long run. What the file holds is left as it is.

@@ -38,7 +38,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let reporter = args.reports.prepare(RunScope::default())?;
-    args.files.iter().try_for_each(|file| args.reports.check_spared(file))?;
     let read = |path: &PathBuf| Ok((path.display().to_string(), read_results(path)?));
     let files = args.files.iter().map(read).collect::<Result<_>>()?;
     let mut results = merge(files).map_err(|why| anyhow!(why))?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::baseline_flags::BaselineFlags;
-use super::output::{check_writable, is_same_file};
+use super::output::{ReportKind, check_writable, is_same_file};
 use super::reporter::{Reporter, Writer};
 use crate::grade::load::CaseChoice;
 use crate::output::{html, json, junit, terminal};
@@ -50,23 +50,31 @@ impl RunScope {
 impl Reports {
     /// Fails now if a report could not be written after the long run. Changes no file.
     pub fn prepare(&self, scope: RunScope) -> Result<Reporter<'_>> {
-        let formats: [(_, Writer); 3] =
-            [(&self.json, json::write), (&self.junit, junit::write), (&self.html, html::write)];
-        let files: Vec<_> = formats
-            .into_iter()
-            .filter_map(|(path, writer)| Some((path.as_deref()?, writer)))
-            .collect();
-        for (index, &(path, _)) in files.iter().enumerate() {
-            if files[..index].iter().any(|(earlier, _)| *earlier == path) {
+        let formats: [(_, Writer, _); 3] = [
+            (&self.json, json::write, ReportKind::RESULTS),
+            (&self.junit, junit::write, ReportKind::JUNIT),
+            (&self.html, html::write, ReportKind::PAGE),
+        ];
+        let mut files: Vec<(&Path, Writer)> = Vec::new();
+        for (path, writer, kind) in formats {
+            let Some(path) = path.as_deref() else { continue };
+            if files.iter().any(|(earlier, _)| is_same_file(earlier, path)) {
                 bail!("two reports would go to `{}`; give each its own file", path.display());
             }
-            check_writable(path)?;
-        }
-        if let Some(baseline) = &self.comparison.baseline {
-            self.check_spared(baseline)?;
-            if self.comparison.update_baseline {
-                self.check_updatable(baseline)?;
+            let baseline =
+                self.comparison.baseline.as_deref().filter(|_| self.json.as_deref() == Some(path));
+            // Results can take the place of the baseline that they were compared with.
+            if baseline.is_some_and(|baseline| is_same_file(baseline, path)) {
+                check_writable(path)?;
+            } else {
+                kind.check_destination(path)?;
             }
+            files.push((path, writer));
+        }
+        if let Some(baseline) = &self.comparison.baseline
+            && self.comparison.update_baseline
+        {
+            self.check_updatable(baseline)?;
         }
         let verbose = self.verbose || scope.explain;
         Ok(Reporter {
@@ -78,21 +86,13 @@ impl Reports {
     }
 
     fn check_updatable(&self, baseline: &Path) -> Result<()> {
-        let shown = baseline.display();
-        if self.json.as_deref().is_some_and(|json| is_same_file(json, baseline)) {
-            bail!("--json and --update-baseline would both write {shown}; keep one of them");
+        let flags = [("--json", &self.json), ("--junit", &self.junit), ("--html", &self.html)];
+        for (flag, path) in flags {
+            if path.as_deref().is_some_and(|path| is_same_file(path, baseline)) {
+                let shown = baseline.display();
+                bail!("{flag} and --update-baseline would both write {shown}; keep one of them");
+            }
         }
         check_writable(baseline)
-    }
-
-    /// Fails if results that are to be read would be replaced by a report that cannot be.
-    pub fn check_spared(&self, results: &Path) -> Result<()> {
-        if self.junit.iter().chain(&self.html).any(|other| is_same_file(other, results)) {
-            bail!(
-                "a report would overwrite the results in {}; name another file",
-                results.display()
-            );
-        }
-        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::output::{buffered, warn, warn_of};
+use super::output::{ReportKind, buffered, is_same_file, warn, warn_of};
 use crate::author::worksheet::Worksheets;
 use crate::common::parallel::cores;
 use crate::common::words::counted;
@@ -77,11 +77,13 @@ impl Args {
                 bail!("{} would be a web page, so end its name in .html", path.display());
             }
         }
-        let key = self.key.as_ref().map(std::path::absolute).transpose()?;
-        if key == Some(std::path::absolute(&self.out)?) {
-            bail!("--key names the worksheets' own file; choose another");
+        if let Some(key) = &self.key {
+            if is_same_file(key, &self.out) {
+                bail!("--key names the worksheets' own file; choose another");
+            }
+            ReportKind::ANSWER_KEY.check_destination(key)?;
         }
-        Ok(())
+        ReportKind::WORKSHEETS.check_destination(&self.out)
     }
 }
 

@@ -15,6 +15,7 @@ mod outputs;
 #[cfg(feature = "documents")]
 pub mod paper;
 mod pipeline;
+mod places;
 mod read;
 mod redecide;
 mod reference;
@@ -33,13 +34,13 @@ pub use cache::{CacheEntry, NoCache, ResultCache};
 pub use event::{Event, Listener, Warning};
 pub use optimum::{MAX_EASY_CELLS, Proofs, QUICK_PROOF_NODES};
 pub use outcome::Standing;
-pub use pipeline::{ClassJob, grade_class, grade_students_again};
+pub use pipeline::{ClassJob, Regrade, grade_class, grade_students_again};
 pub use redecide::{Redecider, apply_decisions};
 pub use run::{Builds, Confinement, ProgramJob, ProgramSource};
-pub use score::{Purpose, assess, proposal_question};
+pub use score::{Instructions, Purpose, SeenResults, assess, proposal_question};
 pub use shard::merge;
 pub use solved_case::SolvedCase;
 pub use solved_suite::{Options, SolvedSuite};
-pub use student::{Grader, Instructions};
+pub use student::Grader;
 
 pub use crate::input::overrides::IoOverrides;

@@ -1,9 +1,10 @@
 //! Decides what fails a run. The exit code, JUnit and annotations all follow this, so they agree.
-//! Questions have no say in it.
 
 use super::Change;
 use crate::core::verdict::Verdict;
-use crate::record::{CaseResult, EffortCheck, EffortStatus, Outcome, Results, Submission};
+use crate::record::{
+    CaseResult, Concern, EffortCheck, EffortStatus, Outcome, QuestionKind, Results, Submission,
+};
 
 /// What one result, or one check of effort, means for the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +35,17 @@ impl Results {
             let results = submission.results.iter().map(|result| self.standing(submission, result));
             let checks =
                 submission.effort.iter().map(|check| self.effort_standing(submission, check));
-            results.chain(checks).map(Standing::outcome).max()
+            let unread = self.unread_answer(submission).map(|_| Standing::Failed);
+            results.chain(checks).chain(unread).map(Standing::outcome).max()
         };
         self.submissions.iter().filter_map(outcome).max().unwrap_or(Outcome::AllAccepted)
+    }
+
+    /// Outside a class, an answer that was left unread fails the run, as it may correct another.
+    pub fn unread_answer<'a>(&self, submission: &'a Submission) -> Option<&'a Concern> {
+        let concerns = submission.concerns.iter();
+        let mut failing = concerns.filter(|_| !self.is_class && !self.updates_baseline);
+        failing.find(|concern| concern.kind == QuestionKind::UnknownHeading)
     }
 
     pub fn standing(&self, submission: &Submission, result: &CaseResult) -> Standing {
@@ -70,7 +79,9 @@ impl Results {
             return result.verdict.is_undecided() || is_hindered;
         }
         // In a class, work that only a person can judge is a finding like any other.
-        result.verdict.is_undecided() && result.set_points.is_none() && !submission.is_settled()
+        let is_confirmed = submission.confirmed && result.verdict != Verdict::JudgeError;
+        let has_points = result.set_points.is_some() || submission.set_score.is_some();
+        result.verdict.is_undecided() && !has_points && !is_confirmed
     }
 
     /// Whether this result fails the run.

@@ -10,13 +10,18 @@ use encoding_rs::Encoding;
 
 use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder, WorkCopies};
 use super::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
-use super::redecide::{keep_earlier, read_entries};
-use super::{AdaptMode, Confinement, Event, Grader, Instructions, Listener, Warning, rerun};
+use super::places::Places;
+use super::redecide::{keep_earlier, read_entries, seen_in};
+use super::student::digest_of_work;
+use super::{
+    AdaptMode, Confinement, Event, Grader, Instructions, Listener, SeenResults, Warning, rerun,
+};
 use crate::common::parallel;
 use crate::exec::process::Protections;
-use crate::input::download::{Class, Download, DownloadLayout, Platform};
+use crate::input::download::{Class, Download, DownloadLayout, Platform, StrayFile, Student};
 use crate::input::overrides::{Override, StudentName, find_student};
-use crate::record::{DownloadRecord, Results, Submission};
+use crate::input::suite;
+use crate::record::{CaseRecord, DownloadRecord, Results, Submission};
 
 /// All that `judge grade` is asked to do.
 #[derive(Clone, Debug)]
@@ -37,6 +42,13 @@ pub struct ClassJob {
     pub confinement: Confinement,
 }
 
+impl ClassJob {
+    fn places(&self) -> Places {
+        let teachers_files = self.overrides.iter().chain(&self.gradebook);
+        Places::new(&self.cases, &self.submissions, &self.out, teachers_files)
+    }
+}
+
 /// The students of a class who are graded together.
 struct Batch<'a> {
     class: &'a Class,
@@ -55,10 +67,9 @@ pub fn grade_class(job: &ClassJob, listener: Listener<'_>) -> Result<(Results, G
     let cases = solve_cases(job, listener)?;
     let folder = GradingFolder::open(&job.out, job.gradebook.is_some())?;
     let class = read_class(job, &cases.ids, &folder, listener)?;
-    let instructions = read_instructions(job, &class, &cases.ids, &folder)?;
+    let mut instructions = read_instructions(job, &class, &cases.ids, &folder)?;
     let chosen = choose_students(job, &class)?;
-    let earlier = if job.only.is_empty() { None } else { folder.results()? };
-    let kept = keep_earlier(earlier, &class, &chosen, &instructions, &cases.suite, listener)?;
+    let kept = use_earlier(job, &class, &chosen, &mut instructions, &cases, &folder, listener)?;
 
     if job.fresh && job.only.is_empty() {
         folder.clear_caches()?;
@@ -89,19 +100,55 @@ pub fn grade_class(job: &ClassJob, listener: Listener<'_>) -> Result<(Results, G
     Ok((results, folder))
 }
 
-/// Grades the students with these titles, each with that entry in place of theirs in
-/// `decisions.yaml`. It writes no report, and fails unless the cases still have one of the
-/// `cases_digests` that the class was graded with.
+/// Adds what the folder's last results showed to the `instructions` of each student with an entry.
+/// Returns the results that `--only` keeps.
+fn use_earlier(
+    job: &ClassJob,
+    class: &Class,
+    chosen: &[usize],
+    instructions: &mut [Instructions],
+    cases: &ChosenCases,
+    folder: &GradingFolder,
+    listener: Listener<'_>,
+) -> Result<Vec<Submission>> {
+    let has_entry = |own: &Instructions| !own.overrides.is_empty() || !own.decisions.is_empty();
+    let is_needed = !job.only.is_empty() || instructions.iter().any(has_entry);
+    let earlier = if is_needed { folder.results()? } else { None };
+    for (student, own) in student_names(class).into_iter().zip(&mut *instructions) {
+        if has_entry(own) {
+            own.earlier = seen_in(earlier.as_ref(), student);
+        }
+    }
+    let Some(earlier) = earlier.filter(|_| !job.only.is_empty()) else { return Ok(Vec::new()) };
+    let work_of = |student: &Student| {
+        let unpacked = tempfile::tempdir_in(folder.scratch())?;
+        digest_of_work(&student.files.clone().unpacked(job.name_encoding, unpacked.path())?)
+    };
+    keep_earlier(earlier, class, chosen, instructions, &cases.suite, work_of, listener)
+}
+
+/// A student whom `judge review` has graded again.
+pub struct Regrade {
+    pub title: String,
+    /// It stands in place of their entry in `decisions.yaml`.
+    pub entry: Override,
+    pub earlier: SeenResults,
+}
+
+/// Grades some students, and writes no report. It fails unless the cases still have one of the
+/// `cases_digests` that the class was graded with. Their points are those of the stored `records`.
 pub fn grade_students_again(
     job: &ClassJob,
     cases_digests: &[String],
-    entries: &[(String, Override)],
+    records: Vec<CaseRecord>,
+    students: Vec<Regrade>,
     listener: Listener<'_>,
 ) -> Result<Vec<Submission>> {
-    let cases = solve_cases(job, listener)?;
+    let mut cases = solve_cases(job, listener)?;
     if !cases_digests.contains(&cases.suite.digest()) {
         bail!("the cases have changed since the class was graded; run `judge grade` again");
     }
+    cases.suite.records = records;
     let folder = GradingFolder::open(&job.out, false)?;
     let class = read_class(job, &cases.ids, &folder, listener)?;
     let names = student_names(&class);
@@ -112,11 +159,12 @@ pub fn grade_students_again(
             .map(|overrides| Instructions { overrides, ..Instructions::default() }),
     );
     let mut chosen = Vec::new();
-    for (title, entry) in entries {
-        let student = class.students.iter().position(|student| student.title() == *title);
+    for Regrade { title, entry, earlier } in students {
+        let student = class.students.iter().position(|student| student.title() == title);
         let student = student
             .with_context(|| format!("{title} is no longer in {}", job.submissions.display()))?;
-        instructions[student].decisions = entry.clone();
+        instructions[student].decisions = entry;
+        instructions[student].earlier = Some(earlier);
         chosen.push(student);
     }
     let batch =
@@ -194,7 +242,10 @@ fn copy_work(
 }
 
 fn solve_cases(job: &ClassJob, listener: Listener<'_>) -> Result<ChosenCases> {
-    let mut cases = job.choice.load(&job.cases, ShardBy::Students, listener)?;
+    let places = job.places();
+    places.check_apart()?;
+    let suite = places.own_files_of(suite::load(&job.cases, job.choice.options.jobs))?;
+    let mut cases = job.choice.solve(suite, ShardBy::Students, listener)?;
     if job.gradebook.is_some() && cases.suite.records.len() < cases.ids.len() {
         listener(Event::Warning(Warning::FilteredGradebook));
     }
@@ -212,13 +263,9 @@ fn read_class(
     listener: Listener<'_>,
 ) -> Result<Class> {
     let (path, encoding) = (&job.submissions, job.name_encoding);
-    if path.canonicalize().ok() == job.out.canonicalize().ok() {
-        bail!("--out is the folder of the submissions; choose another");
-    }
-    let teachers = [&job.out].into_iter().chain(&job.overrides).chain(&job.gradebook);
-    let left_out = Vec::from_iter(
-        teachers.flat_map(|path| path.canonicalize()).chain([suite_root(&job.cases)]),
-    );
+    let places = job.places();
+    let other_grading_folders = places.other_grading_folders();
+    let left_out = [places.apart_from_class(), other_grading_folders.clone()].concat();
     let download = Download {
         ids,
         layout: job.layout.as_ref(),
@@ -226,8 +273,12 @@ fn read_class(
         scratch: &folder.scratch(),
         left_out: &left_out,
     };
-    let class = Class::at(path, download)
+    let mut class = Class::at(path, download)
         .with_context(|| format!("cannot read the submissions in {}", path.display()))?;
+    class.strays.extend(other_grading_folders.iter().map(|folder| StrayFile {
+        name: folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        may_be_work: false,
+    }));
     let is_guess = job.layout.is_none() && class.layout.platform() == Some(Platform::Plain);
     match &class.students[..] {
         [] => bail!(
@@ -273,7 +324,9 @@ fn read_instructions(
     let read = |file: Option<&Path>| read_entries(file, &student_names(class), ids);
     let entries =
         read(job.overrides.as_deref())?.into_iter().zip(read(folder.decisions().as_deref())?);
-    Ok(entries.map(|(overrides, decisions)| Instructions { overrides, decisions }).collect())
+    Ok(entries
+        .map(|(overrides, decisions)| Instructions { overrides, decisions, earlier: None })
+        .collect())
 }
 
 /// The indices of the students to grade.

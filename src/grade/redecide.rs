@@ -1,19 +1,24 @@
 //! Applies decisions to students who were graded earlier, without running anything.
 
+use std::io;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use super::folder::GradingFolder;
-use super::score::decide;
-use super::{Event, Instructions, Listener, SolvedCase, SolvedSuite, Warning};
+use super::run::THIS_BUILD;
+use super::score::{TiedInstructions, decide};
+use super::{Event, Instructions, Listener, SeenResults, SolvedCase, SolvedSuite, Warning};
+use crate::common::digest;
 use crate::core::puzzle::Board;
 use crate::core::solver::Solver;
 use crate::core::verdict::Verdict;
 use crate::input::answers::Text;
-use crate::input::download::Class;
+use crate::input::download::{Class, Student};
 use crate::input::overrides::{self, Decision, Override, StudentName};
-use crate::record::{CaseRecord, CaseResult, OwnBoards, QuestionKind, Results, Submission};
+use crate::record::{
+    CaseRecord, CaseResult, Concern, GradedWith, OwnBoards, QuestionKind, Results, Submission,
+};
 
 /// Works from the record alone, without the case files.
 #[derive(Default)]
@@ -48,22 +53,22 @@ impl Redecider {
         }
     }
 
-    /// Scores a student by their entry in `decisions.yaml`. Returns true if the entry also says to
-    /// run the work in another way than it was run.
+    /// Scores a student by their entry in `decisions.yaml`. `earlier` is what the person saw, if
+    /// that was not these results. Returns true if the entry also says to run the work in another
+    /// way than it was run.
     pub fn apply(
         &self,
         submission: &mut Submission,
         decisions: Override,
+        earlier: Option<SeenResults>,
         cases: &[CaseRecord],
         listener: Listener<'_>,
     ) -> bool {
-        let overrides = Override { decision: stored_overrides(submission), ..Override::default() };
-        let mut not_run = Vec::new();
-        let decision = prepare(submission, Instructions { overrides, decisions }, &mut not_run);
+        let (instructions, needs_run) = prepare(submission, decisions, earlier, cases);
         let judge =
             |index: usize, own: Option<&_>, text: &_| self.judge_on(&cases[index], own, text);
-        *submission = decide(std::mem::take(submission), decision, cases, judge, listener);
-        !not_run.is_empty()
+        *submission = decide(std::mem::take(submission), instructions, cases, judge, listener);
+        needs_run
     }
 }
 
@@ -77,6 +82,13 @@ pub fn read_entries(
         Some(file) => overrides::read(file, students, ids)?,
         None => vec![Override::default(); students.len()],
     })
+}
+
+/// What a person could see of this student in the `stored` results.
+pub fn seen_in(stored: Option<&Results>, student: StudentName<'_>) -> Option<SeenResults> {
+    let Results { cases, submissions, .. } = stored?;
+    let submission = submissions.iter().find(|submission| submission.student_name() == student)?;
+    Some(SeenResults::of(submission, cases))
 }
 
 /// Applies the folder's `decisions.yaml` to stored results. If they are the folder's `own`, a
@@ -94,10 +106,12 @@ pub fn apply_decisions(
     let ids = Vec::from_iter(cases.iter().map(|case| case.id.clone()));
     let names = Vec::from_iter(submissions.iter().map(Submission::student_name));
     let entries = read_entries(folder.decisions().as_deref(), &names, &ids)?;
+    let replaced = if own || folder.decisions().is_none() { None } else { folder.results()? };
     let (redecider, mut not_run) = (Redecider::default(), Vec::new());
     for (submission, decisions) in submissions.iter_mut().zip(entries) {
-        let may_change = decisions != Override::default() || own && submission.questions.is_some();
-        if may_change && redecider.apply(submission, decisions, cases, listener) {
+        let may_change = !decisions.is_empty() || own && submission.questions.is_some();
+        let earlier = seen_in(replaced.as_ref(), submission.student_name());
+        if may_change && redecider.apply(submission, decisions, earlier, cases, listener) {
             not_run.push(submission.title());
         }
     }
@@ -108,21 +122,23 @@ pub fn apply_decisions(
 }
 
 /// With `--only`, gives the `earlier` results of the students who are not `chosen`, scored by the
-/// cases and the decisions as they are now.
+/// cases and the decisions as they are now. `work_of` gives the digest of a student's present work.
 pub fn keep_earlier(
-    earlier: Option<Results>,
+    earlier: Results,
     class: &Class,
     chosen: &[usize],
     instructions: &[Instructions],
     suite: &SolvedSuite,
+    work_of: impl Fn(&Student) -> io::Result<String>,
     listener: Listener<'_>,
 ) -> Result<Vec<Submission>> {
-    let Some(Results { cases, submissions, .. }) = earlier else { return Ok(Vec::new()) };
+    let Results { cases, submissions, .. } = earlier;
     if cases.iter().map(CaseRecord::identity).ne(suite.records.iter().map(CaseRecord::identity)) {
         bail!("the earlier results have other cases than these; grade everyone, without --only");
     }
     let judge = |index, own: Option<&_>, text: &_| suite.judge_typed(index, own, text);
-    let (mut kept, mut not_run) = (Vec::new(), Vec::new());
+    let cases_digest = suite.digest();
+    let (mut kept, mut with_other_settings, mut not_run) = (Vec::new(), Vec::new(), Vec::new());
     for mut submission in submissions {
         let place = class
             .students
@@ -131,20 +147,25 @@ pub fn keep_earlier(
         if place.is_some_and(|place| chosen.contains(&place)) {
             continue;
         }
+        let work = place.map(|place| work_of(&class.students[place])).transpose()?;
+        let has_other_work = work.is_some() && work.as_deref() != submission.work();
+        let then = graded_with(&mut submission);
+        let has_other_settings = then.cases != cases_digest;
+        then.is_outdated = has_other_work || has_other_settings || then.judge != *THIS_BUILD;
+        if has_other_settings {
+            with_other_settings.push(submission.title());
+        }
+
         let decisions =
             place.map(|place| instructions[place].decisions.clone()).unwrap_or_default();
-        let overrides = Override { decision: stored_overrides(&submission), ..Override::default() };
-        let decision =
-            prepare(&mut submission, Instructions { overrides, decisions }, &mut not_run);
-        kept.push(decide(submission, decision, &suite.records, judge, listener));
+        let (instructions, needs_run) = prepare(&mut submission, decisions, None, &cases);
+        if needs_run {
+            not_run.push(submission.title());
+        }
+        kept.push(decide(submission, instructions, &suite.records, judge, listener));
     }
-    let now = suite.digest();
-    let is_outdated = |submission: &&Submission| {
-        submission.graded_with.as_ref().is_none_or(|then| then.cases != now)
-    };
-    let students = Vec::from_iter(kept.iter().filter(is_outdated).map(Submission::title));
-    if !students.is_empty() {
-        listener(Event::Warning(Warning::OtherSettings { students }));
+    if !with_other_settings.is_empty() {
+        listener(Event::Warning(Warning::OtherSettings { students: with_other_settings }));
     }
     if !not_run.is_empty() {
         listener(Event::Warning(Warning::DecisionsNeedGrading { students: not_run }));
@@ -152,34 +173,47 @@ pub fn keep_earlier(
     Ok(kept)
 }
 
-/// What `--overrides` decided when the student was graded.
-fn stored_overrides(submission: &Submission) -> Decision {
-    match &submission.graded_with {
-        Some(graded_with) => graded_with.overrides.clone(),
-        None => Decision {
-            score: submission.set_score,
-            comment: submission.comment.clone(),
-            ..Decision::default()
-        },
-    }
+/// A record from before `decisions.yaml` existed has what `--overrides` decided only as its effect.
+fn graded_with(submission: &mut Submission) -> &mut GradedWith {
+    let (score, comment) = (submission.set_score, submission.comment.clone());
+    let overrides = Decision { score, comment, ..Decision::default() };
+    submission.graded_with.get_or_insert(GradedWith { overrides, ..GradedWith::default() })
 }
 
-/// Brings the submission's concerns up to date, and returns the decision that now holds. A student
-/// whose work would have to be run again is added to `not_run`.
+/// What `--overrides` decided when the student was graded.
+fn stored_overrides(graded_with: &GradedWith) -> Override {
+    let decision = graded_with.overrides.clone();
+    let (revision, work) = match &graded_with.overrides_entry {
+        Some(entry) => (entry.revision.clone(), entry.written_work.clone()),
+        None if decision == Decision::default() => return Override::default(),
+        None => (digest::of(&decision), None),
+    };
+    Override { decision, revision, work, ..Override::default() }
+}
+
+/// Brings the submission's concerns up to date. Returns its instructions, and whether they say to
+/// run the work in another way than it was run. `cases` are those that it was last scored by.
 fn prepare(
     submission: &mut Submission,
-    instructions: Instructions,
-    not_run: &mut Vec<String>,
-) -> Decision {
+    decisions: Override,
+    earlier: Option<SeenResults>,
+    cases: &[CaseRecord],
+) -> (TiedInstructions, bool) {
     submission.concerns = submission.all_concerns();
-    let work = submission.handed_in.as_ref().and_then(|handed_in| handed_in.work.as_deref());
-    let (instructions, outdated) = instructions.for_work(work);
-    submission.concerns.retain(|concern| concern.kind != QuestionKind::OutdatedDecision);
-    submission.concerns.extend(outdated);
-    let graded_with = submission.graded_with.get_or_insert_default();
-    graded_with.overrides = instructions.overrides.decision.clone();
-    if graded_with.decided_keys != instructions.decided_keys_digest() {
-        not_run.push(submission.title());
-    }
-    instructions.decision()
+    let stored = graded_with(submission).clone();
+    let earlier = earlier.or_else(|| Some(SeenResults::of(submission, cases)));
+    let instructions = Instructions { overrides: stored_overrides(&stored), decisions, earlier }
+        .for_work(submission.work());
+
+    let needs_run = stored.decided_keys != instructions.decided_keys_digest();
+    let why_outdated = if stored.is_outdated {
+        Some("the work, the cases or the judge have changed since the work was graded")
+    } else {
+        needs_run.then_some("the work has not yet been run as decisions.yaml now says")
+    };
+    submission.concerns.retain(|concern| concern.kind != QuestionKind::OutdatedResults);
+    submission
+        .concerns
+        .extend(why_outdated.map(|why| Concern::new(QuestionKind::OutdatedResults, why)));
+    (instructions, needs_run)
 }

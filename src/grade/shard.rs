@@ -92,6 +92,11 @@ fn joined_by_cases(mut whole: Results, parts: Vec<Vec<Submission>>) -> Results {
         for piece in &pieces[1..] {
             let checks = submission.effort.iter_mut().zip(&piece.effort);
             checks.for_each(|(check, share)| check.merge(share));
+            for concern in &piece.concerns {
+                if submission.concerns.iter().all(|known| known.kind != concern.kind) {
+                    submission.concerns.push(concern.clone());
+                }
+            }
         }
         whole.submissions.push(assess(submission, &whole.cases, Purpose::Checking));
     }

@@ -5,6 +5,7 @@ pub mod board_list;
 pub mod document;
 pub mod download;
 pub mod gradebook;
+pub mod grading_folder;
 pub mod overrides;
 #[cfg(feature = "documents")]
 pub mod picture;

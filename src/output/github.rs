@@ -38,6 +38,9 @@ pub fn write_annotations(out: &mut dyn Write, results: &Results) -> io::Result<(
     for sentence in advice::advice(results) {
         annotate(out, "warning", None, "tile-judge", &sentence)?;
     }
+    for unread in results.submissions.iter().filter_map(|one| results.unread_answer(one)) {
+        annotate(out, "error", None, "tile-judge", &visible(&unread.message))?;
+    }
     let mut room = MAX_SHOWN;
     for (submission, check) in effort::checks(results) {
         let level = match results.effort_standing(submission, check) {

@@ -9,7 +9,7 @@ use super::text::visible;
 use super::{changes, details, effort};
 use crate::core::verdict::Verdict;
 use crate::grade::Standing;
-use crate::record::{CaseRecord, CaseResult, EffortCheck, Results, Submission};
+use crate::record::{CaseRecord, CaseResult, Concern, EffortCheck, Results, Submission};
 
 pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     let mut report = Report::new("tile-judge");
@@ -32,6 +32,13 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
         for check in &submission.effort {
             let status = effort_status(results, submission, check);
             let mut test = TestCase::new(visible(&format!("tolerance: {}", check.measure)), status);
+            test.set_classname(&name);
+            suite.add_test_case(test);
+        }
+        if let Some(Concern { kind, message }) = results.unread_answer(submission) {
+            let status =
+                status(Standing::Failed, kind.to_string(), visible(message), visible(message));
+            let mut test = TestCase::new("unread answer", status);
             test.set_classname(&name);
             suite.add_test_case(test);
         }

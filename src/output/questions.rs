@@ -19,8 +19,9 @@ pub fn remedy(kind: QuestionKind) -> &'static str {
             "Give --layout, or rename the files. If it is this student's alone, give `confirmed: true`."
         }
         QuestionKind::OutdatedDecision => {
-            "Look at the new work, and then correct or remove the entry."
+            "Look again. Then keep the decision in `judge review`, or edit or remove the entry."
         }
+        QuestionKind::OutdatedResults => "Run `judge grade` again, without --only.",
         QuestionKind::UnreadPage | QuestionKind::MissingPage => {
             "Look for the page. Scan it again, type the case's `answer`, or give `confirmed: true`."
         }

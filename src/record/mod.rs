@@ -32,7 +32,7 @@ pub use question::{Concern, Question, QuestionKind};
 pub use result::{BaselineResult, Bounds, CaseResult, OwnBoards};
 pub use search::{NodeMark, SearchEvidence, TreeNode};
 pub use shard::{MAX_SHARDS, Part, Shard};
-pub use submission::{GradedWith, HandedIn, Submission, Subtotal};
+pub use submission::{EntryPart, GradedWith, HandedIn, Submission, Subtotal, TiedEntry};
 
 use crate::exec::process::Protections;
 

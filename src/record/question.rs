@@ -38,12 +38,14 @@ pub enum QuestionKind {
     TypedAnswersBesideProgram,
     /// A file or a heading was left out, and may have held an answer or a part of the program.
     OverlookedWork,
-    /// A heading in a sheet names no case, so the text under it was not read.
+    /// Text was not read, because its heading or its file names no case.
     UnknownHeading,
     /// It may be another student's, or several students'.
     Identity,
-    /// A decision was made about other work than this.
+    /// A decision was made about other work or other results than these.
     OutdatedDecision,
+    /// The work must be graded again before its score is final.
+    OutdatedResults,
     /// A page among the worksheets could not be read, or is of no case.
     UnreadPage,
     /// Worksheets were handed in, but none was read for these cases.

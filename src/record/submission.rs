@@ -5,7 +5,7 @@ use super::{
     is_default,
 };
 use crate::input::download::{Person, Platform};
-use crate::input::overrides::{Adjustment, Decision, StudentName};
+use crate::input::overrides::{Adjustment, Decision, StudentName, Ties};
 
 /// One author's work, judged.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -116,12 +116,51 @@ pub struct HandedIn {
 pub struct GradedWith {
     /// A digest of the cases and of their settings, apart from those that only score.
     pub cases: String,
+    /// A digest of the judge's executable.
+    pub judge: String,
     /// A digest of the keys in `decisions.yaml` that say how to run or read the work.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decided_keys: Option<String>,
+    /// The same for `--overrides`, also where it has no such key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overridden_keys: Option<String>,
     /// What `--overrides` decided, which wins over `decisions.yaml`.
     #[serde(skip_serializing_if = "is_default")]
     pub overrides: Decision,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overrides_entry: Option<TiedEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decisions_entry: Option<TiedEntry>,
+    /// Whether `--only` kept these results, although the work, the cases or the judge had changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_outdated: bool,
+}
+
+/// What a student's entry in one file was decided about.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct TiedEntry {
+    /// A digest of the entry as it was written. An edit changes it, and so renews the ties.
+    pub revision: String,
+    /// The entry's `work` key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written_work: Option<String>,
+    pub ties: Ties,
+    /// The parts whose ties are broken.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub set_aside: Vec<EntryPart>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum EntryPart {
+    Whole,
+    /// `score` and `confirmed`.
+    Score,
+    /// The `points` of the case with this id.
+    Points(String),
 }
 
 impl Submission {
@@ -148,6 +187,11 @@ impl Submission {
     /// The override that the judge found, if it is only proposed.
     pub fn proposal(&self) -> Option<&Adaptation> {
         self.adaptation.as_ref().filter(|adaptation| !adaptation.applied)
+    }
+
+    /// The digest of all that was handed in.
+    pub fn work(&self) -> Option<&str> {
+        self.handed_in.as_ref()?.work.as_deref()
     }
 
     pub fn is_late(&self) -> bool {

@@ -91,7 +91,7 @@ fn a_sheet_answers_several_cases() {
     let workspace = Workspace::with(&[
         ("c/suite.yaml", TEXTBOOK),
         ("c/x/list.yaml", "cases: [{name: a}, {name: b}, {name: c}, {name: d}]"),
-        ("sheet.md", "My name\n# x/list/a\nUULDR\n## B\nUUL\n# d\nUULDR\n# x/list/d\nUULDR\n"),
+        ("sheet.md", "My name\n# x/list/a\nUULDR\n## B\nUUL\n# d\nUULDR\n# x/list/d\nUULD\n"),
     ]);
     let results = workspace.results(&["check", "c", "sheet.md"]);
     assert_eq!(column(&results, "verdict"), ["accepted", "not-at-goal", "missing", "unreadable"]);

@@ -156,6 +156,19 @@ fn an_edit_by_hand_appears_and_spares_what_is_being_typed() {
 
 #[test]
 #[ignore = "slow"]
+fn one_key_keeps_a_decision_that_was_set_aside() {
+    let workspace = with_suite(&[
+        ("class/ann.txt", RIGHT),
+        ("out/decisions.yaml", "ann: {score: 1, work: old}"),
+    ]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    assert_eq!(scores(&workspace)[0], "ann 3?");
+    browser.press(&["y"]);
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 1"]);
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_students_names_and_files_stay_text() {
     let markup = "<mark id=x><img src=x onerror=\"document.title='run'\">";
     let workspace = with_suite(&[

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::ConfinementFlags;
 use super::generate::Boards;
-use super::output::{buffered, check_writable, is_stdout};
+use super::output::{ReportKind, buffered, is_stdout};
 use super::progress::Progress;
 use super::slips;
 use crate::author::generate::{Goals, MAX_INDEXED_CELLS};
@@ -108,7 +108,7 @@ fn hunt(args: &Args) -> Result<Outcome> {
     }
     let mut hunt = args.hunt()?;
     let case_writer = args.save.as_deref().map(CaseWriter::open).transpose()?;
-    args.json_file().map(check_writable).transpose()?;
+    args.json_file().map(|path| ReportKind::HUNT.check_destination(path)).transpose()?;
     let private = [&args.program, &args.keys.suite].into_iter().flatten();
     let builder = args.confinement.builder(private.cloned().collect())?;
     let (name, words) =

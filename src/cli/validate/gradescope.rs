@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
 
 use crate::cli::confinement_flags::StrictConfinementFlags;
+use crate::cli::output::ReportKind;
 use crate::exec::process::IfUnconfined;
 use crate::grade::load::{solve_whole_suite, suite_root};
 use crate::grade::{Grader, Instructions, Options};
@@ -36,6 +37,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<()> {
+        ReportKind::GRADESCOPE.check_destination(&self.results)?;
         let unwritable = || format!("cannot write {}", self.results.display());
         gradescope::write_unstarted(&self.results).with_context(unwritable)?;
         exit_after(self.deadline);

@@ -32,6 +32,7 @@ pub use model::{
 pub use note::Note;
 pub use own_board::{own_goal, own_start};
 use parts::{Parts, Statement, StatementKind};
+pub use rivals::are_one_answer;
 pub use tokens::{AnswerPart, answer_part, lines};
 use tokens::{Line, Tokenizer};
 pub use unreadable::{Cause, FileKind, Reason, Rival, RivalKind, Unreadable};

@@ -17,9 +17,9 @@ pub fn choose(
     puzzle: &Puzzle,
 ) -> Result<Candidate, Unreadable> {
     let has_several = candidates.len() > 1;
-    let agree = candidates.windows(2).all(|pair| are_one_answer(&pair[0], &pair[1], puzzle));
+    let all_agree = candidates.windows(2).all(|pair| agree(&pair[0], &pair[1], puzzle));
     let index = match take {
-        _ if agree => best_of_equals(&candidates),
+        _ if all_agree => best_of_equals(&candidates),
         Some(Take::First) => 0,
         Some(Take::Last) => candidates.len() - 1,
         None => return Err(disagreement(&candidates, puzzle)),
@@ -31,11 +31,22 @@ pub fn choose(
     chosen.doubt.take().map_or(Ok(chosen), Err)
 }
 
-fn are_one_answer(one: &Candidate, other: &Candidate, puzzle: &Puzzle) -> bool {
+fn agree(one: &Candidate, other: &Candidate, puzzle: &Puzzle) -> bool {
+    are_one((&one.answer, one.solves), (&other.answer, other.solves), puzzle)
+}
+
+/// Whether the answers in two texts are one answer, and not rivals.
+pub fn are_one_answer(one: &Answer, other: &Answer, puzzle: &Puzzle) -> bool {
+    let solves = |answer: &Answer| matches!(answer, Answer::Path(path) if path.solves(puzzle));
+    are_one((one, solves(one)), (other, solves(other)), puzzle)
+}
+
+/// Each answer comes with whether it is a legal path to the goal.
+fn are_one(one: (&Answer, bool), other: (&Answer, bool), puzzle: &Puzzle) -> bool {
     let start = puzzle.start();
-    match (&one.answer, &other.answer) {
-        (Answer::NoPath(_), Answer::NoPath(_)) => true,
-        (Answer::Path(a), Answer::Path(b)) if !one.solves && !other.solves => {
+    match (one, other) {
+        ((Answer::NoPath(_), _), (Answer::NoPath(_), _)) => true,
+        ((Answer::Path(a), false), (Answer::Path(b), false)) => {
             let have_same_moves =
                 || a.steps.len() == b.steps.len() && a.replay(start) == b.replay(start);
             a.begins_at(start) == b.begins_at(start) && (!a.begins_at(start) || have_same_moves())
@@ -44,11 +55,11 @@ fn are_one_answer(one: &Candidate, other: &Candidate, puzzle: &Puzzle) -> bool {
     }
 }
 
-/// The length that a candidate states, or shows by a legal path to the goal.
-fn length(candidate: &Candidate) -> Option<usize> {
-    match &candidate.answer {
+/// The length that an answer states, or shows by a legal path to the goal.
+fn length((answer, solves): (&Answer, bool)) -> Option<usize> {
+    match answer {
         Answer::Length(moves, _) => Some(*moves),
-        Answer::Path(path) if candidate.solves => Some(path.steps.len()),
+        Answer::Path(path) if solves => Some(path.steps.len()),
         _ => None,
     }
 }
@@ -67,7 +78,7 @@ fn best_of_equals(candidates: &[Candidate]) -> usize {
 
 /// The first doubt if there is one, since it may be all that sets the rivals apart.
 fn disagreement(candidates: &[Candidate], puzzle: &Puzzle) -> Unreadable {
-    let differing = candidates.windows(2).find(|pair| !are_one_answer(&pair[0], &pair[1], puzzle));
+    let differing = candidates.windows(2).find(|pair| !agree(&pair[0], &pair[1], puzzle));
     let place = differing.map(|pair| pair[1].place);
     let doubt = candidates.iter().find_map(|candidate| candidate.doubt.clone());
     let mut unreadable = doubt.unwrap_or(Unreadable { place, ..Unreadable::new(Reason::Rivals) });

@@ -138,6 +138,14 @@ impl Unreadable {
     pub fn is(&self, reason: Reason) -> bool {
         self.cause.reason == reason
     }
+
+    /// Whether the text does not even attempt an answer.
+    pub fn attempts_nothing(&self) -> bool {
+        matches!(
+            self.cause.reason,
+            Reason::Empty | Reason::NothingFound(..) | Reason::OnlyPuzzle(_)
+        )
+    }
 }
 
 impl Cause {
@@ -151,11 +159,11 @@ impl Cause {
                 "the file is larger than {mebibytes} MiB; raise `limits: output` to read it"
             ),
             Reason::TooManyMoves => &format!("the answer has more than {MAX_MOVES} moves"),
-            Reason::AlsoAnsweredOn { line } => {
-                &format!("this case is answered twice, here and on line {line}; keep one")
-            }
+            Reason::AlsoAnsweredOn { line } => &format!(
+                "this case is answered twice, here and differently on line {line}; keep one"
+            ),
             Reason::AlsoAnsweredIn { file } => {
-                &format!("this case is also answered in {file}; keep one")
+                &format!("this case is also answered in {file}, and differently; keep one")
             }
 
             Reason::NothingFound(Asked::Length, _) => &format!(

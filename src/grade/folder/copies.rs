@@ -10,10 +10,7 @@ use walkdir::WalkDir;
 use super::STATE;
 use crate::common::clutter::is_clutter;
 use crate::common::digest;
-
-const SUBMISSIONS: &str = "submissions";
-/// Where a copy goes that is out of date, but that someone has changed.
-const EDITED: &str = "edited-submissions";
+use crate::input::grading_folder::{EDITED_SUBMISSIONS, SUBMISSIONS};
 
 pub struct WorkCopies {
     grading_folder: PathBuf,
@@ -39,6 +36,10 @@ impl WorkCopies {
         let is_taken = usual.symlink_metadata().is_ok() && !records.exists();
         let root = if is_taken || hidden.exists() { hidden } else { usual };
         WorkCopies { grading_folder: grading_folder.to_owned(), root, records }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
     }
 
     pub fn folder(&self, student: &str) -> PathBuf {
@@ -105,7 +106,7 @@ impl WorkCopies {
         if self.record(student).is_some_and(|record| record.copy == digest_of(&folder, true)) {
             return fs::remove_dir_all(folder);
         }
-        let edited = self.grading_folder.join(EDITED);
+        let edited = self.grading_folder.join(EDITED_SUBMISSIONS);
         fs::create_dir_all(&edited)?;
         let mut places = (1..).map(|number| edited.join(format!("{student}-{number}")));
         fs::rename(

@@ -19,6 +19,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::cache::CacheFile;
 use super::outputs::OutputStore;
 use crate::common::digest;
+pub use crate::input::grading_folder::{DECISIONS, STATE};
 use crate::record::Results;
 
 pub const RESULTS: &str = "results.json";
@@ -26,13 +27,10 @@ pub const GRADES: &str = "grades.csv";
 pub const INDEX: &str = "index.html";
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const MOODLE_FEEDBACK: &str = "moodle-feedback.zip";
-pub const DECISIONS: &str = "decisions.yaml";
 /// The folder of the students' own pages.
 pub const FEEDBACK: &str = "feedback";
 /// The folder of the teacher's pages, which show hidden cases too.
 pub const EVIDENCE: &str = "evidence";
-/// The folder of what the judge keeps for itself.
-pub const STATE: &str = ".tile-judge";
 const MANIFEST: &str = "written.json";
 
 /// The digests that each of the judge's files may have. There are two while it is being replaced.

@@ -13,7 +13,7 @@ use crate::grade::{Event, Listener, Warning};
 
 /// The executable holds the code, the libraries and the compiler's work, however it was installed.
 /// If it cannot be read, no other process has the same digest.
-static THIS_BUILD: LazyLock<String> = LazyLock::new(|| {
+pub static THIS_BUILD: LazyLock<String> = LazyLock::new(|| {
     let digest = own_binary().and_then(|path| digest::of_file(&path));
     digest.unwrap_or_else(|_| format!("{:?}", SystemTime::now()))
 });

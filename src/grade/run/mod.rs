@@ -21,7 +21,7 @@ use encoding_rs::{Encoding, UTF_8};
 pub use builds::Builds;
 use builds::{merged_record, program_record};
 pub use cached::CachedRuns;
-pub use confinement::Confinement;
+pub use confinement::{Confinement, THIS_BUILD};
 pub use give_up::give_up;
 pub use job::{ProgramJob, ProgramSource};
 use queue::Queue;

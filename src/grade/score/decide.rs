@@ -1,35 +1,41 @@
 //! Applies what a person decided to a submission that is judged already.
 
-use super::{Purpose, assess};
+use super::{Purpose, TiedInstructions, assess};
 use crate::grade::{Event, Listener, Warning};
 use crate::input::answers::Text;
-use crate::input::overrides::Decision;
 use crate::record::{CaseRecord, CaseResult, OwnBoards, Submission};
 
 /// The name under which an answer that a person typed is cited.
 const TYPED_BY_GRADER: &str = "the grader's copy";
 
-/// Replaces every earlier decision with this one, and scores the submission again. `judge` gives
-/// the result of a typed answer to the case at an index, on the author's own boards if they had any.
+/// Replaces every earlier decision with the `instructions` that still hold, and scores the submission
+/// again. `judge` gives the result of a typed answer to the case at an index, on the author's own
+/// boards if they had any.
 pub fn decide(
     mut submission: Submission,
-    decision: Decision,
+    mut instructions: TiedInstructions,
     cases: &[CaseRecord],
     judge: impl Fn(usize, Option<&OwnBoards>, &Text) -> CaseResult,
     listener: Listener<'_>,
 ) -> Submission {
+    let decided = instructions.decision().cases;
     for (index, result) in submission.results.iter_mut().enumerate() {
         if let Some(original) = result.original.take() {
             *result = *original;
         }
-        let decided = decision.cases.get(&result.case).cloned().unwrap_or_default();
-        if let Some(answer) = decided.answer {
+        if let Some(answer) = decided.get(&result.case).and_then(|case| case.answer.as_ref()) {
             let text = Text::decode(answer.as_bytes(), encoding_rs::UTF_8);
             let typed = judge(index, result.own_boards().as_ref(), &text);
             let original = std::mem::replace(result, typed);
             result.file = Some(TYPED_BY_GRADER.into());
             result.original = Some(Box::new(original));
         }
+    }
+    instructions.check_against(&mut submission, cases);
+
+    let mut decision = instructions.decision();
+    for result in &mut submission.results {
+        let decided = decision.cases.remove(&result.case).unwrap_or_default();
         result.set_points = decided.points;
         result.comment = decided.comment;
     }

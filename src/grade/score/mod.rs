@@ -1,12 +1,14 @@
 //! Works out all that follows from a submission's results: its score, diagnoses and questions.
 
 mod decide;
+mod instructions;
 mod proposal;
 mod questions;
 
 use std::collections::HashMap;
 
 pub use decide::decide;
+pub use instructions::{Instructions, SeenResults, TiedInstructions};
 pub use proposal::question as proposal_question;
 pub use questions::is_mismatched;
 

@@ -1,6 +1,5 @@
 //! Grades whatever one student handed in: a program, typed answers, or neither.
 
-mod instructions;
 mod notebook;
 mod program;
 mod typed;
@@ -9,10 +8,10 @@ use std::io;
 use std::path::Path;
 
 use encoding_rs::Encoding;
-pub use instructions::Instructions;
 
 use super::cache::ResultCache;
-use super::score::decide;
+use super::run::THIS_BUILD;
+use super::score::{Instructions, decide};
 use super::{AdaptMode, Listener, SolvedCase, SolvedSuite};
 use crate::common::digest;
 use crate::core::verdict::Verdict;
@@ -55,6 +54,11 @@ enum WorkKind {
     Notebook,
 }
 
+/// Hashes all of the unpacked `files` and their names. Stored decisions are tied to this digest.
+pub fn digest_of_work(files: &Files) -> io::Result<String> {
+    Ok(digest::of((Vec::from_iter(files.paths.keys()), files.digests(|_| true)?)))
+}
+
 impl Grader<'_> {
     /// An error is the machine's, such as a full disk.
     pub fn grade(
@@ -65,8 +69,8 @@ impl Grader<'_> {
     ) -> io::Result<Submission> {
         let scratch = tempfile::tempdir_in(self.scratch)?;
         let files = student.files.clone().unpacked(self.name_encoding, scratch.path())?;
-        let work = digest::of((Vec::from_iter(files.paths.keys()), files.digests(|_| true)?));
-        let (instructions, outdated) = instructions.clone().for_work(Some(&work));
+        let work = digest_of_work(&files)?;
+        let instructions = instructions.clone().for_work(Some(&work));
         let keys = instructions.run_keys();
 
         let run = || self.run_program(&files, &work, &keys, cache, scratch.path());
@@ -86,7 +90,7 @@ impl Grader<'_> {
             .identity_doubt
             .iter()
             .map(|doubt| Concern::new(QuestionKind::Identity, doubt.to_string()));
-        submission.concerns.extend(identity.chain(overlooked).chain(outdated));
+        submission.concerns.extend(identity.chain(overlooked));
         submission.name = student.name.clone();
         submission.id = student.id.clone();
         let applied = submission.adaptation.as_ref().filter(|adaptation| adaptation.applied);
@@ -105,12 +109,14 @@ impl Grader<'_> {
         });
         submission.graded_with = Some(GradedWith {
             cases: self.cases_digest.clone(),
+            judge: THIS_BUILD.clone(),
             decided_keys: instructions.decided_keys_digest(),
-            overrides: instructions.overrides.decision.clone(),
+            overridden_keys: Some(instructions.overridden_keys_digest()),
+            ..GradedWith::default()
         });
 
         let judge = |index, start: Option<&_>, text: &_| self.suite.judge_typed(index, start, text);
-        Ok(decide(submission, instructions.decision(), &self.suite.records, judge, self.listener))
+        Ok(decide(submission, instructions, &self.suite.records, judge, self.listener))
     }
 
     fn kind_of_work(&self, files: &Files, keys: &RunKeys) -> WorkKind {

@@ -33,11 +33,21 @@ impl Grader<'_> {
         files: &Files,
         keys: &RunKeys,
     ) -> io::Result<Submission> {
-        let mut names = match self.files_to_read(files, keys) {
-            Ok(names) => names,
+        let chosen = match chosen_file(keys).map(|main| find_file(files, main)).transpose() {
+            Ok(chosen) => chosen,
             Err(why) => return Ok(self.unjudged(why)),
         };
-        let saved = self.saved_answers(files, &names, keys)?;
+        // `main` chooses one sheet. If it names one case's file instead, that file stands for its set.
+        let cases = Names::new(self.ids);
+        let sheet = chosen.filter(|name| !cases.has_several() || cases.of_path(name).is_none());
+        let mut names = match sheet {
+            Some(sheet) => vec![sheet],
+            None => files.paths.keys().map(String::as_str).collect(),
+        };
+        let mut saved = self.saved_answers(files, &names, keys)?;
+        if let Some(chosen) = chosen {
+            saved.prefer(chosen, &cases);
+        }
         if saved.is_empty() {
             return Ok(self.unjudged(nothing_to_judge(&names, &saved.strays, &files.remarks)));
         }
@@ -51,30 +61,13 @@ impl Grader<'_> {
         let worksheets = saved.worksheet_files();
         names.retain(|name| !worksheets.contains(name));
         let has_missing = results.iter().any(|result| result.verdict == Verdict::Missing);
-        concerns.extend(overlooked_work(saved.strays, &names, has_missing));
+        let unread = suite.unread_answer(&saved, &results);
+        let overlooked = overlooked_work(saved.strays, &names, has_missing);
+        // A question about headings has them all, and stays open just as long.
+        let is_asked =
+            overlooked.as_ref().is_some_and(|it| it.kind == QuestionKind::UnknownHeading);
+        concerns.extend(overlooked.into_iter().chain(unread.filter(|_| !is_asked)));
         Ok(Submission { concerns, results, ..Submission::default() })
-    }
-
-    /// `main` chooses one sheet. If it names one case's file instead, that file stands for its set.
-    fn files_to_read<'a>(&self, files: &'a Files, keys: &RunKeys) -> Result<Vec<&'a str>, String> {
-        let all = Vec::from_iter(files.paths.keys().map(String::as_str));
-        let Some(main) = chosen_file(keys) else { return Ok(all) };
-        let ending = format!("/{main}");
-        let exact = all.iter().find(|&&name| name == main);
-        let fitting = exact.map_or_else(
-            || all.iter().copied().filter(|name| name.ends_with(&ending)).collect(),
-            |&name| vec![name],
-        );
-        let answers_one_case = |name: &str| {
-            self.ids.len() > 1
-                && Names::new(self.ids).of_file(name.rsplit('/').next().unwrap_or(name)).is_some()
-        };
-        match fitting[..] {
-            [] => Err(format!("it has no file named {main}")),
-            [name] if answers_one_case(name) => Ok(all),
-            [_] => Ok(fitting),
-            _ => Err(format!("it has several files named {main}: {}", fitting.join(", "))),
-        }
     }
 
     pub(super) fn saved_answers(
@@ -91,6 +84,19 @@ impl Grader<'_> {
         };
         let settings = with_own_keys(&self.suite.first_settings(), keys);
         Saved::in_files(names.iter().map(named).collect(), self.ids, &settings)
+    }
+}
+
+/// The file whose name is `main`, or ends with it.
+fn find_file<'a>(files: &'a Files, main: &str) -> Result<&'a str, String> {
+    if let Some((name, _)) = files.paths.get_key_value(main) {
+        return Ok(name);
+    }
+    let (names, ending) = (files.paths.keys().map(String::as_str), format!("/{main}"));
+    match Vec::from_iter(names.filter(|name| name.ends_with(&ending)))[..] {
+        [] => Err(format!("it has no file named {main}")),
+        [name] => Ok(name),
+        ref several => Err(format!("it has several files named {main}: {}", several.join(", "))),
     }
 }
 

@@ -10,6 +10,6 @@ mod text;
 
 pub use handed::Handed;
 pub use names::{Names, is_answer_file, is_document_file};
-pub use saved::{AnswerFile, Saved};
+pub use saved::{AnswerFile, Saved, UnplacedText};
 pub use stray::Stray;
 pub use text::Text;

@@ -44,6 +44,11 @@ impl<'a> Names<'a> {
         self.id(stem).or_else(|| self.id(answer_stem(stem)?))
     }
 
+    /// The case that the file at this path answers, and the folders above the case's name.
+    pub fn of_path<'p>(&self, path: &'p str) -> Option<(&'a str, &'p str)> {
+        endings(path).find_map(|ending| Some((self.of_file(ending)?, path.strip_suffix(ending)?)))
+    }
+
     /// Whether `name` looks like an id that is mistyped, ambiguous or of another suite.
     pub fn resembles_id(&self, name: &str) -> bool {
         const MOST_TO_COMPARE: usize = 2000;
@@ -54,6 +59,12 @@ impl<'a> Names<'a> {
         let is_close = || !similar::get_close_matches(key.as_str(), &known, 1, 0.8).is_empty();
         is_path || known.len() <= MOST_TO_COMPARE && is_close()
     }
+}
+
+/// A path, and what is left of it without each folder in turn.
+pub fn endings(path: &str) -> impl Iterator<Item = &str> {
+    let below = path.match_indices(['/', '\\']).map(|(slash, _)| &path[slash + 1..]);
+    [path].into_iter().chain(below)
 }
 
 fn key(name: &str) -> String {

@@ -1,18 +1,18 @@
-//! Saved or typed answers: a folder with a file for each case, or one file.
+//! Collects one author's saved or typed answers from all of their files.
 
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::names::{Names, is_answer_file, is_document_file};
+use super::names::{Names, endings, is_answer_file, is_document_file};
 use super::{Handed, Stray, Text, file_kind, sheet};
 use crate::common::clutter::is_clutter;
 use crate::common::digest;
-use crate::core::reader::{FileKind, Place, Reason, Unreadable};
+use crate::core::reader::{FileKind, Reason, Unreadable};
+use crate::input::grading_folder::is_grading_folder;
 #[cfg(feature = "documents")]
 use crate::input::scan::{ScannedPage, worksheet_pages};
 use crate::input::suite::Settings;
@@ -20,11 +20,22 @@ use crate::input::suite::Settings;
 /// One author's answers, by the ids of their cases.
 #[derive(Debug, Default)]
 pub struct Saved {
-    answers: HashMap<String, AnswerSource>,
+    /// Each list has one source or more. The judge compares them, and never picks one by a guess.
+    answers: HashMap<String, Vec<AnswerSource>>,
     pub strays: Vec<Stray>,
+    pub unplaced: Vec<UnplacedText>,
     /// The pages of the files that show worksheets. Their codes say which cases they answer.
     #[cfg(feature = "documents")]
     pub pages: Vec<ScannedPage>,
+}
+
+/// Text that neither its file's name nor a heading gives to a case.
+#[derive(Debug)]
+pub struct UnplacedText {
+    pub file: String,
+    /// The title of the heading above the text, if there is one.
+    pub title: Option<String>,
+    pub text: Text,
 }
 
 #[derive(Debug)]
@@ -42,11 +53,23 @@ pub struct AnswerFile {
 }
 
 impl Saved {
-    /// The answers in a folder. `ids` are all of the suite's, and sheets are read by `settings`.
-    pub fn in_folder(folder: &Path, ids: &[String], settings: &Settings) -> io::Result<Saved> {
+    /// The answers in a folder. `ids` are all of the suite's, and sheets are read by `settings`. The
+    /// `suite` is passed over if its canonical path leads below the folder.
+    pub fn in_folder(
+        folder: &Path,
+        suite: Option<&Path>,
+        ids: &[String],
+        settings: &Settings,
+    ) -> io::Result<Saved> {
+        let is_left_out = |entry: &walkdir::DirEntry| {
+            let is_suite =
+                || suite.is_some() && entry.path().canonicalize().ok().as_deref() == suite;
+            is_clutter(entry.file_name())
+                || entry.file_type().is_dir() && (is_grading_folder(entry.path()) || is_suite())
+        };
         let mut files = Vec::new();
         let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
-        for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name())) {
+        for entry in walk.filter_entry(|entry| !is_left_out(entry)) {
             let entry = entry.map_err(io::Error::other)?;
             if entry.file_type().is_file() {
                 let path = entry.into_path();
@@ -57,91 +80,69 @@ impl Saved {
         Saved::in_files(files, ids, settings)
     }
 
-    #[cfg(feature = "documents")]
-    pub fn on_pages(pages: Vec<ScannedPage>) -> Saved {
-        Saved { pages, ..Saved::default() }
-    }
-
     /// The answers in some files, each with its name within the submission.
     pub fn in_files(
-        files: Vec<(String, AnswerFile)>,
-        ids: &[String],
-        settings: &Settings,
-    ) -> io::Result<Saved> {
-        #[cfg(feature = "documents")]
-        {
-            let (mut pages, mut others) = (Vec::new(), Vec::new());
-            for (name, file) in files {
-                // A file that cannot be opened is reported with the answer that it should hold.
-                match worksheet_pages(&file.path, &file.shown) {
-                    Ok(found) if !found.is_empty() => pages.extend(found),
-                    _ => others.push((name, file)),
-                }
-            }
-            pages.sort_by(|a, b| a.origin.file.cmp(&b.origin.file));
-            Ok(Saved { pages, ..Saved::in_typed_files(others, ids, settings)? })
-        }
-        #[cfg(not(feature = "documents"))]
-        Saved::in_typed_files(files, ids, settings)
-    }
-
-    /// Plain files come first, since a report often stands beside them. Documents answer the cases
-    /// that they leave open.
-    fn in_typed_files(
         mut files: Vec<(String, AnswerFile)>,
         ids: &[String],
         settings: &Settings,
     ) -> io::Result<Saved> {
         files.sort_by(|a, b| a.0.cmp(&b.0));
-        let (files, not_typed): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|(name, _)| is_answer_file(name));
-        let (documents, not_read): (Vec<_>, Vec<_>) =
-            not_typed.into_iter().partition(|(name, _)| is_document_file(name));
-        let names = Names::new(ids);
-        let mut saved = Saved::in_like_files(files, ids, &names, settings)?;
-        if saved.answers.len() < ids.len() {
-            saved.fill_from(Saved::in_like_files(documents, ids, &names, settings)?);
-        } else {
-            saved.strays.extend(documents.into_iter().map(|(_, file)| Stray::Unused(file.shown)));
+        let (mut saved, names) = (Saved::default(), Names::new(ids));
+        let (mut texts, mut documents, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, file) in files {
+            // A file that cannot be opened is reported with the answer that it should hold.
+            #[cfg(feature = "documents")]
+            if let Ok(pages) = worksheet_pages(&file.path, &file.shown)
+                && !pages.is_empty()
+            {
+                saved.add_worksheet(pages, &file.read(settings)?, &names);
+                continue;
+            }
+            if is_answer_file(&name) {
+                texts.push((name, file));
+            } else if is_document_file(&name) {
+                documents.push((name, file));
+            } else {
+                others.push((name, file));
+            }
         }
-        for (name, file) in not_read {
+        for files in [texts, documents] {
+            // The only text file answers the only case, and failing that the only document does.
+            let is_sole_answer = ids.len() == 1 && files.len() == 1 && saved.answers.is_empty();
+            let only = ids.first().filter(|_| is_sole_answer).map(String::as_str);
+            saved.add_files(files, &names, only, settings)?;
+        }
+        for (name, file) in others {
             saved.add_other_file(&name, file, &names);
         }
         Ok(saved)
     }
 
-    fn fill_from(&mut self, documents: Saved) {
-        self.strays.extend(documents.strays);
-        let mut unused = BTreeSet::new();
-        for (id, source) in documents.answers {
-            match self.answers.entry(id) {
-                Entry::Occupied(_) => drop(unused.insert(source.origin().0)),
-                Entry::Vacant(entry) => drop(entry.insert(source)),
-            }
-        }
-        self.strays.extend(unused.into_iter().map(Stray::Unused));
+    /// The `pages` that were found in a file, and whatever is typed beside them.
+    #[cfg(feature = "documents")]
+    pub fn add_worksheet(&mut self, pages: Vec<ScannedPage>, file: &Handed, names: &Names<'_>) {
+        self.pages.extend(pages);
+        self.add_sections(file, names);
     }
 
-    /// The files named `<case id>.txt` and the like, in whatever folder. What they leave
-    /// unanswered is looked for in the other files, as sheets.
-    fn in_like_files(
+    /// A file named `<case id>.txt` or the like, in whatever folder, answers that case. The other
+    /// files are sheets.
+    fn add_files(
+        &mut self,
         files: Vec<(String, AnswerFile)>,
-        ids: &[String],
         names: &Names<'_>,
+        only: Option<&str>,
         settings: &Settings,
-    ) -> io::Result<Saved> {
-        let only = ids.first().filter(|_| ids.len() == 1 && files.len() == 1).map(String::as_str);
-        let (mut named, mut others) = (Vec::new(), Vec::new());
+    ) -> io::Result<()> {
+        let (mut named, mut sheets) = (Vec::new(), Vec::new());
         for (name, file) in files {
-            let case_of = |(depth, ending)| Some((names.of_file(ending)?, depth));
-            match endings(&name).enumerate().find_map(case_of) {
-                Some((id, depth)) => named.push((id, depth, file)),
-                None => others.push(file),
+            match names.of_path(&name) {
+                Some((id, _)) => named.push((id, file)),
+                None => sheets.push(file),
             }
         }
-        let (mut saved, mut sheets) = (Saved::default(), Saved::default());
         // A sheet may happen to be called `1.txt`.
-        if let [(_, _, file)] = &named[..]
+        if let [(_, file)] = &named[..]
             && let Ok(Handed { text: Ok(whole), .. }) = file.read(settings)
             && sheet::sections(&whole.text, names)
                 .iter()
@@ -149,43 +150,38 @@ impl Saved {
                 .count()
                 > 1
         {
-            others.extend(named.drain(..).map(|(_, _, file)| file));
+            sheets.extend(named.drain(..).map(|(_, file)| file));
         }
-        let mut least_depths = HashMap::new();
-        named.sort_by_key(|(_, depth, _)| *depth);
-        for (id, depth, file) in named {
-            // A copy in a folder such as `old` gives way to the answer above it.
-            if *least_depths.entry(id).or_insert(depth) != depth {
-                continue;
-            }
-            if is_document_file(&file.shown) {
-                let handed = file.read(settings)?;
-                sheets.note_figure(&handed);
-                saved.add(id, AnswerSource::Ready(handed));
-            } else {
-                saved.add(id, AnswerSource::File(file));
-            }
-        }
-        for file in others {
-            if saved.answers.len() == ids.len() {
-                if is_document_file(&file.shown) {
-                    sheets.strays.push(Stray::Unused(file.shown));
-                }
+        for (id, file) in named {
+            if !is_document_file(&file.shown) {
+                self.add(id, AnswerSource::File(file));
                 continue;
             }
             let handed = file.read(settings)?;
-            match (&handed.text, only) {
-                (Ok(_), _) => sheets.add_sheet(&handed, names, only),
-                (Err(_), Some(id)) => sheets.add(id, AnswerSource::Ready(handed)),
-                (Err(Unreadable { cause, .. }), None) => sheets.strays.push(match cause.reason {
-                    Reason::NotText(kind) => Stray::NotText(file.shown, kind),
-                    Reason::Document(_) => Stray::Refused(file.shown, cause.clone()),
-                    _ => Stray::File(file.shown),
-                }),
+            match &handed.text {
+                Err(why) if self.has(id) => self.add_unread(file.shown, why),
+                _ => {
+                    self.note_figure(&handed);
+                    self.add(id, AnswerSource::Ready(handed));
+                }
             }
         }
-        sheets.answers.extend(saved.answers);
-        Ok(sheets)
+        for file in sheets {
+            let handed = file.read(settings)?;
+            match (&handed.text, only) {
+                (Ok(_), _) => self.add_sheet(&handed, names, only),
+                (Err(_), Some(id)) => self.add(id, AnswerSource::Ready(handed)),
+                (Err(why), None) => self.add_unread(file.shown, why),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_unread(&mut self, file: String, Unreadable { cause, .. }: &Unreadable) {
+        self.strays.push(match cause.reason {
+            Reason::NotText(kind) => Stray::NotText(file, kind),
+            _ => Stray::Refused(file, cause.clone()),
+        });
     }
 
     fn note_figure(&mut self, handed: &Handed) {
@@ -200,88 +196,108 @@ impl Saved {
         let id = endings(stem).find_map(|ending| names.id(ending)).filter(|id| !self.has(id));
         match (file.kind(), id) {
             (Some(kind), Some(id)) => {
-                self.refuse(id, &file.shown, Unreadable::new(Reason::NotText(kind)));
+                let text = Err(Unreadable::new(Reason::NotText(kind)));
+                self.add(
+                    id,
+                    AnswerSource::Ready(Handed { file: file.shown, text, document: None }),
+                );
             }
             (Some(kind), None) => self.strays.push(Stray::NotText(file.shown, kind)),
             (None, _) => {}
         }
     }
 
-    fn refuse(&mut self, id: &str, file: &str, refusal: Unreadable) {
-        let handed = Handed { file: file.to_owned(), text: Err(refusal), document: None };
-        self.add(id, AnswerSource::Ready(handed));
-    }
-
     /// The answers in one file: under headings, or else all of it for the case `only`.
-    pub fn in_sheet(
-        reader: impl Read,
-        file: &str,
-        ids: &[String],
-        only: Option<&str>,
-        settings: &Settings,
-    ) -> io::Result<Saved> {
+    pub fn in_sheet(handed: &Handed, ids: &[String], only: Option<&str>) -> Saved {
         let mut saved = Saved::default();
-        let handed = Handed::read(reader, file, settings)?;
         if handed.text.is_ok() {
-            saved.add_sheet(&handed, &Names::new(ids), only);
+            saved.add_sheet(handed, &Names::new(ids), only);
         } else {
             ids.iter().for_each(|id| saved.add(id, AnswerSource::Ready(handed.clone())));
         }
-        Ok(saved)
+        saved
     }
 
     fn add_sheet(&mut self, handed: &Handed, names: &Names<'_>, only: Option<&str>) {
-        let Handed { file, text: Ok(whole), document } = handed else { return };
+        let Ok(whole) = &handed.text else { return };
         self.note_figure(handed);
+        let names_no_case =
+            || sheet::sections(&whole.text, names).iter().all(|section| section.case.is_err());
+        if let Some(id) = only.filter(|_| names_no_case()) {
+            self.add(id, AnswerSource::Ready(handed.clone()));
+        } else if !self.add_sections(handed, names) && handed.figure().is_none() {
+            self.strays.push(Stray::File(handed.file.clone()));
+        }
+    }
+
+    /// Returns whether the file has any heading.
+    fn add_sections(&mut self, handed: &Handed, names: &Names<'_>) -> bool {
+        let Handed { file, text: Ok(whole), document } = handed else { return false };
+        // An empty line is an answer on a solved board, but not one left under a heading.
+        let part = |text: &str, first_line| Text {
+            text: text.trim_end().to_owned(),
+            first_line,
+            is_malformed: whole.is_malformed && text.contains(char::REPLACEMENT_CHARACTER),
+        };
         let sections = sheet::sections(&whole.text, names);
-        if let Some(id) = only.filter(|_| sections.iter().all(|section| section.case.is_err())) {
-            return self.add(id, AnswerSource::Ready(handed.clone()));
+        let text = part(sheet::preamble(&whole.text, &sections), 1);
+        if !text.text.is_empty() {
+            self.unplaced.push(UnplacedText { file: file.clone(), title: None, text });
         }
         for section in &sections {
-            // An empty line is an answer on a solved board, but not one left under a heading.
-            let text = whole.text[section.bytes.clone()].trim_end().to_owned();
-            let is_malformed = whole.is_malformed && text.contains(char::REPLACEMENT_CHARACTER);
             let (file, line) = (file.clone(), section.heading_line);
+            let text = part(&whole.text[section.bytes.clone()], line);
             match &section.case {
                 Ok(id) => {
-                    let text = Ok(Text { text, first_line: line, is_malformed });
-                    let part = Handed { file, text, document: document.clone() };
+                    let part = Handed { file, text: Ok(text), document: document.clone() };
                     self.add(id, AnswerSource::Ready(part));
                 }
-                Err(title) => self.strays.push(Stray::Heading { file, line, title: title.clone() }),
+                Err(title) => {
+                    let title = title.clone();
+                    self.strays.push(Stray::Heading {
+                        file: file.clone(),
+                        line,
+                        title: title.clone(),
+                    });
+                    self.unplaced.push(UnplacedText { file, title: Some(title), text });
+                }
             }
         }
-        if sections.is_empty() && handed.figure().is_none() {
-            self.strays.push(Stray::File(file.clone()));
+        !sections.is_empty()
+    }
+
+    fn add(&mut self, id: &str, source: AnswerSource) {
+        self.answers.entry(id.to_owned()).or_default().push(source);
+    }
+
+    /// Where several files answer a case, keeps the `chosen` file, or else the files that are named
+    /// after their cases in the same folder as it is.
+    pub fn prefer(&mut self, chosen: &str, names: &Names<'_>) {
+        let folder = names.of_path(chosen).map(|(_, folder)| folder);
+        let distance = |source: &AnswerSource| match source.file() {
+            file if file == chosen => 0,
+            file if names.of_path(file).map(|(_, folder)| folder) == folder => 1,
+            _ => 2,
+        };
+        for sources in self.answers.values_mut() {
+            let nearest = sources.iter().map(distance).min();
+            sources.retain(|source| Some(distance(source)) == nearest);
         }
     }
 
-    /// Two answers to one case are never settled by a guess.
-    fn add(&mut self, id: &str, source: AnswerSource) {
-        let Some(earlier) = self.answers.remove(id) else {
-            self.answers.insert(id.to_owned(), source);
-            return;
-        };
-        let (first, second) = (earlier.origin(), source.origin());
-        let ((file, line), (other, other_line)) =
-            if first < second { (second, first) } else { (first, second) };
-        let reason = match other_line.filter(|_| other == file) {
-            Some(line) => Reason::AlsoAnsweredOn { line },
-            None => Reason::AlsoAnsweredIn { file: other },
-        };
-        let place = line.map(|line| Place { line, column: 1 });
-        self.refuse(id, &file, Unreadable { place, ..Unreadable::new(reason) });
-    }
-
-    /// Of each case's answer, whatever its file is called.
-    pub fn digests(&self, ids: &[String]) -> Vec<Option<String>> {
+    /// Of each case's answers, whatever their files are called.
+    pub fn digests(&self, ids: &[String]) -> Vec<Vec<String>> {
         let digest = |source: &AnswerSource| match source {
             AnswerSource::File(file) => digest::of_file(&file.path).ok(),
             AnswerSource::Ready(handed) => {
                 handed.text.as_ref().ok().map(|answer| digest::of(&answer.text))
             }
         };
-        ids.iter().map(|id| self.answers.get(id).and_then(digest)).collect()
+        ids.iter().map(|id| self.sources(id).filter_map(digest).collect()).collect()
+    }
+
+    fn sources(&self, id: &str) -> impl Iterator<Item = &AnswerSource> {
+        self.answers.get(id).into_iter().flatten()
     }
 
     pub fn has(&self, id: &str) -> bool {
@@ -300,20 +316,14 @@ impl Saved {
         self.answers.is_empty() && self.worksheet_files().is_empty()
     }
 
-    /// The answer to a case, if there is one. An error is the machine's and not the author's.
-    pub fn answer(&self, id: &str, settings: &Settings) -> io::Result<Option<Handed>> {
-        match self.answers.get(id) {
-            None => Ok(None),
-            Some(AnswerSource::Ready(handed)) => Ok(Some(handed.clone())),
-            Some(AnswerSource::File(file)) => file.read(settings).map(Some),
-        }
+    /// Every answer to a case. An error is the machine's and not the author's.
+    pub fn answers(&self, id: &str, settings: &Settings) -> io::Result<Vec<Handed>> {
+        let read = |source: &AnswerSource| match source {
+            AnswerSource::Ready(handed) => Ok(handed.clone()),
+            AnswerSource::File(file) => file.read(settings),
+        };
+        self.sources(id).map(read).collect()
     }
-}
-
-/// A path, and what is left of it without each folder in turn.
-fn endings(path: &str) -> impl Iterator<Item = &str> {
-    let below = path.match_indices(['/', '\\']).map(|(slash, _)| &path[slash + 1..]);
-    [path].into_iter().chain(below)
 }
 
 impl AnswerFile {
@@ -332,16 +342,10 @@ impl AnswerFile {
 }
 
 impl AnswerSource {
-    /// The file, and the heading's line in a sheet.
-    fn origin(&self) -> (String, Option<u32>) {
+    fn file(&self) -> &str {
         match self {
-            AnswerSource::File(file) => (file.shown.clone(), None),
-            AnswerSource::Ready(Handed { file, text: Ok(text), .. }) => {
-                (file.clone(), Some(text.first_line))
-            }
-            AnswerSource::Ready(Handed { file, text: Err(error), .. }) => {
-                (file.clone(), error.place.map(|place| place.line))
-            }
+            AnswerSource::File(file) => &file.shown,
+            AnswerSource::Ready(handed) => &handed.file,
         }
     }
 }

@@ -70,6 +70,13 @@ pub fn sections<'a>(text: &str, names: &Names<'a>) -> Vec<Section<'a>> {
     sections
 }
 
+/// The text above the first of `sections`, or all of it if there is none.
+pub fn preamble<'t>(text: &'t str, sections: &[Section<'_>]) -> &'t str {
+    let heading =
+        sections.first().and_then(|first| lines(text).nth(first.heading_line as usize - 1));
+    &text[..heading.map_or(text.len(), |line| offset(line, text))]
+}
+
 impl<'t> Heading<'t> {
     fn of(line: &'t str) -> Option<Heading<'t>> {
         let line = Some(line.trim()).filter(|line| line.len() < LONGEST_HEADING)?;

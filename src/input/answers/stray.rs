@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::is_document_file;
 use crate::core::reader::{Cause, FileKind};
 use crate::input::document::Figure;
 
@@ -12,8 +13,6 @@ pub enum Stray {
     NotText(String, FileKind),
     /// A document that could not be read, and why.
     Refused(String, Cause),
-    /// A document that was not read, or not for all of its cases, as plain files answer them.
-    Unused(String),
     /// A document that was read, and something in it that is not text.
     Figure(String, Figure),
     Heading {
@@ -29,7 +28,6 @@ impl Stray {
             Stray::File(file)
             | Stray::NotText(file, _)
             | Stray::Refused(file, _)
-            | Stray::Unused(file)
             | Stray::Figure(file, _)
             | Stray::Heading { file, .. } => file,
         }
@@ -37,13 +35,12 @@ impl Stray {
 
     /// Whether it may hold an answer in a form that only a person can judge.
     pub fn is_left_to_a_person(&self) -> bool {
-        matches!(
-            self,
-            Stray::NotText(_, FileKind::Picture(_) | FileKind::Document(_))
-                | Stray::Refused(..)
-                | Stray::Unused(_)
-                | Stray::Figure(..)
-        )
+        match self {
+            Stray::File(file) => is_document_file(file),
+            Stray::NotText(_, kind) => matches!(kind, FileKind::Picture(_) | FileKind::Document(_)),
+            Stray::Refused(..) | Stray::Figure(..) => true,
+            Stray::Heading { .. } => false,
+        }
     }
 }
 
@@ -53,7 +50,6 @@ impl fmt::Display for Stray {
             Stray::File(file) => f.write_str(file),
             Stray::NotText(file, kind) => write!(f, "{file} ({kind})"),
             Stray::Refused(file, cause) => write!(f, "{file} ({cause})"),
-            Stray::Unused(file) => write!(f, "{file} (other files answer its cases)"),
             Stray::Figure(file, figure) => write!(f, "{file} (it has {figure})"),
             Stray::Heading { file, line, title } => write!(f, "{file}:{line}: # {title}"),
         }

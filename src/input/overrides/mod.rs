@@ -2,6 +2,7 @@
 
 mod decision;
 mod student_name;
+mod ties;
 mod variants;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use serde::Serialize;
 
 pub use decision::{Adjustment, Decision};
 pub use student_name::{StudentName, find_student};
+pub use ties::{CaseTie, SEEN, ScoreTie, Ties};
 pub use variants::{VariantEntry, read_variants};
 
 use crate::common::yaml;
@@ -26,7 +28,7 @@ const RUN_KEYS: &[&str] = &[
     "answer", "take",
 ];
 const STUDENT_KEYS: &[&str] =
-    &["adapted", "score", "comment", "confirmed", "adjust", "cases", "work", "time"];
+    &["adapted", "score", "comment", "confirmed", "adjust", "cases", "work", "time", SEEN];
 
 /// One student's entry.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -35,6 +37,16 @@ pub struct Override {
     pub decision: Decision,
     /// The digest of the work that the entry was made for.
     pub work: Option<String>,
+    /// The ties that `judge review` wrote, unless the entry has been edited since.
+    pub seen: Option<Ties>,
+    /// A digest that changes with every edit. It is empty if the entry decides nothing.
+    pub revision: String,
+}
+
+impl Override {
+    pub fn is_empty(&self) -> bool {
+        self.revision.is_empty()
+    }
 }
 
 /// The keys that say how to run or read a submission.
@@ -89,12 +101,15 @@ impl RunKeys {
         }
     }
 
-    /// Takes each key that this does not set from `other`.
+    /// Takes each key that this does not set from `other`, unless it would displace one of these.
     pub fn over(self, other: RunKeys) -> RunKeys {
+        let BuildOptions { main, command, .. } = self.build_options().over(&other.build_options());
+        let has_own_start =
+            self.puzzle.has_own_start || other.puzzle.has_own_start && self.replace.is_none();
         let has_input = self.io.input != InputKeys::default();
         RunKeys {
-            main: self.main.or(other.main),
-            command: self.command.or(other.command),
+            main,
+            command,
             flags: self.flags.or(other.flags),
             io: IoOverrides {
                 input: if has_input { self.io.input } else { other.io.input },
@@ -102,11 +117,11 @@ impl RunKeys {
                 encoding: self.io.encoding.or(other.io.encoding),
                 take: self.io.take.or(other.io.take),
             },
-            replace: self.replace.or(other.replace),
+            replace: self.replace.or(other.replace.filter(|_| !self.puzzle.has_own_start)),
             puzzle: PuzzleOverrides {
                 goal: self.puzzle.goal.or(other.puzzle.goal),
                 answer: self.puzzle.answer.or(other.puzzle.answer),
-                has_own_start: self.puzzle.has_own_start || other.puzzle.has_own_start,
+                has_own_start,
             },
             is_adapted: self.is_adapted.or(other.is_adapted),
         }
@@ -156,8 +171,9 @@ fn read_entries(
 }
 
 fn read_entry(keys: &Field<'_>, cases: &Names<'_>) -> Result<Override, FieldError> {
-    let mut entry = Override::default();
-    let Override { run, decision, work } = &mut entry;
+    let written = keys.node.entries();
+    let mut entry = Override { revision: ties::revision(written), ..Override::default() };
+    let Override { run, decision, work, seen, .. } = &mut entry;
     for (key, field) in keys.keys(&[RUN_KEYS, STUDENT_KEYS].concat(), "main: astar.py")? {
         match key {
             "adapted" => run.is_adapted = Some(field.parse(values::yes_or_no)?),
@@ -167,12 +183,14 @@ fn read_entry(keys: &Field<'_>, cases: &Names<'_>) -> Result<Override, FieldErro
             "adjust" => decision.adjust = Some(decision::read_adjustment(&field)?),
             "cases" => decision.cases = decision::read_cases(&field, cases)?,
             "work" => *work = Some(field.text()?.trim().to_owned()),
+            SEEN => *seen = Ties::from_seen(&field, written)?,
             // The time of a decision is there for people to read.
             "time" => {}
             _ => read_run_key(run, key, &field)?,
         }
     }
-    Ok(entry)
+    let decides_nothing = *run == RunKeys::default() && *decision == Decision::default();
+    Ok(if decides_nothing { Override::default() } else { entry })
 }
 
 /// `key` is one of [`RUN_KEYS`].

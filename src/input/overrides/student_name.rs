@@ -3,7 +3,7 @@
 use crate::input::download::title;
 use crate::input::suite::values::plain;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StudentName<'a> {
     pub name: &'a str,
     pub id: Option<&'a str>,

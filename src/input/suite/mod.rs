@@ -23,7 +23,7 @@ pub use input::{Input, InputKeys, template};
 pub use output_pattern::OutputPattern;
 pub use program::{entry_point, words};
 pub use source::{SourceFile, source_files};
-pub use walk::{defaults_at, is_defaults, natural_order, root_of};
+pub use walk::{defaults_at, defaults_file, is_defaults, natural_order, root_of};
 
 use crate::common::parallel;
 use crate::common::yaml::{self, Error};

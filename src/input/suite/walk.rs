@@ -11,6 +11,7 @@ use super::draft::Draft;
 use super::file;
 use crate::common::clutter::is_clutter;
 use crate::common::yaml::{self, Error};
+use crate::input::grading_folder::is_decisions_or_copies;
 
 pub struct CaseFile {
     pub path: PathBuf,
@@ -51,7 +52,10 @@ pub fn case_files(path: &Path, errors: &mut Vec<Error>) -> Vec<CaseFile> {
         HashMap::from([(path.to_owned(), defaults_of(&absolute, Some(path), errors))]);
     let mut files = Vec::new();
     let walk = WalkDir::new(path).min_depth(1).follow_links(true).into_iter();
-    for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name())) {
+    let is_left_out = |entry: &walkdir::DirEntry| {
+        is_clutter(entry.file_name()) || is_decisions_or_copies(entry.path())
+    };
+    for entry in walk.filter_entry(|entry| !is_left_out(entry)) {
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) => {

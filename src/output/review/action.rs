@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use crate::common::yaml::{self, Node};
+use crate::grade::SeenResults;
 use crate::input::answers::Names;
+use crate::input::overrides::{SEEN, Ties};
 use crate::input::suite::values::plain;
+use crate::record::{EntryPart, TiedEntry};
 
 /// The keys that run nothing. Every other key says how to run or read the work.
-const DECISION_KEYS: [&str; 7] =
-    ["score", "comment", "confirmed", "adjust", "cases", "work", "time"];
+const DECISION_KEYS: [&str; 8] =
+    ["score", "comment", "confirmed", "adjust", "cases", "work", "time", SEEN];
 
 /// One decision about one student.
 #[derive(Debug, Serialize, Deserialize)]
@@ -49,7 +52,7 @@ pub enum GraderAction {
         key: String,
         case: Option<String>,
     },
-    /// Lets an entry that was set aside hold for the new work.
+    /// Lets all that was set aside hold for the present work and results.
     Renew,
     /// Puts back an entry as it was, to undo a decision.
     Restore {
@@ -65,6 +68,9 @@ pub struct WrittenKeys(pub Vec<(String, Node)>);
 pub struct Occasion<'a> {
     pub cases: &'a Names<'a>,
     pub work: Option<&'a str>,
+    pub results: SeenResults,
+    /// The ties of the student's entry before the decision.
+    pub entry: TiedEntry,
     pub time: &'a str,
 }
 
@@ -99,11 +105,23 @@ impl WrittenKeys {
 
     /// The keys that decide something, and do not only say when or about what.
     pub fn decided(&self) -> impl Iterator<Item = &(String, Node)> {
-        self.0.iter().filter(|(key, _)| !["work", "time"].contains(&&*plain(key)))
+        self.0.iter().filter(|(key, _)| !["work", "time", SEEN].contains(&&*plain(key)))
     }
 
-    pub fn is_for_other_work(&self, work: Option<&str>) -> bool {
-        self.text("work").is_some_and(|own| Some(own.trim()) != work)
+    /// Writes the ties. Any later change to the keys counts as an edit by hand.
+    pub fn tie_to(&mut self, ties: &Ties) {
+        if let Some(work) = &ties.work {
+            self.set_text("work", work);
+        }
+        self.set(SEEN, ties.to_seen(&self.0));
+    }
+
+    fn remove_part(&mut self, part: &EntryPart, occasion: &Occasion<'_>) {
+        match part {
+            EntryPart::Whole => self.0.clear(),
+            EntryPart::Score => ["score", "confirmed"].into_iter().for_each(|key| self.remove(key)),
+            EntryPart::Points(id) => self.change_case(id, occasion, |case| case.remove("points")),
+        }
     }
 
     fn set(&mut self, key: &str, value: Node) {
@@ -181,11 +199,8 @@ impl GraderAction {
         mut entry: WrittenKeys,
         occasion: &Occasion<'_>,
     ) -> Result<WrittenKeys, String> {
-        let keeps_old_keys = matches!(self, GraderAction::Renew | GraderAction::Remove { .. });
-        if entry.is_for_other_work(occasion.work) && !keeps_old_keys {
-            // Stamping the entry anew would bring back decisions that nobody made about this work.
-            entry = WrittenKeys::default();
-        }
+        let replaced = occasion.entry.set_aside.iter().filter(|part| self.replaces(part));
+        replaced.for_each(|part| entry.remove_part(part, occasion));
         match self {
             GraderAction::Restore { yaml } => return WrittenKeys::parse(yaml),
             GraderAction::Confirm => entry.set_text("confirmed", true),
@@ -215,15 +230,42 @@ impl GraderAction {
                 entry.change_case(id, occasion, |case| case.0.clear());
             }
             GraderAction::Remove { key, case: None } => entry.remove(key),
-            GraderAction::Renew => entry.remove("work"),
+            GraderAction::Renew => {}
         }
         if entry.decided().next().is_none() {
             return Ok(WrittenKeys::default());
         }
-        if let Some(work) = occasion.work.filter(|_| entry.get("work").is_none()) {
-            entry.set_text("work", work);
-        }
         entry.set_text("time", occasion.time);
+        entry.tie_to(&self.ties_after(occasion));
         Ok(entry)
+    }
+
+    /// Whether this decision takes the place of a part that is set aside. Otherwise that part would
+    /// come back with the new ties, although nobody decided it about these results.
+    fn replaces(&self, part: &EntryPart) -> bool {
+        match self {
+            GraderAction::Renew | GraderAction::Remove { .. } => false,
+            GraderAction::Confirm | GraderAction::Score { .. } => true,
+            _ => *part == EntryPart::Whole,
+        }
+    }
+
+    /// What this decision is about is tied to the present results. The other ties stay.
+    fn ties_after(&self, occasion: &Occasion<'_>) -> Ties {
+        let mut ties = occasion.entry.ties.clone();
+        let (has_score, cases) = match self {
+            GraderAction::Remove { .. } => return ties,
+            GraderAction::Confirm | GraderAction::Score { .. } => (true, Vec::new()),
+            GraderAction::Points { cases, .. } => (false, cases.clone()),
+            GraderAction::Renew => (ties.score.is_some(), ties.cases.keys().cloned().collect()),
+            _ => (false, Vec::new()),
+        };
+        ties.work = occasion.work.map(str::to_owned);
+        if has_score {
+            ties.score = Some(occasion.results.score_tie());
+        }
+        let tie = |id: String| Some((id.clone(), occasion.results.case_tie(&id)?));
+        ties.cases.extend(cases.into_iter().filter_map(tie));
+        ties
     }
 }

@@ -11,9 +11,10 @@ use super::decisions_file::{self, DecisionsFile};
 use super::reply::Rejection;
 use crate::common::{digest, yaml};
 use crate::grade::folder::{RESULTS, student_stems};
-use crate::grade::{Listener, Redecider};
+use crate::grade::{Listener, Redecider, Regrade, SeenResults};
 use crate::input::answers::{Names, Text};
-use crate::record::{CaseResult, Results, Submission};
+use crate::input::overrides::{Override, SEEN};
+use crate::record::{CaseResult, Results, Submission, TiedEntry};
 
 /// A file's time and size, which tell whether it was replaced.
 pub type FileStamp = Option<(SystemTime, u64)>;
@@ -106,7 +107,7 @@ impl ReviewedClass {
     /// Makes `graded`, with the decisions as they are now, the student's results.
     pub fn redecide(&mut self, student: usize, mut graded: Submission, listener: Listener<'_>) {
         let entry = self.decisions.entries.get(student).cloned().unwrap_or_default();
-        if self.redecider.apply(&mut graded, entry, &self.results.cases, listener) {
+        if self.redecider.apply(&mut graded, entry, None, &self.results.cases, listener) {
             self.to_run.insert(student);
         } else {
             self.to_run.remove(&student);
@@ -151,12 +152,54 @@ impl ReviewedClass {
 
     /// The digest of what the student handed in.
     pub fn work(&self, student: usize) -> Option<&str> {
-        self.results.submissions[student].handed_in.as_ref()?.work.as_deref()
+        self.results.submissions[student].work()
     }
 
-    /// It changes with the student's entry and with their work, in whatever order the keys are.
+    fn seen(&self, student: usize) -> SeenResults {
+        SeenResults::of(&self.results.submissions[student], &self.results.cases)
+    }
+
+    pub fn regrade(&self, student: usize, entry: Override) -> Regrade {
+        let title = self.results.submissions[student].title();
+        Regrade { title, entry, earlier: self.seen(student) }
+    }
+
+    /// What the student's entry is tied to, and which parts of it are set aside.
+    pub fn tied_entry(&self, student: usize) -> TiedEntry {
+        let graded_with = self.results.submissions[student].graded_with.as_ref();
+        graded_with.and_then(|graded_with| graded_with.decisions_entry.clone()).unwrap_or_default()
+    }
+
+    /// The student's entry, written so that putting it back later does not count as an edit.
+    pub fn keys_to_restore(&self, student: usize) -> WrittenKeys {
+        let (mut keys, entry) = (self.decisions.keys_of(student), self.tied_entry(student));
+        if keys.get(SEEN).is_some() || !entry.set_aside.is_empty() {
+            keys.tie_to(&entry.ties);
+        }
+        keys
+    }
+
+    /// Changes with the student's entry and work, and in its second half with their results.
     pub fn revision(&self, student: usize) -> String {
-        digest::of((self.decisions.entries.get(student), self.work(student)))
+        let Submission { results, computed_score, max_score, .. } =
+            &self.results.submissions[student];
+        let verdicts = Vec::from_iter(results.iter().map(|result| result.verdict));
+        self.entry_revision(student) + &digest::of((verdicts, computed_score, max_score))
+    }
+
+    fn entry_revision(&self, student: usize) -> String {
+        let entry = self.decisions.entries.get(student);
+        let decided = entry.map(|entry| (&entry.run, &entry.decision, &entry.work));
+        digest::of((decided, self.work(student)))
+    }
+
+    /// Whether all that `action` is about is still as it was at `revision`.
+    pub fn is_as_seen(&self, student: usize, revision: &str, action: &GraderAction) -> bool {
+        match action {
+            // The decision that is undone may itself have changed the results since.
+            GraderAction::Restore { .. } => revision.starts_with(&self.entry_revision(student)),
+            _ => revision == self.revision(student),
+        }
     }
 
     /// The file as it would be after each action on its student.
@@ -171,7 +214,13 @@ impl ReviewedClass {
         let (cases, time) =
             (Names::new(&ids), humantime::format_rfc3339_seconds(SystemTime::now()).to_string());
         let entry_after = |&(student, action): &(usize, &GraderAction)| {
-            let occasion = Occasion { cases: &cases, work: self.work(student), time: &time };
+            let occasion = Occasion {
+                cases: &cases,
+                work: self.work(student),
+                results: self.seen(student),
+                entry: self.tied_entry(student),
+                time: &time,
+            };
             Ok((student, action.apply(self.decisions.keys_of(student), &occasion)?))
         };
         let changed: Result<Vec<(usize, WrittenKeys)>, String> =

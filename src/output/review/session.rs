@@ -15,8 +15,7 @@ use crate::common::parallel::lock;
 use crate::common::words::first_few;
 use crate::common::yaml;
 use crate::grade::folder::{GradingFolder, STATE};
-use crate::grade::{ClassJob, Event, grade_students_again};
-use crate::input::overrides::Override;
+use crate::grade::{ClassJob, Event, Regrade, grade_students_again};
 use crate::output::platforms::uploads::Filler;
 use crate::output::reports;
 use crate::record::Submission;
@@ -135,9 +134,9 @@ impl ReviewSession {
         let mut actions = Vec::new();
         for EntryChange { student, revision, action } in &changes {
             let student = class.find(student)?;
-            if *revision != class.revision(student) {
+            if !class.is_as_seen(student, revision, action) {
                 return Err(Rejection::conflict(format!(
-                    "The decisions about {}, or the work, were changed elsewhere. Nothing was saved; look again.",
+                    "The decisions about {}, the work or its results were changed elsewhere. Nothing was saved; look again.",
                     class.results.submissions[student].title()
                 )));
             }
@@ -147,7 +146,7 @@ impl ReviewSession {
         decisions.save(&self.path, &class.decisions)?;
 
         let earlier = Vec::from_iter(
-            actions.iter().map(|&(student, _)| (student, class.decisions.keys_of(student))),
+            actions.iter().map(|&(student, _)| (student, class.keys_to_restore(student))),
         );
         let warnings = Mutex::new(Vec::new());
         class.adopt(decisions, &|event| {
@@ -166,14 +165,14 @@ impl ReviewSession {
 
     /// Grades a student with other keys, and saves nothing.
     pub(super) fn try_override(&self, stem: &str, yaml: String) -> Result<Submission, Rejection> {
-        let (student, entry) = {
+        let regrade = {
             let class = self.current();
             let student = class.find(stem)?;
             let mut decisions =
                 class.decisions_after(&[(student, &GraderAction::SetKeys { yaml })])?;
-            (class.results.submissions[student].title(), decisions.entries.swap_remove(student))
+            class.regrade(student, decisions.entries.swap_remove(student))
         };
-        Ok(self.grade(&[(student, entry)], false)?.remove(0))
+        Ok(self.grade(vec![regrade], false)?.remove(0))
     }
 
     /// Runs a student's work again without the cache, as after a missing module was installed.
@@ -217,15 +216,15 @@ impl ReviewSession {
     }
 
     fn run(&self, choose: impl FnOnce(&ReviewedClass) -> Vec<usize>, fresh: bool) -> Result<()> {
-        let entries = {
+        let students = {
             let class = self.current();
-            let entry = |student: usize| {
+            let regrade = |student: usize| {
                 let entry = class.decisions.entries.get(student).cloned().unwrap_or_default();
-                (class.results.submissions[student].title(), entry)
+                class.regrade(student, entry)
             };
-            Vec::from_iter(choose(&class).into_iter().map(entry))
+            Vec::from_iter(choose(&class).into_iter().map(regrade))
         };
-        let graded = self.grade(&entries, fresh)?;
+        let graded = self.grade(students, fresh)?;
         let mut class = self.write();
         for submission in graded {
             let title = submission.title();
@@ -239,10 +238,10 @@ impl ReviewSession {
         Ok(())
     }
 
-    fn grade(&self, entries: &[(String, Override)], fresh: bool) -> Result<Vec<Submission>> {
+    fn grade(&self, regrades: Vec<Regrade>, fresh: bool) -> Result<Vec<Submission>> {
         let job = self.job.as_ref().map_err(|why| anyhow!("{why:#}"))?;
         let _turn = lock(&self.folder_turn);
-        let titles = Vec::from_iter(entries.iter().map(|(title, _)| title.clone()));
+        let titles = Vec::from_iter(regrades.iter().map(|student| student.title.clone()));
         let students = first_few(&titles, MAX_STUDENTS_NAMED);
         lock(&self.activity).running = Some(RunProgress { students, done: 0, total: 0 });
         let count = |event| match (event, &mut lock(&self.activity).running) {
@@ -250,9 +249,12 @@ impl ReviewSession {
             (Event::Judged, Some(progress)) => progress.done += 1,
             _ => {}
         };
-        let cases = self.read().cases_digests();
-        let graded =
-            grade_students_again(&ClassJob { fresh, ..job.clone() }, &cases, entries, &count);
+        let (digests, records) = {
+            let class = self.read();
+            (class.cases_digests(), class.results.cases.clone())
+        };
+        let job = ClassJob { fresh, ..job.clone() };
+        let graded = grade_students_again(&job, &digests, records, regrades, &count);
         lock(&self.activity).running = None;
         graded
     }

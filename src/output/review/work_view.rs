@@ -30,6 +30,7 @@ pub struct WorkView<'a> {
     /// What a person has typed, by the cases' ids.
     answers: BTreeMap<&'a str, &'a str>,
     decided: Vec<DecidedKey>,
+    /// Whether the entry, or a part of it, is set aside.
     is_entry_set_aside: bool,
 }
 
@@ -45,7 +46,6 @@ struct DecidedKey {
 pub fn of<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> WorkView<'a> {
     let (submission, stem) = (&class.results.submissions[student], &class.stems[student]);
     let entry = class.decisions.keys_of(student);
-    let is_entry_set_aside = entry.is_for_other_work(class.work(student));
     let cases =
         class.decisions.entries.get(student).into_iter().flat_map(|entry| &entry.decision.cases);
     let copies = WorkCopies::of(folder);
@@ -63,7 +63,7 @@ pub fn of<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> WorkVi
             .filter_map(|(id, case)| Some((id.as_str(), case.answer.as_deref()?)))
             .collect(),
         decided: decided(&entry),
-        is_entry_set_aside,
+        is_entry_set_aside: !class.tied_entry(student).set_aside.is_empty(),
     }
 }
 

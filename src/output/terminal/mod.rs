@@ -98,6 +98,9 @@ fn write_submission(
         }
         None => write_results(out, all, submission, options)?,
     }
+    if let Some(unread) = all.unread_answer(submission) {
+        writeln!(out, "{BAD}FAIL{BAD:#} {}\n", visible(&unread.message))?;
+    }
     submission.diagnoses.iter().try_for_each(|diagnosis| write_diagnosis(out, diagnosis))
 }
 

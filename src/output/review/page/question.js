@@ -122,6 +122,8 @@ export function questionPane(subject, { title, others, tool, chooseTool, chooseC
   const rest = view.submission.questions.filter((/** @type {any} */ other) => other !== question);
   const confirm = button(`Confirm the score of ${view.submission.score}`, "c", () => decide({ kind: "confirm" }));
   confirm.id = "confirm";
+  const renew = button("Keep what was decided before", "y", () => decide({ kind: "renew" }));
+  renew.id = "renew";
   return [
     heading(view),
     (question || rest.length > 0) && element("section.card.attention", {},
@@ -129,7 +131,7 @@ export function questionPane(subject, { title, others, tool, chooseTool, chooseC
       question && element("p.message", {}, ...prose(question.message)),
       ...rest.map((/** @type {any} */ { message }) => element("p.quiet", {}, "Also open: ", ...prose(message))),
       choiceList(subject),
-      confirm,
+      element("div.buttons", {}, view.is_entry_set_aside && renew, confirm),
       others.length > 0 && everyoneBox(others, Boolean(view.submission.adaptation)),
     ),
     casePicker(subject, chooseCase),
