@@ -53,3 +53,84 @@ fn a_later_format_is_refused_by_name() {
     let workspace = Workspace::with(&[("r.json", r#"{"format": 2}"#)]);
     workspace.run("report r.json").exits(2).says("use a newer judge");
 }
+
+/// A copy of the class and the grading folder with decisions, and the command that graded them.
+#[cfg(unix)]
+fn stored_grading_folder() -> (Workspace, &'static str) {
+    let workspace = Workspace::with(&[]);
+    let stored = std::fs::canonicalize("tests/format-1-decisions").unwrap();
+    workspace.shell(&format!("cp -R '{}/.' .", stored.display())).exits(0);
+    let commands = "graded/.tile-judge/commands.json";
+    let directory = serde_json::json!(workspace.path("")).to_string();
+    workspace.write(commands, workspace.read(commands).replace("\".\"", &directory));
+    (workspace, "grade cases.yaml class --out graded --overrides overrides.yaml --no-adapt")
+}
+
+#[cfg(unix)]
+fn grades(workspace: &Workspace) -> [Vec<String>; 2] {
+    let results = workspace.json("graded/results.json");
+    ["score", "incomplete"].map(|field| column(results["submissions"].as_array().unwrap(), field))
+}
+
+#[test]
+#[cfg(unix)]
+fn a_stored_grading_folder_keeps_its_decisions() {
+    for is_graded in [true, false] {
+        let (workspace, grade) = stored_grading_folder();
+        let (stored, decisions) = (grades(&workspace), workspace.read("graded/decisions.yaml"));
+        assert_eq!(stored, [["3.0", "3.0", "4.0", "2.0"], ["false", "false", "true", "true"]]);
+        let command = if is_graded { grade } else { "report graded/results.json --out graded" };
+        for command in [command, grade] {
+            workspace.run(command).exits(0);
+            assert_eq!(grades(&workspace), stored);
+        }
+        assert_eq!(workspace.read("graded/decisions.yaml"), decisions);
+        assert!(workspace.read("graded/feedback/typed.html").contains("A right start."));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn stored_decisions_take_their_ties_from_the_stored_results() {
+    let (workspace, grade) = stored_grading_folder();
+    workspace.write("class/paper.txt", "# two\nR D\n");
+    workspace.write("cases.yaml", workspace.read("cases.yaml").replace("0.5", "0.25"));
+    workspace.run(grade).exits(0).says("earned 3 of 4 and now earn 2.5 of 4");
+    assert_eq!(grades(&workspace), [["1.0", "2.5", "4.0", "2.0"], ["true"; 4]]);
+}
+
+#[test]
+#[cfg(unix)]
+fn results_that_another_build_made_are_not_kept_as_final() {
+    let (workspace, grade) = stored_grading_folder();
+    workspace.write("graded/decisions.yaml", "");
+    workspace.run(&format!("{grade} --only paper")).exits(0);
+    let resubmitted = &workspace.json("graded/results.json")["submissions"][2];
+    assert_eq!(resubmitted["questions"][0]["kind"], "outdated-results");
+}
+
+#[test]
+#[cfg(unix)]
+fn review_goes_on_from_a_stored_grading_folder() {
+    use serde_json::json;
+    let (workspace, _) = stored_grading_folder();
+    let review = crate::support::review::Review::start(&workspace.path("graded"));
+    review.decide("resubmitted", json!({"kind": "renew"})).json();
+    review.decide("program", json!({"kind": "set-keys", "yaml": "main: draft"})).json();
+    review.wait_for_reports();
+    assert_eq!(
+        grades(&workspace),
+        [["3.0", "1.0", "1.0", "2.0"], ["false", "false", "false", "true"]]
+    );
+}
+
+/// Stored results name an entry by this digest. Another digest would pass for an edit, and so bring
+/// back a decision that was set aside.
+#[test]
+#[cfg(unix)]
+fn the_revision_of_an_entry_is_the_same_in_every_version() {
+    let (workspace, grade) = stored_grading_folder();
+    workspace.run(grade).exits(0);
+    let entry = &workspace.json("graded/results.json")["submissions"][3]["graded_with"];
+    assert_eq!(entry["decisions_entry"]["revision"], "8751edee685476acdd776b59e094660f");
+}

@@ -1,0 +1,1 @@
+typed: {adjust: {points: -0.5, reason: Handed in late.}}
