@@ -103,10 +103,14 @@ fn a_second_grading_runs_nothing() {
         format!("import os\nprint('Seed', os.urandom(8).hex(), file=sys.stderr)\n{TWO_ALGORITHMS}");
     let Some(workspace) = class(&[("ann.py", &main)]) else { return };
     let first = grade_one(&workspace, "");
-    // Without an interpreter, any run would be a judge-error.
-    let mut again = workspace.command("grade cases class --out out");
-    Ran::of(again.env("PATH", "").output().unwrap()).exits(0);
-    assert_eq!(workspace.json("out/results.json")["submissions"][0], first);
+    // Each run, and each search by probes, would be added to the saved progress.
+    let progress = || {
+        let mut files = std::fs::read_dir(workspace.path("out/.tile-judge/progress")).unwrap();
+        std::fs::read_to_string(files.next().unwrap().unwrap().path()).unwrap()
+    };
+    let saved = progress();
+    assert_eq!(grade_one(&workspace, ""), first);
+    assert_eq!(progress(), saved);
 }
 
 #[test]
