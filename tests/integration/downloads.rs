@@ -328,14 +328,19 @@ fn a_blackboard_receipt_has_the_name_and_the_typed_answer() {
 }
 
 #[test]
+#[cfg(feature = "documents")]
 fn text_that_was_typed_into_blackboard_counts_beside_a_file() {
     let files = [
         ("L_a_attempt_2026-03-01-10-00-00.txt", "Submission Field:\n# swapped\nno answer\n"),
         ("L_a_attempt_2026-03-01-10-00-00_textbook.txt", "UULDR"),
         ("L_b_attempt_2026-03-01-10-00-00.txt", "Submission Field:\nSee the file, thanks!\n"),
-        ("L_b_attempt_2026-03-01-10-00-00_a.txt", TOO_LONG),
+        ("L_b_attempt_2026-03-01-10-00-00_a.txt", RIGHT),
     ];
-    assert_eq!(scores(&graded("a.zip", zip(&files))), ["a 3", "b 2.5"]);
+    assert_eq!(scores(&graded("a.zip", zip(&files))), ["a 3", "b 3"]);
+    let workspace = Workspace::with(&[("one.yaml", crate::support::TEXTBOOK)]);
+    workspace.write("class.zip", zip(&[files[2], (files[3].0, "UULDR")]));
+    workspace.run("grade one.yaml class.zip --out out").exits(0);
+    assert_eq!(scores(&workspace), ["b 1"]);
 }
 
 #[test]

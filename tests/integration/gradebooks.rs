@@ -3,7 +3,10 @@
 
 use std::io::Read;
 
+use serde_json::json;
+
 use crate::support::class::{RIGHT, TOO_LONG, with_suite, workbook};
+use crate::support::review::Review;
 use crate::support::{Ran, Workspace};
 
 const GRADE: &str = "grade cases class --out out --gradebook book";
@@ -117,6 +120,21 @@ fn no_gradebook_is_written_until_it_is_said_what_another_maximum_means() {
     }
     fills(&workspace, "Name,Lab 6\nA,«3»\n", &["--scale=no"]);
     fills(&workspace, "Name,Lab (6)\nA,«3»\n", &[]);
+}
+
+#[test]
+fn review_scales_or_withholds_the_gradebook_as_the_class_was_graded() {
+    for (flag, expected) in [(" --scale", Some("2")), (" --scale=no", Some("1")), ("", None)] {
+        let workspace = class(&["a.txt", "b.txt"]);
+        workspace.write("book", "Name,Lab [6]\na,\n");
+        workspace.run(&format!("{GRADE}{flag}")).exits(0);
+        let review = Review::start(&workspace.path("out"));
+        let answer = json!({"kind": "answer", "case": "hard/swapped", "text": "UU"});
+        review.decide("a", answer).json();
+        review.wait_for_reports();
+        let written = std::fs::read_to_string(workspace.path("out/gradebook.csv")).ok();
+        assert_eq!(written, expected.map(|score| format!("Name,Lab [6]\na,{score}\n")));
+    }
 }
 
 #[test]

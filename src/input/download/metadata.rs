@@ -13,6 +13,7 @@ use serde::Deserialize;
 use super::entry::{EntryKind, ListedEntry};
 use super::person::Person;
 use super::student::Student;
+use crate::input::answers::is_answer_file;
 
 pub const SUBMITTERS_FILE: &str = "submission_metadata.yml";
 /// The names that the text in a receipt can get among the student's files.
@@ -45,7 +46,15 @@ pub fn read_receipt(path: &Path, student: &mut Student, scratch: &Path) -> io::R
     let is_surely_typed = |typed: &str| text.contains(TYPED_HEADING) || !SENTENCE.is_match(typed);
     let is_wanted = |typed: &String| is_surely_typed(typed) || student.files.paths.is_empty();
     if let Some(typed) = typed_text(&text).filter(is_wanted) {
-        let name = if TAG.is_match(&typed) { TYPED_HTML_FILE } else { TYPED_FILE };
+        let (name, typed) = if TAG.is_match(&typed) {
+            (TYPED_HTML_FILE, typed)
+        } else if student.files.paths.keys().any(|name| is_answer_file(name)) {
+            // A lone text file answers a lone case without a heading, and it must stay alone.
+            let escaped = typed.replace('&', "&amp;").replace('<', "&lt;");
+            (TYPED_HTML_FILE, format!("<pre>{escaped}</pre>"))
+        } else {
+            (TYPED_FILE, typed)
+        };
         let entry = ListedEntry::new(name.as_bytes(), UTF_8, EntryKind::File, typed.len() as u64);
         if student.files.admit(&entry) {
             let (mut file, path) = tempfile::NamedTempFile::new_in(scratch)?.keep()?;
