@@ -195,18 +195,18 @@ fn ilias_marks_late_files_in_any_language() {
 #[test]
 fn no_upload_to_ilias_is_dropped_in_silence() {
     let files = [
-        ("L/x/Team 1/A_A_a_1/textbook.txt", "UULDR"),
-        ("L/x/Team 1/A_A_a_1/textbook (2).txt", "URLULDR"),
+        ("L/x/Team 1/A_A_a_1/textbook.txt", "URLULDR"),
+        ("L/x/Team 1/A_A_a_1/textbook (2).txt", "UULDR"),
         ("L/x/Team 1/A_A_a_1/swapped.txt", "no answer"),
-        ("L/x/Team 2/B_B_b_2/sheet.txt", TOO_LONG),
-        ("L/x/Team 2/C_C_c_3/sheet.txt", RIGHT),
+        ("L/x/Team 2/B_B_b_2/sheet.txt", RIGHT),
+        ("L/x/Team 2/C_C_c_3/sheet.txt", TOO_LONG),
         ("L/x/Team 3/D_D_d_4/solve.sh", "#!/bin/sh\nexit 1\n"),
         ("L/x/Team 3/D_D_d_4/Late Submission - solve (2).sh", REFUSES),
         ("L/x/Team 4/E_E_e_5/sheet.txt", RIGHT),
         ("L/x/Team 4/F_F_f_6/sheet.txt", RIGHT),
     ];
     let workspace = graded("a.zip", zip(&files));
-    assert_eq!(scores(&workspace), ["Team 1 2.5?", "Team 2 2.5?", "Team 3 2?", "Team 4 3"]);
+    assert_eq!(scores(&workspace), ["Team 1 2?", "Team 2 2?", "Team 3 2?", "Team 4 3"]);
     assert!(students(&workspace)[2]["needs_person"].to_string().contains("solve.sh was left out"));
 }
 

@@ -80,7 +80,8 @@ impl Roster {
                 self.uses.insert(index, EntryUse::Receipt(number));
                 continue;
             }
-            let name = match free_name(&entry.name, original, &taken, cases) {
+            let is_from_canvas = student.platform == Some(Platform::Canvas);
+            let name = match free_name(&entry.name, original, is_from_canvas, &taken, cases) {
                 Ok(name) => name,
                 Err(why) => {
                     student.files.leave_out(&entry.name, why);
@@ -155,26 +156,26 @@ fn keep_latest_attempt(own: &mut Vec<OwnEntry<'_>>, student: &mut Student, cases
 fn free_name(
     name: &str,
     original: String,
+    is_from_canvas: bool,
     taken: &TakenNames,
     cases: &Names<'_>,
 ) -> Result<String, LeftOutBecause> {
     let Some((later_name, later_mark)) = taken.get(&original) else { return Ok(original) };
-    // Two members of a group have both uploaded it.
-    if later_name == name {
-        return Ok(original);
-    }
     let is_written = layout::is_document_name(name) || is_answer_file(name);
+    let is_replaced = later_name != name && (is_from_canvas || !is_written);
     // Two numbered files may be versions of one, or `page-1` and `page-2`.
-    if is_written
-        && name != original
-        && cases.of_file(&original).is_none()
-        && !taken.contains_key(name)
-    {
-        return Ok(name.to_owned());
-    }
-    match later_mark {
-        RepeatMark::Random => Err(LeftOutBecause::Resubmitted(original)),
-        RepeatMark::Number(_) => Err(LeftOutBecause::PerhapsResubmitted(original)),
-        RepeatMark::Absent => Ok(original),
+    let may_be_a_part = is_written && name != original && cases.of_file(&original).is_none();
+    if may_be_a_part && !taken.contains_key(name) {
+        Ok(name.to_owned())
+    } else if is_replaced && *later_mark == RepeatMark::Random {
+        Err(LeftOutBecause::Resubmitted(original))
+    } else if is_replaced {
+        Err(LeftOutBecause::PerhapsResubmitted(original))
+    } else if is_written {
+        // In a folder of its own it still answers its case, so answers that differ are a question.
+        let mut names = (1..).map(|number| format!("duplicate {number}/{original}"));
+        Ok(names.find(|name| !taken.contains_key(name)).unwrap_or(original))
+    } else {
+        Ok(original)
     }
 }
