@@ -152,3 +152,10 @@ fn a_quoted_cell_may_have_line_breaks() {
         Workspace::with(&[("list.txt", "\"a\nb\",123456708\nc,013425786\nd,113425786")]);
     workspace.run("gen cases --from list.txt").exits(2).says("list.txt:4");
 }
+
+#[test]
+fn a_first_row_without_a_board_is_not_taken_for_the_headings() {
+    let (made, cases) = generate("id,board,moves\na,n/a,2\nb,013425786,4\n", FROM, 0);
+    assert_eq!(column(&cases, "id"), ["boards/b"]);
+    made.says("these lines hold no board: 2");
+}

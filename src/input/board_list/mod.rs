@@ -85,7 +85,7 @@ fn parse(text: &str, size: Option<Size>) -> Result<BoardList, Error> {
         if boards.is_empty() {
             if is_damaged_row(without_comment(text), &fields, &layout) {
                 return Err(Error::new(Some(line), damage(&fields, &layout)));
-            } else if list.rows.is_empty() {
+            } else if list.rows.is_empty() && !is_row_without_board(&above, &fields, &layout) {
                 above.push(text);
             } else if !is_comment(text) {
                 list.passed_over.push(line);
@@ -230,6 +230,17 @@ fn read_heading(
     let is_goal = |(_, place): &(Board, Range<usize>)| roles[place.start] == Role::Goal;
     let goal_column = places.iter().rposition(is_goal).filter(|_| boards.len() == 2);
     (others(&roles, places).copied().collect(), goal_column)
+}
+
+/// Whether a line before the first board is a row under the headings, and not the headings.
+fn is_row_without_board(above: &[&str], fields: &[&str], layout: &Layout) -> bool {
+    !above.is_empty()
+        && layout.delimiter != Delimiter::Any
+        && fields.len() == layout.width
+        && fields.iter().any(|field| field.parse::<u32>().is_ok())
+        && above
+            .iter()
+            .any(|line| columns::roles(&layout.delimiter.split(line)).contains(&Role::Length))
 }
 
 /// Whether a line without a board was meant to have one, and is not a title or a heading.
