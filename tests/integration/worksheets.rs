@@ -289,6 +289,20 @@ fn a_class_scan_is_sorted_by_its_codes() {
 
 #[test]
 #[ignore = "slow"]
+fn a_class_scan_may_be_longer_than_one_students_limit() {
+    let (workspace, html) = printed(&[("near", ONE_MOVE)], "--roster roster.csv");
+    // Damaged pages count as much as any, and are quicker.
+    let mut pages = vec![b"damaged".to_vec(); 120];
+    for (student, page) in [(0, 0), (1, 7), (2, 119)] {
+        pages[page] = jpeg(&filled_in(&html, student, &["123456780"]).flat());
+    }
+    workspace.write("pile/scan.pdf", scanned_pdf(&pages));
+    let scores = column(&grade(&workspace, "pile"), "score");
+    assert_eq!(scores.iter().filter(|score| *score == "1.0").count(), 3);
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_bad_picture_costs_only_itself() {
     let (workspace, html) = printed(&[("near", ONE_MOVE)], "");
     let page = jpeg(&filled_in(&html, 0, &["123456780"]).flat());

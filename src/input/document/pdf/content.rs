@@ -74,7 +74,6 @@ pub fn marks_of<'a>(page: &Page<'a>) -> Result<PageMarks<'a>, DocumentError> {
     Work::UnpackedByte.spend(annotations.data().len())?;
     interpreter.marks.has_other_marks =
         annotations.filter_iter::<Dict>().any(|note| is_added(&note));
-    interpreter.marks.find_clear_overlays();
     Work::Pixel.spend(interpreter.marks.comparisons())?;
     Ok(interpreter.marks)
 }

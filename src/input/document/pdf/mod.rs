@@ -71,8 +71,9 @@ impl PdfFile {
     /// Each page is read when it is asked for, and nothing of it is kept. An error costs that page.
     pub fn pages(&self) -> impl ExactSizeIterator<Item = Result<PdfPage<'_>, DocumentError>> {
         self.pdf.pages().iter().enumerate().map(|(index, page)| {
-            watched(&self.time_left, || {
-                let marks = content::marks_of(page)?;
+            let mut marks = watched(&self.time_left, || content::marks_of(page))?;
+            watched(&Cell::new(MAX_PAINTING_TIME), || {
+                marks.find_clear_overlays();
                 let number = index + 1;
                 let lines = layout::lines(marks.visible_spans(), number, marks.page.height());
                 Ok(PdfPage { number, lines, figures: marks.figures(), images: marks.images })

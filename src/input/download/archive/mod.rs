@@ -141,10 +141,8 @@ impl Archive<'_> {
             ArchiveFormat::Stream(compression) => stream::unpack(self, compression, &mut unpacker),
         });
         let fetched = unpacker.finish(read)?;
-        // An empty file has nothing to encrypt.
-        let mut with_content = fetched.iter().filter(|(index, _)| wanted[index] > 0).peekable();
-        let is_locked = with_content.peek().is_some()
-            && with_content.all(|(_, file)| *file == Err(NotRead::Locked));
+        let is_locked =
+            !fetched.is_empty() && fetched.values().all(|file| *file == Err(NotRead::Locked));
         Ok(if is_locked { Err(NotRead::Locked) } else { Ok(fetched) })
     }
 
