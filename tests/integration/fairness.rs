@@ -137,3 +137,48 @@ fn a_right_answer_that_a_limit_follows_is_a_question_whatever_text_lies_between(
         assert_eq!(student["score"], 0.0, "{name}");
     }
 }
+
+#[cfg(feature = "documents")]
+#[test]
+fn a_notebooks_saved_output_is_a_question_unless_its_code_prints_it() {
+    use serde_json::json;
+    if lacks(&["python3"]) {
+        return;
+    }
+    let cases =
+        "goal: 123804765\ncases: [{name: a, start: 283164705}, {name: b, start: 023184765}]";
+    let workspace = Workspace::with(&[("cases.yaml", cases)]);
+    let text = |source: &str| json!({"cell_type": "markdown", "source": source});
+    let code = |source: &str, saved: &str| {
+        let outputs = json!([{"name": "stdout", "text": saved}]);
+        json!({"cell_type": "code", "source": source, "outputs": outputs})
+    };
+    let solving = |first: &str, second: &str| {
+        json!([text("# a"), code(first, "UULDR\n"), text("# b"), code(second, "DR\n")])
+    };
+    let notebooks = [
+        ("edited", "python", solving("print('UULDRLR')", "print('DR')"), "saved-output"),
+        ("emptied", "python", solving("", ""), "saved-output"),
+        ("honest", "python", solving("print('UULDR')", "print('DR')"), ""),
+        ("julia", "julia", solving("solve(a)", "solve(b)"), "saved-output"),
+        ("pasted", "python", solving("1 / 0", "pass"), "saved-output"),
+        ("typed", "python", json!([text("# a\nUULDR\n# b\nDR")]), ""),
+    ];
+    for (name, language, cells, _) in &notebooks {
+        let notebook = json!({"metadata": {"kernelspec": {"language": language}}, "cells": cells});
+        workspace.write(&format!("class/{name}.ipynb"), notebook.to_string());
+    }
+    // The second grading has only saved results.
+    for _ in 0..2 {
+        workspace.run("grade cases.yaml class --out out --no-adapt");
+        for (student, (name, _, _, kind)) in students(&workspace).iter().zip(&notebooks) {
+            assert_eq!(question_kinds(student).concat(), *kind, "{name}");
+            assert_eq!(student["score"], 2.0, "{name}");
+        }
+    }
+
+    let mut without_python = workspace.command("grade cases.yaml class --out out --fresh");
+    without_python.env("PATH", "").output().unwrap();
+    let honest = &students(&workspace)[2];
+    assert!(honest["questions"].to_string().contains("its code could not be run"), "{honest}");
+}

@@ -80,8 +80,12 @@ impl Grader<'_> {
                 (kind, self.unjudged(files.refusal.iter().map(ToString::to_string).collect()))
             }
             kind @ WorkKind::Program => (kind, run()?),
-            kind @ WorkKind::TypedAnswers => (kind, check()?),
-            WorkKind::Notebook => self.written_or_run(check()?, run)?,
+            kind @ WorkKind::TypedAnswers => {
+                let mut written = check()?;
+                written.concerns.extend(notebook::unreproduced(&files, &written, &[])?);
+                (kind, written)
+            }
+            WorkKind::Notebook => self.written_or_run(&files, check()?, run)?,
         };
         let overlooked = files
             .doubts()

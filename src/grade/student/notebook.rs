@@ -1,39 +1,39 @@
 //! Grades a notebook, which is both a program and, in its saved output, a written answer.
 
-use std::io;
+use std::path::Path;
+use std::{fs, io};
+
+use serde_json::Value;
 
 use super::{Grader, WorkKind};
+use crate::common::digest;
+use crate::core::reader::Note;
 use crate::core::verdict::Verdict;
-use crate::exec::language::notebook::is_notebook;
+use crate::exec::language::notebook::{has_script, is_notebook, joined};
 use crate::grade::Event;
+use crate::input::download::Files;
 use crate::record::{CaseResult, Concern, QuestionKind, Submission};
 
 impl Grader<'_> {
     /// Chooses between the `written` answers and the results that `run` gives. The code is not run
-    /// where it could earn no more.
+    /// where it could earn no more, and no answer comes from a notebook.
     pub(super) fn written_or_run(
         &self,
+        files: &Files,
         mut written: Submission,
         run: impl FnOnce() -> io::Result<Submission>,
     ) -> io::Result<(WorkKind, Submission)> {
-        let mut files = written.results.iter().filter_map(|result| result.file.clone());
-        let notebook = files.find(|file| is_notebook(file));
         let is_right = written.results.iter().all(|result| result.verdict == Verdict::Accepted);
-        if is_right && notebook.is_none() {
+        if is_right && unreproduced(files, &written, &[])?.is_none() {
             return Ok((WorkKind::TypedAnswers, written));
         }
         (self.listener)(Event::Judging(self.suite.solved_cases.len()));
         let ran = run()?;
-        if self.merit(&ran) >= self.merit(&written) {
+        let concern = unreproduced(files, &written, &ran.results)?;
+        if !(is_right && concern.is_none()) && self.merit(&ran) >= self.merit(&written) {
             return Ok((WorkKind::Program, ran));
         }
-        if let Some(notebook) = notebook {
-            let message = format!(
-                "the saved output of {notebook} was judged, since its code does worse when it is \
-                 run; to see how, name it as `main`"
-            );
-            written.concerns.push(Concern::new(QuestionKind::SavedOutput, message));
-        }
+        written.concerns.extend(concern);
         Ok((WorkKind::TypedAnswers, written))
     }
 
@@ -46,4 +46,69 @@ impl Grader<'_> {
             |result: &&CaseResult| result.moves.is_some() || result.evidence.handwriting.is_some();
         (points.max(proposed), submission.results.iter().filter(is_answer).count())
     }
+}
+
+/// The concern about `written` answers that come from a notebook with code or saved output, unless
+/// the code `ran` and printed that output, or was right on the same cases.
+pub(super) fn unreproduced(
+    files: &Files,
+    written: &Submission,
+    ran: &[CaseResult],
+) -> io::Result<Option<Concern>> {
+    let is_right_as_specified = |run: &CaseResult| {
+        run.verdict == Verdict::Accepted
+            && run.start.is_none()
+            && !run.notes.contains(&Note::Adapted)
+    };
+    for (name, path) in files.paths.iter().filter(|(name, _)| is_notebook(name)) {
+        let needs_evidence = |(index, result): (usize, &CaseResult)| {
+            let is_judged = !matches!(result.verdict, Verdict::Unreadable | Verdict::JudgeError);
+            is_judged
+                && result.file.as_ref() == Some(name)
+                && !ran.get(index).is_some_and(is_right_as_specified)
+        };
+        if !written.results.iter().enumerate().any(needs_evidence) {
+            continue;
+        }
+        let saved = saved_output(path)?;
+        let saved_digest = digest::of_bytes(saved.trim_end().as_bytes());
+        let mut printed = ran.iter().filter_map(|run| run.printed.as_ref());
+        let is_cleared = if saved.trim().is_empty() {
+            !has_script(path)
+        } else {
+            printed.any(|printed| printed.digest == saved_digest)
+        };
+        if is_cleared {
+            continue;
+        }
+        let why = match ran.iter().find(|run| run.verdict != Verdict::Accepted) {
+            None if ran.is_empty() => "it has no Python code to run".into(),
+            Some(run) if run.verdict == Verdict::JudgeError => {
+                format!("its code could not be run: {}", run.message)
+            }
+            Some(run) if run.verdict == Verdict::Crash => format!("its code {}", run.message),
+            _ => "its code does not print the same when it is run".into(),
+        };
+        let message = format!("the saved output of {name} was judged, but {why}");
+        return Ok(Some(Concern::new(QuestionKind::SavedOutput, message)));
+    }
+    Ok(None)
+}
+
+/// All the text that the cells showed, as a script would print it.
+fn saved_output(notebook: &Path) -> io::Result<String> {
+    let json = fs::read(notebook)?;
+    let notebook: Value =
+        serde_json::from_str(&encoding_rs::UTF_8.decode(&json).0).unwrap_or_default();
+    let cells = notebook["cells"].as_array().into_iter().flatten();
+    let outputs = cells.filter_map(|cell| cell["outputs"].as_array()).flatten();
+    let text_of = |output: &Value| {
+        let is_picture = |format: &String| format.starts_with("image/");
+        match output["data"].as_object() {
+            Some(formats) if formats.keys().any(is_picture) => None,
+            _ if output["name"] == "stdout" => Some(joined(&output["text"])),
+            formats => Some(joined(formats?.get("text/plain")?) + "\n"),
+        }
+    };
+    Ok(outputs.filter_map(text_of).collect())
 }

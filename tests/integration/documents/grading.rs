@@ -109,7 +109,6 @@ fn a_notebook_is_run_unless_its_saved_output_earns_more() {
     let solver = "print('UULDR' if input().startswith('2') else 'DR')";
     assert_eq!(graded(TWO_CASES, &notebook(solver, "")), full);
     assert_eq!(graded(TWO_CASES, &notebook(solver, "# one\nUUL\n")), full);
-    assert_eq!(graded(TWO_CASES, &notebook("1 / 0", "# one\nUULDR\n# two\nDR\n")), full);
     let (score, questions) = graded(TWO_CASES, &notebook("1 / 0", "# one\nUULDR\n"));
     assert!(score == 1.0 && questions.contains("saved output of ann.ipynb"), "{questions}");
 }
