@@ -48,7 +48,7 @@ impl Destination {
         let had_gradebook = folder.path().join(GRADEBOOK).exists();
         folder.commit()?;
         self.commands.write(folder.path())?;
-        if had_gradebook && !folder.path().join(GRADEBOOK).exists() {
+        if had_gradebook && self.gradebook.is_none() && !folder.path().join(GRADEBOOK).exists() {
             warn(&format!(
                 "{GRADEBOOK} was out of date and is removed; --gradebook writes it again"
             ));

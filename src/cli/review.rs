@@ -7,7 +7,7 @@ use super::output::warn;
 use super::recorded::RecordedCommands;
 use super::{grade, report};
 use crate::grade::ClassJob;
-use crate::grade::folder::GRADEBOOK;
+use crate::grade::folder::{GRADEBOOK, RESULTS};
 use crate::output::platforms::uploads::Filler;
 use crate::output::review::{ReviewServer, ReviewSession};
 use crate::record::Outcome;
@@ -49,6 +49,12 @@ pub fn run(args: Args) -> Result<Outcome> {
             "{GRADEBOOK} cannot follow your decisions, so the first one removes it; --gradebook \
              on `judge grade` writes it again"
         ));
+    }
+    if let Some(filler) = &gradebook
+        && let Ok(results) = report::read_results(&folder.join(RESULTS))
+        && let Err(unsettled) = filler.factor(&results)
+    {
+        warn(&format!("{unsettled}; `judge grade` and `judge report` take these flags"));
     }
     let session = ReviewSession::open(&folder, job(&commands, &folder), gradebook)?;
     let server = ReviewServer::bind(session, args.port.unwrap_or(0))?;

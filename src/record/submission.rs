@@ -107,6 +107,9 @@ pub struct HandedIn {
     /// A group's members, where the download lists them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<Person>,
+    /// The name of its folder in a Moodle download.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moodle_folder: Option<String>,
 }
 
 /// What a later command needs, to apply decisions without grading the student again.

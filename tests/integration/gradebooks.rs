@@ -221,6 +221,13 @@ fn each_member_gets_the_groups_score_and_page_and_the_groups_number_is_nobodys()
 }
 
 #[test]
+fn feedback_for_an_older_moodle_keeps_the_last_underscore() {
+    let workspace = class(&["Red-A B_1_assignsubmission_file_/a.txt"]);
+    workspace.run("grade cases class --out out").exits(0);
+    assert_eq!(feedback(&workspace)[0].0, "Red-A B_1_assignsubmission_file_/feedback.html");
+}
+
+#[test]
 fn ilias_names_only_the_members_who_uploaded_and_numbers_its_teams_itself() {
     let workspace = class(&["L/x/Team 1/Lee_Ann_al_7/a.txt", "L/x/Team 2/Wu_Bo_bw_8/a.txt"]);
     fills(&workspace, "Login,Score\nal,«3»\nbw,«2.5»\ncy,\n", &[]).says("add a column `Group`");

@@ -110,6 +110,7 @@ impl Grader<'_> {
             platform: student.platform,
             logins: student.logins.clone(),
             members: student.members.clone(),
+            moodle_folder: student.moodle_folder.clone(),
         });
         submission.graded_with = Some(GradedWith {
             cases: self.cases_digest.clone(),

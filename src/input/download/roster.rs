@@ -114,6 +114,9 @@ fn student_of(own: &[OwnEntry<'_>], sorted: &SortedEntries<'_>) -> Student {
         ..Student::default()
     };
     let first = own[0].label;
+    if student.platform == Some(Platform::Moodle) && first.file.is_empty() {
+        student.moodle_folder = Some(first.source.clone());
+    }
     student.identify_as(first.group.as_deref().map_or_else(|| first.person.clone(), Person::named));
     if first.group.is_some() {
         let people: BTreeSet<&Person> = own.iter().map(|own| &own.label.person).collect();

@@ -23,6 +23,8 @@ pub struct Student {
     pub members: Vec<Person>,
     /// The platform that named the download's files. A teacher's pattern counts as plain.
     pub platform: Option<Platform>,
+    /// The name of their folder in a Moodle download, which feedback must have too.
+    pub moodle_folder: Option<String>,
     pub identity_doubt: Option<IdentityDoubt>,
     pub late: bool,
     /// Archives among them are still packed.

@@ -56,11 +56,16 @@ pub fn feedback_package(
 ) -> std::io::Result<Package> {
     let mut package = Package::default();
     for Recipient { number, submission } in recipients {
-        // Moodle takes what follows the first underscore for the number.
-        let name = submission.name.replace(|c: char| "_/\\".contains(c) || c.is_control(), " ");
+        // Moodle takes what follows the first underscore for the number. Before version 4.1 it
+        // needs one more underscore at the end, which its downloads have.
+        let in_download = submission.handed_in.as_ref().and_then(|work| work.moodle_folder.clone());
+        let folder = in_download.filter(|folder| folder.split('_').nth(1) == Some(number));
+        let name = submission.name.replace('_', " ");
+        let folder = folder.unwrap_or_else(|| format!("{name}_{number}_assignsubmission_file"));
+        let folder = folder.replace(|c: char| c == '/' || c == '\\' || c.is_control(), " ");
         let mut page = Vec::new();
         html::write_feedback(&mut page, &StudentView::new(cases, submission))?;
-        package.add(format!("{name}_{number}_assignsubmission_file/feedback.html"), page);
+        package.add(format!("{folder}/feedback.html"), page);
     }
     Ok(package)
 }
