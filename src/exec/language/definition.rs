@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::common::yaml;
+use crate::common::yaml::{self, Node};
 
 const BUILT_IN: &str = concat!(
     include_str!("languages/c.yaml"),
@@ -199,7 +199,10 @@ impl Languages {
     pub fn extended_from(file: &Path) -> Result<Languages, yaml::Error> {
         // Read as languages first, while a mistake still has its line.
         yaml::read::<BTreeMap<String, Language>>(file)?;
-        Languages::with(yaml::read(file)?, OS)
+        let tree = yaml::tree(&yaml::read_text(file)?)?;
+        serde_json::from_value(Value::Object(as_written(tree.entries())))
+            .map_err(|error| error.to_string())
+            .and_then(|added| Languages::with(added, OS))
             .map_err(|why| yaml::Error::new(None, why).in_file(file))
     }
 
@@ -245,6 +248,23 @@ impl Languages {
         let is_named = |project: &String| Path::new(name).ends_with(project);
         self.iter().find(|language| language.project.as_ref().is_some_and(is_named))
     }
+}
+
+/// The entries as JSON, in which scalars are text, apart from the few that a language takes as
+/// numbers or truth values.
+fn as_written(entries: &[(String, Node)]) -> Map<String, Value> {
+    fn value(key: &str, node: &Node) -> Value {
+        match node {
+            Node::Empty => Value::Null,
+            Node::Text(text) if ["classes", "headroom", "when_signal"].contains(&key) => {
+                yaml::parse(text).unwrap_or_default()
+            }
+            Node::Text(text) => text.as_str().into(),
+            Node::List(items) => items.iter().map(|item| value(key, item)).collect(),
+            Node::Map(entries) => Value::Object(as_written(entries)),
+        }
+    }
+    entries.iter().map(|(key, node)| (key.clone(), value(key, node))).collect()
 }
 
 fn resolve(key: &str, all: &Definitions) -> Result<Language, String> {
@@ -305,6 +325,17 @@ mod tests {
         let languages = with("python: {tools: [pypy3]}").unwrap();
         let python = languages.of_source("a.py").unwrap();
         assert_eq!((&*python.name, &*python.tools[0]), ("Python 3", "pypy3"));
+    }
+
+    #[test]
+    fn a_files_scalars_stay_as_they_were_written() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let text = "c: {flags: [2.50, True, ~], environment: {N: 0xff}, headroom: 64}";
+        std::fs::write(&file, text).unwrap();
+        let languages = Languages::extended_from(file.path()).unwrap();
+        let c = languages.get("c");
+        assert_eq!(c.flags, ["2.50", "True", "~"]);
+        assert_eq!((&*c.environment["N"], c.headroom), ("0xff", 64));
     }
 
     #[test]

@@ -6,6 +6,8 @@ use std::path::Path;
 use serde_json::Value;
 
 const MOST_BYTES: usize = 32 << 20;
+/// Each takes about a kilobyte once it is parsed.
+const MOST_OBJECTS: usize = 500_000;
 /// A cell that begins with one of these holds Python. Under any other `%%` it holds something else.
 const PYTHON_CELL_MAGICS: [&str; 3] = ["%%time", "%%capture", "%%prun"];
 /// A notebook is in UTF-8 whatever the other sources are in, and has `display` without an import.
@@ -27,7 +29,8 @@ pub fn has_script(path: &Path) -> bool {
 
 /// The code cells in order. A notebook that is damaged, too large or not in Python gives none.
 fn script(notebook: &[u8]) -> Option<String> {
-    if notebook.len() > MOST_BYTES {
+    let objects = notebook.iter().filter(|&&byte| byte == b'{').count();
+    if notebook.len() > MOST_BYTES || objects > MOST_OBJECTS {
         return None;
     }
     let notebook: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(notebook).0).ok()?;

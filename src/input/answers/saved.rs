@@ -11,6 +11,7 @@ use super::names::{Names, endings, is_answer_file, is_document_file};
 use super::{Handed, Stray, Text, file_kind, sheet};
 use crate::common::clutter::is_clutter;
 use crate::common::digest;
+use crate::common::guard::{Budget, FILE_STEPS};
 use crate::core::reader::{FileKind, Reason, Unreadable};
 use crate::input::grading_folder::is_grading_folder;
 #[cfg(feature = "documents")]
@@ -86,6 +87,7 @@ impl Saved {
         ids: &[String],
         settings: &Settings,
     ) -> io::Result<Saved> {
+        let _budget = Budget::of(3 * FILE_STEPS);
         files.sort_by(|a, b| a.0.cmp(&b.0));
         let (mut saved, names) = (Saved::default(), Names::new(ids));
         let (mut texts, mut documents, mut others) = (Vec::new(), Vec::new(), Vec::new());

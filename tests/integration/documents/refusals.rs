@@ -116,6 +116,18 @@ fn what_a_pdf_repeats_counts_every_time() {
 }
 
 #[test]
+fn the_documents_of_one_submission_share_a_budget() {
+    let keys = " ".repeat(1 << 20);
+    let form = format!("<</Subtype/Form{keys}/Length 1>>stream\n \nendstream");
+    let heavy = same_pages(100, "/X Do", &[form]);
+    let workspace = Workspace::with(&[("c.yaml", TEXTBOOK), ("class/b/c.txt", "UULDR")]);
+    (0..6).for_each(|number| drop(workspace.write(&format!("class/a/{number}.pdf"), &heavy)));
+    workspace.run("grade c.yaml class --out out").exits(0);
+    assert_eq!(scores(&workspace), ["a 0?", "b 1"]);
+    assert!(students(&workspace)[0]["needs_person"].to_string().contains("too much work"));
+}
+
+#[test]
 fn a_long_chain_of_references_does_not_overflow_the_stack() {
     let link = |number| format!("<</Length {} 0 R>>stream\n \nendstream", number + 1);
     let chain = Vec::from_iter((4..20_000).map(link));
