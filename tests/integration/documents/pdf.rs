@@ -58,6 +58,21 @@ fn a_page_number_is_no_tile() {
 }
 
 #[test]
+fn text_with_a_line_through_it_is_no_answer() {
+    let (right, wrong) = (text_at(70, 700, "UULDR"), text_at(70, 700, "UULDL"));
+    let (whole, last) = ("68 704 m 120 704 l S\n", "96 704 m 120 704 l S\n");
+    for (page, verdict) in [
+        (format!("{right}{whole}"), "unreadable"),
+        (format!("{right}{last}"), "unreadable"),
+        (format!("{right}{whole}{}", text_at(70, 660, "URLULDR")), "suboptimal"),
+        (format!("{wrong}{whole}{}", text_at(70, 660, "UULDR")), "accepted"),
+        (format!("{right}68 698 m 120 698 l S"), "accepted"),
+    ] {
+        check("a.pdf", pdf(&[page])).is(verdict);
+    }
+}
+
+#[test]
 fn marks_that_are_not_text_are_named_beside_a_failure() {
     let answer = text_at(70, 700, "UULDRR");
     for (marks, name) in [

@@ -13,6 +13,8 @@ const STROKES_OF_A_DRAWING: usize = 40;
 /// Each span is compared with at most this many images and level lines.
 const MAX_COMPARED: usize = 2000;
 const MAX_OVERLAYS: usize = 4;
+/// It stands for a struck character. As a letter, it makes a word that the reader does not know.
+const STRUCK: char = 'ø';
 /// Glyphs nearer than this, in units of the font's size, have no space between them.
 pub const WORD_GAP: f64 = 0.15;
 
@@ -106,6 +108,23 @@ impl<'a> PageMarks<'a> {
             !span.text.trim().is_empty() && !opaque().take(MAX_COMPARED).any(hides)
         };
         self.spans.iter().enumerate().filter(is_visible).map(|(_, span)| span).collect()
+    }
+
+    /// Garbles the text that a line runs through, so that it cannot pass for an answer. To remove it
+    /// would be a guess, as the line may be a table's.
+    pub fn garble_struck_text(&mut self) {
+        let lines = &self.level_lines[..self.level_lines.len().min(MAX_COMPARED)];
+        for span in &mut self.spans {
+            let through = lines.iter().copied().filter(|&line| span.is_struck_by(line));
+            let Some(line) = through.reduce(Area::union) else { continue };
+            let width = (span.right - span.left) / span.text.chars().count() as f64;
+            let shown = |(index, letter): (usize, char)| {
+                let left = span.left + index as f64 * width;
+                let is_struck = letter != ' ' && left < line.right && line.left < left + width;
+                if is_struck { STRUCK } else { letter }
+            };
+            span.text = span.text.chars().enumerate().map(shown).collect();
+        }
     }
 
     pub fn figures(&self) -> Vec<FigureKind> {

@@ -74,6 +74,7 @@ impl PdfFile {
             let mut marks = watched(&self.time_left, || content::marks_of(page))?;
             watched(&Cell::new(MAX_PAINTING_TIME), || {
                 marks.find_clear_overlays();
+                marks.garble_struck_text();
                 let number = index + 1;
                 let lines = layout::lines(marks.visible_spans(), number, marks.page.height());
                 Ok(PdfPage { number, lines, figures: marks.figures(), images: marks.images })
