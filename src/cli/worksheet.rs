@@ -12,6 +12,7 @@ use crate::grade::Options;
 use crate::grade::load::{CaseChoice, ForcedKeys, ShardBy};
 use crate::input::gradebook::{MAX_BYTES, people_in};
 use crate::input::picture::Owner;
+use crate::input::suite;
 use crate::output::text::visible;
 use crate::record::Outcome;
 
@@ -52,7 +53,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let options = Options { jobs: cores(), explain: false };
     let choice =
         CaseChoice { filter: args.filter, shard: None, keys: ForcedKeys::default(), options };
-    let cases = choice.load(&args.cases, ShardBy::Cases, &warn_of)?;
+    let cases = choice.solve(suite::load(&args.cases, options.jobs), ShardBy::Cases, &warn_of)?;
     let worksheets = Worksheets::new(&cases.suite.solved_cases, &students, args.personal)?;
     write(&args.out, &worksheets.to_html()?)?;
     if let Some(key) = &args.key {

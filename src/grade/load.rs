@@ -62,15 +62,6 @@ impl ChosenCases {
 }
 
 impl CaseChoice {
-    pub fn load(
-        &self,
-        path: &Path,
-        shard_by: ShardBy,
-        listener: Listener<'_>,
-    ) -> Result<ChosenCases> {
-        self.solve(suite::load(path, self.options.jobs), shard_by, listener)
-    }
-
     pub fn solve(
         &self,
         suite: Suite,

@@ -122,7 +122,8 @@ fn use_earlier(
     let Some(earlier) = earlier.filter(|_| !job.only.is_empty()) else { return Ok(Vec::new()) };
     let work_of = |student: &Student| {
         let unpacked = tempfile::tempdir_in(folder.scratch())?;
-        digest_of_work(&student.files.clone().unpacked(job.name_encoding, unpacked.path())?)
+        let files = student.files.clone().unpacked(job.name_encoding, unpacked.path())?;
+        digest_of_work(student, &files)
     };
     keep_earlier(earlier, class, chosen, instructions, &cases.suite, work_of, listener)
 }

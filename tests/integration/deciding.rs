@@ -61,6 +61,16 @@ fn every_kind_of_entry_is_set_aside_when_the_work_changes_and_an_edit_reaffirms_
 }
 
 #[test]
+fn a_second_upload_that_cannot_be_unpacked_is_other_work() {
+    let workspace = with_suite(&[("class/ann.zip", "damaged"), ("class/bob.txt", RIGHT)]);
+    workspace.write(DECISIONS, "ann: {score: 1}");
+    assert_eq!(after(&workspace, GRADE), "ann 1");
+    assert_eq!(after(&workspace, GRADE), "ann 1");
+    workspace.write("class/ann.zip", "damaged again");
+    assert!(after(&workspace, GRADE).starts_with("ann 0? "));
+}
+
+#[test]
 fn an_entry_that_is_older_than_any_results_is_tied_to_the_first_run() {
     let workspace = with_suite(&[("class/ann.txt", TOO_LONG), (DECISIONS, "ann: {score: 1}")]);
     assert_eq!(after(&workspace, GRADE), "ann 1");

@@ -78,7 +78,10 @@ fn a_stored_grading_folder_keeps_its_decisions() {
     for is_graded in [true, false] {
         let (workspace, grade) = stored_grading_folder();
         let (stored, decisions) = (grades(&workspace), workspace.read("graded/decisions.yaml"));
-        assert_eq!(stored, [["3.0", "3.0", "4.0", "2.0"], ["false", "false", "true", "true"]]);
+        assert_eq!(
+            stored,
+            [["3.0", "3.0", "4.0", "2.0", "4.0"], ["false", "false", "true", "true", "false"]]
+        );
         let command = if is_graded { grade } else { "report graded/results.json --out graded" };
         for command in [command, grade] {
             workspace.run(command).exits(0);
@@ -96,7 +99,10 @@ fn stored_decisions_take_their_ties_from_the_stored_results() {
     workspace.write("class/paper.txt", "# two\nR D\n");
     workspace.write("cases.yaml", workspace.read("cases.yaml").replace("0.5", "0.25"));
     workspace.run(grade).exits(0).says("earned 3 of 4 and now earn 2.5 of 4");
-    assert_eq!(grades(&workspace), [["1.0", "2.5", "4.0", "2.0"], ["true"; 4]]);
+    assert_eq!(
+        grades(&workspace),
+        [["1.0", "2.5", "4.0", "2.0", "4.0"], ["true", "true", "true", "true", "false"]]
+    );
 }
 
 #[test]
@@ -120,7 +126,7 @@ fn review_goes_on_from_a_stored_grading_folder() {
     review.wait_for_reports();
     assert_eq!(
         grades(&workspace),
-        [["3.0", "1.0", "1.0", "2.0"], ["false", "false", "false", "true"]]
+        [["3.0", "1.0", "1.0", "2.0", "4.0"], ["false", "false", "false", "true", "false"]]
     );
 }
 

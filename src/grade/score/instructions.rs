@@ -56,6 +56,14 @@ impl SeenResults {
         }
     }
 
+    /// In results that do not name their judge, the work's digest lacks the part for an upload that
+    /// could not be unpacked. If the rest matches, takes `work` and returns the older digest.
+    fn upgrade_digest(&mut self, work: &str) -> Option<String> {
+        let (unpacked, _) = work.split_once('-')?;
+        let is_same = self.graded_with.judge.is_empty() && self.work.as_deref() == Some(unpacked);
+        is_same.then(|| self.work.replace(work.to_owned()))?
+    }
+
     pub fn score_tie(&self) -> ScoreTie {
         ScoreTie {
             earned: rounded(self.cases.values().map(|case| case.earned).sum()),
@@ -93,15 +101,35 @@ impl SeenResults {
 impl Instructions {
     /// Ties each entry to the work that it is about. `work` is the digest of the present work.
     pub fn for_work(self, work: Option<&str>) -> TiedInstructions {
-        let Instructions { overrides, decisions, earlier } = self;
+        let Instructions { overrides, decisions, mut earlier } = self;
+        let older_digest = earlier.as_mut().and_then(|earlier| earlier.upgrade_digest(work?));
         let stored = earlier.as_ref().map(|earlier| &earlier.graded_with);
         let seen_work = earlier.as_ref().and_then(|earlier| earlier.work.as_deref()).or(work);
-        let tie = |entry, stored: Option<&TiedEntry>| Entry::new(entry, stored, seen_work, work);
+        let tie = |written: Override, stored: Option<&TiedEntry>| {
+            let mut ties = known_ties(&written, stored);
+            if ties.work.is_none() || ties.work == older_digest {
+                ties.work = seen_work.map(str::to_owned);
+            }
+            let is_for_other_work = !written.is_empty() && ties.work.as_deref() != work;
+            let set_aside = Vec::from_iter(is_for_other_work.then_some(EntryPart::Whole));
+            Entry { written, ties, set_aside }
+        };
         TiedInstructions {
             overrides: tie(overrides, stored.and_then(|stored| stored.overrides_entry.as_ref())),
             decisions: tie(decisions, stored.and_then(|stored| stored.decisions_entry.as_ref())),
             earlier,
         }
+    }
+}
+
+/// The ties that the stored results or the entry itself have. A new or edited entry has none yet.
+fn known_ties(written: &Override, stored: Option<&TiedEntry>) -> Ties {
+    match (stored, &written.seen) {
+        (Some(stored), _) if stored.revision == written.revision => stored.ties.clone(),
+        (_, Some(seen)) => Ties { work: written.work.clone(), ..seen.clone() },
+        // An edit reaffirms the entry, even if its old `work` was left standing.
+        (Some(stored), _) if stored.written_work == written.work => Ties::default(),
+        _ => Ties { work: written.work.clone(), ..Ties::default() },
     }
 }
 
@@ -175,28 +203,6 @@ struct Entry {
 }
 
 impl Entry {
-    fn new(
-        written: Override,
-        stored: Option<&TiedEntry>,
-        seen_work: Option<&str>,
-        work: Option<&str>,
-    ) -> Entry {
-        let mut ties = match (stored, &written.seen) {
-            (Some(stored), _) if stored.revision == written.revision => stored.ties.clone(),
-            (_, Some(seen)) => Ties { work: written.work.clone(), ..seen.clone() },
-            // An edit reaffirms the entry, even if its old `work` was left standing.
-            (Some(stored), _) if stored.written_work == written.work => Ties::default(),
-            _ => Ties { work: written.work.clone(), ..Ties::default() },
-        };
-        ties.work = ties.work.or(seen_work.map(str::to_owned));
-        let is_for_other_work = !written.is_empty() && ties.work.as_deref() != work;
-        Entry {
-            written,
-            ties,
-            set_aside: Vec::from_iter(is_for_other_work.then_some(EntryPart::Whole)),
-        }
-    }
-
     fn is_for_other_work(&self) -> bool {
         self.set_aside.contains(&EntryPart::Whole)
     }

@@ -54,9 +54,15 @@ enum WorkKind {
     Notebook,
 }
 
-/// Hashes all of the unpacked `files` and their names. Stored decisions are tied to this digest.
-pub fn digest_of_work(files: &Files) -> io::Result<String> {
-    Ok(digest::of((Vec::from_iter(files.paths.keys()), files.digests(|_| true)?)))
+/// Hashes all of the student's unpacked `files` and their names. Stored decisions are tied to this
+/// digest. Where something could not be unpacked, a digest of the upload itself follows.
+pub fn digest_of_work(student: &Student, files: &Files) -> io::Result<String> {
+    let work = digest::of((Vec::from_iter(files.paths.keys()), files.digests(|_| true)?));
+    if files.refusal.is_none() && files.doubts().next().is_none() {
+        return Ok(work);
+    }
+    let packed = student.files.digests(|name| !files.paths.contains_key(name))?;
+    Ok(if packed.is_empty() { work } else { format!("{work}-{}", digest::of(packed)) })
 }
 
 impl Grader<'_> {
@@ -69,7 +75,7 @@ impl Grader<'_> {
     ) -> io::Result<Submission> {
         let scratch = tempfile::tempdir_in(self.scratch)?;
         let files = student.files.clone().unpacked(self.name_encoding, scratch.path())?;
-        let work = digest_of_work(&files)?;
+        let work = digest_of_work(student, &files)?;
         let instructions = instructions.clone().for_work(Some(&work));
         let keys = instructions.run_keys();
 

@@ -20,3 +20,8 @@ resubmitted:
   score: 1
   work: 144c50b67def424675005976afdfdfe1
   time: "2027-01-02T09:31:39Z"
+upload:
+  score: 4
+  comment: Sent again by mail.
+  work: 4aa9e0861a8b0fb37215d5fe42b1a606
+  time: "2027-01-02T10:06:46Z"
