@@ -57,6 +57,10 @@ pub enum Warning {
         why: String,
     },
     /// These students' decisions change how their work is run, and it has not been run that way.
+    /// `--only` left them out, and the last results do not have them.
+    NotGraded {
+        students: Vec<String>,
+    },
     DecisionsNeedGrading {
         students: Vec<String>,
     },
@@ -95,6 +99,11 @@ impl fmt::Display for Warning {
                 f,
                 "the cases' settings may have changed since these students were graded: {}; grade \
                  without --only to judge everyone alike",
+                first_few(students, MAX_STUDENTS_NAMED)
+            ),
+            Warning::NotGraded { students } => write!(
+                f,
+                "these students have handed in work that is not graded yet: {}; grade without --only",
                 first_few(students, MAX_STUDENTS_NAMED)
             ),
             Warning::NotCopied { student, why } => {

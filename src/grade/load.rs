@@ -9,6 +9,7 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 use wildmatch::WildMatch;
 
+use super::solved_suite::entry_points;
 use super::{Listener, Options, Proofs, SolvedSuite};
 use crate::common::{digest, yaml};
 use crate::core::verdict::Format;
@@ -80,7 +81,9 @@ impl CaseChoice {
     ) -> Result<ChosenCases> {
         let cases = valid_cases(suite, self.options)?;
         let ids = cases.iter().map(|case| case.id.clone()).collect();
+        let of_whole_suite = (shard_by == ShardBy::Students).then(|| entry_points(&cases));
         let mut cases = self.filtered(cases)?;
+        let entry_points = of_whole_suite.unwrap_or_else(|| entry_points(&cases));
         cases.iter_mut().for_each(|case| self.keys.apply_to(&mut case.settings));
 
         let part = self.shard.map(|shard| Part { shard, run: digest_of_cases(&cases) });
@@ -92,6 +95,7 @@ impl CaseChoice {
         let mut suite =
             SolvedSuite::prove_for(proofs, cases, self.options, listener).map_err(listed_errors)?;
         suite.gives_up = case_shard.is_none();
+        suite.entry_points = entry_points;
         Ok(ChosenCases { suite, ids, only, part })
     }
 

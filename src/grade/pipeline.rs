@@ -1,6 +1,6 @@
 //! Grades a class, from its download to its results.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -114,12 +114,21 @@ fn use_earlier(
     let has_entry = |own: &Instructions| !own.overrides.is_empty() || !own.decisions.is_empty();
     let is_needed = !job.only.is_empty() || instructions.iter().any(has_entry);
     let earlier = if is_needed { folder.results()? } else { None };
-    for (student, own) in student_names(class).into_iter().zip(&mut *instructions) {
-        if has_entry(own) {
-            own.earlier = seen_in(earlier.as_ref(), student);
-        }
+    let mut last_ties = folder.last_ties()?;
+    let students = class.students.iter().zip(student_names(class));
+    for ((student, name), own) in students.zip(&mut *instructions).filter(|(_, own)| has_entry(own))
+    {
+        own.earlier = seen_in(earlier.as_ref(), name);
+        own.last_ties = last_ties.remove(&student.title()).unwrap_or_default();
     }
     let Some(earlier) = earlier.filter(|_| !job.only.is_empty()) else { return Ok(Vec::new()) };
+    let graded: HashSet<_> = earlier.submissions.iter().map(Submission::title).collect();
+    let others = class.students.iter().enumerate().filter(|(index, _)| !chosen.contains(index));
+    let mut students = Vec::from_iter(others.map(|(_, student)| student.title()));
+    students.retain(|title| !graded.contains(title));
+    if !students.is_empty() {
+        listener(Event::Warning(Warning::NotGraded { students }));
+    }
     let work_of = |student: &Student| {
         let unpacked = tempfile::tempdir_in(folder.scratch())?;
         let files = student.files.clone().unpacked(job.name_encoding, unpacked.path())?;
@@ -278,7 +287,7 @@ fn read_class(
         .with_context(|| format!("cannot read the submissions in {}", path.display()))?;
     class.strays.extend(other_grading_folders.iter().map(|folder| StrayFile {
         name: folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-        may_be_work: false,
+        may_be_work: true,
     }));
     let is_guess = job.layout.is_none() && class.layout.platform() == Some(Platform::Plain);
     match &class.students[..] {
@@ -326,7 +335,11 @@ fn read_instructions(
     let entries =
         read(job.overrides.as_deref())?.into_iter().zip(read(folder.decisions().as_deref())?);
     Ok(entries
-        .map(|(overrides, decisions)| Instructions { overrides, decisions, earlier: None })
+        .map(|(overrides, decisions)| Instructions {
+            overrides,
+            decisions,
+            ..Instructions::default()
+        })
         .collect())
 }
 

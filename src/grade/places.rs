@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::folder::{STATE, WorkCopies, decisions_in};
+use super::folder::{RESULTS, STATE, WorkCopies, decisions_in};
 use super::load::suite_root;
 use crate::input::grading_folder::is_grading_folder;
 use crate::input::suite::{Suite, defaults_file};
@@ -99,8 +99,9 @@ impl Places {
     pub fn other_grading_folders(&self) -> Vec<PathBuf> {
         let entries = self.class.read_dir().into_iter().flatten().flatten();
         let paths = entries.map(|entry| entry.path());
+        let has_results = |path: &PathBuf| is_grading_folder(path) && path.join(RESULTS).exists();
         let mut folders =
-            Vec::from_iter(paths.filter(|path| *path != self.out && is_grading_folder(path)));
+            Vec::from_iter(paths.filter(|path| *path != self.out && has_results(path)));
         folders.sort();
         folders
     }

@@ -1,13 +1,13 @@
 //! Judges saved or typed answers.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::load::suite_root;
 use super::score::{Purpose, assess};
 use super::{Event, Listener, SolvedCase, SolvedSuite};
 use crate::core::reader::{self, Note, Place, ReadContext, Reason, Unreadable};
 use crate::core::verdict::Verdict;
-use crate::input::answers::{Handed, Names, Saved, UnplacedText};
+use crate::input::answers::{Handed, Names, Saved, Stray, UnplacedText};
 use crate::input::document::Document;
 use crate::input::suite::{self, Settings};
 use crate::record::{CaseResult, Concern, QuestionKind, Submission};
@@ -61,20 +61,50 @@ impl SolvedSuite {
     ) -> CaseResult {
         let context = ReadContext { take: settings.take, ..solved.case.context(true) };
         let answers = match saved.answers(&solved.case.id, settings) {
-            Ok(answers) => without_empty_attempts(answers, &context),
+            Ok(answers) => answers,
             Err(error) => {
                 return solved.result(Verdict::JudgeError, format!("cannot read {error}"));
             }
         };
-        let Some((first, others)) = answers.split_first() else {
-            return solved.result(Verdict::Missing, "no answer was handed in");
+        match &answers[..] {
+            [] => solved.result(Verdict::Missing, "no answer was handed in"),
+            [only] => self.judge_handed(solved, only, &context),
+            several => self.judge_several(solved, several, &context),
+        }
+    }
+
+    /// Texts that attempt no answer, such as notes on a case, count only if all are such.
+    fn judge_several(
+        &self,
+        solved: &SolvedCase,
+        answers: &[Handed],
+        context: &ReadContext<'_>,
+    ) -> CaseResult {
+        let read = |handed: &Handed| {
+            let text = handed.text.as_ref().map_err(Unreadable::clone)?;
+            reader::read(&text.text, text.first_line, context).answer
         };
-        let mut result = self.judge_handed(solved, first, &context);
-        for other in others {
-            let other_result = self.judge_handed(solved, other, &context);
+        let mut attempts = answers
+            .iter()
+            .map(|handed| (handed, read(handed)))
+            .filter(|(_, answer)| !answer.as_ref().is_err_and(Unreadable::attempts_nothing));
+        let Some((first, first_answer)) = attempts.next() else {
+            return self.judge_handed(solved, &answers[0], context);
+        };
+        let mut result = self.judge_handed(solved, first, context);
+        for (other, other_answer) in attempts {
+            let other_result = self.judge_handed(solved, other, context);
             let are_alike = (result.verdict, result.moves, &result.start)
                 == (other_result.verdict, other_result.moves, &other_result.start);
-            if !are_alike || !are_one_answer(first, other, &context) {
+            let are_one = match (&first_answer, &other_answer) {
+                (Ok(one), Ok(other)) => {
+                    are_alike && reader::are_one_answer(one, other, context.puzzle)
+                }
+                // Either is a question already.
+                (Err(_), Err(_)) => are_alike,
+                _ => false,
+            };
+            if !are_one {
                 return answered_twice(solved, first, other);
             }
             result.add_note(Note::SeveralAnswers);
@@ -107,13 +137,26 @@ impl SolvedSuite {
     pub(super) fn unread_answer(&self, saved: &Saved, results: &[CaseResult]) -> Option<Concern> {
         let bytes = saved.unplaced.iter().map(|part| part.text.text.len().max(LEAST_BYTES_COUNTED));
         let cases_tried = (MAX_BYTES_TRIED / bytes.sum::<usize>().max(1)).max(1);
+        let places: HashMap<_, _> = results.iter().map(|result| &result.case).zip(0..).collect();
+        let unsolvable = Vec::from_iter(results.iter().filter(|result| !result.solvable));
+        let has_said_no_path = !unsolvable.is_empty()
+            && unsolvable.iter().all(|result| result.verdict == Verdict::Accepted);
         let holds_new_answer = |part: &&UnplacedText| {
+            let indices = match &part.case {
+                Some(id) => places.get(id).map_or(0..0, |&index| index..index + 1),
+                None => 0..results.len().min(cases_tried),
+            };
+            let is_for_one_case = part.case.is_some() || results.len() == 1;
             let mut holds_answer = false;
-            for (solved, graded) in self.solved_cases.iter().zip(results).take(cases_tried) {
+            for index in indices {
+                let (solved, graded) = (&self.solved_cases[index], &results[index]);
                 let tried = self.judge_in(solved, &part.text, &solved.case.context(true));
                 let is_this_cases =
-                    results.len() == 1 || tried.has_solution() && tried.moves > Some(0);
-                if is_this_cases && (tried.verdict, tried.moves) == (graded.verdict, graded.moves) {
+                    is_for_one_case || tried.has_solution() && tried.moves > Some(0);
+                let is_same = (tried.verdict, tried.moves) == (graded.verdict, graded.moves);
+                // Notes often say again that a board has no path.
+                let is_remark = !is_for_one_case && part.title.is_none() && has_said_no_path;
+                if is_this_cases && is_same || is_remark && says_no_path(&tried) {
                     return false;
                 }
                 holds_answer |= shows_an_answer(&tried);
@@ -124,16 +167,37 @@ impl SolvedSuite {
         found.peek()?;
         let ids = self.ids_of_other_cases();
         let names = Names::new(&ids);
-        let UnplacedText { file, title, text } = found.find(|part| match &part.title {
+        let UnplacedText { file, title, text, .. } = found.find(|part| match &part.title {
             Some(title) => names.id(title).is_none(),
             None => names.of_path(&part.file).is_none(),
         })?;
         let place = match title {
             Some(title) => format!("{file}:{}: the text under `# {title}`", text.first_line),
-            None => format!("{file}: text under no heading"),
+            None => file.clone(),
         };
-        let message = format!("{place} holds an answer but names no case, so it was not judged");
+        let message = format!(
+            "{place} holds an answer that was not judged; an answer needs a case's heading, or a \
+             .txt file with the case's name"
+        );
         Some(Concern::new(QuestionKind::UnknownHeading, message))
+    }
+
+    /// Finds a file without headings that attempts an answer which cannot be read, as a correction
+    /// in prose does. It matters only where some answer fails.
+    pub(super) fn doubtful_file(&self, saved: &Saved, results: &[CaseResult]) -> Option<Concern> {
+        let failed = results.iter().position(|result| result.verdict != Verdict::Accepted)?;
+        let context = self.solved_cases[failed].case.context(true);
+        let strays = saved.strays.iter().filter(|stray| matches!(stray, Stray::File(_)));
+        let without_headings: HashSet<_> = strays.map(Stray::file).collect();
+        let is_doubtful = |part: &&UnplacedText| {
+            without_headings.contains(part.file.as_str())
+                && reader::read(&part.text.text, 1, &context)
+                    .answer
+                    .is_err_and(|why| !why.attempts_nothing())
+        };
+        let file = &saved.unplaced.iter().find(is_doubtful)?.file;
+        let message = format!("{file} names no case, and may hold an answer that was not read");
+        Some(Concern::new(QuestionKind::OverlookedWork, message))
     }
 
     /// Where only a part of a suite was named, answers to its other cases are not in question.
@@ -150,33 +214,15 @@ fn shows_an_answer(result: &CaseResult) -> bool {
     match result.verdict {
         Verdict::Unreadable => !result.rivals.is_empty(),
         Verdict::WrongStart | Verdict::IllegalMove => result.moves > Some(1),
+        // A larger number is a year or a student's id.
+        Verdict::WrongLength => result.moves < Some(1000),
         _ => result.moves != Some(0),
     }
 }
 
-/// Leaves out the texts that attempt no answer, such as notes on a case, unless all are such.
-fn without_empty_attempts(mut answers: Vec<Handed>, context: &ReadContext<'_>) -> Vec<Handed> {
-    let attempts = |handed: &Handed| {
-        let Ok(text) = &handed.text else { return true };
-        let answer = reader::read(&text.text, text.first_line, context).answer;
-        !answer.is_err_and(|why| why.attempts_nothing())
-    };
-    if answers.len() > 1 && answers.iter().any(attempts) {
-        answers.retain(attempts);
-    }
-    answers
-}
-
-/// Two texts that are both unreadable count as one, since either is a question already.
-fn are_one_answer(one: &Handed, other: &Handed, context: &ReadContext<'_>) -> bool {
-    let read = |handed: &Handed| {
-        let text = handed.text.as_ref().ok()?;
-        reader::read(&text.text, text.first_line, context).answer.ok()
-    };
-    match (read(one), read(other)) {
-        (Some(one), Some(other)) => reader::are_one_answer(&one, &other, context.puzzle),
-        (one, other) => one.is_none() && other.is_none(),
-    }
+fn says_no_path(result: &CaseResult) -> bool {
+    result.verdict == Verdict::FalseNoAnswer
+        || result.verdict == Verdict::Accepted && !result.solvable
 }
 
 fn answered_twice(solved: &SolvedCase, first: &Handed, second: &Handed) -> CaseResult {

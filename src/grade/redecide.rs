@@ -53,18 +53,16 @@ impl Redecider {
         }
     }
 
-    /// Scores a student by their entry in `decisions.yaml`. `earlier` is what the person saw, if
-    /// that was not these results. Returns true if the entry also says to run the work in another
-    /// way than it was run.
+    /// Scores a student by their entry in `decisions.yaml`, and by the overrides that they were
+    /// graded with. Returns true if the entry also says to run the work in another way than it was run.
     pub fn apply(
         &self,
         submission: &mut Submission,
-        decisions: Override,
-        earlier: Option<SeenResults>,
+        instructions: Instructions,
         cases: &[CaseRecord],
         listener: Listener<'_>,
     ) -> bool {
-        let (instructions, needs_run) = prepare(submission, decisions, earlier, cases);
+        let (instructions, needs_run) = prepare(submission, instructions, cases);
         let judge =
             |index: usize, own: Option<&_>, text: &_| self.judge_on(&cases[index], own, text);
         *submission = decide(std::mem::take(submission), instructions, cases, judge, listener);
@@ -107,11 +105,15 @@ pub fn apply_decisions(
     let names = Vec::from_iter(submissions.iter().map(Submission::student_name));
     let entries = read_entries(folder.decisions().as_deref(), &names, &ids)?;
     let replaced = if own || folder.decisions().is_none() { None } else { folder.results()? };
+    let mut all_last_ties = folder.last_ties()?;
     let (redecider, mut not_run) = (Redecider::default(), Vec::new());
     for (submission, decisions) in submissions.iter_mut().zip(entries) {
         let may_change = !decisions.is_empty() || own && submission.questions.is_some();
         let earlier = seen_in(replaced.as_ref(), submission.student_name());
-        if may_change && redecider.apply(submission, decisions, earlier, cases, listener) {
+        let last_ties = all_last_ties.remove(&submission.title()).unwrap_or_default();
+        let instructions =
+            Instructions { decisions, earlier, last_ties, ..Instructions::default() };
+        if may_change && redecider.apply(submission, instructions, cases, listener) {
             not_run.push(submission.title());
         }
     }
@@ -156,9 +158,8 @@ pub fn keep_earlier(
             with_other_settings.push(submission.title());
         }
 
-        let decisions =
-            place.map(|place| instructions[place].decisions.clone()).unwrap_or_default();
-        let (instructions, needs_run) = prepare(&mut submission, decisions, None, &cases);
+        let own = place.map(|place| instructions[place].clone()).unwrap_or_default();
+        let (instructions, needs_run) = prepare(&mut submission, own, &cases);
         if needs_run {
             not_run.push(submission.title());
         }
@@ -193,17 +194,17 @@ fn stored_overrides(graded_with: &GradedWith) -> Override {
 
 /// Brings the submission's concerns up to date. Returns its instructions, and whether they say to
 /// run the work in another way than it was run. `cases` are those that it was last scored by.
+/// Without `earlier` results, the person saw the submission's own.
 fn prepare(
     submission: &mut Submission,
-    decisions: Override,
-    earlier: Option<SeenResults>,
+    mut instructions: Instructions,
     cases: &[CaseRecord],
 ) -> (TiedInstructions, bool) {
     submission.concerns = submission.all_concerns();
     let stored = graded_with(submission).clone();
-    let earlier = earlier.or_else(|| Some(SeenResults::of(submission, cases)));
-    let instructions = Instructions { overrides: stored_overrides(&stored), decisions, earlier }
-        .for_work(submission.work());
+    instructions.overrides = stored_overrides(&stored);
+    instructions.earlier.get_or_insert_with(|| SeenResults::of(submission, cases));
+    let instructions = instructions.for_work(submission.work());
 
     let needs_run = stored.decided_keys != instructions.decided_keys_digest();
     let why_outdated = if stored.is_outdated {

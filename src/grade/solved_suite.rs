@@ -1,5 +1,7 @@
 //! All the cases of a run, with their optima.
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::adapt::ChangedSuites;
@@ -26,6 +28,9 @@ pub struct SolvedSuite {
     pub options: Options,
     /// False in a shard, which cannot tell whether time-limits are in a row.
     pub gives_up: bool,
+    /// The entry points that the cases name, with those of the cases that a shard leaves to others,
+    /// and in `grade` those that `--filter` leaves out.
+    pub(super) entry_points: BTreeSet<Vec<PathBuf>>,
     /// Where the whole output of a failed run is kept, if anywhere.
     pub(super) outputs: Option<Arc<OutputStore>>,
     pub(super) changed_suites: ChangedSuites,
@@ -39,6 +44,11 @@ pub struct Options {
     pub jobs: usize,
     /// Whether to record what each line of an answer was read as.
     pub explain: bool,
+}
+
+pub(super) fn entry_points(cases: &[Case]) -> BTreeSet<Vec<PathBuf>> {
+    let named = cases.iter().filter_map(|case| case.settings.program.entry_point());
+    named.map(|words| words.into_iter().map(Path::to_owned).collect()).collect()
 }
 
 impl SolvedSuite {
@@ -58,7 +68,7 @@ impl SolvedSuite {
         options: Options,
         listener: Listener<'_>,
     ) -> Result<SolvedSuite, Vec<yaml::Error>> {
-        let solver = Solver::new(options.jobs);
+        let (solver, entry_points) = (Solver::new(options.jobs), entry_points(&cases));
         let puzzles: Vec<_> =
             cases.iter().map(|case| (&case.puzzle, proofs.budget(case))).collect();
         let solutions = solver.solve_all(&puzzles, &|progress| listener(Event::Proving(progress)));
@@ -81,6 +91,7 @@ impl SolvedSuite {
             records,
             options,
             gives_up: true,
+            entry_points,
             outputs: None,
             changed_suites: ChangedSuites::default(),
             workers: Arc::new(Workers::new(options.jobs)),
@@ -117,6 +128,7 @@ impl SolvedSuite {
             records: solved_cases.iter().map(SolvedCase::record).collect(),
             solved_cases,
             changed_suites: ChangedSuites::default(),
+            entry_points: self.entry_points.clone(),
             outputs: self.outputs.clone(),
             workers: self.workers.clone(),
             solver: self.solver.clone(),

@@ -19,7 +19,7 @@ pub fn remedy(kind: QuestionKind) -> &'static str {
             "Give --layout, or rename the files. If it is this student's alone, give `confirmed: true`."
         }
         QuestionKind::OutdatedDecision => {
-            "Look again. Then keep the decision in `judge review`, or edit or remove the entry."
+            "Look again, and edit or remove the entry. `judge review` can keep one of decisions.yaml."
         }
         QuestionKind::OutdatedResults => "Run `judge grade` again, without --only.",
         QuestionKind::UnreadPage | QuestionKind::MissingPage => {

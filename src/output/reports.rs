@@ -21,6 +21,7 @@ pub fn stage(
 ) -> io::Result<Uploads> {
     let names = Vec::from_iter(results.submissions.iter().map(Submission::student_name));
     let (feedback, evidence) = (page_files(FEEDBACK, &names), page_files(EVIDENCE, &names));
+    folder.save_ties(results)?;
     folder.stage(RESULTS, |out| json::write(out, results))?;
     folder.stage(GRADES, |out| csv::write(out, results))?;
     folder.stage(INDEX, |out| html::write_class(out, results, &feedback, &evidence))?;

@@ -194,6 +194,57 @@ fn results_that_grading_would_change_are_not_final() {
 }
 
 #[test]
+fn no_decision_makes_outdated_results_final() {
+    for keys in ["confirmed: true", "score: 2.5"] {
+        let workspace = with_suite(&[("class/ann.txt", TOO_LONG), ("class/bob.txt", RIGHT)]);
+        workspace.write(DECISIONS, format!("ann: {{{keys}}}"));
+        assert_eq!(after(&workspace, GRADE), "ann 2.5");
+        workspace.write("class/ann.txt", RIGHT);
+        assert_eq!(after(&workspace, &format!("{GRADE} --only bob")), "ann 2.5? outdated-results");
+    }
+}
+
+#[test]
+fn a_run_without_the_overrides_does_not_renew_their_ties() {
+    let workspace = with_suite(&[("class/ann.txt", TOO_LONG), ("own.yaml", "ann: {score: 1}")]);
+    let with_overrides = format!("{GRADE} --overrides own.yaml");
+    assert_eq!(after(&workspace, &with_overrides), "ann 1");
+    workspace.write("class/ann.txt", RIGHT);
+    for command in [GRADE, REPORT, GRADE] {
+        assert_eq!(after(&workspace, command), "ann 3");
+    }
+    assert_eq!(after(&workspace, &with_overrides), "ann 3? outdated-decision");
+}
+
+#[test]
+fn ties_outlast_the_results_that_had_them() {
+    let workspace = with_suite(&[("class/ann.txt", TOO_LONG), ("class/bob.txt", RIGHT)]);
+    workspace.write(DECISIONS, "ann: {score: 1}");
+    assert_eq!(after(&workspace, GRADE), "ann 1");
+    workspace.write("class/ann.txt", RIGHT);
+    assert_eq!(after(&workspace, &format!("{GRADE} --shard 2/2")), "bob 3");
+    assert_eq!(after(&workspace, GRADE), "ann 3? outdated-decision");
+    std::fs::remove_file(workspace.path("out/results.json")).unwrap();
+    assert_eq!(after(&workspace, GRADE), "ann 3? outdated-decision");
+}
+
+#[test]
+fn confirmed_does_not_cover_an_override_that_earns_less() {
+    let workspace = with_suite(&[("class/bob/answers.txt", RIGHT)]);
+    workspace.write_script("class/ann/good", SOLVER);
+    workspace.run(GRADE).exits(0);
+    workspace.write(DECISIONS, "ann: {confirmed: true, command: sh mistyped}");
+    assert!(after(&workspace, GRADE).starts_with("ann 0? outdated-decision"));
+}
+
+#[test]
+fn only_names_the_students_whom_it_leaves_ungraded() {
+    let workspace = graded(RIGHT);
+    workspace.write("class/bob.txt", RIGHT);
+    workspace.run(&format!("{GRADE} --only ann")).exits(0).says("not graded yet: bob;");
+}
+
+#[test]
 fn a_main_in_the_overrides_displaces_a_command_in_the_decisions() {
     let workspace =
         with_suite(&[(DECISIONS, "ann: {command: sh bad}"), ("own.yaml", "ann: {main: good}")]);

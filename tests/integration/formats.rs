@@ -126,7 +126,7 @@ fn review_goes_on_from_a_stored_grading_folder() {
     review.wait_for_reports();
     assert_eq!(
         grades(&workspace),
-        [["3.0", "1.0", "1.0", "2.0", "4.0"], ["false", "false", "false", "true", "false"]]
+        [["3.0", "1.0", "1.0", "2.0", "4.0"], ["false", "true", "false", "true", "false"]]
     );
 }
 

@@ -211,12 +211,15 @@ fn an_overrides_entry_point_replaces_only_those_that_are_missing() {
         ("class/cat/best.py", right),
         ("class/dan/astar.py", right),
         ("class/eve/bfs.py", stub),
+        ("class/fay/astar.py", stub),
+        ("class/fay/best.py", right),
+        ("class/fay/bfs.py", right),
         ("class/eve/new/astar.py", right),
         ("class/eve/old/astar.py", stub),
         (
             "out/decisions.yaml",
             "ann: {main: best.py}\nbob: {command: python3 wide.py}\ncat: {main: best.py}\n\
-             dan: {main: astar.py}\neve: {main: new/astar.py}",
+             dan: {main: astar.py}\neve: {main: new/astar.py}\nfay: {main: best.py}",
         ),
     ]);
     let outcome = |student: &serde_json::Value| {
@@ -226,8 +229,10 @@ fn an_overrides_entry_point_replaces_only_those_that_are_missing() {
     // The second grading has only saved results.
     for _ in 0..2 {
         let outcomes = Vec::from_iter(grade(&workspace, "").iter().map(outcome));
-        assert_eq!(outcomes, ["1.0 ", "1.0 ", "2.0 shared-program", "2.0 shared-program", "1.0 "]);
+        let shared = "2.0 shared-program";
+        assert_eq!(outcomes, ["1.0 ", "1.0 ", shared, shared, "1.0 ", "1.0 overlooked-work"]);
     }
+    assert_eq!(grade(&workspace, "--filter bfs")[0]["score"], 0.0);
 
     // With one entry point in the suite the override wins, and that result is not kept.
     workspace.write("cases/astar/suite.yaml", "program: {command: python3 bfs.py}");

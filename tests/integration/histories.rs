@@ -297,6 +297,9 @@ impl History {
         if computed["incomplete"] == false && computed["score"] == score {
             return Some("computed");
         }
+        if now.work != self.graded.work[student] {
+            return None;
+        }
         let decisions = self.decisions[student].iter();
         let holding = Vec::from_iter(
             decisions.filter(|(decided, then)| decided.holds(then, &now)).map(|it| it.0),
@@ -317,7 +320,7 @@ impl History {
                 _ => None,
             });
             let is_as_afresh = now.earned[case] == afresh.earned[case];
-            let counts = verdict != "judge-error" && (is_as_afresh || is_confirmed);
+            let counts = verdict != "judge-error" && is_as_afresh;
             let choices =
                 Vec::from_iter(by_hand.chain(counts.then_some((now.earned[case], false))));
             let with_case = |&(sum, is_decided): &(f64, bool)| {

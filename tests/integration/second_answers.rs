@@ -60,6 +60,10 @@ fn copies_and_notes_are_no_rivals() {
         ("all.md", RIGHT),
         ("textbook.md", "This one took me an hour."),
         ("README.txt", "Ann Lee, 20231234\nThe answers are in the two files.\n"),
+        ("notes.txt", "The second board is unsolvable, so there is no solution."),
+        ("textbook.in", "283164705\n123804765\n"),
+        ("swapped.log", "no answer"),
+        ("report.md", "# textbook\nThe solution has 5 moves."),
         ("scratch.txt", "up up left down right"),
     ]);
     assert_eq!(judged(&workspace), ("ann 3".into(), 0));
@@ -80,15 +84,28 @@ fn main_settles_which_files_count() {
 fn an_answer_that_names_no_case_is_a_question_and_fails_a_check() {
     for unread in [
         ("correction.txt", "URLULDR"),
-        ("correction.txt", "No answer."),
+        ("answers.txt.bak", "URLULDR"),
+        ("textbook.log", "no answer"),
+        ("sheet.md", "# swapped\nno answer\n# correction\nno answer\n"),
         ("sheet.md", "URLULDR\n# swapped\nno answer\n"),
         ("sheet.md", "# textbook\nUULDR\n# correction\nURLULDR\n"),
     ] {
         let workspace = right_files_and(&[unread]);
         assert_eq!(judged(&workspace), ("ann 3? unknown-heading".into(), 1), "{unread:?}");
         let checked = workspace.run("check cases class/ann --junit report.xml");
-        checked.says(unread.0).says("holds an answer but names no case");
+        checked.says(unread.0).says("holds an answer that was not judged");
         assert!(workspace.read("report.xml").contains("failures=\"1\""));
+    }
+}
+
+#[test]
+fn a_correction_in_prose_is_a_question_where_an_answer_fails() {
+    for (note, expected) in [
+        ("Sorry, I made a typo in textbook. It should be U U L D R.", "ann 2.5? overlooked-work"),
+        ("Ann Lee, group 4. Thank you for the lab.", "ann 2.5"),
+    ] {
+        let workspace = right_files_and(&[("textbook.txt", "URLULDR"), ("note.txt", note)]);
+        assert_eq!(judged(&workspace).0, expected);
     }
 }
 

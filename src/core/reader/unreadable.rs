@@ -139,11 +139,16 @@ impl Unreadable {
         self.cause.reason == reason
     }
 
-    /// Whether the text does not even attempt an answer.
+    /// Whether the text does not even attempt the kind of answer that was asked for.
     pub fn attempts_nothing(&self) -> bool {
         matches!(
             self.cause.reason,
-            Reason::Empty | Reason::NothingFound(..) | Reason::OnlyPuzzle(_)
+            Reason::Empty
+                | Reason::NothingFound(..)
+                | Reason::OnlyPuzzle(_)
+                | Reason::OnlyLength
+                | Reason::OnlySolvable(_)
+                | Reason::LoneNumber
         )
     }
 }

@@ -6,11 +6,16 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
+use std::sync::LazyLock;
+
 use regex_lite::Regex;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::common::yaml::{self, Node};
+
+/// The built-in languages, for telling source files from others.
+pub static LANGUAGES: LazyLock<Languages> = LazyLock::new(Languages::built_in);
 
 const BUILT_IN: &str = concat!(
     include_str!("languages/c.yaml"),

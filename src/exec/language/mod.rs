@@ -27,7 +27,7 @@ mod variables;
 
 pub use builder::Builder;
 pub use cause::{CrashCause, Installation};
-pub use definition::{Language, Languages};
+pub use definition::{LANGUAGES, Language, Languages};
 pub use entry::EntryPoints;
 pub use options::BuildOptions;
 pub use program::{Program, ProgramRun};

@@ -4,6 +4,7 @@
 mod copies;
 mod names;
 mod scores;
+mod ties;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, TryLockError};
@@ -15,6 +16,7 @@ pub use copies::WorkCopies;
 pub use names::{page_files, student_stems};
 pub use scores::ScoreChange;
 use tempfile::{NamedTempFile, TempPath};
+pub use ties::LastTies;
 
 use super::cache::CacheFile;
 use super::outputs::OutputStore;

@@ -1,6 +1,5 @@
 //! The programs of one submission. Each folder of cases may ask for another.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -52,16 +51,8 @@ impl SolvedSuite {
                 parts.push(Part { program: program.clone(), built: OnceLock::new() });
             }
         }
-        let replaces_only_missing =
-            own.entry_point().is_some() && self.several_entry_points().is_some();
+        let replaces_only_missing = own.entry_point().is_some() && self.entry_points.len() > 1;
         Builds { own, build: Box::new(build), replacement: None, parts, replaces_only_missing }
-    }
-
-    /// The entry points that the cases name, if there is more than one.
-    pub(in crate::grade) fn several_entry_points(&self) -> Option<BTreeSet<Vec<&Path>>> {
-        let programs = self.solved_cases.iter().map(|solved| &solved.case.settings.program);
-        let named = BTreeSet::from_iter(programs.filter_map(BuildOptions::entry_point));
-        (named.len() > 1).then_some(named)
     }
 }
 

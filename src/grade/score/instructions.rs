@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use crate::common::digest;
+use crate::grade::folder::LastTies;
 use crate::input::overrides::{CaseTie, Decision, Override, RunKeys, ScoreTie, Ties};
 use crate::record::{
     CaseRecord, CaseResult, Concern, EntryPart, GradedWith, QuestionKind, Submission, TiedEntry,
@@ -20,6 +21,8 @@ pub struct Instructions {
     pub decisions: Override,
     /// The stored results, which the person could see when they wrote the entries.
     pub earlier: Option<SeenResults>,
+    /// They count where the stored results have no ties for an entry.
+    pub last_ties: LastTies,
 }
 
 /// As much of one student's results as an entry can be tied to.
@@ -75,6 +78,13 @@ impl SeenResults {
         self.cases.get(id).map(|case| case.tie)
     }
 
+    /// Whether the work was run with other overrides.
+    fn has_other_keys_than(&self, now: &SeenResults) -> bool {
+        let (before, after) = (&self.graded_with, &now.graded_with);
+        before.decided_keys != after.decided_keys
+            || before.overridden_keys.is_some() && before.overridden_keys != after.overridden_keys
+    }
+
     /// These results, with those of `now` wherever the person's own overrides or typed answers make
     /// the difference. If the work or the suite has changed too, nobody can tell, and none is taken.
     fn with_changes_by_hand(&self, now: &SeenResults) -> SeenResults {
@@ -84,8 +94,7 @@ impl SeenResults {
         // Leaving out `--overrides` is more often a slip than a decision.
         let has_lost_overrides =
             before.overrides_entry.is_some() && after.overrides_entry.is_none();
-        let has_other_keys = before.decided_keys != after.decided_keys
-            || before.overridden_keys.is_some() && before.overridden_keys != after.overridden_keys;
+        let has_other_keys = self.has_other_keys_than(now);
         let mut expected = self.clone();
         if is_same_task && !has_lost_overrides {
             for (case, now) in expected.cases.values_mut().zip(now.cases.values()) {
@@ -101,12 +110,12 @@ impl SeenResults {
 impl Instructions {
     /// Ties each entry to the work that it is about. `work` is the digest of the present work.
     pub fn for_work(self, work: Option<&str>) -> TiedInstructions {
-        let Instructions { overrides, decisions, mut earlier } = self;
+        let Instructions { overrides, decisions, mut earlier, last_ties } = self;
         let older_digest = earlier.as_mut().and_then(|earlier| earlier.upgrade_digest(work?));
         let stored = earlier.as_ref().map(|earlier| &earlier.graded_with);
         let seen_work = earlier.as_ref().and_then(|earlier| earlier.work.as_deref()).or(work);
-        let tie = |written: Override, stored: Option<&TiedEntry>| {
-            let mut ties = known_ties(&written, stored);
+        let tie = |written: Override, stored: Option<&TiedEntry>, last: Option<TiedEntry>| {
+            let mut ties = known_ties(&written, stored.or(last.as_ref()));
             if ties.work.is_none() || ties.work == older_digest {
                 ties.work = seen_work.map(str::to_owned);
             }
@@ -115,8 +124,16 @@ impl Instructions {
             Entry { written, ties, set_aside }
         };
         TiedInstructions {
-            overrides: tie(overrides, stored.and_then(|stored| stored.overrides_entry.as_ref())),
-            decisions: tie(decisions, stored.and_then(|stored| stored.decisions_entry.as_ref())),
+            overrides: tie(
+                overrides,
+                stored.and_then(|it| it.overrides_entry.as_ref()),
+                last_ties.overrides,
+            ),
+            decisions: tie(
+                decisions,
+                stored.and_then(|it| it.decisions_entry.as_ref()),
+                last_ties.decisions,
+            ),
             earlier,
         }
     }
@@ -169,11 +186,16 @@ impl TiedInstructions {
         let now = SeenResults::of(submission, cases);
         let before = self.earlier.as_ref().unwrap_or(&now);
         let expected = before.with_changes_by_hand(&now);
-        for (entry, file) in
-            [(&mut self.overrides, "the overrides"), (&mut self.decisions, "decisions.yaml")]
-        {
+        for (entry, file, remedy) in [
+            (
+                &mut self.overrides,
+                "the overrides",
+                "; edit or remove the entry there, and grade again",
+            ),
+            (&mut self.decisions, "decisions.yaml", ""),
+        ] {
             entry.complete_ties(before);
-            entry.follow(before, &expected);
+            entry.follow(before, &expected, before.has_other_keys_than(&now));
             entry.complete_ties(&now);
             let reasons = entry.set_aside_outdated(&now, file);
             let more = match reasons.len() {
@@ -181,7 +203,7 @@ impl TiedInstructions {
                 1 => String::new(),
                 count => format!("; so are {} more of its decisions", count - 1),
             };
-            let message = format!("{}{more}", reasons[0]);
+            let message = format!("{}{more}{remedy}", reasons[0]);
             submission.concerns.push(Concern::new(QuestionKind::OutdatedDecision, message));
         }
         self.record(submission);
@@ -240,11 +262,15 @@ impl Entry {
     }
 
     /// Moves each tie that held `before` to what the person's own changes have made of it.
-    fn follow(&mut self, before: &SeenResults, expected: &SeenResults) {
+    fn follow(&mut self, before: &SeenResults, expected: &SeenResults, was_run_again: bool) {
         if self.is_for_other_work() {
             return;
         }
-        if self.ties.score == Some(before.score_tie()) {
+        // A mistyped override would otherwise turn a confirmed score into a final zero.
+        let is_confirmed_lower = was_run_again
+            && self.written.decision.score.is_none()
+            && expected.score_tie().earned < before.score_tie().earned;
+        if self.ties.score == Some(before.score_tie()) && !is_confirmed_lower {
             self.ties.score = Some(expected.score_tie());
         }
         for (id, tie) in &mut self.ties.cases {

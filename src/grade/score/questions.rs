@@ -33,7 +33,7 @@ pub fn open_questions(
 /// Whether the `score` or `confirmed` that a person gave closes a question of this kind.
 fn is_closed_by_decision(kind: QuestionKind, submission: &Submission) -> bool {
     match kind {
-        QuestionKind::OutdatedDecision => false,
+        QuestionKind::OutdatedDecision | QuestionKind::OutdatedResults => false,
         // `confirmed` lets the verdicts stand, and a case that the judge failed on has none.
         QuestionKind::JudgeError => submission.set_score.is_some(),
         _ => submission.is_settled(),
@@ -75,7 +75,9 @@ fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose
 fn is_open(kind: QuestionKind, results: &[CaseResult]) -> bool {
     let mut undecided = results.iter().filter(|result| !result.is_decided_by_hand());
     match kind {
-        QuestionKind::OutdatedDecision | QuestionKind::Identity => true,
+        QuestionKind::OutdatedDecision | QuestionKind::OutdatedResults | QuestionKind::Identity => {
+            true
+        }
         QuestionKind::OverlookedWork => undecided.any(|result| result.verdict != Verdict::Accepted),
         _ => undecided.next().is_some(),
     }

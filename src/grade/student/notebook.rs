@@ -33,7 +33,18 @@ impl Grader<'_> {
         if !(is_right && concern.is_none()) && self.merit(&ran) >= self.merit(&written) {
             return Ok((WorkKind::Program, ran));
         }
-        written.concerns.extend(concern);
+        let unused_code = (!is_right).then(|| {
+            let message = "the written answers were judged, since the notebook's code earns less; \
+                           to see how, name the notebook as `main`";
+            Concern::new(QuestionKind::OverlookedWork, message)
+        });
+        written.concerns.extend(concern.or(unused_code));
+        // Code that could not be run may be right where the written answer is not.
+        for (result, run) in written.results.iter_mut().zip(ran.results) {
+            if result.verdict != Verdict::Accepted && run.verdict == Verdict::JudgeError {
+                *result = run;
+            }
+        }
         Ok((WorkKind::TypedAnswers, written))
     }
 

@@ -1,7 +1,7 @@
 //! Grades a student's program.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::Grader;
@@ -34,7 +34,7 @@ impl Grader<'_> {
                 copied: OnceLock::new(),
             },
             // What an override's `main` replaces in one case depends on the other cases.
-            identity: digest::of((&self.setup, work, suite.several_entry_points())),
+            identity: digest::of((&self.setup, work, &suite.entry_points)),
             cache,
             jobs: suite.options.jobs,
             listener: self.listener,
@@ -47,7 +47,23 @@ impl Grader<'_> {
                 &submission.results,
             )?);
         }
+        submission.concerns.extend(self.unused_main(files, keys));
         Ok(submission)
+    }
+
+    /// Where the suite names several entry points and none is missing, an override's is never run.
+    fn unused_main(&self, files: &Files, keys: &RunKeys) -> Option<Concern> {
+        let (main, named) = (keys.main.as_ref()?, &self.suite.entry_points);
+        let has_file =
+            |word: &PathBuf| files.paths.keys().any(|name| Path::new(name).ends_with(word));
+        let is_unused = named.len() > 1
+            && named.iter().all(|words| words.iter().any(has_file))
+            && !named.iter().flatten().any(|word| main.ends_with(word) || word.ends_with(main));
+        let message = format!(
+            "`main: {}` was not run, since the work has every program that the suite names",
+            main.display()
+        );
+        is_unused.then(|| Concern::new(QuestionKind::OverlookedWork, message))
     }
 
     /// Where a program answers nothing, the student's work may be the typed answers beside it.

@@ -62,7 +62,8 @@ impl Grader<'_> {
         names.retain(|name| !worksheets.contains(name));
         let has_missing = results.iter().any(|result| result.verdict == Verdict::Missing);
         let unread = suite.unread_answer(&saved, &results);
-        let overlooked = overlooked_work(saved.strays, &names, has_missing);
+        let doubtful = suite.doubtful_file(&saved, &results);
+        let overlooked = overlooked_work(saved.strays, &names, has_missing).or(doubtful);
         // A question about headings has them all, and stays open just as long.
         let is_asked =
             overlooked.as_ref().is_some_and(|it| it.kind == QuestionKind::UnknownHeading);

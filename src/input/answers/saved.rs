@@ -13,10 +13,14 @@ use crate::common::clutter::is_clutter;
 use crate::common::digest;
 use crate::common::guard::{Budget, FILE_STEPS};
 use crate::core::reader::{FileKind, Reason, Unreadable};
+use crate::exec::language::LANGUAGES;
 use crate::input::grading_folder::is_grading_folder;
 #[cfg(feature = "documents")]
 use crate::input::scan::{ScannedPage, worksheet_pages};
 use crate::input::suite::Settings;
+
+/// Files with these endings hold settings or reports, which may quote an answer.
+const DATA_ENDINGS: [&str; 3] = [".yaml", ".yml", ".json"];
 
 /// One author's answers, by the ids of their cases.
 #[derive(Debug, Default)]
@@ -34,6 +38,8 @@ pub struct Saved {
 #[derive(Debug)]
 pub struct UnplacedText {
     pub file: String,
+    /// The case that the file is named after, where only its ending is not an answer's.
+    pub case: Option<String>,
     /// The title of the heading above the text, if there is one.
     pub title: Option<String>,
     pub text: Text,
@@ -115,7 +121,7 @@ impl Saved {
             saved.add_files(files, &names, only, settings)?;
         }
         for (name, file) in others {
-            saved.add_other_file(&name, file, &names);
+            saved.add_other_file(&name, file, &names, settings);
         }
         Ok(saved)
     }
@@ -192,11 +198,18 @@ impl Saved {
         }
     }
 
-    /// A picture or a document that is named after an unanswered case is that case's answer.
-    fn add_other_file(&mut self, name: &str, file: AnswerFile, names: &Names<'_>) {
+    /// A picture or a document that is named after an unanswered case is that case's answer. Text
+    /// with an unknown ending is not judged, but may hold an answer.
+    fn add_other_file(
+        &mut self,
+        name: &str,
+        file: AnswerFile,
+        names: &Names<'_>,
+        settings: &Settings,
+    ) {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        let id = endings(stem).find_map(|ending| names.id(ending)).filter(|id| !self.has(id));
-        match (file.kind(), id) {
+        let id = endings(stem).find_map(|ending| names.id(ending));
+        match (file.kind(), id.filter(|id| !self.has(id))) {
             (Some(kind), Some(id)) => {
                 let text = Err(Unreadable::new(Reason::NotText(kind)));
                 self.add(
@@ -205,7 +218,17 @@ impl Saved {
                 );
             }
             (Some(kind), None) => self.strays.push(Stray::NotText(file.shown, kind)),
-            (None, _) => {}
+            (None, _) => {
+                let is_data = DATA_ENDINGS.iter().any(|ending| name.ends_with(ending));
+                if !is_data
+                    && !LANGUAGES.is_code(name)
+                    && let Ok(Handed { file, text: Ok(text), .. }) = file.read(settings)
+                    && !text.is_malformed
+                {
+                    let case = id.map(str::to_owned);
+                    self.unplaced.push(UnplacedText { file, case, title: None, text });
+                }
+            }
         }
     }
 
@@ -244,7 +267,7 @@ impl Saved {
         let sections = sheet::sections(&whole.text, names);
         let text = part(sheet::preamble(&whole.text, &sections), 1);
         if !text.text.is_empty() {
-            self.unplaced.push(UnplacedText { file: file.clone(), title: None, text });
+            self.unplaced.push(UnplacedText { file: file.clone(), case: None, title: None, text });
         }
         for section in &sections {
             let (file, line) = (file.clone(), section.heading_line);
@@ -261,7 +284,7 @@ impl Saved {
                         line,
                         title: title.clone(),
                     });
-                    self.unplaced.push(UnplacedText { file, title: Some(title), text });
+                    self.unplaced.push(UnplacedText { file, case: None, title: Some(title), text });
                 }
             }
         }

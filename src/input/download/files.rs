@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
 
@@ -12,7 +11,7 @@ use super::archive::{self, Allowance, Archive};
 use super::entry::{EntryKind, Fetched, ListedEntry, MAX_NAME_BYTES, NotRead, WantedEntries};
 use super::remark::{FileRemark, LeftOutBecause, Refusal};
 use crate::common::digest;
-use crate::exec::language::Languages;
+use crate::exec::language::LANGUAGES;
 use crate::input::answers::{is_answer_file, is_document_file};
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -21,8 +20,6 @@ const MAX_NESTING: usize = 3;
 /// Archives have a limit of their own, because they may be mostly clutter.
 const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
 const MAX_REMARKS: usize = 10;
-
-static LANGUAGES: LazyLock<Languages> = LazyLock::new(Languages::built_in);
 
 #[derive(Clone, Debug, Default)]
 pub struct Files {

@@ -11,7 +11,7 @@ use super::decisions_file::{self, DecisionsFile};
 use super::reply::Rejection;
 use crate::common::{digest, yaml};
 use crate::grade::folder::{RESULTS, student_stems};
-use crate::grade::{Listener, Redecider, Regrade, SeenResults};
+use crate::grade::{Instructions, Listener, Redecider, Regrade, SeenResults};
 use crate::input::answers::{Names, Text};
 use crate::input::overrides::{Override, SEEN};
 use crate::record::{CaseResult, Results, Submission, TiedEntry};
@@ -106,8 +106,9 @@ impl ReviewedClass {
 
     /// Makes `graded`, with the decisions as they are now, the student's results.
     pub fn redecide(&mut self, student: usize, mut graded: Submission, listener: Listener<'_>) {
-        let entry = self.decisions.entries.get(student).cloned().unwrap_or_default();
-        if self.redecider.apply(&mut graded, entry, None, &self.results.cases, listener) {
+        let decisions = self.decisions.entries.get(student).cloned().unwrap_or_default();
+        let instructions = Instructions { decisions, ..Instructions::default() };
+        if self.redecider.apply(&mut graded, instructions, &self.results.cases, listener) {
             self.to_run.insert(student);
         } else {
             self.to_run.remove(&student);

@@ -114,6 +114,20 @@ fn a_notebook_is_run_unless_its_saved_output_earns_more() {
 }
 
 #[test]
+fn written_answers_do_not_hide_that_a_notebook_could_not_be_run() {
+    let [(_, notebook)] = notebook("print('UULDR' if input().startswith('2') else 'DR')", "");
+    let workspace = Workspace::with(&[
+        ("c.yaml", TWO_CASES),
+        ("class/ann/answers.txt", "# one\nUULDR\n# two\nD"),
+        ("class/bob/answers.txt", "# one\nUULDR"),
+    ]);
+    workspace.write("class/ann/lab.ipynb", notebook);
+    let mut grade = workspace.command("grade c.yaml class --out out");
+    assert_eq!(grade.env("PATH", "").output().unwrap().status.code(), Some(2));
+    assert_eq!(crate::support::class::scores(&workspace)[0], "ann 1?");
+}
+
+#[test]
 fn check_asks_about_a_picture_beside_a_failing_answer() {
     let with_picture = |text: &str| docx(&(word_line(text) + WORD_PICTURE));
     let questions =

@@ -104,6 +104,13 @@ function everyoneBox(others, hasProposal) {
 }
 
 /** @param {any} view */
+function earlierDecisions({ decided }) {
+  return element("div", {},
+    element("pre", {}, decided.map((/** @type {any} */ { yaml }) => yaml).join("")),
+    element("p.quiet", {}, "This was decided before. Confirming the score removes what is set aside of it."));
+}
+
+/** @param {any} view */
 function heading({ student, name, labels, submission }) {
   const link = (/** @type {string} */ folder, /** @type {string} */ text) =>
     element("a", { href: address(folder, `${student}.html`), target: "_blank" }, text);
@@ -131,6 +138,7 @@ export function questionPane(subject, { title, others, tool, chooseTool, chooseC
       question && element("p.message", {}, ...prose(question.message)),
       ...rest.map((/** @type {any} */ { message }) => element("p.quiet", {}, "Also open: ", ...prose(message))),
       choiceList(subject),
+      view.is_entry_set_aside && earlierDecisions(view),
       element("div.buttons", {}, view.is_entry_set_aside && renew, confirm),
       others.length > 0 && everyoneBox(others, Boolean(view.submission.adaptation)),
     ),
