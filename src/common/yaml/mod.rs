@@ -60,9 +60,7 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     // The tree is built for its checks: the limits, and keys given twice.
     tree(text)?;
-    let document =
-        Deserializer::from_str(text).next().unwrap_or_else(|| Deserializer::from_str(""));
-    T::deserialize(document).map_err(|error| explain(&error, text))
+    T::deserialize(first_document(text)).map_err(|error| explain(&error, text))
 }
 
 /// A file's text, if it is within the size limit.
@@ -85,21 +83,31 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
 /// The one document in `text`. Empty documents, such as after a final `---`, do not count.
 pub fn tree(text: &str) -> Result<Node, Error> {
     nesting::check(text)?;
-    let [of_shapes, allowance] = &<[limits::Allowance; 2]>::default();
-    let passes = Deserializer::from_str(text).zip(Deserializer::from_str(text));
-    let mut documents = passes.map(|(first_pass, second_pass)| {
-        let node = node::ShapeFinder::new(of_shapes).deserialize(first_pass).and_then(|shape| {
-            if let node::Shape::Null = shape {
-                return Ok(Node::Empty);
-            }
-            node::NodeBuilder { shape: &shape, allowance, null_is_text: false }
-                .deserialize(second_pass)
-        });
-        node.map_err(|error| explain(&error, text))
+    let shape = shape_of(text)?;
+    if let node::Shape::Null = shape {
+        return Ok(Node::Empty);
+    }
+    // The first parser is gone by now. With both in memory, a small file costs twice the time.
+    let allowance = &limits::Allowance::default();
+    node::NodeBuilder { shape: &shape, allowance, null_is_text: false }
+        .deserialize(first_document(text))
+        .map_err(|error| explain(&error, text))
+}
+
+fn first_document(text: &str) -> Deserializer<'_> {
+    Deserializer::from_str(text).next().unwrap_or_else(|| Deserializer::from_str(""))
+}
+
+fn shape_of(text: &str) -> Result<node::Shape, Error> {
+    let allowance = limits::Allowance::default();
+    let mut documents = Deserializer::from_str(text).map(|document| {
+        node::ShapeFinder::new(&allowance)
+            .deserialize(document)
+            .map_err(|error| explain(&error, text))
     });
-    let first = documents.next().transpose()?.unwrap_or(Node::Empty);
+    let first = documents.next().transpose()?.unwrap_or(node::Shape::Null);
     for later in documents {
-        if later? != Node::Empty {
+        if !matches!(later?, node::Shape::Null) {
             let line = text.lines().skip(1).position(|line| line.starts_with("---"));
             let message = "`---` begins a second document; keep one to a file, or use a list";
             return Err(Error::new(line.map(|index| index + 2), message));
