@@ -107,7 +107,7 @@ function everyoneBox(others, hasProposal) {
 function earlierDecisions({ decided }) {
   return element("div", {},
     element("pre", {}, decided.map((/** @type {any} */ { yaml }) => yaml).join("")),
-    element("p.quiet", {}, "This was decided before. Confirming the score removes what is set aside of it."));
+    element("p.quiet", {}, "This was decided before. Confirming the score removes the parts that are set aside."));
 }
 
 /** @param {any} view */
