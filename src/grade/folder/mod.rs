@@ -16,7 +16,6 @@ pub use copies::WorkCopies;
 pub use names::{page_files, student_stems};
 pub use scores::ScoreChange;
 use tempfile::{NamedTempFile, TempPath};
-pub use ties::LastTies;
 
 use super::cache::CacheFile;
 use super::outputs::OutputStore;

@@ -4,19 +4,11 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use serde::{Deserialize, Serialize};
-
 use super::{GradingFolder, STATE, read_if_present};
-use crate::record::{Results, TiedEntry};
+use crate::grade::score::LastTies;
+use crate::record::Results;
 
 const FILE: &str = "ties.json";
-
-/// The last ties that one student's entries had.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LastTies {
-    pub overrides: Option<TiedEntry>,
-    pub decisions: Option<TiedEntry>,
-}
 
 impl GradingFolder {
     /// By the students' titles. A damaged file is passed over, as the results have the ties too.

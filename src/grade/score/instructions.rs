@@ -6,8 +6,9 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::common::digest;
-use crate::grade::folder::LastTies;
 use crate::input::overrides::{CaseTie, Decision, Override, RunKeys, ScoreTie, Ties};
 use crate::record::{
     CaseRecord, CaseResult, Concern, EntryPart, GradedWith, QuestionKind, Submission, TiedEntry,
@@ -23,6 +24,13 @@ pub struct Instructions {
     pub earlier: Option<SeenResults>,
     /// They count where the stored results have no ties for an entry.
     pub last_ties: LastTies,
+}
+
+/// The last ties that one student's entries had.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LastTies {
+    pub overrides: Option<TiedEntry>,
+    pub decisions: Option<TiedEntry>,
 }
 
 /// As much of one student's results as an entry can be tied to.

@@ -8,7 +8,7 @@ mod questions;
 use std::collections::HashMap;
 
 pub use decide::decide;
-pub use instructions::{Instructions, SeenResults, TiedInstructions};
+pub use instructions::{Instructions, LastTies, SeenResults, TiedInstructions};
 pub use proposal::question as proposal_question;
 pub use questions::is_mismatched;
 
