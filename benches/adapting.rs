@@ -44,9 +44,9 @@ fn main() -> ExitCode {
     targets.at_most("probes, median", runs[runs.len() / 2], 40.0);
     targets.at_most("probes, most", runs[runs.len() - 1], 300.0);
 
-    // Without an interpreter on the PATH, any run would be a judge-error.
+    // Any run would change the times in the results.
     let first = std::fs::read(folder.join("out-class/results.json")).expect("the results");
-    judge(folder, "grade cases class --out out-class").env("PATH", "").output().expect("it starts");
+    succeed(&mut judge(folder, "grade cases class --out out-class"));
     let second = std::fs::read(folder.join("out-class/results.json")).expect("the results");
     targets.at_most("results changed by a second grading", f64::from(first != second), 0.0);
 
