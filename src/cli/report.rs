@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     Destination { folder, gradebook, commands }.write(&reporter.compared(results), &reporter)
 }
 
-pub fn read_results(path: &Path) -> Result<Results> {
+fn read_results(path: &Path) -> Result<Results> {
     let read = || anyhow::Ok(Results::parse(&fs::read(path)?)?);
     read().with_context(|| format!("cannot read {}", path.display()))
 }

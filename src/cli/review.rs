@@ -7,7 +7,7 @@ use super::output::warn;
 use super::recorded::RecordedCommands;
 use super::{grade, report};
 use crate::grade::ClassJob;
-use crate::grade::folder::{GRADEBOOK, RESULTS};
+use crate::grade::folder::GRADEBOOK;
 use crate::output::platforms::uploads::Filler;
 use crate::output::review::{ReviewServer, ReviewSession};
 use crate::record::Outcome;
@@ -50,13 +50,10 @@ pub fn run(args: Args) -> Result<Outcome> {
              on `judge grade` writes it again"
         ));
     }
-    if let Some(filler) = &gradebook
-        && let Ok(results) = report::read_results(&folder.join(RESULTS))
-        && let Err(unsettled) = filler.factor(&results)
-    {
+    let session = ReviewSession::open(&folder, job(&commands, &folder), gradebook)?;
+    if let Some(unsettled) = session.why_no_gradebook() {
         warn(&format!("{unsettled}; `judge grade` and `judge report` take these flags"));
     }
-    let session = ReviewSession::open(&folder, job(&commands, &folder), gradebook)?;
     let server = ReviewServer::bind(session, args.port.unwrap_or(0))?;
     writeln!(std::io::stdout(), "{}", server.url())?;
     let _ = writeln!(std::io::stderr(), "Decisions are saved as you make them. Stop with Ctrl-C.");

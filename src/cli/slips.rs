@@ -6,7 +6,7 @@ use anyhow::{Error, anyhow};
 
 use super::command_line::CommandLine;
 use crate::core::puzzle::UnsizedBoard;
-use crate::exec::language::{Languages, Unclear};
+use crate::exec::language::{LANGUAGES, Unclear};
 use crate::input::suite::{self, Case};
 
 /// A pipe is left alone, as it cannot be read a second time.
@@ -46,9 +46,7 @@ fn program_for_cases(path: &Path) -> Option<Error> {
 /// Faulty cases may stand beside a program, and on a shared drive every file may be executable.
 fn holds_only_a_program(path: &Path) -> bool {
     let mut files = walkdir::WalkDir::new(path).max_depth(2).into_iter().flatten();
-    path.exists()
-        && !files.any(|it| is_yaml(it.path()))
-        && Languages::built_in().hold_a_program(path)
+    path.exists() && !files.any(|it| is_yaml(it.path())) && LANGUAGES.hold_a_program(path)
 }
 
 fn is_yaml(path: &Path) -> bool {

@@ -56,11 +56,11 @@ pub enum Warning {
         student: String,
         why: String,
     },
-    /// These students' decisions change how their work is run, and it has not been run that way.
     /// `--only` left them out, and the last results do not have them.
     NotGraded {
         students: Vec<String>,
     },
+    /// These students' decisions change how their work is run, and it has not been run that way.
     DecisionsNeedGrading {
         students: Vec<String>,
     },

@@ -26,6 +26,7 @@ mod shard;
 mod solved_case;
 mod solved_suite;
 mod student;
+mod unplaced;
 pub mod variants;
 
 pub use adapt::{AdaptMode, read_keys};

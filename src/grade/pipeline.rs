@@ -111,12 +111,12 @@ fn use_earlier(
     folder: &GradingFolder,
     listener: Listener<'_>,
 ) -> Result<Vec<Submission>> {
-    let has_entry = |own: &Instructions| !own.overrides.is_empty() || !own.decisions.is_empty();
-    let is_needed = !job.only.is_empty() || instructions.iter().any(has_entry);
+    let is_needed = !job.only.is_empty() || instructions.iter().any(Instructions::has_entry);
     let earlier = if is_needed { folder.results()? } else { None };
     let mut last_ties = folder.last_ties()?;
     let students = class.students.iter().zip(student_names(class));
-    for ((student, name), own) in students.zip(&mut *instructions).filter(|(_, own)| has_entry(own))
+    for ((student, name), own) in
+        students.zip(&mut *instructions).filter(|(_, own)| own.has_entry())
     {
         own.earlier = seen_in(earlier.as_ref(), name);
         own.last_ties = last_ties.remove(&student.title()).unwrap_or_default();
@@ -137,7 +137,7 @@ fn use_earlier(
     keep_earlier(earlier, class, chosen, instructions, &cases.suite, work_of, listener)
 }
 
-/// A student whom `judge review` has graded again.
+/// A student whom `judge review` wants graded again.
 pub struct Regrade {
     pub title: String,
     /// It stands in place of their entry in `decisions.yaml`.

@@ -66,8 +66,8 @@ impl Places {
         Ok(())
     }
 
-    /// The loaded `suite` without the teacher's other YAML files. Fails if a case comes from the
-    /// class or the grading folder, as through a link.
+    /// Drops the errors about the teacher's other YAML files, which are no cases. Fails if a case
+    /// comes from the class or the grading folder, as through a link.
     pub fn own_files_of(&self, mut suite: Suite) -> Result<Suite> {
         let is_teachers = |file: &PathBuf| self.teachers_files.contains(&canonical(file));
         suite.errors.retain(|error| !error.file.as_ref().is_some_and(is_teachers));

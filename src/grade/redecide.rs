@@ -203,7 +203,9 @@ fn prepare(
     submission.concerns = submission.all_concerns();
     let stored = graded_with(submission).clone();
     instructions.overrides = stored_overrides(&stored);
-    instructions.earlier.get_or_insert_with(|| SeenResults::of(submission, cases));
+    if instructions.has_entry() {
+        instructions.earlier.get_or_insert_with(|| SeenResults::of(submission, cases));
+    }
     let instructions = instructions.for_work(submission.work());
 
     let needs_run = stored.decided_keys != instructions.decided_keys_digest();

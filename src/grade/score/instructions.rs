@@ -116,6 +116,10 @@ impl SeenResults {
 }
 
 impl Instructions {
+    pub fn has_entry(&self) -> bool {
+        !self.overrides.is_empty() || !self.decisions.is_empty()
+    }
+
     /// Ties each entry to the work that it is about. `work` is the digest of the present work.
     pub fn for_work(self, work: Option<&str>) -> TiedInstructions {
         let Instructions { overrides, decisions, mut earlier, last_ties } = self;

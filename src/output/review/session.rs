@@ -95,6 +95,12 @@ impl ReviewSession {
         })
     }
 
+    /// Says so if the gradebook is withheld until `--scale` tells what is meant.
+    pub fn why_no_gradebook(&self) -> Option<String> {
+        let unsettled = self.gradebook.as_ref()?.factor(&self.read().results).err()?;
+        Some(unsettled.to_string())
+    }
+
     fn read(&self) -> RwLockReadGuard<'_, ReviewedClass> {
         self.class.read().unwrap_or_else(PoisonError::into_inner)
     }
