@@ -12,21 +12,23 @@
 //!
 //! To test a solver of your own, hand it to [`check_suite`] or [`check_all`].
 
-mod author;
 #[doc(hidden)]
 pub mod cli;
-mod common;
-mod core;
-mod exec;
+mod export;
 mod grade;
-mod input;
+mod intake;
+mod judge;
+mod lab;
 mod library;
-mod output;
 mod record;
+mod report;
+mod review;
+mod words;
 
-pub use crate::core::puzzle::{Board, BoardError, Move, Puzzle, Size};
-pub use crate::core::solver::Solution;
-pub use crate::core::verdict::Verdict;
+pub use tile_core::puzzle::{Board, BoardError, Move, Puzzle, Size};
+pub use tile_core::solver::Solution;
+pub use tile_core::verdict::Verdict;
+
 pub use crate::library::{
     CheckError, Checked, check, check_all, check_and_explain, check_suite, solve,
 };
@@ -34,8 +36,9 @@ pub use crate::library::{
 /// For the benchmarks and fuzz targets. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::core::solver::{DEFAULT_MAX_NODES, Solver};
-    pub use crate::input::suite::parse as parse_cases;
+    pub use tile_core::solver::{DEFAULT_MAX_NODES, Solver};
+
+    pub use crate::lab::suite::parse as parse_cases;
 }
 
 #[cfg(doctest)]

@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use tile_core::puzzle::{Board, Puzzle, Size, UnsizedBoard};
+use tile_documents::document::Limit;
+use tile_reader as reader;
 
 use super::judging_flags::JudgingFlags;
 use super::one_board::{one_case, puzzle_of};
@@ -11,13 +14,10 @@ use super::output::warn;
 use super::progress::Progress;
 use super::report_flags::{Reports, RunScope};
 use super::slips;
-use crate::core::puzzle::{Board, Puzzle, Size, UnsizedBoard};
-use crate::core::reader;
-use crate::grade::load::{ChosenCases, ShardBy, suite_root};
 use crate::grade::rerun::{operand, with_flags};
-use crate::input::answers::{Handed, Saved, Stray, Text};
-use crate::input::document::Limit;
-use crate::input::suite::{self, Settings};
+use crate::intake::answers::{Handed, Saved, Stray, Text};
+use crate::judge::load::{ChosenCases, ShardBy, suite_root};
+use crate::lab::suite::{self, Settings};
 use crate::record::{Outcome, Results};
 
 const USAGE: &str = "\
@@ -191,8 +191,9 @@ fn open(
     };
     #[cfg(feature = "documents")]
     {
-        use crate::input::answers::Names;
-        use crate::input::scan::{worksheet_pages, worksheet_pages_in};
+        use tile_documents::scan::{worksheet_pages, worksheet_pages_in};
+
+        use crate::intake::answers::Names;
         let pages = match bytes {
             Some(bytes) => worksheet_pages_in(bytes.to_vec(), name),
             None => worksheet_pages(answers, name)?,

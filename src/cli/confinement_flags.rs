@@ -5,12 +5,12 @@ mod advice;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use tile_runner::language::Builder;
+use tile_runner::process::IfUnconfined;
 
 use super::output::{warn, warn_of};
-use crate::exec::language::Builder;
-use crate::exec::process::IfUnconfined;
-use crate::grade::Confinement;
 use crate::grade::rerun::operand;
+use crate::judge::Confinement;
 use crate::record::CaseResult;
 
 const HEADING: &str = "Confinement and languages";

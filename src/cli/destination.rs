@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 use super::output::warn;
 use super::recorded::RecordedCommands;
 use super::reporter::Reporter;
-use crate::common::words::first_few;
+use crate::export::uploads::{Filler, Uploads};
 use crate::grade::folder::{GRADEBOOK, GRADES, GradingFolder, INDEX, MOODLE_FEEDBACK, RESULTS};
-use crate::output::platforms::uploads::{Filler, Uploads};
-use crate::output::text::visible;
-use crate::output::{reports, terminal};
 use crate::record::{DownloadRecord, Outcome, Results};
+use crate::report::text::visible;
+use crate::report::{reports, terminal};
+use crate::words::first_few;
 
 const MAX_FILES_NAMED: usize = 10;
 

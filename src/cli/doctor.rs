@@ -2,14 +2,14 @@ use std::io::Write;
 
 use anstyle::AnsiColor;
 use anyhow::Result;
+use tile_core::parallel;
+use tile_runner::language::{Language, ToolchainError};
+use tile_runner::process::{IfUnconfined, Status};
 
 use super::confinement_flags::StrictConfinementFlags;
 use super::output::buffered;
-use crate::common::parallel;
-use crate::exec::language::{Language, ToolchainError};
-use crate::exec::process::{IfUnconfined, Status};
-use crate::output::text::visible;
 use crate::record::Outcome;
+use crate::report::text::visible;
 
 const HELP: &str = "\
 Exits with 2 if a toolchain is installed but does not work.

@@ -1,22 +1,18 @@
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail};
+use tile_core::parallel::cores;
 
-use super::output::buffered;
-use super::output::make_room;
-use super::output::warn;
+use super::output::{buffered, make_room, warn};
 use super::progress::Progress;
-use crate::common::parallel::cores;
-use crate::grade::load;
-use crate::grade::{Options, SolvedCase};
-use crate::input::suite::{self, values};
-use crate::output::platforms::package::Carried;
-use crate::output::platforms::{dmoj, gradescope, kattis};
-use crate::output::text::{counted, visible};
+use crate::export::package::Carried;
+use crate::export::{dmoj, gradescope, kattis};
+use crate::judge::{Options, SolvedCase, load};
+use crate::lab::suite::{self, values};
 use crate::record::Outcome;
+use crate::report::text::{counted, visible};
 
 const KATTIS: &str = "\
 Examples:

@@ -4,19 +4,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use tile_core::answer::Asked;
+use tile_core::parallel::cores;
+use tile_core::puzzle::{Size, UnsizedBoard};
+use tile_core::search::{SearchAlgorithm, SearchHeuristic, SearchRules};
 
 use super::output::{buffered, make_room, warn, write_new};
 use super::progress::Progress;
 use super::slips;
-use crate::author::generate::{self, Depths, Goals, Import, Imported, Plan};
-use crate::common::parallel::cores;
-use crate::core::puzzle::{Size, UnsizedBoard};
-use crate::core::reader::Asked;
-use crate::core::search::{SearchAlgorithm, SearchHeuristic, SearchRules};
-use crate::input::board_list;
-use crate::input::suite::{Settings, search, values};
-use crate::output::text::{counted, visible};
+use crate::lab::board_list;
+use crate::lab::generate::{self, Depths, Goals, Import, Imported, Plan};
+use crate::lab::suite::{Settings, search, values};
 use crate::record::Outcome;
+use crate::report::text::{counted, visible};
 
 const EXAMPLES: &str = "\
 Examples:

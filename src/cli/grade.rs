@@ -13,8 +13,8 @@ use super::recorded::{RecordedCommand, RecordedCommands};
 use super::report_flags::{Reports, RunScope};
 use super::slips;
 use crate::grade::{AdaptMode, ClassJob, grade_class};
-use crate::input::download::DownloadLayout;
-use crate::input::suite::values;
+use crate::intake::download::DownloadLayout;
+use crate::lab::suite::values;
 use crate::record::Outcome;
 
 const HELP: &str = "\

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::BoolishValueParser;
 
-use crate::input::gradebook::{Gradebook, MAX_BYTES};
-use crate::output::platforms::uploads::Filler;
+use crate::export::uploads::Filler;
+use crate::intake::gradebook::{Gradebook, MAX_BYTES};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Gradebook")]

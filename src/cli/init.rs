@@ -3,14 +3,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tile_core::parallel::cores;
+use tile_core::puzzle::{Board, Size, UnsizedBoard};
+use tile_core::sampling::blank_last;
 
 use super::output::{buffered, make_room, warn, write_new};
-use crate::author::kit::{Kit, LOCALES, Locale, STARTERS, Starter, TEACHERS_NOTE};
-use crate::common::parallel::cores;
-use crate::core::puzzle::{Board, Size, UnsizedBoard};
-use crate::core::sampling::blank_last;
-use crate::output::text::{padded, visible};
+use crate::lab::kit::{Kit, LOCALES, Locale, STARTERS, Starter, TEACHERS_NOTE};
 use crate::record::Outcome;
+use crate::report::text::{padded, visible};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use encoding_rs::Encoding;
+use tile_core::parallel::cores;
 
-use crate::common::parallel::cores;
-use crate::grade::Options;
-use crate::grade::load::{CaseChoice, ForcedKeys};
-use crate::input::suite::values;
+use crate::judge::Options;
+use crate::judge::load::{CaseChoice, ForcedKeys};
+use crate::lab::suite::values;
 use crate::record::Shard;
 
 #[derive(clap::Args)]

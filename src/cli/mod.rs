@@ -79,8 +79,8 @@ enum JudgeCommand {
 /// The `judge` binary.
 pub fn main() -> ExitCode {
     let first_word = std::env::args_os().nth(1).unwrap_or_default();
-    if first_word == crate::exec::process::SUPERVISE {
-        return crate::exec::process::supervise();
+    if first_word == tile_runner::process::SUPERVISE {
+        return tile_runner::process::supervise();
     }
     let command = match command_groups::list_by_user(help::shorten(Cli::command()))
         .try_get_matches()

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
+use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
 
-use crate::core::puzzle::{Puzzle, Size, UnsizedBoard};
-use crate::input::suite::{Case, Settings, Suite};
+use crate::lab::suite::{Case, Settings, Suite};
 
 pub fn puzzle_of(start: &UnsizedBoard, goal: &UnsizedBoard, size: Option<Size>) -> Result<Puzzle> {
     UnsizedBoard::puzzle(start, goal, size).map_err(|(key, error)| anyhow!("--{key}: {error}"))

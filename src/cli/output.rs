@@ -8,10 +8,10 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, bail};
 use regex_lite::Regex;
+use tile_runner::clutter::is_clutter;
 
-use crate::common::clutter::is_clutter;
-use crate::grade::Event;
-use crate::output::text::visible;
+use crate::judge::Event;
+use crate::report::text::visible;
 
 /// A reader that stops early, as `head` does, is no error.
 pub fn buffered(

@@ -3,13 +3,13 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use tile_core::puzzle::Size;
 
 use super::output::{buffered, warn};
-use crate::core::puzzle::Size;
-use crate::input::answers::Handed;
-use crate::input::suite::Settings;
-use crate::output::text::visible;
+use crate::intake::answers::Handed;
+use crate::lab::suite::Settings;
 use crate::record::Outcome;
+use crate::report::text::visible;
 
 const HELP: &str = "\
 FILE is a text, a document (.docx, .odt, .xlsx, .ods, .html, .pdf, .ipynb) or a picture of a
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 /// Gives nothing if the file shows no worksheet.
 #[cfg(feature = "documents")]
 fn print_worksheets(args: &Args, name: &str) -> Result<Option<Outcome>> {
-    use crate::input::scan;
+    use tile_documents::scan;
 
     let pages =
         scan::worksheet_pages(&args.file, name).with_context(|| format!("cannot read {name}"))?;

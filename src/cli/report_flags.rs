@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use super::baseline_flags::BaselineFlags;
 use super::output::{ReportKind, check_writable, is_same_file};
 use super::reporter::{Reporter, Writer};
-use crate::grade::load::CaseChoice;
-use crate::output::{html, json, junit, terminal};
+use crate::judge::load::CaseChoice;
+use crate::report::{html, json, junit, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 
 use super::baseline_flags::BaselineFile;
 use super::output::{buffered, is_same_file, is_stdout, warn};
-use crate::output::text::visible;
-use crate::output::{github, terminal};
 use crate::record::{Outcome, Part, Results, Shard};
+use crate::report::text::visible;
+use crate::report::{github, terminal};
 
 pub type Writer = fn(&mut dyn Write, &Results) -> io::Result<()>;
 

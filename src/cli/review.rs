@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use super::output::warn;
 use super::recorded::RecordedCommands;
 use super::{grade, report};
+use crate::export::uploads::Filler;
 use crate::grade::ClassJob;
 use crate::grade::folder::GRADEBOOK;
-use crate::output::platforms::uploads::Filler;
-use crate::output::review::{ReviewServer, ReviewSession};
 use crate::record::Outcome;
+use crate::review::{ReviewServer, ReviewSession};
 
 const HELP: &str = "\
 The first line printed is the page's address, on 127.0.0.1. Each decision is saved at once in

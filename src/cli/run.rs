@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use tile_core::puzzle::{Size, UnsizedBoard};
+use tile_runner::language::Builder;
 
 use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::ConfinementFlags;
@@ -10,13 +12,11 @@ use super::output::warn;
 use super::progress::Progress;
 use super::report_flags::{Reports, RunScope};
 use super::slips;
-use crate::core::puzzle::{Size, UnsizedBoard};
-use crate::exec::language::Builder;
-use crate::grade::load::{ShardBy, suite_root};
 use crate::grade::rerun::{operand, with_flags};
 use crate::grade::variants::{Variant, VariantChoice, VariantJob, find_variant};
-use crate::grade::{ProgramSource, Proofs};
-use crate::input::suite::{self, Settings, Suite};
+use crate::judge::load::{ShardBy, suite_root};
+use crate::judge::{ProgramSource, Proofs};
+use crate::lab::suite::{self, Settings, Suite};
 use crate::record::{Outcome, Results};
 
 const USAGE: &str = "\

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, anyhow};
+use tile_core::puzzle::UnsizedBoard;
+use tile_runner::language::{LANGUAGES, Unclear};
 
 use super::command_line::CommandLine;
-use crate::core::puzzle::UnsizedBoard;
-use crate::exec::language::{LANGUAGES, Unclear};
-use crate::input::suite::{self, Case};
+use crate::lab::suite::{self, Case};
 
 /// A pipe is left alone, as it cannot be read a second time.
 fn cases_at(path: &Path) -> Vec<Case> {

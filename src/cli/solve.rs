@@ -6,21 +6,21 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
+use tile_core::answer::{NO_ANSWER, lab_format};
+use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
+use tile_core::solver::textbook::{self, Textbook};
+use tile_core::solver::{
+    DEFAULT_MAX_NODES, Effort, ListEnd, SearchOutcome, ShortestPaths, Solver, shortest_paths,
+};
 
 use self::search::{SearchFlags, run_model};
 use super::output::buffered;
 use super::progress::Progress;
 use super::solve_input::Given;
-use crate::common::words::counted;
-use crate::core::puzzle::{Puzzle, Size, UnsizedBoard};
-use crate::core::reader::{NO_ANSWER, lab_format};
-use crate::core::solver::textbook::{self, Textbook};
-use crate::core::solver::{
-    DEFAULT_MAX_NODES, Effort, ListEnd, SearchOutcome, ShortestPaths, Solver, shortest_paths,
-};
-use crate::grade::Event;
-use crate::input::suite::values;
+use crate::judge::Event;
+use crate::lab::suite::values;
 use crate::record;
+use crate::words::counted;
 
 const HELP: &str = "\
 Boards that are not given come from stdin, the start first. An unsolvable puzzle prints
@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Result<record::Outcome> {
         args.write_stats(effort, Some(model.moves()), began);
         return write_answer(&args.shown.render(&model)?);
     }
-    let solver = Solver::new(crate::common::parallel::cores());
+    let solver = Solver::new(tile_core::parallel::cores());
     let (outcome, effort) = args.search(&solver, &puzzle);
     let moves = if let SearchOutcome::Path(path) = &outcome { Some(path.len()) } else { None };
     args.write_stats(effort, moves, began);

@@ -6,8 +6,7 @@ use std::io::{ErrorKind, Read};
 
 use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::UTF_8;
-
-use crate::core::puzzle::{BoardError, Puzzle, Size, UnsizedBoard};
+use tile_core::puzzle::{BoardError, Puzzle, Size, UnsizedBoard};
 
 /// Several times what two boards of the largest size take.
 const MAX_BYTES: usize = 16 << 10;

@@ -3,18 +3,18 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use tile_core::parallel::cores;
+use tile_documents::picture::Owner;
 
 use super::output::{ReportKind, buffered, is_same_file, warn, warn_of};
-use crate::author::worksheet::Worksheets;
-use crate::common::parallel::cores;
-use crate::common::words::counted;
-use crate::grade::Options;
-use crate::grade::load::{CaseChoice, ForcedKeys, ShardBy};
-use crate::input::gradebook::{MAX_BYTES, people_in};
-use crate::input::picture::Owner;
-use crate::input::suite;
-use crate::output::text::visible;
+use crate::intake::gradebook::{MAX_BYTES, people_in};
+use crate::judge::Options;
+use crate::judge::load::{CaseChoice, ForcedKeys, ShardBy};
+use crate::lab::suite;
+use crate::lab::worksheet::Worksheets;
 use crate::record::Outcome;
+use crate::report::text::visible;
+use crate::words::counted;
 
 const EXAMPLES: &str = "\
 Print OUT.html from a browser, on A4 or Letter. `judge check` and `judge grade` read photos and

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
+use tile_core::parallel::lock;
 
 use super::adapt::Discovery;
-use crate::common::parallel::lock;
 use crate::record::{CaseResult, ProgramRecord};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,7 +1,8 @@
 //! Decides what fails a run. The exit code, JUnit and annotations all follow this, so they agree.
 
+use tile_core::verdict::Verdict;
+
 use super::Change;
-use crate::core::verdict::Verdict;
 use crate::record::{
     CaseResult, Concern, EffortCheck, EffortStatus, Outcome, QuestionKind, Results, Submission,
 };

@@ -7,20 +7,19 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::Encoding;
+use tile_core::parallel;
+use tile_runner::process::Protections;
 
 use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder, WorkCopies};
-use super::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
 use super::places::Places;
 use super::redecide::{keep_earlier, read_entries, seen_in};
 use super::student::digest_of_work;
-use super::{
-    AdaptMode, Confinement, Event, Grader, Instructions, Listener, SeenResults, Warning, rerun,
-};
-use crate::common::parallel;
-use crate::exec::process::Protections;
-use crate::input::download::{Class, Download, DownloadLayout, Platform, StrayFile, Student};
-use crate::input::overrides::{Override, StudentName, find_student};
-use crate::input::suite;
+use super::{AdaptMode, Grader, Instructions, SeenResults, rerun};
+use crate::intake::download::{Class, Download, DownloadLayout, Platform, StrayFile, Student};
+use crate::judge::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
+use crate::judge::{Confinement, Event, Listener, Warning};
+use crate::lab::overrides::{Override, StudentName, find_student};
+use crate::lab::suite;
 use crate::record::{CaseRecord, DownloadRecord, Results, Submission};
 
 /// All that `judge grade` is asked to do.

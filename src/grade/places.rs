@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::folder::{RESULTS, STATE, WorkCopies, decisions_in};
-use super::load::suite_root;
-use crate::input::grading_folder::is_grading_folder;
-use crate::input::suite::{Suite, defaults_file};
+use crate::judge::load::suite_root;
+use crate::lab::grading_folder::is_grading_folder;
+use crate::lab::suite::{Suite, defaults_file};
 
 /// The canonical paths that `grade` is given.
 pub struct Places {

@@ -4,18 +4,19 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use tile_core::puzzle::Board;
+use tile_core::solver::Solver;
+use tile_core::verdict::Verdict;
+use tile_runner::digest;
 
 use super::folder::GradingFolder;
-use super::run::THIS_BUILD;
 use super::score::{TiedInstructions, decide};
-use super::{Event, Instructions, Listener, SeenResults, SolvedCase, SolvedSuite, Warning};
-use crate::common::digest;
-use crate::core::puzzle::Board;
-use crate::core::solver::Solver;
-use crate::core::verdict::Verdict;
-use crate::input::answers::Text;
-use crate::input::download::{Class, Student};
-use crate::input::overrides::{self, Decision, Override, StudentName};
+use super::{Instructions, SeenResults};
+use crate::intake::answers::Text;
+use crate::intake::download::{Class, Student};
+use crate::judge::run::THIS_BUILD;
+use crate::judge::{Event, Listener, SolvedCase, SolvedSuite, Warning};
+use crate::lab::overrides::{self, Decision, Override, StudentName};
 use crate::record::{
     CaseRecord, CaseResult, Concern, GradedWith, OwnBoards, QuestionKind, Results, Submission,
 };

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::load::{ForcedKeys, suite_root};
-use crate::input::overrides::RunKeys;
-use crate::input::suite::Case;
+use crate::judge::load::{ForcedKeys, suite_root};
+use crate::lab::overrides::RunKeys;
+use crate::lab::suite::Case;
 use crate::record::StudentCopy;
 
 /// A path as an argument, which no command takes for a flag.

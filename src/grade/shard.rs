@@ -2,8 +2,8 @@
 //!
 //! A class is split by students, so that each program is built once. Any other run is split by cases.
 
-use super::run::give_up;
 use super::score::{Purpose, assess};
+use crate::judge::run::give_up;
 use crate::record::{MAX_SHARDS, Measure, Part, Results, Shard, Submission};
 
 /// The results of the whole run. Each of `files` comes with its name, for the errors.

@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::SolvedSuite;
-use super::load::suite_root;
-use crate::core::reader;
-use crate::core::verdict::Verdict;
-use crate::input::answers::{Names, Saved, Stray, UnplacedText};
-use crate::input::suite;
+use tile_core::verdict::Verdict;
+use tile_reader as reader;
+
+use crate::intake::answers::{Names, Saved, Stray, UnplacedText};
+use crate::judge::SolvedSuite;
+use crate::judge::load::suite_root;
+use crate::lab::suite;
 use crate::record::{CaseResult, Concern, QuestionKind};
 
 /// Text that names no case is tried on one case after another, up to this many bytes in all.
@@ -18,7 +19,7 @@ const LEAST_BYTES_COUNTED: usize = 200;
 impl SolvedSuite {
     /// Finds text that names no case and yet holds an answer, such as a correction. `results` are
     /// those of the answers that were read.
-    pub(super) fn unread_answer(&self, saved: &Saved, results: &[CaseResult]) -> Option<Concern> {
+    pub fn unread_answer(&self, saved: &Saved, results: &[CaseResult]) -> Option<Concern> {
         let bytes = saved.unplaced.iter().map(|part| part.text.text.len().max(LEAST_BYTES_COUNTED));
         let cases_tried = (MAX_BYTES_TRIED / bytes.sum::<usize>().max(1)).max(1);
         let places: HashMap<_, _> = results.iter().map(|result| &result.case).zip(0..).collect();

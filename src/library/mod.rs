@@ -6,15 +6,15 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 pub use testing::{CheckError, check_all, check_suite};
+use tile_core::puzzle::Puzzle;
+use tile_core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
+use tile_core::verdict::Verdict;
 
-use crate::core::puzzle::Puzzle;
-use crate::core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
-use crate::core::verdict::Verdict;
-use crate::grade::SolvedCase;
-use crate::input::answers::Text;
-use crate::input::suite::Case;
-use crate::output::details;
+use crate::intake::answers::Text;
+use crate::judge::SolvedCase;
+use crate::lab::suite::Case;
 use crate::record::{CaseRecord, CaseResult};
+use crate::report::details;
 
 /// Kept for the life of the process, so that tables are built once.
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::default);

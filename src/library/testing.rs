@@ -6,13 +6,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
+use tile_core::puzzle::{Board, Move, Puzzle};
+use tile_core::verdict::Verdict;
+
 use super::{Checked, SOLVER};
-use crate::author::generate::{DepthIndex, MAX_INDEXED_CELLS};
-use crate::common::yaml;
-use crate::core::puzzle::{Board, Move, Puzzle};
-use crate::core::verdict::Verdict;
-use crate::grade::{Options, SolvedCase, SolvedSuite};
-use crate::input::suite::{self, Case, Suite};
+use crate::judge::{Options, SolvedCase, SolvedSuite};
+use crate::lab::generate::{DepthIndex, MAX_INDEXED_CELLS};
+use crate::lab::suite::{self, Case, Suite};
+use crate::lab::yaml;
 
 /// Why a solver did not pass. Both `Display` and `Debug` show the evidence, so `unwrap` does.
 #[derive(thiserror::Error)]

@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::core::puzzle::{Board, Move, Size};
+use tile_core::puzzle::{Board, Move, Size};
 
 /// What was written for a board. It may have a repeated or an impossible tile.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tile_core::answer::{Asked, Take};
+use tile_core::puzzle::Board;
+use tile_core::search::{ExpandedRange, SearchRules};
+use tile_core::verdict::{Accept, Format, Verdict};
+use tile_reader::Note;
 
 use super::{CaseResult, is_default};
-use crate::core::puzzle::Board;
-use crate::core::reader::{Asked, Note, Take};
-use crate::core::search::{ExpandedRange, SearchRules};
-use crate::core::verdict::{Accept, Format, Verdict};
 
 /// What reports need to know of a case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

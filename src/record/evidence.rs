@@ -1,10 +1,10 @@
 //! The evidence for a verdict.
 
 use serde::{Deserialize, Serialize};
+use tile_core::puzzle::Board;
+use tile_reader::ExplainedLine;
 
 use super::{Handwriting, Moves, SearchEvidence, TileGrid, is_default};
-use crate::core::puzzle::Board;
-use crate::core::reader::ExplainedLine;
 
 /// Boards are written as `2 8 3 / 1 6 4 / 7 0 5`, and moves as the blank's letters, `UULDR`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -16,8 +16,6 @@ mod search;
 mod shard;
 mod submission;
 
-use serde::{Deserialize, Serialize};
-
 pub use adaptation::{Adaptation, CandidateRecord, Hindrance, OverrideKeys, WrittenInput};
 pub use boards::{Moves, TileGrid};
 pub use case::{AnswerRules, CaseRecord, Simplicity, StudentCopy};
@@ -31,10 +29,10 @@ pub use program::{Printed, ProgramRecord, RunRecord};
 pub use question::{Concern, Question, QuestionKind};
 pub use result::{BaselineResult, Bounds, CaseResult, OwnBoards};
 pub use search::{NodeMark, SearchEvidence, TreeNode};
+use serde::{Deserialize, Serialize};
 pub use shard::{MAX_SHARDS, Part, Shard};
 pub use submission::{EntryPart, GradedWith, HandedIn, Submission, Subtotal, TiedEntry};
-
-use crate::exec::process::Protections;
+use tile_runner::process::Protections;
 
 /// The version of the JSON. Fields may be added within one.
 pub const FORMAT: u32 = 1;

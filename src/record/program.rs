@@ -1,10 +1,10 @@
 //! What is recorded of a program, and of each of its runs.
 
 use serde::{Deserialize, Serialize};
+use tile_core::verdict::Verdict;
+use tile_runner::language::{CrashCause, Repair};
 
 use super::is_default;
-use crate::core::verdict::Verdict;
-use crate::exec::language::{CrashCause, Repair};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

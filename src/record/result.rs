@@ -1,11 +1,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tile_core::answer::Place;
+use tile_core::puzzle::Board;
+use tile_core::verdict::Verdict;
+use tile_reader::{Note, Rival};
 
 use super::{Evidence, Printed, RunRecord, is_default};
-use crate::core::puzzle::Board;
-use crate::core::reader::{Note, Place, Rival};
-use crate::core::verdict::Verdict;
 
 /// One submission's verdict on one case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,9 @@
 //! The evidence for a verdict on a search.
 
 use serde::{Deserialize, Serialize};
+use tile_core::search::{ModelNode, SearchHabit};
 
 use super::{TileGrid, is_default};
-use crate::core::search::{ModelNode, SearchHabit};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -4,8 +4,8 @@ use super::{
     Adaptation, CaseResult, Concern, Diagnosis, EffortCheck, ProgramRecord, Question, QuestionKind,
     is_default,
 };
-use crate::input::download::{Person, Platform};
-use crate::input::overrides::{Adjustment, Decision, StudentName, Ties};
+use crate::intake::download::{Person, Platform};
+use crate::lab::overrides::{Adjustment, Decision, StudentName, Ties};
 
 /// One author's work, judged.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -169,7 +169,7 @@ pub enum EntryPart {
 impl Submission {
     /// The name, with the id if there is one.
     pub fn title(&self) -> String {
-        crate::input::download::title(&self.name, self.id.as_deref())
+        crate::intake::download::title(&self.name, self.id.as_deref())
     }
 
     pub fn student_name(&self) -> StudentName<'_> {

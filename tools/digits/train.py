@@ -15,7 +15,7 @@ from torch import nn
 from digit_sets import Picture, Use, read_set
 from samples import CLASSES, SampleMaker
 
-# Channels out, kernel, stride and padding, as in src/input/picture/network.rs.
+# Channels out, kernel, stride and padding, as in crates/tile-documents/src/picture/network.rs.
 HIDDEN_LAYERS = ((32, 5, 2, 2), (48, 3, 2, 1), (48, 3, 1, 1), (64, 3, 2, 1), (128, 4, 1, 0))
 BATCH = 96
 STEPS_BETWEEN_REPORTS = 500

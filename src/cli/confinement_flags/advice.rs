@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
+use tile_runner::language::CrashCause;
+
 use crate::cli::command_line::CommandLine;
-use crate::exec::language::CrashCause;
 use crate::record::CaseResult;
 
 const MAX_FLAGS: usize = 4;

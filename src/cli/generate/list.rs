@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use crate::author::generate::{Disagreement, Imported};
 use crate::cli::output::warn;
-use crate::input::board_list::BoardList;
-use crate::input::suite::Stated;
-use crate::output::text::{counted, first_few};
+use crate::lab::board_list::BoardList;
+use crate::lab::generate::{Disagreement, Imported};
+use crate::lab::suite::Stated;
+use crate::report::text::{counted, first_few};
 
 const MAX_SHOWN: usize = 20;
 

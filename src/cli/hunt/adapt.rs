@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use tile_runner::language::Builder;
 
-use crate::author::generate::Goals;
-use crate::author::hunt::Hunt;
-use crate::exec::language::Builder;
-use crate::grade::{AdaptMode, Listener, NoCache, Options, ProgramJob, ProgramSource, read_keys};
-use crate::input::overrides::RunKeys;
-use crate::output::adaptation;
+use crate::grade::{AdaptMode, NoCache, read_keys};
+use crate::judge::hunt::Hunt;
+use crate::judge::{Listener, Options, ProgramJob, ProgramSource};
+use crate::lab::generate::Goals;
+use crate::lab::overrides::RunKeys;
 use crate::record::Submission;
+use crate::report::adaptation;
 
 pub struct AdaptJob<'a> {
     pub builder: &'a Builder,

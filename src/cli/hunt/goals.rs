@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
+use tile_core::puzzle::Board;
 
-use crate::author::generate::Goals;
 use crate::cli::generate::Boards;
-use crate::core::puzzle::Board;
-use crate::grade::Options;
-use crate::grade::load::valid_cases;
-use crate::input::suite::{self, Draft};
+use crate::judge::Options;
+use crate::judge::load::valid_cases;
+use crate::lab::generate::Goals;
+use crate::lab::suite::{self, Draft};
 
 /// At least one, with the main one first. `draft` holds the defaults of `suite`.
 pub fn choose(flags: &Boards, suite: Option<&Path>, draft: &Draft) -> Result<Vec<Goals>> {

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
+use tile_core::puzzle::Puzzle;
 
-use crate::author::hunt::{Estimate, HeuristicReport, Hunt, HuntResult};
-use crate::core::puzzle::Puzzle;
+use crate::judge::hunt::{Estimate, HeuristicReport, Hunt, HuntResult};
 use crate::record::Outcome;
 
 /// `saved` is the file that the failing board was written to.

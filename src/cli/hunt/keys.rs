@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use tile_core::answer::Asked;
+use tile_core::verdict::Accept;
 
-use crate::author::generate::GENEROUS_LIMITS;
 use crate::cli::judging_flags::KeyFlags;
-use crate::core::reader::Asked;
-use crate::core::verdict::Accept;
-use crate::input::suite::{self, Draft, InputKeys, values};
+use crate::lab::generate::GENEROUS_LIMITS;
+use crate::lab::suite::{self, Draft, InputKeys, values};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input, answer and limits")]

@@ -12,7 +12,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use adapt::AdaptJob;
 use anyhow::{Context, Result, anyhow, bail};
+use keys::Keys;
+use save::CaseWriter;
+use tile_core::parallel::cores;
+use tile_runner::language::{NotBuilt, Unclear};
 
 use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::ConfinementFlags;
@@ -20,19 +25,14 @@ use super::generate::Boards;
 use super::output::{ReportKind, buffered, is_stdout};
 use super::progress::Progress;
 use super::slips;
-use crate::author::generate::{Goals, MAX_INDEXED_CELLS};
-use crate::author::hunt::{Hunt, HuntResult};
-use crate::common::parallel::cores;
-use crate::exec::language::{NotBuilt, Unclear};
 use crate::grade::variants::command_words;
-use crate::grade::{Builds, Event, Options, ProgramSource};
-use crate::input::overrides::RunKeys;
-use crate::input::suite::{Settings, values};
-use crate::output::text::visible;
+use crate::judge::hunt::{Hunt, HuntResult};
+use crate::judge::{Builds, Event, Options, ProgramSource};
+use crate::lab::generate::{Goals, MAX_INDEXED_CELLS};
+use crate::lab::overrides::RunKeys;
+use crate::lab::suite::{Settings, values};
 use crate::record::Outcome;
-use adapt::AdaptJob;
-use keys::Keys;
-use save::CaseWriter;
+use crate::report::text::visible;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(30);
 

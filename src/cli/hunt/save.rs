@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use crate::author::hunt::Counterexample;
-use crate::input::suite::{self, Case, Settings, write};
+use crate::judge::hunt::Counterexample;
+use crate::lab::suite::{self, Case, Settings, write};
 
 pub struct CaseWriter {
     folder: PathBuf,

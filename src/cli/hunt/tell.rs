@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use anstyle::AnsiColor;
 
 use super::tell_heuristic;
-use crate::author::hunt::{Counterexample, Hunt, HuntResult};
-use crate::output::details;
-use crate::output::text::{counted, visible};
+use crate::judge::hunt::{Counterexample, Hunt, HuntResult};
+use crate::report::details;
+use crate::report::text::{counted, visible};
 
 pub fn write(
     out: &mut dyn Write,

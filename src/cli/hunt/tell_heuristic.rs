@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 
-use crate::author::hunt::{Estimate, HeuristicReport};
-use crate::output::text::counted;
+use crate::judge::hunt::{Estimate, HeuristicReport};
+use crate::report::text::counted;
 
 pub fn inconsistency(
     out: &mut dyn Write,

@@ -1,12 +1,12 @@
 //! `judge solve --trace` and `--tree`: a model answer, as text or as a figure.
 
 use anyhow::{Result, bail};
+use tile_core::puzzle::Puzzle;
+use tile_core::search::{ModelSearch, SearchAlgorithm, SearchHeuristic, SearchRules, model_text};
+use tile_core::solver::textbook::{Algorithm, Heuristic, Textbook};
 
-use crate::core::puzzle::Puzzle;
-use crate::core::search::{ModelSearch, SearchAlgorithm, SearchHeuristic, SearchRules, model_text};
-use crate::core::solver::textbook::{Algorithm, Heuristic, Textbook};
-use crate::output::html::search_figure;
 use crate::record::TreeNode;
+use crate::report::html::search_figure;
 
 /// Nobody could read a larger figure.
 const MAX_BOARDS_DRAWN: usize = 2000;

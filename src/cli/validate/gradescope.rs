@@ -3,15 +3,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
+use tile_runner::process::IfUnconfined;
 
 use crate::cli::confinement_flags::StrictConfinementFlags;
 use crate::cli::output::ReportKind;
-use crate::exec::process::IfUnconfined;
-use crate::grade::load::{solve_whole_suite, suite_root};
-use crate::grade::{Grader, Instructions, Options};
-use crate::input::download::Student;
-use crate::input::suite::values;
-use crate::output::platforms::gradescope::{self, Running};
+use crate::export::gradescope::{self, Running};
+use crate::grade::{Grader, Instructions};
+use crate::intake::download::Student;
+use crate::judge::Options;
+use crate::judge::load::{solve_whole_suite, suite_root};
+use crate::lab::suite::values;
 
 const EXAMPLE: &str = "\
 Example:

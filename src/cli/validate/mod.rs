@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use test::Test;
+use tile_core::verdict::Verdict;
 
 use super::output::fail;
-use crate::core::verdict::Verdict;
-use crate::output::platforms::jury::Ruling;
-use crate::output::platforms::kattis;
-use crate::output::platforms::testlib::{self, CheckerOutcome};
-use test::Test;
+use crate::export::jury::Ruling;
+use crate::export::kattis;
+use crate::export::testlib::{self, CheckerOutcome};
 
 /// A validator's own failure has the same exit code in both protocols.
 pub const OWN_FAILURE: u8 = CheckerOutcome::OwnFailure as u8;

@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
+use tile_core::puzzle::{Size, UnsizedBoard};
+use tile_core::verdict::Format;
 
 use crate::cli::solve_input::Given;
-use crate::core::puzzle::{Size, UnsizedBoard};
-use crate::core::verdict::Format;
-use crate::grade::Options;
-use crate::grade::load;
-use crate::input::answers::Text;
-use crate::input::suite::{self, Case, Settings};
-use crate::output::platforms::jury::{self, Ruling};
+use crate::export::jury::{self, Ruling};
+use crate::intake::answers::Text;
+use crate::judge::{Options, load};
+use crate::lab::suite::{self, Case, Settings};
 
 #[derive(clap::Args)]
 pub struct Test {

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use tile_core::puzzle::Board;
+use tile_core::sampling::{blank_first, blank_last, spiral};
+
 use super::catalogue::{CluePattern, distinct, patterns};
 use super::literals;
-use crate::core::puzzle::Board;
-use crate::core::sampling::{blank_first, blank_last, spiral};
 
 const MOST_GOALS: usize = 6;
 const MOST_STARTS: usize = 8;

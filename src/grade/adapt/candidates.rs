@@ -3,6 +3,9 @@
 use std::collections::{HashSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
+use tile_core::answer::Asked;
+use tile_core::menu::MenuOption;
+use tile_runner::process::Ending;
 
 use super::catalogue::patterns;
 use super::clues::Clues;
@@ -12,9 +15,6 @@ use super::prober::Prober;
 use super::probes::PROBE_DEPTHS;
 use super::search::{Lead, is_confirmed};
 use super::{dialogue, guesses};
-use crate::core::menu::MenuOption;
-use crate::core::reader::Asked;
-use crate::exec::process::Ending;
 use crate::record::OverrideKeys;
 
 const MOST_OF_ONE_PROGRAM: usize = 8;
@@ -223,7 +223,7 @@ fn settle(
 
 /// Whether the program showed more menus than `convention` answers.
 fn asks_again(convention: &Convention, printed: &str) -> bool {
-    let menus = crate::core::menu::find(printed);
+    let menus = tile_core::menu::find(printed);
     let first_options: HashSet<_> = menus.iter().map(|menu| &menu.options[0].label).collect();
     first_options.len() > convention.stdin.iter().filter_map(InputPart::chosen).count()
 }

@@ -2,15 +2,17 @@
 
 use std::io;
 
+use tile_core::verdict::{Format, Verdict};
+use tile_reader::Note;
+use tile_runner::digest;
+
 use super::candidates::RunCandidate;
 use super::discover::{self, Discovery};
 use super::written::{read_keys, write_keys};
-use crate::common::digest;
-use crate::core::reader::Note;
-use crate::core::verdict::{Format, Verdict};
 use crate::grade::score::is_mismatched;
-use crate::grade::{Event, ProgramJob, ProgramSource, Purpose, assess};
-use crate::input::overrides::RunKeys;
+use crate::grade::{Purpose, assess};
+use crate::judge::{Event, ProgramJob, ProgramSource};
+use crate::lab::overrides::RunKeys;
 use crate::record::{
     Adaptation, CandidateRecord, Concern, DiagnosisCode, Hindrance, OverrideKeys, QuestionKind,
     Submission,

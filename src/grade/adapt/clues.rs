@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use encoding_rs::Encoding;
+use tile_core::menu::MenuOption;
+use tile_core::puzzle::{Board, Size};
 
 use super::built_in::{self, BuiltInBoards};
 use super::catalogue::{
@@ -13,8 +15,6 @@ use super::examples::{Examples, Sample};
 use super::obstacle::AdaptObstacle;
 use super::sources::{SourceTree, TextFile};
 use super::{literals, usage};
-use crate::core::menu::MenuOption;
-use crate::core::puzzle::{Board, Size};
 
 const MOST_SAMPLES: usize = 20;
 const MOST_WORDS: usize = 8;

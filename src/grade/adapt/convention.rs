@@ -1,9 +1,10 @@
 //! One guess at how a program is run, and the override that says so.
 
+use tile_core::menu::MenuOption;
+use tile_core::puzzle::Board;
+
 use super::catalogue::{BoardLayout, Cost, patterns};
-use crate::core::menu::MenuOption;
-use crate::core::puzzle::Board;
-use crate::input::suite::{Input, Settings};
+use crate::lab::suite::{Input, Settings};
 use crate::record::{OverrideKeys, WrittenInput};
 
 pub const START: &str = "{start}";

@@ -3,13 +3,14 @@
 //! Python and Java fail when their input ends, so their last prompt is the one to answer. C and C++
 //! read on and print all their prompts, so the whole input is written to match those.
 
+use tile_core::menu::{self, MenuOption};
+
 use super::catalogue::{CATALOGUE, CluePattern, Cost, patterns};
 use super::clues::Clues;
 use super::convention::{Convention, GOAL, Guess, InputPart, START};
 use super::files::{INPUT_FILE, with_file};
 use super::observation::Observation;
 use super::prompts::{self, Prompt};
-use crate::core::menu::{self, MenuOption};
 
 /// No program asks more than this before it searches.
 const MOST_LINES: usize = 8;

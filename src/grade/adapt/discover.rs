@@ -5,6 +5,7 @@ use std::path::Path;
 
 use encoding_rs::UTF_8;
 use serde::{Deserialize, Serialize};
+use tile_runner::language::{BuildOptions, EntryPoints, NotBuilt};
 
 use super::candidates::{self, RunCandidate};
 use super::clues::Clues;
@@ -13,9 +14,8 @@ use super::prober::{ProbeBudget, ProbeSetup, Prober};
 use super::search::{SearchResult, search};
 use super::sources::SourceTree;
 use super::written::write_keys;
-use crate::exec::language::{BuildOptions, EntryPoints, NotBuilt};
-use crate::grade::ProgramJob;
-use crate::input::overrides::RunKeys;
+use crate::judge::ProgramJob;
+use crate::lab::overrides::RunKeys;
 use crate::record::OverrideKeys;
 
 const MOST_ENTRY_POINTS: usize = 12;

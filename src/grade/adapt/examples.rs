@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use tile_core::puzzle::Size;
+
 use super::catalogue::{BoardLayout, CATALOGUE, CluePattern, Cost, PartList, distinct, strings_in};
 use super::{literals, usage};
-use crate::core::puzzle::Size;
 
 /// A longer file is a log or a report, and no sample input.
 const LONGEST_SAMPLE: usize = 1000;

@@ -1,5 +1,8 @@
 //! The conventions to try first, and those to try next after what a run has shown.
 
+use tile_core::puzzle::Board;
+use tile_runner::process::Ending;
+
 use super::catalogue::{CATALOGUE, Cost, patterns};
 use super::clues::Clues;
 use super::convention::{Convention, GOAL, Guess, InputPart, START};
@@ -7,8 +10,6 @@ use super::files::{INPUT_FILE, OUTPUT_FILE, with_file, with_output};
 use super::observation::{Observation, Response, ShownTiles};
 use super::sources::SourceTree;
 use super::{dialogue, usage};
-use crate::core::puzzle::Board;
-use crate::exec::process::Ending;
 
 /// What a way of passing the board costs more where the source shows no sign of it.
 const UNLIKELY: Cost = 12;

@@ -4,8 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-
-use crate::core::puzzle::{Board, Size};
+use tile_core::puzzle::{Board, Size};
 
 /// The most bytes between two tiles of one board. Indentation can be deep.
 const LONGEST_GAP: usize = 120;

@@ -1,10 +1,11 @@
 //! What one run on a probe shows about a convention.
 
+use tile_core::answer::{Action, Answer, Asked, Path, ReadContext, Take};
+use tile_core::puzzle::Board;
+use tile_runner::process::{Ending, Run};
+
 use super::catalogue::patterns;
 use super::probes::{Probe, neighbours};
-use crate::core::puzzle::Board;
-use crate::core::reader::{self, Action, Answer, Asked, Path, ReadContext, Take};
-use crate::exec::process::{Ending, Run};
 
 /// Prompts and usage messages come early, so this much of a long output is enough.
 const KEPT_BYTES: usize = 4 << 10;
@@ -123,7 +124,7 @@ impl Observation {
 
 /// Of several answers any will do here. Which one counts is decided on the suite.
 fn read(text: &str, asked: Asked, context: &ReadContext<'_>) -> Option<Answer> {
-    let taking = |take| reader::read(text, 1, &ReadContext { asked, take, ..*context }).answer;
+    let taking = |take| tile_reader::read(text, 1, &ReadContext { asked, take, ..*context }).answer;
     match taking(context.take) {
         Err(unreadable) if !unreadable.cause.rivals.is_empty() => {
             let is_elsewhere = |answer: &Answer| matches!(answer, Answer::Path(path) if !path.begins_at(context.puzzle.start()));

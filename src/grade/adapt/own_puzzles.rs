@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::common::digest;
-use crate::common::parallel::{self, lock};
-use crate::core::puzzle::Board;
-use crate::core::reader::Note;
-use crate::core::sampling::{DepthIndex, DepthSample, mirror_images, stand_in};
-use crate::core::verdict::{Optimum, Verdict};
-use crate::grade::{SolvedCase, SolvedSuite};
-use crate::input::overrides::{PuzzleOverrides, RunKeys};
-use crate::input::suite::{Case, Stated};
+use tile_core::parallel::{self, lock};
+use tile_core::puzzle::Board;
+use tile_core::sampling::{DepthIndex, DepthSample, mirror_images, stand_in};
+use tile_core::verdict::{Optimum, Verdict};
+use tile_reader::Note;
+use tile_runner::digest;
+
+use crate::judge::{SolvedCase, SolvedSuite};
+use crate::lab::overrides::{PuzzleOverrides, RunKeys};
+use crate::lab::suite::{Case, Stated};
 use crate::record::CaseResult;
 
 /// A board that is one move from the goal needs no search.
@@ -31,7 +32,7 @@ impl SolvedSuite {
     }
 
     /// The suite with these keys, if they change anything. Its cases keep their ids and order.
-    pub(in crate::grade) fn changed_by(&self, keys: &PuzzleOverrides) -> Option<Arc<SolvedSuite>> {
+    pub fn changed_by(&self, keys: &PuzzleOverrides) -> Option<Arc<SolvedSuite>> {
         if *keys == PuzzleOverrides::default() {
             return None;
         }
@@ -62,12 +63,7 @@ impl SolvedSuite {
     }
 
     /// Records in `results`, which were judged on `changed`, how that differs from this suite.
-    pub(in crate::grade) fn mark_changes(
-        &self,
-        changed: &SolvedSuite,
-        keys: &RunKeys,
-        results: &mut [CaseResult],
-    ) {
+    pub fn mark_changes(&self, changed: &SolvedSuite, keys: &RunKeys, results: &mut [CaseResult]) {
         let pairs = self.solved_cases.iter().zip(&changed.solved_cases);
         for ((original, judged), result) in pairs.zip(results) {
             let puzzle = &judged.case.puzzle;

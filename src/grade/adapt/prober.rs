@@ -5,18 +5,18 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use encoding_rs::UTF_8;
+use tile_core::answer::{Asked, ReadContext};
+use tile_core::puzzle::Board;
+use tile_runner::digest;
+use tile_runner::language::{BuildOptions, Builder, CrashCause, NotBuilt, Program, ProgramRun};
+use tile_runner::process::{Ending, Limits, Runner};
 
 use super::convention::Convention;
 use super::observation::{Observation, Response};
 use super::probes::{self, Probe};
 use super::sources::SourceTree;
-use crate::common::digest;
-use crate::core::puzzle::Board;
-use crate::core::reader::{Asked, ReadContext};
-use crate::exec::language::{BuildOptions, Builder, CrashCause, NotBuilt, Program, ProgramRun};
-use crate::exec::process::{Ending, Limits, Runner};
-use crate::grade::ProgramSource;
-use crate::input::suite::{Input, Settings};
+use crate::judge::ProgramSource;
+use crate::lab::suite::{Input, Settings};
 use crate::record::OverrideKeys;
 
 pub const MAX_RUNS: usize = 300;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::core::puzzle::{Board, Move, Puzzle};
-use crate::core::sampling::SeededRng;
+use tile_core::puzzle::{Board, Move, Puzzle};
+use tile_core::sampling::SeededRng;
 
 /// Shallow, so that even a poor solver answers at once, and different, so that no fixed answer fits.
 pub const PROBE_DEPTHS: [usize; 6] = [4, 6, 3, 5, 6, 4];

@@ -1,7 +1,8 @@
 //! Works out what a program asks for from what it prints.
 
+use tile_core::menu::{self, MenuOption};
+
 use super::catalogue::patterns;
-use crate::core::menu::{self, MenuOption};
 
 pub const SENTENCE_ENDS: [char; 5] = ['\n', ':', '：', '?', '？'];
 

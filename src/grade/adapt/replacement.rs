@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
+use tile_core::puzzle::{Board, UnsizedBoard};
+use tile_runner::language::{BuildOptions, Builder, NotBuilt, Program};
+
 use super::sources::SourceTree;
-use crate::core::puzzle::{Board, UnsizedBoard};
-use crate::exec::language::{BuildOptions, Builder, NotBuilt, Program};
-use crate::grade::ProgramSource;
+use crate::judge::ProgramSource;
 
 pub struct StartReplacement<'a> {
     builder: &'a Builder,

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
+use tile_runner::digest;
+
 use super::catalogue::Cost;
 use super::clues::Clues;
 use super::convention::{Convention, Guess, InputPart, START};
@@ -12,7 +14,6 @@ use super::obstacle::AdaptObstacle;
 use super::prober::Prober;
 use super::probes::PROBE_DEPTHS;
 use super::prompts::SENTENCE_ENDS;
-use crate::common::digest;
 
 /// No program is this unusual.
 const MAX_COST: Cost = 24;

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 use similar::TextDiff;
+use tile_core::puzzle::Board;
+use tile_runner::clutter::is_clutter;
+use tile_runner::language::notebook::{self, is_notebook};
+use tile_runner::language::{BuildOptions, Builder, NotBuilt, Program};
+use tile_runner::process::{Folder, ProcessError};
 use walkdir::WalkDir;
 
 use super::catalogue::{CATALOGUE, patterns};
 use super::literals::{self, BoardLiteral};
-use crate::common::clutter::is_clutter;
-use crate::core::puzzle::Board;
-use crate::exec::language::notebook::{self, is_notebook};
-use crate::exec::language::{BuildOptions, Builder, NotBuilt, Program};
-use crate::exec::process::{Folder, ProcessError};
 
 /// No student writes a longer file by hand.
 const MAX_TEXT_BYTES: u64 = 256 << 10;

@@ -2,10 +2,11 @@
 //!
 //! The result is in the catalogue's notation, such as `{algorithm}` and `{file}`.
 
+use tile_core::puzzle::Size;
+
 use super::catalogue::patterns;
 use super::convention::{GOAL, START};
 use super::literals;
-use crate::core::puzzle::Size;
 
 const MOST_COMMANDS: usize = 6;
 

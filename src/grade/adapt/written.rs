@@ -1,9 +1,10 @@
 //! Converts between an override as it is written and the keys that a run uses.
 
-use crate::core::puzzle::UnsizedBoard;
-use crate::core::reader::{Asked, Take};
-use crate::input::overrides::{self, RunKeys};
-use crate::input::suite::InputKeys;
+use tile_core::answer::{Asked, Take};
+use tile_core::puzzle::UnsizedBoard;
+
+use crate::lab::overrides::{self, RunKeys};
+use crate::lab::suite::InputKeys;
 use crate::record::{OverrideKeys, WrittenInput};
 
 /// Reads the keys as a file of overrides is read, so that what is shown is exactly what is run.

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use anyhow::{Result, bail};
+use tile_core::verdict::Verdict;
 
 use super::stored::Entry;
-use crate::core::verdict::Verdict;
-use crate::input::suite::Suite;
+use crate::lab::suite::Suite;
 use crate::record::{CaseResult, EffortCheck, EffortStatus, Growth, Measure};
 
 /// One item of `--tolerance`.

@@ -6,10 +6,10 @@ mod stored;
 pub use effort::Tolerance;
 pub use stored::Baseline;
 use stored::Entries;
+use tile_core::verdict::Verdict;
 
-use crate::common::words::{counted, first_few};
-use crate::core::verdict::Verdict;
 use crate::record::{BaselineResult, CaseResult, Results, Submission};
+use crate::words::{counted, first_few};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {

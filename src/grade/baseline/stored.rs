@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
+use tile_core::puzzle::Board;
+use tile_core::verdict::Verdict;
 
-use crate::core::puzzle::Board;
-use crate::core::verdict::Verdict;
 use crate::record::{CaseRecord, CaseResult, Measure, Results, Submission, UnusableResults};
 
 const FORMAT: u32 = 1;

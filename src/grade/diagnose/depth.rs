@@ -1,8 +1,9 @@
 //! Programs that answer shallow boards and not deep ones.
 
+use tile_core::verdict::Verdict;
+
 use super::moves::lacks_a_move;
 use super::survey::{Attempt, Explanation, Survey, share};
-use crate::core::verdict::Verdict;
 
 /// No cap or limit is so low that it stops a search of fewer moves than this.
 const SHALLOWEST_CUT: usize = 4;

@@ -1,8 +1,9 @@
 //! Paths that are legal but long.
 
+use tile_core::verdict::Verdict;
+
 use super::moves::lacks_a_move;
 use super::survey::{Attempt, Explanation, Survey, share};
-use crate::core::verdict::Verdict;
 
 /// From this depth on, boards tell searches apart: a greedy one gets shallower ones right.
 const DEEP: usize = 12;

@@ -14,8 +14,8 @@ mod stopping;
 mod survey;
 
 use survey::{Explanation, Survey};
+use tile_core::verdict::Verdict;
 
-use crate::core::verdict::Verdict;
 use crate::record::{CaseRecord, CaseResult, Diagnosis, DiagnosisCode};
 
 struct LikelyCause {

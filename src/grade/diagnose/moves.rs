@@ -3,8 +3,9 @@
 
 use std::collections::HashSet;
 
+use tile_core::puzzle::Move;
+
 use super::survey::{Attempt, Survey};
-use crate::core::puzzle::Move;
 
 /// Fewer moves than this for each cell may leave some out by chance.
 const MOVES_PER_CELL: usize = 10;

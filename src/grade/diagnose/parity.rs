@@ -1,9 +1,10 @@
 //! Solvability tests that are wrong. Each known one predicts which boards a program refuses.
 
+use tile_core::puzzle::{Board, Parity, Puzzle};
+use tile_core::verdict::Verdict;
+
 use super::survey::{Attempt, Explanation, Survey};
-use crate::common::words::counted;
-use crate::core::puzzle::{Board, Parity, Puzzle};
-use crate::core::verdict::Verdict;
+use crate::words::counted;
 
 /// What a test counts on a board.
 #[derive(Clone, Copy)]

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use tile_core::menu;
+use tile_core::puzzle::{Board, Parity};
+use tile_core::verdict::Verdict;
+
 use super::survey::{Attempt, Explanation, Survey, majority, share};
-use crate::common::words::counted;
-use crate::core::menu;
-use crate::core::puzzle::{Board, Parity};
-use crate::core::verdict::Verdict;
+use crate::words::counted;
 
 /// So many different starts with the same outcome are no coincidence.
 const ENOUGH_STARTS: usize = 3;

@@ -1,8 +1,9 @@
 //! Mistakes in a search that its traces, trees or values give away.
 
+use tile_core::search::{Measure, SearchHabit, SearchHeuristic};
+use tile_core::verdict::Verdict;
+
 use super::survey::{Attempt, Explanation, Survey, share};
-use crate::core::search::{Measure, SearchHabit, SearchHeuristic};
-use crate::core::verdict::Verdict;
 
 /// Fewer estimates may equal a formula by chance.
 const ENOUGH_ESTIMATES: usize = 3;

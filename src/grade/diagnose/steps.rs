@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use tile_core::puzzle::{Board, Move};
+use tile_core::verdict::Verdict;
+
 use super::survey::{Attempt, Explanation, Survey};
-use crate::common::words::counted;
-use crate::core::puzzle::{Board, Move};
-use crate::core::verdict::Verdict;
 use crate::record::Fault;
+use crate::words::counted;
 
 /// One jump that fits may be a slip of the pen.
 const ENOUGH_JUMPS: usize = 3;

@@ -1,7 +1,8 @@
 //! Programs that miss the moment to stop.
 
+use tile_core::verdict::Verdict;
+
 use super::survey::{Attempt, Explanation, Survey, share};
-use crate::core::verdict::Verdict;
 
 /// How many of the shallowest boards show whether a program works at all.
 const EASY_BOARDS: usize = 5;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use crate::core::puzzle::{Board, Puzzle};
-use crate::core::reader::Note;
-use crate::core::verdict::Verdict;
+use tile_core::puzzle::{Board, Puzzle};
+use tile_core::verdict::Verdict;
+use tile_reader::Note;
+
 use crate::record::{CaseRecord, CaseResult, Simplicity};
 
 /// A run has searched if it took this much more CPU time than twice the quickest run.

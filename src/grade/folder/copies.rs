@@ -1,16 +1,15 @@
 //! Each student's unpacked work, left in `submissions/<student>/` for people and other tools.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
+use tile_runner::clutter::is_clutter;
+use tile_runner::digest;
 use walkdir::WalkDir;
 
 use super::STATE;
-use crate::common::clutter::is_clutter;
-use crate::common::digest;
-use crate::input::grading_folder::{EDITED_SUBMISSIONS, SUBMISSIONS};
+use crate::lab::grading_folder::{EDITED_SUBMISSIONS, SUBMISSIONS};
 
 pub struct WorkCopies {
     grading_folder: PathBuf,

@@ -16,11 +16,11 @@ pub use copies::WorkCopies;
 pub use names::{page_files, student_stems};
 pub use scores::ScoreChange;
 use tempfile::{NamedTempFile, TempPath};
+use tile_runner::digest;
 
 use super::cache::CacheFile;
-use super::outputs::OutputStore;
-use crate::common::digest;
-pub use crate::input::grading_folder::{DECISIONS, STATE};
+use crate::judge::outputs::OutputStore;
+pub use crate::lab::grading_folder::{DECISIONS, STATE};
 use crate::record::Results;
 
 pub const RESULTS: &str = "results.json";

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::input::overrides::StudentName;
+use crate::lab::overrides::StudentName;
 
 const MAX_CHARACTERS: usize = 50;
 

@@ -43,7 +43,7 @@ pub fn changes(earlier: &[u8], results: &Results) -> serde_json::Result<Vec<Scor
         let after = now
             .get(&(&name, &id))
             .map(|student| Score { score: student.score, max_score: student.max_score });
-        let student = crate::input::download::title(&name, id.as_deref());
+        let student = crate::intake::download::title(&name, id.as_deref());
         (after != Some(before)).then_some(ScoreChange { student, before, after })
     };
     let StoredScores { submissions } = serde_json::from_slice(earlier)?;

@@ -1,8 +1,8 @@
 //! Applies what a person decided to a submission that is judged already.
 
 use super::{Purpose, TiedInstructions, assess};
-use crate::grade::{Event, Listener, Warning};
-use crate::input::answers::Text;
+use crate::intake::answers::Text;
+use crate::judge::{Event, Listener, Warning};
 use crate::record::{CaseRecord, CaseResult, OwnBoards, Submission};
 
 /// The name under which an answer that a person typed is cited.

@@ -7,9 +7,9 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tile_runner::digest;
 
-use crate::common::digest;
-use crate::input::overrides::{CaseTie, Decision, Override, RunKeys, ScoreTie, Ties};
+use crate::lab::overrides::{CaseTie, Decision, Override, RunKeys, ScoreTie, Ties};
 use crate::record::{
     CaseRecord, CaseResult, Concern, EntryPart, GradedWith, QuestionKind, Submission, TiedEntry,
     rounded,
@@ -189,7 +189,7 @@ impl TiedInstructions {
 
     /// Sets aside what was decided about other results than the submission's, which has its typed
     /// answers judged already. The submission gets the ties, and a concern for each broken entry.
-    pub(super) fn check_against(&mut self, submission: &mut Submission, cases: &[CaseRecord]) {
+    pub fn check_against(&mut self, submission: &mut Submission, cases: &[CaseRecord]) {
         submission.concerns.retain(|concern| concern.kind != QuestionKind::OutdatedDecision);
         self.record(submission);
         if self.overrides.written.is_empty() && self.decisions.written.is_empty() {

@@ -1,6 +1,7 @@
 //! What a proposed override means for a submission's questions and diagnoses.
 
-use crate::core::verdict::Verdict;
+use tile_core::verdict::Verdict;
+
 use crate::record::{Adaptation, Diagnosis, DiagnosisCode, Hindrance, Submission};
 
 const MAX_CANDIDATES_NAMED: usize = 6;

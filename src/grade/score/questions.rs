@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use tile_core::verdict::Verdict;
+use tile_reader::Note;
+use tile_runner::digest;
+use tile_runner::language::CrashCause;
+
 use super::Purpose;
-use crate::common::digest;
-use crate::core::reader::Note;
-use crate::core::verdict::Verdict;
-use crate::exec::language::CrashCause;
 use crate::grade::diagnose::diagnose;
 use crate::record::{
     CaseRecord, CaseResult, Concern, Diagnosis, DiagnosisCode, Question, QuestionKind, RunRecord,

@@ -8,18 +8,19 @@ use std::io;
 use std::path::Path;
 
 use encoding_rs::Encoding;
+use tile_core::verdict::Verdict;
+use tile_runner::digest;
+use tile_runner::language::Builder;
+use tile_runner::language::notebook::is_notebook;
 
+use super::AdaptMode;
 use super::cache::ResultCache;
-use super::run::THIS_BUILD;
 use super::score::{Instructions, decide};
-use super::{AdaptMode, Listener, SolvedCase, SolvedSuite};
-use crate::common::digest;
-use crate::core::verdict::Verdict;
-use crate::exec::language::Builder;
-use crate::exec::language::notebook::is_notebook;
-use crate::input::answers::is_answer_file;
-use crate::input::download::{Files, Student};
-use crate::input::overrides::RunKeys;
+use crate::intake::answers::is_answer_file;
+use crate::intake::download::{Files, Student};
+use crate::judge::run::THIS_BUILD;
+use crate::judge::{Listener, SolvedCase, SolvedSuite};
+use crate::lab::overrides::RunKeys;
 use crate::record::{Concern, GradedWith, HandedIn, QuestionKind, Submission};
 
 const MAX_FILES_NAMED: usize = 12;

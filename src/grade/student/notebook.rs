@@ -4,14 +4,14 @@ use std::path::Path;
 use std::{fs, io};
 
 use serde_json::Value;
+use tile_core::verdict::Verdict;
+use tile_reader::Note;
+use tile_runner::digest;
+use tile_runner::language::notebook::{has_script, is_notebook, joined};
 
 use super::{Grader, WorkKind};
-use crate::common::digest;
-use crate::core::reader::Note;
-use crate::core::verdict::Verdict;
-use crate::exec::language::notebook::{has_script, is_notebook, joined};
-use crate::grade::Event;
-use crate::input::download::Files;
+use crate::intake::download::Files;
+use crate::judge::Event;
 use crate::record::{CaseResult, Concern, QuestionKind, Submission};
 
 impl Grader<'_> {

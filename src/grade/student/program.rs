@@ -4,13 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use tile_core::verdict::Verdict;
+use tile_runner::digest;
+
 use super::Grader;
-use crate::common::digest;
-use crate::core::verdict::Verdict;
 use crate::grade::cache::ResultCache;
-use crate::grade::{ProgramJob, ProgramSource};
-use crate::input::download::Files;
-use crate::input::overrides::RunKeys;
+use crate::intake::download::Files;
+use crate::judge::{ProgramJob, ProgramSource};
+use crate::lab::overrides::RunKeys;
 use crate::record::{CaseResult, Concern, QuestionKind, Submission};
 
 impl Grader<'_> {

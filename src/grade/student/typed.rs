@@ -2,13 +2,14 @@
 
 use std::io;
 
+use tile_core::verdict::Verdict;
+use tile_documents::document::DocumentFormat;
+
 use super::{Grader, MAX_FILES_NAMED};
-use crate::core::verdict::Verdict;
-use crate::input::answers::{AnswerFile, Names, Saved, Stray, is_answer_file, is_document_file};
-use crate::input::document::DocumentFormat;
-use crate::input::download::{FileRemark, Files, Person};
-use crate::input::overrides::{PuzzleOverrides, RunKeys};
-use crate::input::suite::Settings;
+use crate::intake::answers::{AnswerFile, Names, Saved, Stray, is_answer_file, is_document_file};
+use crate::intake::download::{FileRemark, Files, Person};
+use crate::lab::overrides::{PuzzleOverrides, RunKeys};
+use crate::lab::suite::Settings;
 use crate::record::{Concern, QuestionKind, Submission};
 
 /// The file of typed answers that `main` names.

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use tile_runner::language::{Builder, NotBuilt, Unclear};
+use tile_runner::process::Runner;
+
 use super::list::Variant;
-use crate::exec::language::{Builder, NotBuilt, Unclear};
-use crate::exec::process::Runner;
-use crate::grade::{Builds, ProgramSource, Purpose, SolvedSuite, assess};
+use crate::grade::{Purpose, assess};
+use crate::judge::{Builds, ProgramSource, SolvedSuite};
 use crate::record::{CaseResult, Submission};
 
 /// The run's suite, as one variant's keys change it.

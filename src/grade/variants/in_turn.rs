@@ -2,13 +2,14 @@
 
 use std::sync::Mutex;
 
+use tile_core::parallel::{self, lock};
+use tile_core::verdict::Verdict;
+use tile_runner::process::Runner;
+
 use super::VariantJob;
 use super::contender::Contender;
-use crate::common::parallel::{self, lock};
-use crate::core::verdict::Verdict;
-use crate::exec::process::Runner;
-use crate::grade::Event;
-use crate::grade::run::give_up;
+use crate::judge::Event;
+use crate::judge::run::give_up;
 use crate::record::CaseResult;
 
 impl VariantJob<'_> {

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use tile_core::verdict::Accept;
+use tile_runner::language::Languages;
 
-use crate::common::yaml;
-use crate::core::verdict::Accept;
-use crate::exec::language::Languages;
-use crate::grade::ProgramSource;
 use crate::grade::rerun::{build_flags, operand};
-use crate::input::overrides::{RunKeys, VariantEntry, read_variants};
+use crate::judge::ProgramSource;
+use crate::lab::overrides::{RunKeys, VariantEntry, read_variants};
+use crate::lab::yaml;
 
 /// What the command line says to run.
 #[derive(Clone, Copy)]

@@ -7,13 +7,12 @@ mod list;
 use anyhow::Result;
 use contender::{Contender, VariantSuite};
 pub use list::{Variant, VariantChoice, command_words, find_variant};
+use tile_core::parallel;
+use tile_core::verdict::Verdict;
+use tile_runner::language::Builder;
 
-use super::{
-    AdaptMode, Event, Listener, NoCache, ProgramJob, Purpose, SolvedSuite, Tolerance, assess,
-};
-use crate::common::parallel;
-use crate::core::verdict::Verdict;
-use crate::exec::language::Builder;
+use super::{AdaptMode, NoCache, Purpose, Tolerance, assess};
+use crate::judge::{Event, Listener, ProgramJob, SolvedSuite};
 use crate::record::{CaseResult, EffortCheck, Measure, Results, Submission};
 
 /// CPU time fails only if it is still too high when every case has been run this often.

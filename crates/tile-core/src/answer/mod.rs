@@ -1,0 +1,191 @@
+//! What an answer claims, and what a case asks for.
+
+mod lab_format;
+mod values;
+
+use std::fmt;
+
+pub use lab_format::{NO_ANSWER, lab_format, lines};
+pub use values::{Decimal, ValueName, Values};
+
+use crate::puzzle::{Board, Move, Puzzle};
+
+/// All that the reader may know about a case.
+#[derive(Clone, Copy, Debug)]
+pub struct ReadContext<'a> {
+    pub puzzle: &'a Puzzle,
+    pub asked: Asked,
+    /// More ways to say that there is no answer.
+    pub no_answer: &'a [String],
+    /// After a failed exit, a bare `fail` speaks of the program and not of the puzzle.
+    pub clean_exit: bool,
+    /// The case's own symbol for the blank.
+    pub blank: Option<&'a str>,
+    pub take: Option<Take>,
+}
+
+impl<'a> ReadContext<'a> {
+    /// The context of a case that sets nothing else.
+    pub fn new(puzzle: &'a Puzzle, asked: Asked) -> ReadContext<'a> {
+        ReadContext { puzzle, asked, no_answer: &[], clean_exit: true, blank: None, take: None }
+    }
+}
+
+/// Which of several answers that differ counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Take {
+    First,
+    Last,
+}
+
+/// What an answer must give.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Asked {
+    #[default]
+    Path,
+    Length,
+    /// The expanded boards in order, the goal last.
+    Trace,
+    Tree,
+    /// A heuristic's value for the start.
+    Heuristic,
+}
+
+impl Asked {
+    /// Whether the answer tells how a path is sought, and not what the path is.
+    pub fn is_about_search(self) -> bool {
+        matches!(self, Asked::Trace | Asked::Tree | Asked::Heuristic)
+    }
+}
+
+/// The value of the key `answer`.
+impl fmt::Display for Asked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        serde::Serialize::serialize(self, f)
+    }
+}
+
+/// A line and a character in it, both counted from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// What was claimed for one case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Path(Path),
+    NoPath(Place),
+    Length(usize, Place),
+}
+
+/// A path in forward order, which may well be illegal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    /// The first board, where the author wrote one. Otherwise the path begins at the start.
+    pub first: Option<(Tiles, Place)>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub action: Action,
+    pub place: Place,
+}
+
+/// The three ways to write a step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Show(Tiles),
+    MoveBlank(Move),
+    SlideTile(u16),
+}
+
+/// A grid of the right shape.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Tiles {
+    Board(Board),
+    Garbled(Box<Garbled>),
+}
+
+/// A grid with a repeated or an impossible tile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Garbled {
+    pub values: Vec<u16>,
+    pub places: Vec<Place>,
+}
+
+impl Tiles {
+    pub fn board(&self) -> Option<&Board> {
+        match self {
+            Tiles::Board(board) => Some(board),
+            Tiles::Garbled(_) => None,
+        }
+    }
+
+    pub fn values(&self) -> Vec<u16> {
+        match self {
+            Tiles::Board(board) => board.tiles().iter().map(|&tile| u16::from(tile)).collect(),
+            Tiles::Garbled(garbled) => garbled.values.clone(),
+        }
+    }
+}
+
+impl Action {
+    /// The legal move from `board` that this is, if it is one.
+    pub fn move_from(&self, board: &Board) -> Option<Move> {
+        match self {
+            Action::Show(tiles) => board.move_to(tiles.board()?),
+            Action::MoveBlank(way) => board.size().neighbour(board.blank(), *way).map(|_| *way),
+            Action::SlideTile(tile) => board.direction_of(board.cell_of(*tile)?),
+        }
+    }
+}
+
+/// The moves that `steps` make from `board` up to the first illegal one, and where those lead.
+pub fn replay(board: &Board, steps: &[Step]) -> (Vec<Move>, Board) {
+    let mut board = board.clone();
+    let mut moves = Vec::with_capacity(steps.len());
+    for step in steps {
+        let Some(way) = step.action.move_from(&board) else { break };
+        board.slide(way);
+        moves.push(way);
+    }
+    (moves, board)
+}
+
+impl Path {
+    /// The path that makes `moves` from the start, for an answer that was never text.
+    pub fn of_moves(moves: &[Move]) -> Path {
+        let step = |&way| Step { action: Action::MoveBlank(way), place: Place::default() };
+        Path { first: None, steps: moves.iter().map(step).collect() }
+    }
+
+    pub fn begins_at(&self, start: &Board) -> bool {
+        self.first.as_ref().is_none_or(|(tiles, _)| tiles.board() == Some(start))
+    }
+
+    /// The legal moves from `start` before the first illegal step, and the board that they lead to.
+    pub fn replay(&self, start: &Board) -> (Vec<Move>, Board) {
+        replay(start, &self.steps)
+    }
+
+    /// Whether every step is legal, from the start to the goal.
+    pub fn solves(&self, puzzle: &Puzzle) -> bool {
+        let (moves, end) = self.replay(puzzle.start());
+        self.begins_at(puzzle.start()) && moves.len() == self.steps.len() && end == *puzzle.goal()
+    }
+
+    /// Where step `step` is written; step 0 is the first board.
+    pub fn place_of(&self, step: usize) -> Option<Place> {
+        match step {
+            0 => self.first.as_ref().map(|(_, place)| *place),
+            _ => self.steps.get(step - 1).map(|step| step.place),
+        }
+    }
+}

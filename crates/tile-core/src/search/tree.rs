@@ -1,0 +1,191 @@
+//! Checks a tree, given as boards with each parent before its children.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::board_set::{BoardSet, Neighbours};
+use super::measure::CostTable;
+use super::region::Region;
+use super::values::{self, claimed_g};
+use super::{Measure, Scored, SearchFinding, ShownBoard};
+use crate::puzzle::{Board, Move, Puzzle};
+
+/// A board without a written g keeps so many of those that it may have, the least ones.
+const MAX_UNWRITTEN_GS: usize = 16;
+
+/// What the tree has shown of one board so far.
+struct Member {
+    first_step: usize,
+    /// The values of g that it stands in the tree with.
+    gs: BTreeSet<usize>,
+    may_be_expanded: bool,
+}
+
+pub struct TreeCheck<'a> {
+    puzzle: &'a Puzzle,
+    /// Without it, only the moves and the values are checked.
+    region: Option<&'a Region>,
+    measure: Measure,
+    costs: CostTable,
+    neighbours: Neighbours,
+    boards: BoardSet,
+    /// One for each of `boards`.
+    members: Vec<Member>,
+}
+
+impl<'a> TreeCheck<'a> {
+    pub fn new(puzzle: &'a Puzzle, region: Option<&'a Region>, measure: Measure) -> TreeCheck<'a> {
+        TreeCheck {
+            puzzle,
+            region,
+            measure,
+            costs: CostTable::new(measure, puzzle.goal()),
+            neighbours: Neighbours::new(puzzle.size()),
+            boards: BoardSet::new(puzzle.size()),
+            members: Vec::new(),
+        }
+    }
+
+    /// `tree` begins at the start.
+    pub fn check(mut self, tree: &[ShownBoard<'_>]) -> Result<(), SearchFinding> {
+        for (step, shown) in tree.iter().enumerate() {
+            self.add(step, shown)?;
+        }
+        if self.boards.find(self.puzzle.goal().tiles()).is_none() {
+            return Err(SearchFinding::NotAtGoal { last_step: tree.len().saturating_sub(1) });
+        }
+        let region = self.region.ok_or(SearchFinding::Unproven)?;
+        if let Some(missing) = region.must().find_map(|number| self.missing(region, number, false))
+        {
+            return Err(missing);
+        }
+        self.check_shortest_path(region)
+    }
+
+    fn add(&mut self, step: usize, shown: &ShownBoard<'_>) -> Result<(), SearchFinding> {
+        let board = shown.board.ok_or(SearchFinding::NoParent { step })?;
+        let mut parents = self.neighbours.of(board.tiles()).within(&self.boards);
+        let is_start = board == self.puzzle.start();
+        let any_parent = parents.first().copied();
+        parents.retain(|&parent| self.members[parent].may_be_expanded);
+        if parents.is_empty() && step > 0 {
+            return Err(match any_parent.zip(self.region) {
+                Some((parent, region)) => self.needless_expansion(step, parent, region),
+                None => SearchFinding::NoParent { step },
+            });
+        }
+
+        let h = self.costs.h(board.tiles());
+        let gs_of_parents = || parents.iter().map(|&parent| &self.members[parent].gs);
+        let least_gs = gs_of_parents().flat_map(|gs| gs.iter().take(MAX_UNWRITTEN_GS));
+        let mut gs = BTreeSet::from_iter(least_gs.map(|g| g + 1));
+        if is_start {
+            gs.insert(0);
+        }
+        let is_possible = |&g: &usize| {
+            gs.contains(&g) || g > 0 && gs_of_parents().any(|gs| gs.contains(&(g - 1)))
+        };
+        let written = claimed_g(shown.values, h).filter(is_possible);
+        let g = written.or(gs.first().copied()).unwrap_or(0);
+        values::check(step, board, shown.values, (g, h), self.measure)?;
+
+        let number = self.boards.add(board.tiles());
+        if number == self.members.len() {
+            let is_inside = |region: &Region| region.boards.find(board.tiles()).is_some();
+            let may_be_expanded = self.region.is_none_or(is_inside);
+            self.members.push(Member { first_step: step, gs: BTreeSet::new(), may_be_expanded });
+        }
+        match written {
+            Some(g) => self.members[number].gs.extend([g]),
+            None => self.members[number].gs.extend(gs.into_iter().take(MAX_UNWRITTEN_GS)),
+        }
+        Ok(())
+    }
+
+    fn needless_expansion(&mut self, step: usize, parent: usize, region: &Region) -> SearchFinding {
+        let board = self.boards.board(parent);
+        // It is just outside the region, and so one move farther than its neighbours inside.
+        let inside = self.neighbours.of(board.tiles()).within(&region.boards);
+        let g = inside.first().map_or(0, |&number| region.distance(number) + 1);
+        let h = region.measure.h(&board, self.puzzle.goal());
+        SearchFinding::NeedlessExpansion {
+            step,
+            parent_step: self.members[parent].first_step,
+            parent: Scored { board, g, h },
+            bound: region.may_up_to,
+        }
+    }
+
+    /// The fault, if the tree has this board of the region and lacks a child of it.
+    fn missing(
+        &self,
+        region: &Region,
+        number: usize,
+        is_on_shortest_path: bool,
+    ) -> Option<SearchFinding> {
+        let board = region.boards.board(number);
+        let step = self.members[self.boards.find(board.tiles())?].first_step;
+        let mut children = Move::ALL.into_iter().filter_map(|way| board.after(way));
+        let child = children.find(|child| self.boards.find(child.tiles()).is_none())?;
+        let (g, h) = (region.distance(number), region.measure.h(&board, self.puzzle.goal()));
+        let parent = Scored { board, g, h };
+        Some(SearchFinding::MissingChild { step, parent, child, is_on_shortest_path })
+    }
+
+    /// The boards of some shortest path must have all their children, but for its last two.
+    fn check_shortest_path(&mut self, region: &Region) -> Result<(), SearchFinding> {
+        let layers = self.layers_of_shortest_paths(region);
+        let mut reached = BTreeSet::from([0]);
+        for next_layer in layers.iter().take(region.optimum).skip(1) {
+            let (mut next, mut fault) = (BTreeSet::new(), None);
+            for &number in &reached {
+                match self.missing(region, number, true) {
+                    Some(missing) => fault = fault.or(Some(missing)),
+                    None => {
+                        let tiles = region.boards.tiles(number);
+                        next.extend(self.neighbours.of(tiles).within(&region.boards));
+                    }
+                }
+            }
+            reached = &next & next_layer;
+            if let Some(fault) = fault.filter(|_| reached.is_empty()) {
+                return Err(fault);
+            }
+        }
+        Ok(())
+    }
+
+    /// For each distance from the start, the region's boards that lie on a shortest path.
+    fn layers_of_shortest_paths(&mut self, region: &Region) -> Vec<BTreeSet<usize>> {
+        let mut layers = vec![BTreeSet::new(); region.optimum + 1];
+        layers[region.optimum].extend(region.boards.find(self.puzzle.goal().tiles()));
+        for distance in (0..region.optimum).rev() {
+            let beside = layers[distance + 1].iter().flat_map(|&number| {
+                self.neighbours.of(region.boards.tiles(number)).within(&region.boards)
+            });
+            layers[distance] = beside.filter(|&near| region.distance(near) == distance).collect();
+        }
+        layers
+    }
+}
+
+/// For each board of a tree, the step of its likeliest parent: an earlier neighbour whose written g
+/// fits, or else the one nearest the root.
+pub fn parents(tree: &[ShownBoard<'_>]) -> Vec<Option<usize>> {
+    let mut first_steps = HashMap::<&Board, usize>::new();
+    let (mut parents, mut depths) = (Vec::new(), Vec::new());
+    for (step, shown) in tree.iter().enumerate() {
+        let g = shown.values.g.and_then(|g| g.whole());
+        let beside = Move::ALL.into_iter().filter_map(|way| shown.board?.after(way));
+        let earlier = beside.filter_map(|board| first_steps.get(&board).copied());
+        let parent = earlier.min_by_key(|&parent| {
+            let depth: usize = depths[parent];
+            (g != Some(depth + 1), depth, step - parent)
+        });
+        depths.push(parent.map_or(0, |parent| depths[parent] + 1));
+        parents.push(parent);
+        if let Some(board) = shown.board {
+            first_steps.entry(board).or_insert(step);
+        }
+    }
+    parents
+}

@@ -1,0 +1,103 @@
+//! Reduces any goal to one of a few.
+//!
+//! Naming each tile after its goal cell leaves only the blank's place to tell goals apart, and
+//! turning or mirroring the board leaves few such places: three on 3x3 and 4x4, six on 5x5.
+
+use crate::puzzle::{Move, Puzzle, Size};
+
+/// The goals that share tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GoalClass {
+    /// Never wider than tall.
+    pub size: Size,
+    /// The blank's cell in the goal, and so the blank's name.
+    pub home: u8,
+}
+
+/// A board whose goal has tile `n` in cell `n`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub class: GoalClass,
+    pub tiles: Box<[u8]>,
+    pub blank: usize,
+}
+
+/// A way to turn or mirror a board: the flips first, then the transposition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symmetry {
+    flip_rows: bool,
+    flip_columns: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// Those that leave a board of this size no wider than tall, the identity first.
+    fn upright(size: Size) -> impl Iterator<Item = Symmetry> {
+        (0..8)
+            .map(|bits| Symmetry {
+                flip_rows: bits & 4 != 0,
+                flip_columns: bits & 2 != 0,
+                transpose: bits & 1 != 0,
+            })
+            .filter(move |symmetry| symmetry.size(size).columns() <= symmetry.size(size).rows())
+    }
+
+    fn size(self, size: Size) -> Size {
+        if self.transpose { size.transposed() } else { size }
+    }
+
+    /// Where a cell of a board of this size goes.
+    pub fn cell(self, size: Size, cell: usize) -> usize {
+        let (row, column) = size.locate(cell);
+        let row = if self.flip_rows { size.rows() - 1 - row } else { row };
+        let column = if self.flip_columns { size.columns() - 1 - column } else { column };
+        if self.transpose { column * size.rows() + row } else { row * size.columns() + column }
+    }
+
+    /// The move on the original board that `direction` is on the turned one.
+    pub fn undo(self, direction: Move) -> Move {
+        let direction = match direction {
+            _ if !self.transpose => direction,
+            Move::Up => Move::Left,
+            Move::Left => Move::Up,
+            Move::Down => Move::Right,
+            Move::Right => Move::Down,
+        };
+        let flipped = match direction {
+            Move::Up | Move::Down => self.flip_rows,
+            Move::Left | Move::Right => self.flip_columns,
+        };
+        if flipped { direction.opposite() } else { direction }
+    }
+}
+
+impl Position {
+    /// The puzzle as a position, and the symmetry that took it there.
+    pub fn of(puzzle: &Puzzle) -> (Position, Symmetry) {
+        let (size, goal) = (puzzle.size(), puzzle.goal());
+        let symmetry = Symmetry::upright(size)
+            .min_by_key(|symmetry| symmetry.cell(size, goal.blank()))
+            .unwrap_or_default();
+        let mut names = [0; 256];
+        for (cell, &tile) in goal.tiles().iter().enumerate() {
+            names[usize::from(tile)] = symmetry.cell(size, cell) as u8;
+        }
+        let mut tiles: Box<[u8]> = vec![0; size.cells()].into();
+        for (cell, &tile) in puzzle.start().tiles().iter().enumerate() {
+            tiles[symmetry.cell(size, cell)] = names[usize::from(tile)];
+        }
+        let class = GoalClass { size: symmetry.size(size), home: names[0] };
+        (Position { class, tiles, blank: symmetry.cell(size, puzzle.start().blank()) }, symmetry)
+    }
+
+    /// The position after some legal moves.
+    pub fn after(&self, moves: &[Move]) -> Position {
+        let mut next = self.clone();
+        for &direction in moves {
+            let cell = self.class.size.neighbour(next.blank, direction).unwrap_or(next.blank);
+            next.tiles.swap(next.blank, cell);
+            next.blank = cell;
+        }
+        next
+    }
+}

@@ -1,0 +1,178 @@
+//! Decodes an image of a PDF to grey.
+
+use hayro_syntax::Filter;
+use hayro_syntax::object::stream::{ImageColorSpace, ImageDecodeParams};
+use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
+use image::GrayImage;
+
+use super::streams;
+use crate::document::error::{DocumentError, Limit, Work};
+
+/// A larger mask is not decoded only to learn whether the page is a scan.
+const MAX_OVERLAY_PIXELS: u32 = 4_000_000;
+/// A pixel of JPEG 2000 takes as long as this many others.
+const JPEG_2000_COST: usize = 4;
+
+/// How the samples of one pixel make its colour.
+struct ColourModel {
+    components: usize,
+    /// The grey of each index, if the one sample is an index.
+    palette: Option<Vec<u8>>,
+    /// Whether a larger sample means more ink.
+    is_subtractive: bool,
+}
+
+pub fn dimensions(image: &Dict) -> (u32, u32) {
+    (image.get("Width").unwrap_or(0), image.get("Height").unwrap_or(0))
+}
+
+pub fn is_stencil(image: &Dict) -> bool {
+    image.get("ImageMask").unwrap_or(false)
+}
+
+/// Whether the image's soft mask lets nearly all of the page show through.
+pub fn is_mostly_clear(image: &Stream) -> bool {
+    let is_small = |mask: &Stream| {
+        let (width, height) = dimensions(mask.dict());
+        width.saturating_mul(height) <= MAX_OVERLAY_PIXELS
+    };
+    let mask = image.dict().get::<Stream>("SMask").filter(is_small);
+    mask.and_then(|mask| decode(&mask).ok())
+        .is_some_and(|mask| mask.iter().filter(|&&opacity| opacity > 127).count() * 4 < mask.len())
+}
+
+pub fn decode(stream: &Stream) -> Result<GrayImage, DocumentError> {
+    check_size(stream)?;
+    let dict = stream.dict();
+    let (mut width, mut height) = dimensions(dict);
+    let mut model = colour_model(dict.get("ColorSpace"), true)?;
+    let mut bits = if is_stencil(dict) { 1 } else { dict.get("BitsPerComponent").unwrap_or(8) };
+    let is_indexed = model.palette.is_some();
+    let parameters =
+        ImageDecodeParams { is_indexed, bpc: Some(bits), width, height, ..Default::default() };
+    let decoded = stream.decoded_image(&parameters).map_err(|_| DocumentError::Damaged)?;
+    if let Some(facts) = decoded.image_data {
+        (width, height, bits) = (facts.width, facts.height, facts.bits_per_component);
+        model.components = match facts.color_space {
+            Some(ImageColorSpace::Gray) => 1,
+            Some(ImageColorSpace::Rgb) => 3,
+            Some(ImageColorSpace::Cmyk) => 4,
+            Some(ImageColorSpace::Unknown(_)) | None => model.components,
+        };
+    }
+    let row_bytes = (width as usize * model.components * usize::from(bits)).div_ceil(8);
+    if row_bytes == 0 || height == 0 || ![1, 2, 4, 8, 16].contains(&bits) {
+        return Err(DocumentError::Damaged);
+    }
+    let range = dict.get::<Vec<f64>>("Decode").unwrap_or_default();
+    let levels = model.levels(bits.min(8), matches!(range[..], [low, high, ..] if low > high));
+
+    let mut greys = Vec::with_capacity(width as usize * height as usize);
+    for row in decoded.data.chunks_exact(row_bytes).take(height as usize) {
+        let level = |index: usize| levels[usize::from(sample(row, index, bits))];
+        let firsts = (0..width as usize).map(|x| x * model.components);
+        greys.extend(firsts.map(|first| model.grey(|offset| level(first + offset))));
+    }
+    GrayImage::from_raw(width, height, greys).ok_or(DocumentError::Damaged)
+}
+
+/// A codec allocates by the size that it is told itself, which need not be the image's.
+fn check_size(stream: &Stream) -> Result<(), DocumentError> {
+    let pixels = |width: u32, height: u32| (width as usize).saturating_mul(height as usize);
+    let (width, height) = dimensions(stream.dict());
+    Limit::Pixels.check(pixels(width, height))?;
+    Limit::UnpackedBytes.check(streams::unpacked_size(stream, Limit::UnpackedBytes.most())?)?;
+    let stated_at = |data: &[u8], at: usize| {
+        let word = |at: usize| Some(u32::from_be_bytes(*data.get(at..)?.first_chunk()?));
+        // JBIG2 gives the largest number for a height that it does not know yet.
+        Some(pixels(word(at)?, word(at + 4).filter(|&rows| rows != u32::MAX).unwrap_or(height)))
+    };
+    let listed = || stream.dict().get::<Array>("DecodeParms")?.filter_iter::<Dict>().last();
+    let parameters = stream.dict().get::<Dict>("DecodeParms").or_else(listed);
+    let stated = match stream.filters()[..] {
+        [Filter::JpxDecode] => {
+            let data = stream.raw_data();
+            let header = data.windows(4).position(|marker| marker == b"\xff\x4f\xff\x51");
+            header.and_then(|at| stated_at(&data, at + 8))
+        }
+        [Filter::Jbig2Decode] => {
+            if let Some(shared) = parameters.and_then(|it| it.get::<Stream>("JBIG2Globals")) {
+                streams::unpack(&shared)?;
+            }
+            let data = stream.raw_data();
+            let is_page_header = data.get(4) == Some(&48);
+            stated_at(&data, 11).filter(|_| is_page_header)
+        }
+        [.., Filter::CcittFaxDecode] => parameters
+            .and_then(|parameters| Some(pixels(parameters.get("Columns")?, height.max(1)))),
+        // The size that the codec would be told is hidden under another filter.
+        [.., Filter::JpxDecode | Filter::Jbig2Decode] => return Err(DocumentError::Damaged),
+        _ => None,
+    };
+    Limit::Pixels.check(stated.unwrap_or(0))?;
+    let cost = if stream.filters().contains(&Filter::JpxDecode) { JPEG_2000_COST } else { 1 };
+    Work::Pixel.spend(cost * pixels(width, height).max(stated.unwrap_or(0)))
+}
+
+/// A sample of 16 bits gives its upper 8.
+fn sample(row: &[u8], index: usize, bits: u8) -> u8 {
+    let first_bit = index * usize::from(bits);
+    row[first_bit / 8] << (first_bit % 8) >> 8_u8.saturating_sub(bits)
+}
+
+fn colour_model(space: Option<Object>, may_be_indexed: bool) -> Result<ColourModel, DocumentError> {
+    let parts: Vec<Object> = match space {
+        Some(Object::Array(parts)) => parts.iter().take(4).collect(),
+        other => other.into_iter().collect(),
+    };
+    let family = parts.first().cloned().and_then(Object::into_name);
+    let direct = |components| ColourModel { components, palette: None, is_subtractive: false };
+    Ok(match (family.as_ref().map_or("", Name::as_str), &parts[..]) {
+        ("DeviceRGB" | "CalRGB" | "Lab", _) => direct(3),
+        ("DeviceCMYK", _) => direct(4),
+        ("ICCBased", [_, Object::Stream(profile)]) => {
+            direct(profile.dict().get::<usize>("N").unwrap_or(3).clamp(1, 4))
+        }
+        ("Separation", _) => ColourModel { is_subtractive: true, ..direct(1) },
+        ("Indexed", [_, base, _, table]) if may_be_indexed => {
+            let base = colour_model(Some(base.clone()), false)?;
+            let table = match table {
+                Object::Stream(stream) => streams::unpack(stream)?,
+                Object::String(bytes) => bytes.to_vec(),
+                _ => return Err(DocumentError::Damaged),
+            };
+            let colours = table.chunks_exact(base.components);
+            let palette = colours.map(|colour| base.grey(|offset| colour[offset])).collect();
+            ColourModel { palette: Some(palette), ..direct(1) }
+        }
+        _ => direct(1),
+    })
+}
+
+impl ColourModel {
+    /// What each value of a sample stands for, from 0 to 255.
+    fn levels(&self, bits: u8, is_inverted: bool) -> [u8; 256] {
+        let largest = (1_usize << bits) - 1;
+        std::array::from_fn(|value| {
+            let value =
+                if is_inverted { largest.saturating_sub(value) } else { value.min(largest) };
+            match &self.palette {
+                Some(palette) => palette.get(value).copied().unwrap_or(0),
+                None => (value * 255 / largest) as u8,
+            }
+        })
+    }
+
+    fn grey(&self, level: impl Fn(usize) -> u8) -> u8 {
+        let luma = || {
+            let weighted = |offset, weight| u32::from(level(offset)) * weight;
+            ((weighted(0, 77) + weighted(1, 150) + weighted(2, 29)) >> 8) as u8
+        };
+        match self.components {
+            3 => luma(),
+            4 => 255 - luma().saturating_add(level(3)),
+            _ if self.is_subtractive => 255 - level(0),
+            _ => level(0),
+        }
+    }
+}

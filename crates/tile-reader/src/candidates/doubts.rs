@@ -1,0 +1,68 @@
+//! The doubts that any kind of answer can be open to.
+
+use tile_core::answer::Place;
+
+use crate::parts::{Fragment, FragmentKind, Objection, Parts, Remark};
+use crate::tokens::Meaning::*;
+use crate::{Reason, Unreadable};
+
+/// The first token on these lines that nothing explains.
+pub fn on_lines(parts: &Parts, first: u32, last: u32) -> Option<Unreadable> {
+    let remarks = parts.remarks_on(first, last);
+    remarks.iter().find_map(|remark| Some(of_token(parts, remark.unexplained?)))
+}
+
+/// An objection on the token's line says more than an unknown word does.
+pub fn of_token(parts: &Parts, place: Place) -> Unreadable {
+    match parts.remark(place.line).and_then(|remark| remark.objection) {
+        Some(objection) => Unreadable::at(objection.place, Reason::Objection),
+        None => Unreadable::at(place, Reason::Unexplained),
+    }
+}
+
+pub fn of_fragment(fragment: &Fragment) -> Unreadable {
+    let reason = match fragment.kind {
+        FragmentKind::PartialBoard => Reason::PartialBoard,
+        FragmentKind::Numbers => Reason::LooseNumbers,
+        FragmentKind::EmptyStep => Reason::EmptyStep,
+        FragmentKind::DoubtfulCell => Reason::DoubtfulCell,
+    };
+    Unreadable::at(fragment.place, reason)
+}
+
+/// The last word such as `wrong` in the text. It may take back anything before it.
+pub fn last_rejection(parts: &Parts) -> Option<Place> {
+    let objections = parts.remarks.iter().filter_map(|remark| remark.objection);
+    objections.rev().find(|objection| objection.word == Rejection).map(|objection| objection.place)
+}
+
+/// Prose on other lines is passed over, unless it stands right beside an answer and objects to it.
+pub fn beside(parts: &Parts, first_line: u32, last_line: u32) -> Option<Unreadable> {
+    let above =
+        parts.remark_above(first_line).and_then(|remark| objection(remark, remark.is_heading));
+    let below = || objection(parts.remark_below(last_line)?, false);
+    above.or_else(below).map(|place| Unreadable::at(place, Reason::Objection))
+}
+
+/// A rejection after the answer begins, or an objection right beside it.
+pub fn around(parts: &Parts, first_line: u32, last_line: u32) -> Option<Unreadable> {
+    let rejection = last_rejection(parts).filter(|place| place.line >= first_line);
+    let rejection = rejection.map(|place| Unreadable::at(place, Reason::Objection));
+    rejection.or_else(|| beside(parts, first_line, last_line))
+}
+
+/// A heading speaks of the answer below it, even if boards that are only shown stand between them.
+pub fn in_heading(parts: &Parts, last_line_before: u32, first_line: u32) -> Option<Unreadable> {
+    let remarks = parts.remarks_between(last_line_before, first_line);
+    let heading =
+        remarks.iter().rfind(|remark| remark.is_prose()).filter(|remark| remark.is_heading)?;
+    objection(heading, true).map(|place| Unreadable::at(place, Reason::Objection))
+}
+
+fn objection(remark: &Remark, is_heading: bool) -> Option<Place> {
+    let Objection { word, place, is_about_answer } = remark.objection?;
+    let is_about_answer = is_about_answer || is_heading && word != Contrast;
+    let has_other_subject = remark.words.has_any(&[Prompt, Parity]);
+    let objects = word == Rejection || remark.is_short || is_about_answer && word != Condition;
+    (objects && !has_other_subject).then_some(place)
+}

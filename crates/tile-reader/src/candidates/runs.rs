@@ -1,0 +1,349 @@
+//! Groups the boards into *runs*: boards that their author meant to be read one after another.
+
+use std::collections::HashSet;
+
+use tile_core::puzzle::{Move, Puzzle};
+
+use crate::parts::{Grid, Label, MoveNotation, Parts, StatementKind, Title};
+
+/// A prompt may show a sample start and a sample goal.
+const MOST_SAMPLES: usize = 2;
+
+#[derive(Debug)]
+pub struct BoardRun<'a> {
+    /// In the text's order, and never empty.
+    pub grids: Vec<&'a Grid>,
+    /// The first and the latest step number.
+    numbers: Option<(u32, u32)>,
+    title: Option<Title>,
+}
+
+/// What a run is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunPurpose {
+    Path,
+    /// The boards that a search looked at.
+    Trace,
+    /// The puzzle, a sample or one board, shown on its own.
+    Display,
+}
+
+/// What a board is to the run before it.
+enum Link {
+    Continues,
+    /// Begins a new run together with the board before it.
+    FollowsLast,
+    BeginsAnew,
+}
+
+/// A board, and what comes after it.
+#[derive(Clone, Copy)]
+struct Next<'a> {
+    grid: &'a Grid,
+    board_after: Option<&'a Grid>,
+    number_after: Option<u32>,
+    start_comes_later: bool,
+}
+
+/// The index of the first of two boards that only repeat the input.
+pub fn echo(parts: &Parts, puzzle: &Puzzle) -> Option<usize> {
+    let grids = &parts.grids;
+    let index = grids.iter().position(|grid| grid.is(puzzle.start()) || grid.number().is_some())?;
+    let [start, goal, later @ ..] = &grids[index..] else { return None };
+    if start.number().or(goal.number()).is_some() || !goal.is(puzzle.goal()) {
+        return None;
+    }
+    // Only a prompt's samples can stand before an echo.
+    let ends_path =
+        grids[..index].last().is_some_and(|before| index > MOST_SAMPLES || start.follows(before));
+    if ends_path || goal.title == Some(Title::Answer) && !later.is_empty() {
+        return None;
+    }
+    // Two boards one move apart may be a whole answer, unless the second is named as the goal.
+    let may_be_path = goal.follows(start) && goal.label != Some(Label::Goal);
+    if may_be_path && start.title == Some(Title::Answer) {
+        return None;
+    }
+    let has_claim = parts.statements.iter().any(|said| {
+        let is_about_length = !matches!(said.kind, StatementKind::NoPath | StatementKind::GaveUp);
+        let is_success = said.kind == StatementKind::Solvable;
+        said.place > goal.place && !is_success && !(may_be_path && is_about_length)
+    });
+    let moves_from = if may_be_path { goal.last_line } else { start.last_line };
+    let has_moves = parts.phrases.iter().any(|phrase| {
+        let is_lone = phrase.moves.len() == 1 && phrase.words.is_empty();
+        let is_ornament =
+            is_lone && matches!(phrase.notation, MoveNotation::Arrows | MoveNotation::Tiles);
+        phrase.place.line > moves_from && !is_ornament
+    });
+    (!later.is_empty() || has_moves || has_claim).then_some(index)
+}
+
+pub fn runs<'a>(parts: &'a Parts, puzzle: &Puzzle) -> Vec<BoardRun<'a>> {
+    let first = echo(parts, puzzle).map_or(0, |index| first_after_echo(parts, index, puzzle));
+    let grids = &parts.grids[first..];
+    // A start under a later title belongs to another answer.
+    let mut start_comes_later = vec![false; grids.len()];
+    for (index, grid) in grids.iter().enumerate().skip(1).rev() {
+        let has_start = grid.is(puzzle.start()) || start_comes_later[index];
+        start_comes_later[index - 1] = has_start && grid.title != Some(Title::Answer);
+    }
+    let mut numbered =
+        grids.iter().enumerate().filter(|(_, grid)| grid.number().is_some()).peekable();
+    let mut runs: Vec<BoardRun<'a>> = Vec::new();
+    for (index, grid) in grids.iter().enumerate() {
+        numbered.next_if(|(at, _)| *at == index);
+        let next = Next {
+            grid,
+            board_after: grids.get(index + 1),
+            number_after: numbered.peek().and_then(|(_, later)| later.number()),
+            start_comes_later: start_comes_later[index],
+        };
+        let Some(run) = runs.last_mut() else {
+            runs.push(BoardRun::of(&[grid]));
+            continue;
+        };
+        match run.link(next, parts, puzzle) {
+            Link::Continues => run.push(grid),
+            Link::FollowsLast if run.grids.len() == 1 => run.push(grid),
+            Link::FollowsLast => {
+                let last = run.grids.remove(run.grids.len() - 1);
+                runs.push(BoardRun::of(&[last, grid]));
+            }
+            Link::BeginsAnew => runs.push(BoardRun::of(&[grid])),
+        }
+    }
+    runs
+}
+
+/// The echoed goal stays where a path goes backwards from it, or where it is the start too.
+fn first_after_echo(parts: &Parts, echo: usize, puzzle: &Puzzle) -> usize {
+    let keeps_goal = match &parts.grids[echo + 2..] {
+        [] => puzzle.start() == puzzle.goal(),
+        rest @ [next, ..] => {
+            let is_path_anew = next.is(puzzle.start()) && rest.len() > 1;
+            let ends_at_start = rest[rest.len() - 1].is(puzzle.start());
+            ends_at_start && next.is_one_move_from(puzzle.goal()) && !is_path_anew
+        }
+    };
+    echo + if keeps_goal { 1 } else { 2 }
+}
+
+impl<'a> BoardRun<'a> {
+    fn of(grids: &[&'a Grid]) -> BoardRun<'a> {
+        let mut run = BoardRun { grids: Vec::new(), numbers: None, title: grids[0].title };
+        grids.iter().for_each(|grid| run.push(grid));
+        run
+    }
+
+    fn push(&mut self, grid: &'a Grid) {
+        self.grids.push(grid);
+        if let Some(number) = grid.number() {
+            self.numbers = Some((self.numbers.map_or(number, |(first, _)| first), number));
+        }
+    }
+
+    pub fn first(&self) -> &'a Grid {
+        self.grids[0]
+    }
+
+    pub fn last(&self) -> &'a Grid {
+        self.grids[self.grids.len() - 1]
+    }
+
+    pub fn counts_down(&self) -> bool {
+        self.numbers.is_some_and(|(first, latest)| latest < first)
+    }
+
+    pub fn purpose(&self, puzzle: &Puzzle) -> RunPurpose {
+        if self.is_display(puzzle) {
+            RunPurpose::Display
+        } else if self.title == Some(Title::Trace) || self.branches() {
+            RunPurpose::Trace
+        } else {
+            RunPurpose::Path
+        }
+    }
+
+    fn is_display(&self, puzzle: &Puzzle) -> bool {
+        let is_given = |grid: &Grid| grid.is(puzzle.start()) || grid.is(puzzle.goal());
+        let is_sample = self.title == Some(Title::Example) && !self.first().is(puzzle.start());
+        let is_one_board = self.grids.iter().all(|grid| grid.tiles == self.first().tiles);
+        match self.grids[..] {
+            _ if is_sample => true,
+            _ if self.numbers.is_some() => false,
+            [first, second] if !second.follows(first) => {
+                let is_named =
+                    first.label == Some(Label::Start) && second.label == Some(Label::Goal);
+                is_named || is_one_board || is_given(first) && is_given(second)
+            }
+            _ => is_one_board,
+        }
+    }
+
+    /// Whether each board is one move from an earlier one, and some board not from the last.
+    fn branches(&self) -> bool {
+        let jumps = |pair: &[&Grid]| !pair[1].follows(pair[0]) && pair[1].tiles != pair[0].tiles;
+        if !self.grids.windows(2).any(jumps) {
+            return false;
+        }
+        let mut seen = HashSet::new();
+        self.grids.iter().all(|grid| {
+            let Some(board) = grid.tiles.board() else { return false };
+            let mut neighbours = Move::ALL.into_iter().filter_map(|way| board.after(way));
+            let has_parent = seen.is_empty() || neighbours.any(|next| seen.contains(&next));
+            seen.insert(board.clone());
+            has_parent
+        })
+    }
+
+    fn is_finished(&self, puzzle: &Puzzle) -> bool {
+        let (first, last) = (self.first(), self.last());
+        if first.is(puzzle.goal()) && last.is(puzzle.start()) {
+            return true;
+        }
+        let has_left_start = !first.is(puzzle.goal()) || last.is_one_move_from(puzzle.start());
+        last.is(puzzle.goal()) && has_left_start
+    }
+
+    fn link(&self, next: Next<'_>, parts: &Parts, puzzle: &Puzzle) -> Link {
+        let counts_on = self.counts_on(next);
+        let is_new_title = next.grid.title == Some(Title::Answer) && self.last().title.is_none();
+        if (is_new_title || !counts_on) && self.is_ended_by_title(next, parts, puzzle) {
+            Link::BeginsAnew
+        } else if counts_on {
+            Link::Continues
+        } else {
+            match (self.numbers, next.grid.number()) {
+                (Some(numbers), Some(number)) => self.link_numbers(numbers, number, next, puzzle),
+                (None, Some(number)) => self.link_first_number(number, next, parts, puzzle),
+                (_, None) => self.link_unnumbered(next, puzzle),
+            }
+        }
+    }
+
+    /// Numbers that rise or count down are one path, whatever the boards under and between them.
+    fn counts_on(&self, next: Next<'_>) -> bool {
+        let is_initial = next.grid.label == Some(Label::Start);
+        let number = next.grid.number().or(next.number_after.filter(|_| !is_initial));
+        let Some(((_, latest), number)) = self.numbers.zip(number) else { return false };
+        if self.counts_down() { number < latest } else { number > latest }
+    }
+
+    /// A title ends a run, unless it stands above the first or the last step of a path.
+    fn is_ended_by_title(&self, next: Next<'_>, parts: &Parts, puzzle: &Puzzle) -> bool {
+        let (grid, last) = (next.grid, self.last());
+        let is_after_sample = matches!(self.title, Some(Title::Example | Title::Prompt))
+            && self.grids.len() == 1
+            && grid.is(puzzle.start())
+            && parts.has_prose_between(last, grid);
+        let goes_on = grid.follows(last) && !self.is_finished(puzzle);
+        let leads_back = next.board_after.is_some_and(|after| after.follows(grid));
+        let is_last_step = grid.is(puzzle.goal()) && goes_on && !leads_back;
+        let is_given = grid.is(puzzle.start()) || grid.is(puzzle.goal());
+        let is_step_one = last.is_labelled_first() && grid.number() == Some(1) && !is_given;
+        let is_first_step =
+            self.grids.len() == 1 && (goes_on && !grid.is(puzzle.start()) || is_step_one);
+        let is_trace = self.title == Some(Title::Trace);
+        match grid.title {
+            _ if is_after_sample => true,
+            // A title on every board is a caption.
+            title if title == last.title && goes_on && !grid.is(puzzle.start()) => false,
+            Some(Title::Trace) => !is_trace && !goes_on,
+            Some(Title::Example) => !goes_on,
+            Some(Title::Answer) => !is_last_step && !is_first_step,
+            Some(Title::Prompt) | None => false,
+        }
+    }
+
+    /// The link of a board whose number does not count on from the run's.
+    fn link_numbers(
+        &self,
+        (first, latest): (u32, u32),
+        number: u32,
+        next: Next<'_>,
+        puzzle: &Puzzle,
+    ) -> Link {
+        let grid = next.grid;
+        let goes_on = grid.follows(self.last()) && !self.is_finished(puzzle);
+        let falls_next = next.number_after.is_some_and(|after| after < number);
+        let restarts = if self.counts_down() {
+            number > latest && latest <= 1 && !goes_on
+        } else if number == latest {
+            number <= 1 && grid.is(puzzle.start()) && !goes_on
+        } else if first == latest {
+            !falls_next && !grid.follows(self.last())
+        } else {
+            let begins_forwards = number <= 1 && (!goes_on || grid.is(puzzle.start()));
+            begins_forwards || falls_next && grid.is(puzzle.goal())
+        };
+        if restarts { Link::BeginsAnew } else { Link::Continues }
+    }
+
+    fn link_first_number(
+        &self,
+        number: u32,
+        next: Next<'_>,
+        parts: &Parts,
+        puzzle: &Puzzle,
+    ) -> Link {
+        let (grid, last) = (next.grid, self.last());
+        let counts_down = next.number_after.is_some_and(|after| after < number);
+        let is_from_goal = self.first().is(puzzle.goal()) && !self.first().is(puzzle.start());
+        if grid.follows(last) && is_from_goal && (counts_down || next.number_after.is_none()) {
+            return Link::Continues;
+        }
+        let begins_backwards =
+            grid.is(puzzle.goal()) && !grid.follows(last) && next.start_comes_later;
+        let can_begin = grid.is(puzzle.start()) || begins_backwards;
+        if number == 0 || counts_down && can_begin {
+            return Link::BeginsAnew;
+        }
+        let is_adjacent = !parts.has_prose_between(last, grid);
+        let follows = if last.label == Some(Label::Start) {
+            // An initial board is taken at its word, unless words after it show that it was an echo.
+            !can_begin || is_adjacent
+        } else if number > 1 {
+            return Link::Continues;
+        } else if can_begin {
+            false
+        } else if last.is(puzzle.goal()) {
+            last.is(puzzle.start())
+        } else {
+            let is_like_start = differences(last, puzzle) <= 2 && self.title != Some(Title::Trace);
+            is_like_start || self.grids.len() == 1 && is_adjacent
+        };
+        if follows { Link::FollowsLast } else { Link::BeginsAnew }
+    }
+
+    fn link_unnumbered(&self, next: Next<'_>, puzzle: &Puzzle) -> Link {
+        let grid = next.grid;
+        let is_finished = self.is_finished(puzzle);
+        let runs_backwards = self.first().is(puzzle.goal()) && !is_finished;
+        let is_initial = grid.label == Some(Label::Start);
+        let is_numbered = self.numbers.is_some();
+        let continues = if is_initial && !runs_backwards {
+            false
+        } else if grid.follows(self.last()) {
+            !(is_numbered && is_finished)
+        } else if grid.is(puzzle.start()) || is_initial {
+            let is_last = next
+                .board_after
+                .is_none_or(|after| after.title.is_some() || after.tiles == grid.tiles);
+            let ends_path = runs_backwards && self.grids.len() > 1 && is_last;
+            let is_within_trace = self.title == Some(Title::Trace) && grid.title.is_some();
+            ends_path || is_within_trace
+        } else if grid.is(puzzle.goal()) && (next.start_comes_later || is_finished) {
+            false
+        } else {
+            !is_numbered
+        };
+        if continues { Link::Continues } else { Link::BeginsAnew }
+    }
+}
+
+/// In how many cells the grid is not the start board.
+fn differences(grid: &Grid, puzzle: &Puzzle) -> usize {
+    let cells = grid.tiles.values().into_iter().zip(puzzle.start().tiles());
+    cells.filter(|&(written, &tile)| written != u16::from(tile)).count()
+}

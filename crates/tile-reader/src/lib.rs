@@ -1,0 +1,185 @@
+//! Text to an answer, or to the reason why it is unreadable.
+//!
+//! The reader knows the start and the goal, but never a distance, so it cannot pick the reading
+//! that would score best. It takes four steps:
+//!
+//! 1. [`tokens`] splits each line into numbers, blanks, words and signs.
+//! 2. [`parts`] explains those tokens as boards, moves, labels, statistics and claims.
+//! 3. [`candidates`] builds every answer that the parts may give. A token on an answer's lines that
+//!    nothing explained is a doubt, and a doubt is never settled by a guess.
+//! 4. [`rivals`] compares the candidates.
+//!
+//! For a trace, a tree or an estimate, [`search`] takes the last two steps.
+
+mod candidates;
+mod explain;
+mod note;
+mod own_board;
+mod parts;
+mod rivals;
+mod search;
+mod tokens;
+mod unreadable;
+
+pub use explain::ExplainedLine;
+pub use note::Note;
+pub use own_board::{own_goal, own_start};
+use parts::{Parts, Statement, StatementKind};
+pub use rivals::are_one_answer;
+use tile_core::answer::{Action, Answer, Asked, Place, ReadContext, Values, lines};
+pub use tokens::{AnswerPart, answer_part};
+use tokens::{Line, Tokenizer};
+pub use unreadable::{Cause, FileKind, Reason, Rival, RivalKind, Unreadable};
+
+/// A message quotes at most this many characters of a word.
+const LONGEST_QUOTE: usize = 40;
+
+/// What the reader made of a text.
+pub struct Reading {
+    pub answer: Result<Answer, Unreadable>,
+    pub notes: Vec<Note>,
+    parts: Parts,
+    values: search::BoardValues,
+}
+
+impl Reading {
+    /// The g, h and f that are written with the answer's board at `place`.
+    pub fn values_at(&self, place: Place) -> Values {
+        let index = self.values.binary_search_by_key(&place, |&(own, _)| own);
+        index.map(|index| self.values[index].1).unwrap_or_default()
+    }
+
+    pub fn has_values(&self) -> bool {
+        !self.values.is_empty()
+    }
+
+    /// Why a fault in this trace or tree may be the reader's.
+    pub fn doubt_of_fault(&self, asked: Asked) -> Option<Unreadable> {
+        let Ok(Answer::Path(path)) = &self.answer else { return None };
+        search::doubt_of_fault(path, &self.parts, asked)
+    }
+
+    /// Where the step begins whose board is at `place`: at its label, if it has one above it.
+    /// A bad tile keeps its own place.
+    pub fn with_label(&self, place: Place) -> Place {
+        let grids = &self.parts.grids;
+        let grid = grids.iter().find(|grid| grid.place == place && grid.tiles.board().is_some());
+        grid.and_then(|grid| grid.label.and(grid.label_place)).unwrap_or(place)
+    }
+}
+
+/// Reads `text`, whose first line has the number `first_line` in its file.
+pub fn read(text: &str, first_line: u32, context: &ReadContext<'_>) -> Reading {
+    read_answer(text, first_line, context, context.asked.is_about_search())
+}
+
+/// Like [`read`], for a case that names a search, so that a g, h or f beside a board counts.
+pub fn read_with_values(text: &str, first_line: u32, context: &ReadContext<'_>) -> Reading {
+    read_answer(text, first_line, context, true)
+}
+
+fn read_answer(
+    text: &str,
+    first_line: u32,
+    context: &ReadContext<'_>,
+    has_search: bool,
+) -> Reading {
+    let (parts, chosen) = match parts::find_parts(text, first_line, context, has_search) {
+        Ok(parts) => {
+            let chosen = choose(&parts, text, first_line, context);
+            (parts, chosen)
+        }
+        Err(unreadable) => (Parts::default(), Err(unreadable)),
+    };
+    let with_values = chosen.and_then(|candidate| {
+        Ok((search::values_of(&candidate, &parts, context.asked)?, candidate))
+    });
+    match with_values {
+        Ok((values, candidate)) => {
+            let mut notes = candidate.notes;
+            if has_extra_output(&candidate.answer, &parts) {
+                notes.push(Note::ExtraOutput);
+            }
+            if candidate.solves && has_wrong_count(&candidate.answer, &parts) {
+                notes.push(Note::WrongCount);
+            }
+            notes.sort_unstable();
+            Reading { answer: Ok(candidate.answer), notes, parts, values }
+        }
+        Err(mut unreadable) => {
+            unreadable.cause.word =
+                unreadable.place.and_then(|place| quote(text, first_line, place, context));
+            unreadable.cause.has_replaced_bytes =
+                unreadable.place.is_some() && text.contains(char::REPLACEMENT_CHARACTER);
+            Reading { answer: Err(unreadable), notes: Vec::new(), parts, values: Vec::new() }
+        }
+    }
+}
+
+/// Whether an exception's message says that there is no path. Its other words may be unknown, as a
+/// program raises it in place of an answer, but none may negate it or put it in doubt.
+pub fn says_no_path(message: &str, context: &ReadContext<'_>) -> bool {
+    let context = ReadContext { clean_exit: false, ..*context };
+    parts::find(message, 1, &context).is_ok_and(|parts| {
+        let has_objection = parts.remarks.iter().any(|remark| remark.objection.is_some());
+        let is_claim = |said: &Statement| said.kind == StatementKind::NoPath;
+        !parts.remarks.is_empty() && parts.statements.iter().any(is_claim) && !has_objection
+    })
+}
+
+fn choose(
+    parts: &Parts,
+    text: &str,
+    first_line: u32,
+    context: &ReadContext<'_>,
+) -> Result<candidates::Candidate, Unreadable> {
+    if context.asked.is_about_search() {
+        return search::choose(parts, context);
+    }
+    let puzzle = context.puzzle;
+    if puzzle.start() == puzzle.goal() && parts.beginning.is_none() && text.contains(['\n', '\r']) {
+        return Ok(candidates::empty_line(first_line, parts));
+    }
+    let candidates = candidates::find(parts, context)?;
+    if candidates.is_empty() {
+        return Err(candidates::why_none(parts, context));
+    }
+    rivals::choose(candidates, context.take, puzzle)
+}
+
+/// The word at `place`, as it is written in `text`.
+fn quote(text: &str, first_line: u32, place: Place, context: &ReadContext<'_>) -> Option<String> {
+    let source = lines(text).nth(place.line.checked_sub(first_line)? as usize)?;
+    let mut line = Line::default();
+    Tokenizer::new(context.puzzle.size(), context.blank, context.no_answer)
+        .fill(&mut line, place.line, source);
+    let word = line.quote(source, place)?;
+    Some(word.chars().filter(|character| !character.is_control()).take(LONGEST_QUOTE).collect())
+}
+
+fn has_extra_output(answer: &Answer, parts: &Parts) -> bool {
+    let (boards, mut own_lines): (usize, Vec<u32>) = match answer {
+        Answer::NoPath(place) | Answer::Length(_, place) => (0, vec![place.line]),
+        Answer::Path(path) => {
+            let shown = path.steps.iter().filter(|step| matches!(step.action, Action::Show(_)));
+            // A solved board may stand twice, as in the lab format.
+            let more = usize::from(path.first.is_some()) + usize::from(path.steps.is_empty());
+            let places = (0..=path.steps.len()).filter_map(|step| path.place_of(step));
+            (shown.count() + more, places.map(|place| place.line).collect())
+        }
+    };
+    own_lines.sort_unstable();
+    let mut prose = parts.remarks.iter().filter(|remark| remark.is_prose());
+    parts.grids.len() > boards || prose.any(|remark| own_lines.binary_search(&remark.line).is_err())
+}
+
+fn has_wrong_count(answer: &Answer, parts: &Parts) -> bool {
+    let Answer::Path(path) = answer else { return false };
+    let stated = || {
+        parts.statements.iter().filter_map(|said| match said.kind {
+            StatementKind::Length(moves) => Some(moves),
+            _ => None,
+        })
+    };
+    stated().next().is_some() && stated().all(|moves| moves != path.steps.len())
+}

@@ -1,0 +1,71 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Something tolerated or noticed about an answer. A note never changes a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Note {
+    Reversed,
+    StartOmitted,
+    MovesOnly,
+    TileDirections,
+    ExtraOutput,
+    SeveralAnswers,
+    Misnumbered,
+    WrongCount,
+    BadEncoding,
+    ExitCode,
+    AnswerWasRight,
+    Repaired,
+    Adapted,
+    StatedOptimal,
+    DependsOnEarlier,
+    ShallowStandIn,
+    SharedProgram,
+}
+
+impl Note {
+    /// The note in a sentence.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Note::Reversed => "the path is written from the goal back to the start",
+            Note::StartOmitted => "the start board is left out, and was taken from the case",
+            Note::MovesOnly => "the answer lists moves, which were played from the start",
+            Note::TileDirections => "the directions are the tiles', not the blank's",
+            Note::ExtraOutput => "text or boards beside the answer were passed over",
+            Note::SeveralAnswers => {
+                "there are several answers, which agree or which `take` chose among"
+            }
+            Note::Misnumbered => "the step numbers skip or repeat",
+            Note::WrongCount => "the stated number of moves is not the path's",
+            Note::BadEncoding => {
+                "some bytes were malformed; `encoding` may need setting (gbk, say)"
+            }
+            Note::ExitCode => "the program gave its answer and then exited with an error",
+            Note::AnswerWasRight => "the answer printed before the program was stopped is right",
+            Note::Adapted => "the judge found out by trial how to run the program",
+            Note::Repaired => "the program was built from a repaired copy",
+            Note::DependsOnEarlier => {
+                "it failed after other cases in one process, and passed in a new one"
+            }
+            Note::ShallowStandIn => {
+                "the program has its own goal, and its stand-in is not as deep as the case"
+            }
+            Note::SharedProgram => {
+                "the override makes one program stand for several that the suite asks for"
+            }
+            Note::StatedOptimal => {
+                "the solver's budget ran out, so the case's `optimal` was trusted"
+            }
+        }
+    }
+}
+
+/// The name, as in JSON.
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}

@@ -1,0 +1,218 @@
+//! Labels such as `initial`, `step 3` and `第三步`, as they stand on one line.
+
+use tile_core::answer::Place;
+use tile_core::puzzle::Size;
+
+use super::Label;
+use crate::tokens::{Kind, Line, Meaning, Meanings, Role};
+
+/// A label that is not yet attached to a board.
+#[derive(Clone, Copy, Debug)]
+pub struct Caption {
+    pub label: Label,
+    pub place: Place,
+    /// `3.`, `(3)` and `move 3` may also be a menu's item or a tile.
+    pub is_sure: bool,
+}
+
+impl Caption {
+    pub fn number(&self) -> Option<u32> {
+        match self.label {
+            Label::Step(number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+/// Explains the line's step numbers, so that they are not read as tiles.
+pub fn read_step_numbers(line: &mut Line, size: Size, captions: &mut Vec<Caption>) {
+    if line
+        .tokens
+        .iter()
+        .all(|token| matches!(token.kind, Kind::Number(_)) && token.span.len() == 1)
+    {
+        return;
+    }
+    read_question_number(line);
+    let parentheses_are_labels = parentheses_are_labels(line, size);
+    let mut latest = 0;
+    for index in line.all() {
+        let is_counted = index > 0 && line.means(index - 1, &[Meaning::Total, Meaning::Length]);
+        let Some(kind) = line.free(index).filter(|_| !is_counted) else { continue };
+        let number = match kind {
+            Kind::Word(Meaning::Step) => number_after(line, index, size),
+            Kind::Word(Meaning::Move | Meaning::State) if !line.meanings.has(Meaning::Prompt) => {
+                number_after(line, index, size).filter(|&(_, end)| !names_a_tile(line, index, end))
+            }
+            Kind::Word(Meaning::Ordinal) => ordinal(line, index),
+            Kind::Word(_) if line.text(index) == "s" && line.is_glued(index + 1) => {
+                number_after(line, index, size)
+            }
+            Kind::Sign('(') if parentheses_are_labels => in_parentheses(line, index),
+            Kind::Sign(circled @ '①'..='⑳') => {
+                Some((circled as u32 - '①' as u32 + 1, index + 1))
+            }
+            Kind::Number(number) if index == 0 => list_number(line, number),
+            Kind::Number(number) => inline_number(line, index, number, latest),
+            _ => None,
+        };
+        let Some((number, end)) = number else { continue };
+        let is_sure = matches!(kind, Kind::Word(Meaning::Step | Meaning::Ordinal));
+        captions.push(Caption { label: Label::Step(number), place: line.place(index), is_sure });
+        let colon = usize::from(line.is_sign(end, &[':']));
+        line.explain(index..end + colon, Role::StepNumber);
+        latest = number;
+    }
+}
+
+/// Explains the `Q3` or `(d)` that begins a line, which is neither a tile nor a move.
+fn read_question_number(line: &mut Line) {
+    let letter = usize::from(line.is_sign(0, &['(']));
+    let is_letter = line.kind(letter).is_some() && line.text(letter).len() == 1;
+    let has_more = matches!(line.kind(letter + 2), Some(Kind::Word(_) | Kind::MoveLetters));
+    let is_question = match line.kind(letter + 1) {
+        Some(Kind::Number(_)) => line.text(letter) == "q",
+        Some(Kind::Sign(')')) => is_letter && has_more && line.number_at(letter).is_none(),
+        Some(Kind::Sign('.')) => {
+            let is_before_word = line.meaning(letter + 2).and_then(Meaning::direction).is_some();
+            is_letter && is_before_word && line.number_at(letter).is_none()
+        }
+        _ => false,
+    };
+    if is_question {
+        line.explain(0..letter + 2, Role::Label);
+    }
+}
+
+/// Whether the number in `move 6 down` or `move 6, 8, 2` is a tile. It ends before `end`.
+fn names_a_tile(line: &Line, word: usize, end: usize) -> bool {
+    let is_blank = |at: usize| matches!(line.kind(at), Some(Kind::Number(0) | Kind::Blank));
+    let goes_on = line.is_sign(end, &[',']) || line.number_at(end).is_some() || word > 0;
+    let is_in_list = line.means(word, &[Meaning::Move])
+        && line.kind(end).is_some()
+        && !line.is_sign(end, &[':', ')'])
+        && goes_on
+        && !(end..line.tokens.len()).take(64).any(is_blank);
+    line.meaning(end).is_some() || is_in_list
+}
+
+/// The `2.` of `1. up 2. up`, or the `2)` after another label.
+fn inline_number(line: &Line, index: usize, number: u32, latest: u32) -> Option<(u32, usize)> {
+    let has_bracket = line.is_sign(index + 1, &[')']) && !line.is_sign(index - 1, &['(', ',']);
+    let end = index + 1 + usize::from(has_bracket);
+    let is_before_move = line.kind(end) == Some(Kind::MoveLetters)
+        || line.meaning(end).and_then(Meaning::direction).is_some();
+    let is_marked = has_bracket || line.text(index).ends_with('.');
+    let counts_on = latest.checked_add(1) == Some(number) && is_marked && is_before_move;
+    let follows_label = has_bracket && line.tokens[index - 1].role == Some(Role::StepNumber);
+    (counts_on || follows_label).then_some((number, end))
+}
+
+/// The number after a word such as `step`, and the index after it.
+fn number_after(line: &Line, word: usize, size: Size) -> Option<(u32, usize)> {
+    let is_mark = |&index: &usize| match line.kind(index) {
+        Some(Kind::Sign(':' | '=' | '#' | '_' | '-' | '{' | '.' | '"')) => true,
+        Some(Kind::Blank) => line.text(index) == "#",
+        _ => false,
+    };
+    let index = word + 1 + (word + 1..word + 4).take_while(is_mark).count();
+    let number: u32 = match line.kind(index)? {
+        // As many digits as a board has are one.
+        _ if line.text(index).len() >= size.cells().max(6) => return None,
+        Kind::Number(number @ 0..1_000_000) => number,
+        Kind::Packed => line.text(index).strip_prefix('#')?.parse().ok()?,
+        _ => return None,
+    };
+    // In `state: 2 8 3` the number is the first tile of a row.
+    let in_row = |at: &usize| is_cell(line, *at) || line.kind(*at) == Some(Kind::Sign(','));
+    let first = if line.kind_before(index) == Some(Kind::Blank) { index - 1 } else { index };
+    let run = (first..line.tokens.len()).take(size.cells() * 2).take_while(in_row);
+    let cells = run.filter(|&at| is_cell(line, at)).count();
+    let is_plain_step = line.meaning(word) == Some(Meaning::Step) && index == word + 1;
+    let is_tile = !is_plain_step
+        && is_cell(line, index)
+        && cells.is_multiple_of(size.columns())
+        && line.meaning(index + 1).is_none();
+    (!is_tile).then_some((number, index + 1))
+}
+
+fn is_cell(line: &Line, index: usize) -> bool {
+    match line.tokens[index].kind {
+        Kind::Number(_) => line.text(index).len() <= 2,
+        Kind::Blank => true,
+        Kind::Word(Meaning::Blank) => line.text(index).chars().count() == 1,
+        _ => false,
+    }
+}
+
+/// 第3步 or 第二十一步.
+fn ordinal(line: &Line, index: usize) -> Option<(u32, usize)> {
+    let (number, unit) = line.number_at(index + 1)?;
+    let is_step = line.means(unit, &[Meaning::Moves, Meaning::State])
+        || line.kind(unit).is_some() && line.text(unit) == "次";
+    is_step.then_some((number, unit + 1))
+}
+
+fn in_parentheses(line: &Line, open: usize) -> Option<(u32, usize)> {
+    if !line.is_glued(open + 1) || !line.is_glued(open + 2) {
+        return None;
+    }
+    match (line.kind(open)?, line.kind(open + 1)?, line.kind(open + 2)?) {
+        (Kind::Sign('('), Kind::Number(number @ 0..100), Kind::Sign(')')) => {
+            Some((number, open + 3))
+        }
+        _ => None,
+    }
+}
+
+/// Whether `(3)` on this line is a label, and not a marked tile as in `2 (8) 3` or `(2)(8)(3)`.
+fn parentheses_are_labels(line: &Line, size: Size) -> bool {
+    let indices = 0..line.tokens.len();
+    let numbers: Vec<u32> = indices
+        .clone()
+        .filter_map(|index| in_parentheses(line, index))
+        .map(|(number, _)| number)
+        .collect();
+    if numbers.is_empty() || !numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1) {
+        return false;
+    }
+    let cells = indices.filter(|&index| is_cell(line, index)).count();
+    let is_packed_row = line.kind(3) == Some(Kind::Sign('(')) && line.is_glued(3);
+    let has_board = cells > size.cells() && in_parentheses(line, 0).is_some();
+    !is_packed_row && (cells == numbers.len() || has_board || !cells.is_multiple_of(size.columns()))
+}
+
+/// `3.`, `3)` or `3:` at the line's start.
+fn list_number(line: &Line, number: u32) -> Option<(u32, usize)> {
+    let text = line.text(0);
+    let next_is_numpy = line.tokens.len() > 2 && is_cell(line, 1) && line.text(1).ends_with('.');
+    match line.kind(1) {
+        _ if text.len() > 4 => None,
+        Some(Kind::Sign(')' | ':')) => Some((number, 2)),
+        Some(_) if text.ends_with('.') && !next_is_numpy => Some((number, 1)),
+        None if text.ends_with('.') && text.len() == 2 => Some((number, 1)),
+        _ => None,
+    }
+}
+
+/// A number that begins a table's row, before the board in that row.
+pub fn leading_number(line: &Line) -> Option<Caption> {
+    let index = line.tokens.iter().position(|token| !matches!(token.kind, Kind::Sign(_)))?;
+    let Kind::Number(number) = line.free(index)? else { return None };
+    Some(Caption { label: Label::Step(number), place: line.place(index), is_sure: false })
+}
+
+/// The words that call a board the start or the goal. A prompt or `starting search` does not.
+pub fn start_and_goal(line: &Line) -> impl Iterator<Item = Caption> {
+    let has_board = line.has_role(Role::Board) || line.has_role(Role::Row);
+    let is_plain = line.meanings.is_within(Meanings::LIGHT.union(Meanings::of(&[Meaning::Unit])));
+    let is_label = is_plain || has_board && !line.meanings.has(Meaning::Prompt);
+    line.all().filter(move |_| is_label).filter_map(|index| {
+        let label = match line.meaning(index)? {
+            Meaning::Start => Label::Start,
+            Meaning::Goal => Label::Goal,
+            _ => return None,
+        };
+        Some(Caption { label, place: line.place(index), is_sure: true })
+    })
+}

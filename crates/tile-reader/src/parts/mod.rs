@@ -1,0 +1,269 @@
+//! The second step: tokens to the parts of an answer, which are boards, moves and statements.
+//!
+//! Each line passes through the readers in [`Scanner::read`], and each gives a role to the tokens
+//! that it explains. What none of them explains is kept in the line's [`Remark`], and rules out any
+//! answer on that line.
+
+mod attach;
+mod bands;
+mod cells;
+mod claims;
+mod labels;
+mod model;
+mod moves;
+mod numbers;
+mod prompts;
+mod remarks;
+mod search;
+mod tiles;
+mod values;
+
+use bands::Stack;
+use cells::{CellRuns, TextCell};
+use labels::Caption;
+pub use model::{
+    Fragment, FragmentKind, Grid, Label, MoveNotation, MovePhrase, Objection, Parts, Remark,
+    Statement, StatementKind, Title, Wording, WrittenMove,
+};
+pub use search::EMPTY_LINE;
+use tile_core::answer::{Asked, Place, ReadContext, lines};
+use tile_core::puzzle::Size;
+pub use values::WrittenValue;
+
+use super::tokens::{Kind, Line, Role, Tokenizer, is_binary};
+use super::{FileKind, Reason, Unreadable};
+
+/// Five times the longest path without a repeat on 3x3.
+pub const MAX_MOVES: usize = 1_000_000;
+
+pub fn find(text: &str, first_line: u32, context: &ReadContext<'_>) -> Result<Parts, Unreadable> {
+    find_parts(text, first_line, context, false)
+}
+
+/// With `has_search`, this also finds the [`search::SearchParts`].
+pub fn find_parts(
+    text: &str,
+    first_line: u32,
+    context: &ReadContext<'_>,
+    has_search: bool,
+) -> Result<Parts, Unreadable> {
+    if is_binary(text) {
+        return Err(Unreadable::new(Reason::NotText(FileKind::Other)));
+    }
+    let size = context.puzzle.size();
+    let tokenizer = Tokenizer::new(size, context.blank, context.no_answer);
+    let mut scanner = Scanner {
+        size,
+        asked: context.asked,
+        clean_exit: context.clean_exit,
+        parts: Parts::default(),
+        captions: Vec::new(),
+        runs: CellRuns::default(),
+        stack: Stack::new(size),
+        column: Vec::new(),
+        is_in_list: false,
+        spacing: 0,
+    };
+    let mut line = Line::default();
+    for (number, text) in (first_line..).zip(lines(text)) {
+        tokenizer.fill(&mut line, number, text);
+        if has_search {
+            scanner.parts.search.read_first(&mut line, context.asked, size);
+        }
+        scanner.read(&mut line);
+        if scanner.parts.moves.len() > MAX_MOVES {
+            return Err(Unreadable::at(Place { line: number, column: 1 }, Reason::TooManyMoves));
+        }
+    }
+    Ok(scanner.finish(context))
+}
+
+struct Scanner {
+    size: Size,
+    asked: Asked,
+    clean_exit: bool,
+    parts: Parts,
+    captions: Vec<Caption>,
+    /// The cells of the current line.
+    runs: CellRuns,
+    stack: Stack,
+    /// Cells that stand one to a line, as in indented JSON.
+    column: Vec<TextCell>,
+    /// Whether the line above opened a list, or was a cell of one.
+    is_in_list: bool,
+    /// The weight of the empty and ruled lines since the last row.
+    spacing: u8,
+}
+
+impl Scanner {
+    fn read(&mut self, line: &mut Line) {
+        if line.tokens.is_empty() {
+            self.spacing = (self.spacing + 4).min(24);
+            return;
+        }
+        self.parts.beginning.get_or_insert(line.place(0));
+        let first_caption = self.captions.len();
+        labels::read_step_numbers(line, self.size, &mut self.captions);
+        let step_number = self.captions.get(first_caption).and_then(Caption::number);
+        self.read_cells(line, first_caption);
+
+        let first_statement = self.parts.statements.len();
+        prompts::read_prompts(line);
+        if self.asked == Asked::Heuristic {
+            self.parts.search.read_lone_number(line);
+        }
+        numbers::read_named(line, &mut self.parts.statements);
+        prompts::read_labels(line);
+        claims::read(line, self.clean_exit, &mut self.parts.statements, first_statement);
+        if !moves::read(line, step_number, &mut self.parts) {
+            tiles::read(line, step_number, self.size, &mut self.parts);
+        }
+        numbers::read_lone(line, &mut self.parts.statements);
+
+        self.captions.extend(labels::start_and_goal(line));
+        self.captions[first_caption..].sort_by_key(|caption| caption.place);
+        self.parts.remarks.extend(remarks::of_line(line, step_number.is_some()));
+        self.parts.ellipses.extend(remarks::ellipsis(line));
+    }
+
+    /// Reads the line's cells as whole boards, or else as a row of boards that lines below it end.
+    fn read_cells(&mut self, line: &mut Line, first_caption: usize) {
+        let opens_list = line.is_sign(line.tokens.len() - 1, &['[', '(']);
+        let is_in_list = std::mem::replace(&mut self.is_in_list, opens_list);
+        if is_in_list && let Some(cell) = cells::column_cell(line) {
+            self.is_in_list = true;
+            self.finish_stack();
+            return self.column.push(cell);
+        }
+        if line.is_drawing() {
+            self.spacing = (self.spacing + 2).min(24);
+            return;
+        }
+        self.finish_column();
+        if let Some(place) = cells::doubtful_cell(line) {
+            self.parts.fragments.push(Fragment { kind: FragmentKind::DoubtfulCell, place });
+        }
+        self.runs.fill(line, self.size);
+        let has_caption = self.captions.len() > first_caption;
+        let gap = std::mem::take(&mut self.spacing) + u8::from(has_caption);
+        let (grids, fragments) = self.whole_boards(line, has_caption);
+        if grids.is_empty() && fragments.is_empty() && self.stack.push(line, &self.runs, gap) {
+            if self.stack.is_full() {
+                self.finish_stack();
+            }
+            return;
+        }
+        self.finish_stack();
+        if grids.is_empty() && line.is_prose() {
+            let captions = self.captions.split_off(first_caption);
+            self.captions.extend(captions.into_iter().filter(|caption| caption.is_sure));
+        } else if !grids.is_empty() && !has_caption {
+            self.captions.extend(labels::leading_number(line));
+        }
+        self.parts.grids.extend(grids);
+        self.parts.fragments.extend(fragments);
+    }
+
+    /// The boards that are whole on this line, and what is nearly one.
+    fn whole_boards(&self, line: &mut Line, has_caption: bool) -> (Vec<Grid>, Vec<Fragment>) {
+        let size = self.size;
+        let (mut boards, mut rest) = (Vec::new(), Vec::new());
+        for run in self.runs.iter().filter(|run| run.len() > size.columns()) {
+            let (mut whole, mut left) = cells::whole_boards(run, size);
+            if whole.is_empty() {
+                (whole, left) = cells::whole_boards(cells::trimmed(run, size), size);
+            }
+            boards.extend(whole);
+            rest.extend(left);
+        }
+        // A long number in a sentence is more often a time or an id than a miscopied board.
+        let is_in_sentence = line.is_prose() && !has_caption;
+        let is_partial = |cells: &&[TextCell]| {
+            cells::is_nearly_a_board(cells, size)
+                || !boards.is_empty() && cells::may_be_a_board(cells, size)
+        };
+        let partial = rest.into_iter().filter(is_partial);
+        let mut fragments: Vec<Fragment> =
+            partial.map(|cells| Fragment::of_cells(cells[0].place, !is_in_sentence)).collect();
+        let mut grids = Vec::new();
+        for cells in boards {
+            let grid = Grid::new(cells, size);
+            let may_be_a_figure = is_in_sentence && cells::is_one_token(cells);
+            if grid.tiles.board().is_none() && (may_be_a_figure || cells::may_be_moves(cells, size))
+            {
+                fragments.push(Fragment::of_cells(grid.place, !is_in_sentence));
+            } else {
+                cells::mark(line, cells, Role::Board);
+                grids.push(grid);
+            }
+        }
+        (grids, fragments)
+    }
+
+    fn finish_stack(&mut self) {
+        if self.stack.finish(&mut self.parts) {
+            self.forget_tiles_of_last_boards();
+        }
+    }
+
+    fn finish_column(&mut self) {
+        let boards = self.column.chunks(self.size.cells());
+        let is_board = |cells: &[TextCell]| {
+            cells::may_be_a_board(cells, self.size) && !cells::may_be_moves(cells, self.size)
+        };
+        if boards.clone().all(is_board) {
+            self.parts.grids.extend(boards.map(|cells| Grid::new(cells, self.size)));
+        } else if let Some(blank) = self.column.iter().find(|cell| cell.value == 0) {
+            let is_most = self.column.len() + 2 >= self.size.cells();
+            self.parts.fragments.push(Fragment::of_cells(blank.place, is_most));
+        }
+        self.column.clear();
+    }
+
+    /// A row without the blank is also read as a list of tiles, until its board is whole.
+    fn forget_tiles_of_last_boards(&mut self) {
+        let parts = &mut self.parts;
+        while let Some(phrase) = parts.phrases.last().filter(|phrase| is_row(phrase, parts)) {
+            parts.moves.truncate(phrase.moves.start);
+            parts.phrases.pop();
+        }
+    }
+
+    fn finish(mut self, context: &ReadContext<'_>) -> Parts {
+        self.finish_stack();
+        self.finish_column();
+        let mut parts = self.parts;
+        let mut phrases = std::mem::take(&mut parts.phrases);
+        phrases.retain(|phrase| !is_row(phrase, &parts));
+        parts.phrases = phrases;
+        let mut statements = std::mem::take(&mut parts.statements);
+        statements.retain(|said| !is_cell(said, &parts));
+        statements.sort_by_key(|said| said.place);
+        parts.statements = statements;
+        attach::attach_labels(&mut parts, &self.captions, context.puzzle.start());
+        attach::attach_titles(&mut parts);
+        parts.fragments.sort_by_key(|fragment| fragment.place);
+        parts
+    }
+}
+
+fn is_row(phrase: &MovePhrase, parts: &Parts) -> bool {
+    phrase.notation == MoveNotation::Tiles
+        && parts.has_board_on(phrase.place.line, phrase.place.line)
+}
+
+/// Whether what was read as a number or as `-1` has turned out to be a cell of a board.
+fn is_cell(said: &Statement, parts: &Parts) -> bool {
+    let line = said.place.line;
+    let is_number = matches!(said.kind, StatementKind::LoneNumber(_))
+        || said.kind == StatementKind::NoPath && parts.remark(line).is_none();
+    is_number && parts.has_board_on(line, line)
+}
+
+/// Whether the token is a number that no step number, statistic or whole board has taken.
+fn is_spare_number(line: &Line, index: usize) -> bool {
+    let token = line.tokens.get(index);
+    token.is_some_and(|token| {
+        matches!(token.kind, Kind::Number(_)) && matches!(token.role, None | Some(Role::Row))
+    })
+}

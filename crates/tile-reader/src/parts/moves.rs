@@ -1,0 +1,332 @@
+//! Moves given as directions: `UULDR`, `up, then left`, `↑↑←`, `tile 6 down`.
+
+use tile_core::answer::Place;
+use tile_core::puzzle::Move as Direction;
+
+use super::{
+    MoveNotation, MovePhrase, Parts, Statement, StatementKind, Wording, WrittenMove,
+    is_spare_number, remarks,
+};
+use crate::tokens::Meaning::{self, *};
+use crate::tokens::{BACK_CONNECTOR, Kind, Line, Meanings, Role};
+
+/// No board is wide enough for one move to be made more often in a row.
+const MOST_REPEATS: u32 = 15;
+
+/// A token that holds moves, and what the tokens around it add.
+struct Item {
+    index: usize,
+    notation: MoveNotation,
+    /// The first, where there are several letters.
+    direction: Direction,
+    count: usize,
+    tile: Option<u16>,
+    repeats: Option<u32>,
+}
+
+/// Tells whether the line has any direction.
+pub fn read(line: &mut Line, step_number: Option<u32>, parts: &mut Parts) -> bool {
+    let mut items: Vec<Item> = line.all().filter_map(|index| item(line, index)).collect();
+    if items.is_empty() {
+        return false;
+    }
+    drop_connectors(line, &mut items);
+    let has_glosses = drop_glosses(line, &mut items);
+    drop_samples(line, &mut items);
+    if is_legend(line, &items, has_glosses) {
+        items.drain(..).for_each(|item| line.explain(item.index..item.index + 1, Role::Label));
+    }
+    if items.is_empty() {
+        return false;
+    }
+    items.iter().for_each(|item| line.explain(item.index..item.index + 1, Role::Move));
+    read_counts_and_tiles(line, &mut items, &mut parts.statements);
+
+    let unexplained = remarks::unexplained_among_moves(line, items[0].notation)
+        .or_else(|| ambiguity(line, &items));
+    let wording = wording(line, &items);
+    let mut words = line.meanings;
+    if line.all().any(|index| line.is_sign(index, &[BACK_CONNECTOR])) {
+        words = words.union(Meanings::of(&[Backwards]));
+    }
+    let mut from = 0;
+    for phrase in items.chunk_by(|before, item| is_same_phrase(line, before, item)) {
+        let first = parts.moves.len();
+        phrase.iter().for_each(|item| push_moves(line, item, &mut parts.moves));
+        parts.phrases.push(MovePhrase {
+            moves: first..parts.moves.len(),
+            place: line.place(phrase[0].index),
+            notation: phrase[0].notation,
+            wording,
+            step_number,
+            has_own_label: has_own_label(line, from, phrase[0].index),
+            words,
+            unexplained,
+        });
+        from = phrase[phrase.len() - 1].index + 1;
+    }
+    true
+}
+
+fn item(line: &Line, index: usize) -> Option<Item> {
+    let (notation, direction) = match line.free(index)? {
+        Kind::MoveLetters => {
+            (MoveNotation::Letters, Direction::from_letter(line.text(index).chars().next()?)?)
+        }
+        Kind::Word(meaning) => (MoveNotation::Words, meaning.direction()?),
+        Kind::Sign('↑') => (MoveNotation::Arrows, Direction::Up),
+        Kind::Sign('↓') => (MoveNotation::Arrows, Direction::Down),
+        Kind::Sign('←') => (MoveNotation::Arrows, Direction::Left),
+        Kind::Sign('→') => (MoveNotation::Arrows, Direction::Right),
+        _ => return None,
+    };
+    let count = if notation == MoveNotation::Letters { line.text(index).len() } else { 1 };
+    Some(Item { index, notation, direction, count, tile: None, repeats: None })
+}
+
+/// Among boards any arrow only joins things, and so does `→` among tiles, letters or words.
+fn drop_connectors(line: &mut Line, items: &mut Vec<Item>) {
+    let is_right_arrow =
+        |item: &Item| item.notation == MoveNotation::Arrows && item.direction == Direction::Right;
+    let has_names = items.iter().any(|item| item.notation != MoveNotation::Arrows);
+    let has_numbers = line.all().any(|index| is_spare_number(line, index));
+    let is_in_sentence = line.is_prose() && items.len() == 1 && !line.meanings.has(Solution);
+    let are_all_right = items.iter().all(is_right_arrow);
+    let joins_things = has_names || are_all_right && (has_numbers || is_in_sentence);
+    let has_cells = line.has_role(Role::Board) || line.has_role(Role::Row);
+    items.retain(|item| {
+        let is_connector = item.notation == MoveNotation::Arrows && has_cells
+            || is_right_arrow(item) && joins_things;
+        if is_connector {
+            line.explain(item.index..item.index + 1, Role::Label);
+        }
+        !is_connector
+    });
+}
+
+/// `up (U)` is one move, and `U = up` is none. Tells whether there was any such pair.
+fn drop_glosses(line: &mut Line, items: &mut Vec<Item>) -> bool {
+    let mut kept: Vec<Item> = Vec::with_capacity(items.len());
+    let mut has_glosses = false;
+    for item in items.drain(..) {
+        let is_same_move = |before: &&Item| {
+            let are_single = before.count == 1 && item.count == 1;
+            are_single && before.direction == item.direction && before.notation != item.notation
+        };
+        if kept.last().is_some_and(|before| is_tiles_view(line, before, &item)) {
+            line.explain(item.index..item.index + 1, Role::Label);
+            continue;
+        }
+        let Some(before) = kept.last().filter(is_same_move).map(|before| before.index) else {
+            kept.push(item);
+            continue;
+        };
+        let mut between = before + 1..item.index;
+        let defines =
+            |index: usize| matches!(line.text(index), "=" | "for" | "means" | "is" | "表示");
+        if between.len() <= 3 && between.clone().any(defines) {
+            kept.pop();
+            line.explain(before..item.index + 1, Role::Label);
+        } else if between.all(|at| line.is_sign(at, &['(', ':', '-']) || line.means(at, &[Going])) {
+            line.explain(item.index..item.index + 1, Role::Label);
+        } else {
+            kept.push(item);
+            continue;
+        }
+        has_glosses = true;
+    }
+    *items = kept;
+    has_glosses
+}
+
+/// Whether `item` says in brackets what the tile does in the move `before`: `up (6 slides down)`.
+fn is_tiles_view(line: &Line, before: &Item, item: &Item) -> bool {
+    let is_in_brackets =
+        line.is_sign(before.index + 1, &['(']) && line.is_sign(item.index + 1, &[')']);
+    let has_tile = || (before.index..item.index).any(|index| is_spare_number(line, index));
+    is_in_brackets
+        && before.count + item.count == 2
+        && item.direction == before.direction.opposite()
+        && has_tile()
+}
+
+/// The moves in `Enter moves, such as UDL:` are a part of the prompt.
+fn drop_samples(line: &mut Line, items: &mut Vec<Item>) {
+    let example = line.all().find(|&index| line.means(index, &[Example, Instance]));
+    let Some(example) = example.filter(|_| line.meanings.has(Prompt)) else { return };
+    let end = (example + 2..line.tokens.len()).find(|&index| line.is_sign(index, &[':']));
+    let sample = example..end.unwrap_or(line.tokens.len());
+    items.retain(|item| !sample.contains(&item.index));
+    line.explain(sample, Role::Prompt);
+}
+
+/// Whether the line names each of the four directions once, in a way that no path would.
+fn is_legend(line: &Line, items: &[Item], has_glosses: bool) -> bool {
+    if items.iter().map(|item| item.count).sum::<usize>() != Direction::ALL.len() {
+        return false;
+    }
+    let mut moves = Vec::new();
+    items.iter().for_each(|item| push_moves(line, item, &mut moves));
+    let directions: Vec<Direction> = moves.iter().filter_map(|step| step.direction).collect();
+    let is_each_once = Direction::ALL.iter().all(|direction| directions.contains(direction));
+    let is_in_pairs = directions[0] == directions[1].opposite();
+    let is_plain_list =
+        line.meanings.is_within(Meanings::of(&[Up, Down, Left, Right, Moves, Filler]));
+    let is_offered = line.meanings.has_any(&[Solution, Method, Rejection]);
+    let is_described = has_glosses || !is_plain_list;
+    is_each_once && !is_offered && (line.meanings.has(Legend) || is_in_pairs && is_described)
+}
+
+/// Gives each spare number to its move, as a count of repeats or as the tile that slides.
+fn read_counts_and_tiles(line: &mut Line, items: &mut [Item], statements: &mut Vec<Statement>) {
+    let total: usize = items.iter().map(|item| item.count).sum();
+    let numbers = line.all().filter(|&index| is_spare_number(line, index)).count();
+    for index in line.all() {
+        let is_open = line.free(index).is_some() || is_spare_number(line, index);
+        let count =
+            if line.means(index, &[Twice]) { Some((2, index + 1)) } else { line.number_at(index) };
+        let next = items.partition_point(|item| item.index < index);
+        let Some((value, mut end)) = count.filter(|_| is_open) else { continue };
+        let is_joined = |at: usize| line.kind(at) == Some(Kind::MoveLetters);
+        if line.is_glued(index) && is_joined(index - 1) || line.is_glued(end) && is_joined(end) {
+            continue;
+        }
+        let is_outside = next == 0 || next == items.len();
+        let counts_all = value as usize == total && total > 1 && is_outside;
+        let has_unit = line.means(end, &[Times, Moves, Step, Move])
+            && (counts_all || !is_subject(line, index));
+        end += usize::from(has_unit);
+        let reaches = |tokens: std::ops::Range<usize>| {
+            tokens.len() <= 6 && !tokens.clone().any(|at| line.is_sign(at, &[',', ';', '.', '。']))
+        };
+        let before = next.checked_sub(1).filter(|&at| reaches(items[at].index..index));
+        let after = Some(next).filter(|&at| at < items.len() && reaches(end..items[at].index));
+        if counts_all && (line.means(end - 1, &[Moves]) || numbers == 1 && !has_unit) {
+            statements
+                .push(Statement { kind: StatementKind::Length(total), place: line.place(index) });
+        } else if has_unit || line.means(index, &[Twice]) {
+            let is_free = |&at: &usize| items[at].repeats.is_none() && items[at].count == 1;
+            let owner = before.filter(is_free).or(after.filter(is_free));
+            let Some(owner) = owner.filter(|_| (1..=MOST_REPEATS).contains(&value)) else {
+                continue;
+            };
+            items[owner].repeats = Some(value);
+        } else if line.meaning(index).is_some() && value != 0 {
+            continue;
+        } else if value != 0 {
+            let is_free = |&at: &usize| items[at].tile.is_none() && items[at].count == 1;
+            let Some(owner) = after.filter(is_free).or(before.filter(is_free)) else { continue };
+            items[owner].tile = Some(u16::try_from(value).unwrap_or(u16::MAX));
+        }
+        line.tokens[index..end].iter_mut().for_each(|token| token.role = Some(Role::Move));
+    }
+}
+
+/// Whether the number at `index` is the tile in `tile 6 steps down` or `6 moves down`.
+fn is_subject(line: &Line, index: usize) -> bool {
+    let is_before_verb = line.text(index + 1) == "moves" && line.meaning(index).is_none();
+    let has_direction = line.meaning(index + 2).and_then(Meaning::direction).is_some();
+    index > 0 && line.means(index - 1, &[Tile]) || is_before_verb && has_direction
+}
+
+/// A sign or a word that has two readings here: `up, up-left`, or an `again` of its own.
+fn ambiguity(line: &Line, items: &[Item]) -> Option<Place> {
+    let is_compound = |pair: &[Item]| {
+        let sign = pair[0].index + 1;
+        sign + 1 == pair[1].index && line.is_sign(sign, &['-', '/', '&']) && line.is_glued(sign)
+    };
+    if let Some(pair) = items.windows(2).find(|pair| is_compound(pair))
+        && !items.windows(2).all(is_compound)
+    {
+        return Some(line.place(pair[0].index + 1));
+    }
+    let is_near_move = |index: usize| {
+        let is_verb = |at: &usize| line.means(*at, &[Going, Move, Pointer, Blank]);
+        let before = (0..index).rev().take(4).find(|at| !is_verb(at));
+        let after = (index + 1..index + 5).find(|at| !is_verb(at));
+        [before, after].into_iter().flatten().any(|at| is_move(line, at))
+    };
+    let is_loose_again = |&index: &usize| line.means(index, &[Again]) && !is_near_move(index);
+    // After the last direction, talk of moving may add a move: `and then the same moves`.
+    let adds_move = |&index: &usize| {
+        let is_about_these = line
+            .means(index - 1, &[Pointer, Total, Length, Blank, Plain, Ordinary])
+            || line.means(index + 2, &[Blank]);
+        let is_verb = line.means(index, &[Move, Moves, Step, Going])
+            && !matches!(line.text(index), "by" | "to the");
+        let is_label = line.is_sign(index + 1, &[':', '=']);
+        line.free(index).is_some()
+            && is_verb
+            && !(is_about_these || is_label || is_near_move(index))
+    };
+    let mut after = items[items.len() - 1].index + 1..line.tokens.len();
+    let narrowing = remarks::narrowing(line, after.start);
+    let index = line.all().find(is_loose_again).or_else(|| after.find(adds_move)).or(narrowing);
+    index.map(|index| line.place(index))
+}
+
+fn is_move(line: &Line, index: usize) -> bool {
+    line.tokens.get(index).is_some_and(|token| token.role == Some(Role::Move))
+}
+
+fn wording(line: &Line, items: &[Item]) -> Wording {
+    let (first, last) = (items[0].index, items[items.len() - 1].index);
+    let has_repeats = items.iter().any(|item| item.repeats.is_some_and(|repeats| repeats > 1));
+    // In `↑ → ↑ → ←`, every other arrow may only join two moves.
+    let may_be_joined = items.len() >= 3
+        && items.iter().skip(1).step_by(2).all(|item| line.is_sign(item.index, &['→']));
+    if has_repeats || may_be_joined { Wording::Free } else { wording_between(line, first, last) }
+}
+
+/// The wording of a line whose moves run from the token `first` to the token `last`.
+pub fn wording_between(line: &Line, first: usize, last: usize) -> Wording {
+    let between = line.free_meanings(first..last);
+    if !between.is_within(Meanings::LIGHT) {
+        Wording::Free
+    } else if between.is_empty() {
+        Wording::Bare
+    } else {
+        Wording::Joined
+    }
+}
+
+fn is_same_phrase(line: &Line, before: &Item, item: &Item) -> bool {
+    let is_break = |index: usize| {
+        let is_word = line.meaning(index).is_some() && line.free(index).is_some();
+        is_word && !line.means(index, &[Going]) || line.is_sign(index, &[':', '=', '.', '。'])
+    };
+    let are_single = before.count == 1 && item.count == 1;
+    before.notation == item.notation && are_single && !(before.index + 1..item.index).any(is_break)
+}
+
+/// Whether the tokens from `from` up to a phrase hold a label that begins a new list.
+pub fn has_own_label(line: &Line, from: usize, phrase: usize) -> bool {
+    const NAMES: &[Meaning] = &[Solution, Method, Moves, Unknown, Statistic, Ordinary, Plain];
+    let is_colon = |&index: &usize| {
+        line.is_sign(index, &[':', '=']) && line.tokens[index].role != Some(Role::StepNumber)
+    };
+    let is_named = |colon: usize| {
+        let is_value = line.tokens[colon + 1].role == Some(Role::Statistic);
+        let is_in_name = |index: &usize| {
+            line.tokens[*index].role != Some(Role::StepNumber)
+                && !line.is_sign(*index, &[':', '=', ','])
+        };
+        let mut name = (from..colon).rev().take_while(is_in_name);
+        !is_value && name.any(|index| line.means(index, NAMES))
+    };
+    let names_a_list = (from..phrase).any(|index| line.means(index, &[Solution, Method]));
+    names_a_list || (from..phrase).rfind(is_colon).is_some_and(is_named)
+}
+
+fn push_moves(line: &Line, item: &Item, moves: &mut Vec<WrittenMove>) {
+    let place = line.place(item.index);
+    if item.count == 1 {
+        let written = WrittenMove { direction: Some(item.direction), tile: item.tile, place };
+        return moves.extend((0..item.repeats.unwrap_or(1)).map(|_| written));
+    }
+    moves.extend(line.text(item.index).char_indices().map(|(byte, letter)| WrittenMove {
+        direction: Direction::from_letter(letter),
+        tile: None,
+        place: Place { column: line.origin(item.index, byte).column, ..place },
+    }));
+}

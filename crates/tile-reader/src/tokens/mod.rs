@@ -1,0 +1,333 @@
+//! The first step: a line of text to tokens, which are numbers, blanks, words and signs.
+//!
+//! A token's [`Kind`] says what is written, and never changes. Its [`Role`] says how a later step
+//! explained it. The buffers serve every line in turn, so nothing is allocated for a token.
+
+mod meaning;
+mod normalize;
+mod split;
+mod vocabulary;
+
+use std::ops::Range;
+
+pub use meaning::{Meaning, Meanings};
+pub use normalize::CONNECTOR;
+use normalize::{ByteOrigin, Normalized};
+pub use split::{BACK_CONNECTOR, is_packed};
+use tile_core::answer::Place;
+use tile_core::puzzle::Size;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A whole number, perhaps padded or with a point: `8`, `08`, `8.`, `8.0`.
+    Number(u32),
+    /// A symbol for the blank, or `-1`.
+    Blank,
+    /// Digits with a blank symbol among them: `7_5`.
+    Packed,
+    /// Any other figure, such as a time.
+    Decimal,
+    /// One or more of U, D, L and R.
+    MoveLetters,
+    Word(Meaning),
+    Sign(char),
+}
+
+/// How a token was explained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A cell of a board that is whole on its line.
+    Board,
+    /// A cell of what may be a row of a board.
+    Row,
+    Move,
+    StepNumber,
+    Label,
+    Prompt,
+    Statistic,
+    Claim,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub role: Option<Role>,
+    /// Bytes of the normalized text.
+    pub span: Range<u32>,
+}
+
+/// Splits lines into tokens, by what one case says about its boards and its words.
+pub struct Tokenizer<'a> {
+    size: Size,
+    blank: Option<&'a str>,
+    /// The case's own ways to say that there is no answer, each as the texts of its tokens.
+    no_answer: Vec<Vec<String>>,
+}
+
+impl<'a> Tokenizer<'a> {
+    pub fn new(size: Size, blank: Option<&'a str>, no_answer: &[String]) -> Tokenizer<'a> {
+        let is_usual = |symbol: &str| symbol.parse().is_ok_and(|tile: usize| tile <= size.cells());
+        let blank = blank.map(str::trim).filter(|symbol| !symbol.is_empty() && !is_usual(symbol));
+        let mut tokenizer = Tokenizer { size, blank, no_answer: Vec::new() };
+        let mut line = Line::default();
+        for phrase in no_answer {
+            tokenizer.split(phrase, &mut line);
+            if !line.tokens.is_empty() {
+                tokenizer.no_answer.push(line.all().map(|at| line.text(at).to_owned()).collect());
+            }
+        }
+        tokenizer
+    }
+
+    /// Replaces the content of `line`.
+    pub fn fill(&self, line: &mut Line, number: u32, text: &str) {
+        line.number = number;
+        self.split(text, line);
+        let (mut read, mut written) = (0, 0);
+        while read < line.tokens.len() {
+            let (kind, count) = self.phrase_at(line, read);
+            let span = line.tokens[read].span.start..line.tokens[read + count - 1].span.end;
+            line.tokens[written] = Token { kind, role: None, span };
+            read += count;
+            written += 1;
+        }
+        line.tokens.truncate(written);
+        line.meanings = line.all().filter_map(|index| line.meaning(index)).collect();
+    }
+
+    fn split(&self, text: &str, line: &mut Line) {
+        line.normalized.fill(text, self.blank);
+        line.tokens.clear();
+        let text = line.normalized.text.as_str();
+        let mut at = 0;
+        while let Some(character) = text[at..].chars().next() {
+            if character == ' ' {
+                at += 1;
+                continue;
+            }
+            let (kind, length) = split::first_token(&text[..at], &text[at..], character, self.size);
+            line.tokens.push(Token { kind, role: None, span: at as u32..(at + length) as u32 });
+            at += length;
+        }
+    }
+
+    /// The kind of the phrase that begins at `index`, and how many tokens it joins.
+    fn phrase_at(&self, line: &Line, index: usize) -> (Kind, usize) {
+        let texts = (index..line.tokens.len()).map(|at| line.text(at));
+        let is_here = |phrase: &&Vec<String>| texts.clone().take(phrase.len()).eq(phrase.iter());
+        if let Some(phrase) = self.no_answer.iter().find(is_here) {
+            return (Kind::Word(Meaning::NoAnswer), phrase.len());
+        }
+        let kind = line.tokens[index].kind;
+        if kind != Kind::Word(Meaning::Unknown) {
+            return (kind, 1);
+        }
+        if let Some((meaning, count)) = meaning::longest_phrase(texts) {
+            return (Kind::Word(meaning), count);
+        }
+        let word = line.text(index);
+        let is_name = word.len() == 2
+            && line.origin(index, 0).is_capital
+            && !line.origin(index, 1).is_capital;
+        let follows_digit =
+            line.whole_text()[..line.tokens[index].span.start as usize].ends_with('3');
+        if word == "rd" && follows_digit {
+            (Kind::Word(Meaning::Unit), 1)
+        } else if word.bytes().all(|letter| b"udlr".contains(&letter)) && !is_name {
+            (Kind::MoveLetters, 1)
+        } else if word.len() == 1 {
+            (Kind::Word(Meaning::Letter), 1)
+        } else if meaning::is_misspelt_direction(word) {
+            (Kind::Word(Meaning::Qualifier), 1)
+        } else {
+            (meaning::of_stem(word).map_or(kind, Kind::Word), 1)
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Line {
+    pub number: u32,
+    pub tokens: Vec<Token>,
+    /// The meanings of all its words, whatever their roles.
+    pub meanings: Meanings,
+    normalized: Normalized,
+}
+
+impl Line {
+    /// The indices of all tokens.
+    pub fn all(&self) -> Range<usize> {
+        0..self.tokens.len()
+    }
+
+    pub fn kind(&self, index: usize) -> Option<Kind> {
+        self.tokens.get(index).map(|token| token.kind)
+    }
+
+    pub fn kind_before(&self, index: usize) -> Option<Kind> {
+        self.kind(index.checked_sub(1)?)
+    }
+
+    /// The token's kind, if nothing has explained it yet.
+    pub fn free(&self, index: usize) -> Option<Kind> {
+        self.tokens.get(index).filter(|token| token.role.is_none()).map(|token| token.kind)
+    }
+
+    pub fn meaning(&self, index: usize) -> Option<Meaning> {
+        match self.kind(index)? {
+            Kind::Word(meaning) => Some(meaning),
+            _ => None,
+        }
+    }
+
+    pub fn means(&self, index: usize, meanings: &[Meaning]) -> bool {
+        self.meaning(index).is_some_and(|meaning| meanings.contains(&meaning))
+    }
+
+    pub fn is_sign(&self, index: usize, signs: &[char]) -> bool {
+        match self.kind(index) {
+            Some(Kind::Sign(sign)) => signs.contains(&sign),
+            Some(Kind::Blank) => self.text(index).len() == 1 && self.text(index).starts_with(signs),
+            _ => false,
+        }
+    }
+
+    /// The meanings of the words in `tokens` that nothing has explained yet.
+    pub fn free_meanings(&self, tokens: Range<usize>) -> Meanings {
+        let free = tokens.filter(|&index| self.tokens[index].role.is_none());
+        free.filter_map(|index| self.meaning(index)).collect()
+    }
+
+    pub fn has_role(&self, role: Role) -> bool {
+        self.tokens.iter().any(|token| token.role == Some(role))
+    }
+
+    /// The whole number that begins at `index`, in digits or in words, and the index after it.
+    pub fn number_at(&self, index: usize) -> Option<(u32, usize)> {
+        if let Kind::Number(value) = self.kind(index)? {
+            return Some((value, index + 1));
+        }
+        let (mut total, mut last, mut end) = (0, None, index);
+        while self.meaning(end) == Some(Meaning::Numeral) && end < index + 5 {
+            let value = meaning::numeral_value(self.text(end))?;
+            match (self.text(end), last) {
+                ("十" | "百", _) => total += last.take().unwrap_or(1) * value,
+                (_, None) if value >= 20 => total += value,
+                (_, None) => last = Some(value),
+                (_, Some(_)) => break,
+            }
+            let is_hyphenated = value >= 20
+                && self.is_sign(end + 1, &['-'])
+                && self.meaning(end + 2) == Some(Meaning::Numeral);
+            end += 1 + usize::from(is_hyphenated);
+        }
+        (end > index).then_some((total + last.unwrap_or(0), end))
+    }
+
+    pub fn text(&self, index: usize) -> &str {
+        let span = &self.tokens[index].span;
+        &self.normalized.text[span.start as usize..span.end as usize]
+    }
+
+    pub fn whole_text(&self) -> &str {
+        &self.normalized.text
+    }
+
+    /// Where a byte of a token came from.
+    pub fn origin(&self, index: usize, byte: usize) -> ByteOrigin {
+        self.normalized.origins[self.tokens[index].span.start as usize + byte]
+    }
+
+    pub fn place(&self, index: usize) -> Place {
+        Place { line: self.number, column: self.origin(index, 0).column }
+    }
+
+    /// Whether no space sets this token apart from the one before it.
+    pub fn is_glued(&self, index: usize) -> bool {
+        let token = self.tokens.get(index).filter(|_| index > 0);
+        token.is_some_and(|token| self.tokens[index - 1].span.end == token.span.start)
+    }
+
+    /// Gives `role` to those of `tokens` that have none.
+    pub fn explain(&mut self, tokens: Range<usize>, role: Role) {
+        for token in &mut self.tokens[tokens] {
+            token.role.get_or_insert(role);
+        }
+    }
+
+    /// Whether the line says more than a caption would.
+    pub fn is_prose(&self) -> bool {
+        !self.meanings.is_within(Meanings::LIGHT)
+    }
+
+    /// Whether the line only draws something.
+    pub fn is_drawing(&self) -> bool {
+        self.tokens.iter().all(|token| matches!(token.kind, Kind::Sign(_) | Kind::Blank))
+    }
+
+    pub fn ends_sentence(&self, index: usize) -> bool {
+        let is_number = matches!(self.kind(index), Some(Kind::Number(_)));
+        self.is_sign(index, &['.', '!', '?', '。']) || is_number && self.text(index).ends_with('.')
+    }
+
+    pub fn ends_clause(&self, index: usize) -> bool {
+        self.ends_sentence(index)
+            || self.is_sign(index, &[',', ';', ':', '=', '(', ')', '|', '\t', CONNECTOR])
+            || self.is_sign(index, &['-']) && !self.is_glued(index)
+            || self.means(index, &[Meaning::Therefore, Meaning::Because, Meaning::But])
+    }
+
+    /// The tokens of `within` up to the first that ends a piece, and that one too.
+    pub fn next_piece(
+        &self,
+        within: Range<usize>,
+        is_end: impl Fn(&Line, usize) -> bool,
+    ) -> Option<Range<usize>> {
+        let end = within.clone().find(|&index| is_end(self, index));
+        (!within.is_empty()).then(|| within.start..end.map_or(within.end, |end| end + 1))
+    }
+
+    /// The words of `source`, the line as it was written, that the token at `place` stands for.
+    pub fn quote(&self, source: &str, place: Place) -> Option<String> {
+        let index = self.all().rfind(|&index| self.place(index) <= place)?;
+        let first = self.place(index).column as usize;
+        let last = self.origin(index, self.tokens[index].span.len() - 1).column as usize;
+        Some(source.chars().take(last).skip(first - 1).collect())
+    }
+}
+
+/// What a heading inside an answer stands above.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnswerPart {
+    /// `Initial`, `Step 3`.
+    Step,
+    /// `Solution`, `BFS`.
+    Whole,
+}
+
+/// The part of an answer that a title names, if it names nothing else.
+pub fn answer_part(title: &str) -> Option<AnswerPart> {
+    use Meaning::*;
+    const STEP: Meanings = Meanings::of(&[Step, Move, State, Ordinal, Start, Goal]);
+    const WHOLE: Meanings = Meanings::of(&[Moves, Solution, Method, Tile, Length]);
+    const OTHER: Meanings =
+        Meanings::of(&[Filler, Ordinary, Plain, Numeral, Going, Up, Down, Left, Right]);
+    let mut line = Line::default();
+    Tokenizer::new(Size::new(3, 3).ok()?, None, &[]).fill(&mut line, 1, title);
+    let words = line.meanings;
+    if !words.is_within(STEP.union(WHOLE).union(OTHER)) {
+        None
+    } else if words.meets(STEP) {
+        Some(AnswerPart::Step)
+    } else {
+        words.meets(WHOLE).then_some(AnswerPart::Whole)
+    }
+}
+
+/// Whether the text is strewn with control characters, as a binary file is and no answer is.
+pub fn is_binary(text: &str) -> bool {
+    const FEWEST: usize = 8;
+    let is_control = |byte: &&u8| **byte < 0x20 && !b"\t\n\r\x0C\x1B\x08\x07".contains(byte);
+    let controls = text.as_bytes().iter().filter(is_control).count();
+    controls >= FEWEST && controls * 32 > text.len()
+}

@@ -1,0 +1,316 @@
+//! Why no single answer could be read, and the sentences that say so.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use tile_core::answer::{Asked, Place};
+use tile_core::puzzle::Size;
+
+use super::parts::MAX_MOVES;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unreadable {
+    pub place: Option<Place>,
+    pub cause: Cause,
+}
+
+/// The facts that the message is made from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cause {
+    pub reason: Reason,
+    /// The word at the place, as it was written.
+    pub word: Option<String>,
+    /// The answers that the text gives, if they differ.
+    pub rivals: Vec<Rival>,
+    /// Whether the text has bytes that were not of its encoding.
+    pub has_replaced_bytes: bool,
+}
+
+/// [`Cause`]'s sentences say what each of these means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    // The file as a whole.
+    Empty,
+    NotText(FileKind),
+    /// A document gave no text, for the reason in this sentence.
+    Document(String),
+    TooLarge {
+        mebibytes: u64,
+    },
+    TooManyMoves,
+    AlsoAnsweredOn {
+        line: u32,
+    },
+    AlsoAnsweredIn {
+        file: String,
+    },
+
+    // There is no candidate.
+    NothingFound(Asked, Size),
+    NoBoardOfSize(Size),
+    NoOwnBoard,
+    OnlyPuzzle(Asked),
+    LoneBoard(Asked),
+    LoneNumber,
+    OnlyLength,
+    OnlySolvable(Asked),
+    OnlyProgress,
+    Hedged,
+
+    // A candidate is in doubt.
+    Unexplained,
+    Objection,
+    Contradicts {
+        line: u32,
+    },
+    GaveUp,
+    DoubtfulCell,
+    PartialBoard,
+    LooseNumbers,
+    EmptyStep,
+    StepsLeftOut,
+    UnnumberedBoard,
+    RepeatedBoard,
+    BoardAfterAnswer,
+    GoalAfterFailure,
+    CaptionsDisagree,
+    PossibleMove,
+    MovesInProse,
+    MayRunBackwards,
+    SolvesBackwards,
+    BlankOrTile,
+    TileDisagrees,
+
+    // The answer is about a search.
+    StrayValue,
+    ValuesBetweenBoards,
+    OtherBoards,
+    SecondAnswer {
+        line: u32,
+    },
+
+    Rivals,
+}
+
+/// What a file that is not text holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// With the name of its format.
+    Picture(&'static str),
+    Document(&'static str),
+    Archive(&'static str),
+    Other,
+}
+
+/// One of several answers in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Rival {
+    /// The line that it begins on.
+    pub line: u32,
+    pub last_line: u32,
+    pub kind: RivalKind,
+    /// The length of the path, or the length that is stated.
+    pub moves: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum RivalKind {
+    /// A legal path from the start to the goal.
+    PathToGoal,
+    FaultyPath,
+    NoPath,
+    Length,
+}
+
+impl Unreadable {
+    pub fn new(reason: Reason) -> Unreadable {
+        let cause = Cause { reason, word: None, rivals: Vec::new(), has_replaced_bytes: false };
+        Unreadable { place: None, cause }
+    }
+
+    pub fn at(place: Place, reason: Reason) -> Unreadable {
+        Unreadable { place: Some(place), ..Unreadable::new(reason) }
+    }
+
+    pub fn is(&self, reason: Reason) -> bool {
+        self.cause.reason == reason
+    }
+
+    /// Whether the text does not even attempt the kind of answer that was asked for.
+    pub fn attempts_nothing(&self) -> bool {
+        matches!(
+            self.cause.reason,
+            Reason::Empty
+                | Reason::NothingFound(..)
+                | Reason::OnlyPuzzle(_)
+                | Reason::OnlyLength
+                | Reason::OnlySolvable(_)
+                | Reason::LoneNumber
+        )
+    }
+}
+
+impl Cause {
+    fn write_reason(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = self.word.as_ref().map_or("this".to_owned(), |word| format!("`{word}`"));
+        let sentence = match &self.reason {
+            Reason::Empty => "the answer is empty",
+            Reason::Document(cause) => cause,
+            Reason::NotText(kind) => return write!(f, "{kind}"),
+            Reason::TooLarge { mebibytes } => &format!(
+                "the file is larger than {mebibytes} MiB; raise `limits: output` to read it"
+            ),
+            Reason::TooManyMoves => &format!("the answer has more than {MAX_MOVES} moves"),
+            Reason::AlsoAnsweredOn { line } => &format!(
+                "this case is answered twice, here and differently on line {line}; keep one"
+            ),
+            Reason::AlsoAnsweredIn { file } => {
+                &format!("this case is also answered in {file}, and differently; keep one")
+            }
+
+            Reason::NothingFound(Asked::Length, _) => &format!(
+                "found no length and no `no answer`, and stopped at {word}; write, say, `5 moves`"
+            ),
+            Reason::NothingFound(Asked::Heuristic, _) => {
+                &format!("{word} begins no value of the heuristic; write, say, `h = 5`")
+            }
+            Reason::NothingFound(asked @ (Asked::Trace | Asked::Tree), size) => {
+                &format!("{word} begins no {asked} of {size} boards, and no `no answer`")
+            }
+            Reason::NothingFound(Asked::Path, size) => &format!(
+                "found no {size} board, no moves and no `no answer`, and stopped at {word}"
+            ),
+            Reason::NoBoardOfSize(size) => &format!(
+                "this is not a whole {size} board; look for a missing or extra row or tile"
+            ),
+            Reason::NoOwnBoard => {
+                "the answer must show the board that it starts from, and shows none"
+            }
+            Reason::OnlyPuzzle(asked) => {
+                &format!("this repeats the puzzle, and no {asked} follows")
+            }
+            Reason::LoneBoard(asked) => &format!("this board stands alone, and is no {asked}"),
+            Reason::LoneNumber => {
+                "a lone number is no path; for one tile's move, write `tiles:` before it"
+            }
+            Reason::OnlyLength => "this gives a length, but the case asks for the path",
+            Reason::OnlySolvable(asked) => {
+                &format!("{word} calls the puzzle solvable, but no {asked} is given")
+            }
+            Reason::OnlyProgress => {
+                "this reports on one depth of the search, and no conclusion follows"
+            }
+            Reason::Hedged => {
+                &format!("{word} is negated, asked or conditional, so it claims nothing")
+            }
+
+            Reason::Unexplained => &format!(
+                "{word} is on the answer's line, and is no tile, move, label or known phrase"
+            ),
+            Reason::Objection => &format!("{word} may take the answer back or put it in doubt"),
+            Reason::Contradicts { line } => {
+                &format!("{word} contradicts the answer on line {line}")
+            }
+            Reason::GaveUp => "this gives up, and does not say that the puzzle has no answer",
+            Reason::DoubtfulCell => &format!("the cell {word} is marked as doubtful"),
+            Reason::PartialBoard => {
+                "this is not a whole board; look for a missing or extra row or tile"
+            }
+            Reason::LooseNumbers => {
+                "these numbers may be tiles, but they make no board and no moves"
+            }
+            Reason::EmptyStep => "this step has no board that could be read",
+            Reason::StepsLeftOut => "these dots may stand for steps; write every step out",
+            Reason::UnnumberedBoard => {
+                "this board has no step number, and the path is legal only without such boards"
+            }
+            Reason::RepeatedBoard => {
+                "this board repeats the one before, and the path is legal only without such boards"
+            }
+            Reason::BoardAfterAnswer => {
+                "this board follows the answer; it may be one more step or a new answer"
+            }
+            Reason::GoalAfterFailure => "this board follows a failure, and may only show the goal",
+            Reason::CaptionsDisagree => {
+                "these moves solve the puzzle, but the boards around them do not"
+            }
+            Reason::PossibleMove => {
+                &format!("{word} may be a move or change one; write each move out, and only once")
+            }
+            Reason::MovesInProse => {
+                "these moves do not solve the puzzle, but the words among them may change them"
+            }
+            Reason::MayRunBackwards => {
+                "these moves are marked as running from the goal, and do not solve the puzzle that way"
+            }
+            Reason::SolvesBackwards => {
+                "these moves solve the puzzle only from last to first, and their label may say so"
+            }
+            Reason::BlankOrTile => {
+                "these directions solve the puzzle only if the words about the blank or the tiles are wrong"
+            }
+            Reason::TileDisagrees => "this direction does not move the tile that is named with it",
+
+            Reason::StrayValue => {
+                "this value belongs to no one board; write one g, h or f beside each board"
+            }
+            Reason::ValuesBetweenBoards => {
+                "the values are right only if each belongs to the board above it; write them beside their boards"
+            }
+            Reason::OtherBoards => {
+                "this may list boards that are not expanded, and with them the trace is not right"
+            }
+            Reason::SecondAnswer { line } => &format!(
+                "this differs from the answer on line {line}; `take` can choose the first or the last"
+            ),
+
+            Reason::Rivals => "the text gives answers that differ",
+        };
+        f.write_str(sentence)
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_reason(f)?;
+        if !self.rivals.is_empty() {
+            let rivals: Vec<String> = self.rivals.iter().map(Rival::to_string).collect();
+            let lead = if self.reason == Reason::Rivals { ":" } else { "; the text gives" };
+            write!(f, "{lead} {}; `take` can choose the first or the last", rivals.join(", "))?;
+        }
+        if self.has_replaced_bytes {
+            f.write_str("; some bytes were malformed, so `encoding` may need setting (gbk, say)")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for FileKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            FileKind::Picture(format) => write!(f, "this is a picture ({format}), not text"),
+            FileKind::Document(format) => {
+                write!(f, "this is a document ({format}), not plain text")
+            }
+            FileKind::Archive(format) => write!(f, "this is an archive ({format}), not text"),
+            FileKind::Other => f.write_str("these bytes are not text, or `encoding` needs setting"),
+        }
+    }
+}
+
+impl fmt::Display for Rival {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = self.moves.unwrap_or_default();
+        let plural = if moves == 1 { "" } else { "s" };
+        match self.kind {
+            RivalKind::PathToGoal => write!(f, "{moves} move{plural} to the goal")?,
+            RivalKind::FaultyPath => write!(f, "a faulty path of {moves} move{plural}")?,
+            RivalKind::NoPath => f.write_str("no answer")?,
+            RivalKind::Length => write!(f, "a length of {moves}")?,
+        }
+        write!(f, " on line {}", self.line)
+    }
+}

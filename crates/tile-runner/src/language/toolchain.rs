@@ -1,0 +1,200 @@
+//! Where a language's tools really are. Shims, proxies and virtual environments cannot do their
+//! work inside the confinement, so they are asked once, outside it.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf, is_separator};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use super::variables::Variables;
+use super::{Language, LanguageError, ToolchainError, copy};
+use crate::process::{Folder, Sandbox};
+
+/// What stands between the paths of a list such as `PATH`.
+pub const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
+
+/// What belongs to software installed under a prefix, which may be a home folder.
+const INSTALLED: [&str; 6] = ["bin", "include", "lib", "lib64", "libexec", "ssl/openssl.cnf"];
+
+pub struct Toolchain {
+    /// The tool as found on the user's `PATH`.
+    pub found: PathBuf,
+    pub variables: Variables,
+    pub path: Vec<PathBuf>,
+    pub read: Vec<PathBuf>,
+    /// The files and folders that change when the tool is updated, or a library is installed.
+    pub installed: Vec<PathBuf>,
+    _support: Folder,
+}
+
+impl Language {
+    pub(super) fn find_tool(&self, sandbox: &Sandbox) -> Result<PathBuf, ToolchainError> {
+        let found = self
+            .tools
+            .iter()
+            .filter_map(|tool| sandbox.find_command(tool))
+            .min_by_key(|tool| is_store_alias(tool));
+        found.ok_or_else(|| ToolchainError::Missing {
+            language: self.name.clone(),
+            install: self.install.clone(),
+        })
+    }
+
+    pub(super) fn broken(&self, why: impl ToString) -> ToolchainError {
+        let (language, install) = (self.name.clone(), self.install.clone());
+        ToolchainError::Broken { language, install, why: why.to_string() }
+    }
+}
+
+/// Windows puts a `python.exe` on every `PATH`, which may only point the way to its store.
+fn is_store_alias(tool: &Path) -> bool {
+    tool.parent().is_some_and(|folder| folder.ends_with("Microsoft/WindowsApps"))
+}
+
+/// An executable's name as it is typed, which on Windows is without `.exe`.
+pub fn command_name(executable: &Path) -> String {
+    let has_suffix = executable.extension().is_some_and(|end| end.eq_ignore_ascii_case("exe"));
+    let name =
+        if cfg!(windows) && has_suffix { executable.file_stem() } else { executable.file_name() };
+    name.unwrap_or_default().display().to_string()
+}
+
+impl Toolchain {
+    pub fn locate(
+        language: &Language,
+        found: PathBuf,
+        sandbox: &Sandbox,
+    ) -> Result<Toolchain, ToolchainError> {
+        let mut variables = Variables::default();
+        if !language.ask.is_empty() {
+            let answer = ask(&found, &language.ask, sandbox).map_err(|why| language.broken(why))?;
+            variables.set("answer", answer.lines().next().map(str::to_owned));
+            for (name, value) in answer.lines().filter_map(|line| line.split_once(" = ")) {
+                variables.add(name.trim(), value);
+            }
+        }
+        let tool = variables.get("tool").first().map_or(found.clone(), PathBuf::from);
+        variables.set_path("tool", &tool);
+        let home = env::home_dir().unwrap_or_default();
+        let cargo_home = env::var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
+        variables.set_path("home", &home);
+        variables.set("separator", [LIST_SEPARATOR.to_owned()]);
+        variables.set_path("cargo_home", &cargo_home);
+
+        let support = sandbox.folder().map_err(|error| language.broken(error))?;
+        for (name, text) in &language.support {
+            copy::write(&support.path().join(name), text)
+                .map_err(|error| language.broken(error))?;
+        }
+        variables.set_path("support", support.path());
+
+        let mut path: Vec<_> =
+            variables.expand_all(&language.path).iter().map(PathBuf::from).collect();
+        path.extend(tool.parent().map(Path::to_owned));
+        let real = dunce::canonicalize(&tool).unwrap_or(tool);
+        for bin in path.iter().map(PathBuf::as_path).chain(real.parent()) {
+            variables.add("prefix", &bin.join("..").display().to_string());
+        }
+        let prefixes = variables.get("prefix").iter().map(Path::new);
+        let mut read: Vec<_> =
+            prefixes.flat_map(|prefix| INSTALLED.map(|part| prefix.join(part))).collect();
+        let paths = |patterns| {
+            let patterns = variables.expand_all(patterns);
+            Vec::from_iter(patterns.iter().flat_map(|path| matching(path.as_ref())))
+        };
+        read.extend(paths(&language.read));
+        let installed = [vec![real.clone()], paths(&language.installed)].concat();
+        read.extend([real, support.path().to_owned()]);
+        Ok(Toolchain {
+            found,
+            variables,
+            path,
+            read: sandbox.readable(&read),
+            installed,
+            _support: support,
+        })
+    }
+
+    /// The first line of what the tool says of its version.
+    pub fn version(&self, language: &Language, sandbox: &Sandbox) -> String {
+        let default = ["--version".to_owned()];
+        let said = ask(&self.found, language.version.as_deref().unwrap_or(&default), sandbox);
+        said.unwrap_or_default().lines().next().unwrap_or_default().to_owned()
+    }
+
+    /// A command line with the full path of its first word.
+    pub fn resolve(&self, words: Vec<String>) -> Result<Vec<OsString>, LanguageError> {
+        let name = words.first().cloned().unwrap_or_default();
+        let executable = if name.contains(is_separator) {
+            OsString::from(name)
+        } else {
+            let found = which::which_in(&name, Some(search_path(&self.path)), "/");
+            found.map_err(|_| LanguageError::NoSuchCommand(name))?.into()
+        };
+        Ok([executable].into_iter().chain(words.into_iter().skip(1).map(OsString::from)).collect())
+    }
+
+    pub fn environment(
+        &self,
+        language: &Language,
+        variables: &Variables,
+    ) -> BTreeMap<String, OsString> {
+        let fill = |value: &String| variables.expand(value).join(LIST_SEPARATOR).into();
+        let given = language.environment.iter().map(|(name, value)| (name.clone(), fill(value)));
+        [("PATH".to_owned(), search_path(&self.path))].into_iter().chain(given).collect()
+    }
+
+    /// The environment of a command line, whose imports count from its working folder.
+    pub fn command_environment(&self, language: &Language) -> BTreeMap<String, OsString> {
+        let mut variables = self.variables.clone();
+        variables.set("root", [".".to_owned()]);
+        variables.set("top", [".".to_owned()]);
+        self.environment(language, &variables)
+    }
+}
+
+/// The folders of the system's own commands.
+pub fn system_path() -> Vec<PathBuf> {
+    match env::var_os("SystemRoot") {
+        Some(root) if cfg!(windows) => vec![Path::new(&root).join("System32"), root.into()],
+        _ => ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from).into(),
+    }
+}
+
+/// A value for `PATH`: these folders, and then the system's.
+pub fn search_path(folders: &[PathBuf]) -> OsString {
+    let folders = folders.iter().cloned().chain(system_path());
+    env::join_paths(folders).unwrap_or_default()
+}
+
+/// Runs the user's own tool, unconfined, for what it prints.
+fn ask(tool: &Path, arguments: &[String], sandbox: &Sandbox) -> Result<String, String> {
+    // Version managers obey files in the current folder, so that must not be a student's.
+    let here = fs::canonicalize(".").unwrap_or_default();
+    let is_public = |folder: &&Path| !sandbox.private().iter().any(|path| folder.starts_with(path));
+    let folder = here.ancestors().find(is_public).filter(|folder| folder.read_dir().is_ok());
+    let mut command = Command::new(tool);
+    command
+        .args(arguments)
+        .current_dir(folder.map_or("/".as_ref(), dunce::simplified))
+        .stdin(Stdio::null());
+    let output = command.output().map_err(|error| format!("{}: {error}", tool.display()))?;
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    if !output.status.success() {
+        return Err(format!("{}: {} {}", tool.display(), output.status, said.trim()));
+    }
+    Ok(said)
+}
+
+/// The paths that match, where the last part may hold one `*`.
+fn matching(pattern: &Path) -> Vec<PathBuf> {
+    let name = pattern.file_name().unwrap_or_default().to_string_lossy();
+    let (Some((head, tail)), Some(folder)) = (name.split_once('*'), pattern.parent()) else {
+        return vec![pattern.to_owned()];
+    };
+    let fits = |name: &str| name.strip_prefix(head).is_some_and(|rest| rest.ends_with(tail));
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let fitting = entries.filter(|entry| entry.file_name().to_str().is_some_and(fits));
+    fitting.map(|entry| entry.path()).collect()
+}

@@ -1,0 +1,6 @@
+//! Builds and runs one program. It knows no puzzle.
+
+pub mod clutter;
+pub mod digest;
+pub mod language;
+pub mod process;

@@ -1,0 +1,247 @@
+//! Answers the system calls for which Landlock has no fitting rule.
+//!
+//! seccomp cannot read a path, so it hands each such call to a thread of the supervisor. That
+//! thread carries out the call for the program, or lets it go on. Landlock still binds a call that
+//! goes on, so a program gains nothing by changing the path meanwhile.
+
+use std::ffi::{CStr, OsStr};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::{fs, io, thread};
+
+use libc::c_long;
+use rustix::fs::OFlags;
+use seccompiler::SeccompAction;
+
+use super::private_files::{self, SharedMemory};
+use super::{check, file_modes};
+use crate::process::confine;
+use crate::process::wire::Grants;
+
+#[derive(Clone, Copy)]
+enum Action {
+    Open,
+    Link,
+    Unlink,
+}
+
+/// The calls that may name a private file, and whether a folder's descriptor precedes each path.
+const ON_PATHS: &[(c_long, Action, bool)] = &[
+    (libc::SYS_openat, Action::Open, true),
+    (libc::SYS_linkat, Action::Link, true),
+    (libc::SYS_unlinkat, Action::Unlink, true),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_open, Action::Open, false),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_link, Action::Link, false),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_unlink, Action::Unlink, false),
+];
+
+/// The supervisor's handle on the answering thread.
+#[derive(Clone, Default)]
+pub struct Broker(Arc<Mutex<CurrentRun>>);
+
+#[derive(Default)]
+struct CurrentRun {
+    /// The folders in which the program may change modes.
+    writable: Vec<PathBuf>,
+    /// None where there is no Landlock, and the program has the machine's `/dev/shm`.
+    shared_memory: Option<SharedMemory>,
+}
+
+enum Answer {
+    GoOn,
+    Done,
+    Opened(OwnedFd, OFlags),
+}
+
+impl Broker {
+    fn current_run(&self) -> MutexGuard<'_, CurrentRun> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Binds this thread and all that it starts. It must come before any other filter, so that the
+    /// answering thread is bound by none.
+    pub fn start(&self) -> io::Result<()> {
+        let (sender, receiver) = mpsc::channel();
+        let broker = self.clone();
+        thread::Builder::new().spawn(move || {
+            if let Ok(listener) = receiver.recv() {
+                while broker.answer_next(&listener).is_ok() {}
+            }
+        })?;
+        let calls = ON_PATHS.iter().map(|call| call.0).chain(file_modes::calls());
+        match listen_for(confine::always(calls)) {
+            Ok(listener) => sender.send(listener).map_err(io::Error::other),
+            // A process can have only one listener, and some containers have their own.
+            Err(_) => file_modes::answer_without_listener(),
+        }
+    }
+
+    pub fn begin_run(&self, writable: Vec<PathBuf>, grants: Option<&Grants>) {
+        *self.current_run() = CurrentRun { writable, shared_memory: grants.map(SharedMemory::new) };
+    }
+
+    /// Frees the run's shared memory.
+    pub fn end_run(&self) {
+        *self.current_run() = CurrentRun::default();
+    }
+
+    pub fn shared_files(&self) -> Vec<fs::Metadata> {
+        self.current_run().shared_memory.iter().flat_map(SharedMemory::files).collect()
+    }
+
+    fn answer_next(&self, listener: &OwnedFd) -> io::Result<()> {
+        // SAFETY: the request wants a zeroed `seccomp_notif`, which it fills in.
+        let received = unsafe {
+            let mut call: libc::seccomp_notif = std::mem::zeroed();
+            request(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut call).map(|_| call)
+        };
+        let call = match received {
+            // The caller was killed meanwhile.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            received => received?,
+        };
+        let (id, mut flags) = (call.id, 0);
+        let result = self.answer(&call, listener).and_then(|answer| match answer {
+            Answer::Opened(file, wanted) => hand_over(listener, id, &file, wanted),
+            Answer::Done => Ok(0),
+            Answer::GoOn => {
+                flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
+                Ok(0)
+            }
+        });
+        let (val, error) = match result {
+            Ok(value) => (value.into(), 0),
+            Err(error) => (0, -error.raw_os_error().unwrap_or(libc::EPERM)),
+        };
+        let mut response = libc::seccomp_notif_resp { id, val, error, flags };
+        // SAFETY: the request reads a `seccomp_notif_resp`. It fails only if the caller is gone.
+        let _ = unsafe { request(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
+        Ok(())
+    }
+
+    fn answer(&self, call: &libc::seccomp_notif, listener: &OwnedFd) -> io::Result<Answer> {
+        let number = c_long::from(call.data.nr);
+        let Some(&(_, action, has_folders)) = ON_PATHS.iter().find(|known| known.0 == number)
+        else {
+            let writable = self.current_run().writable.clone();
+            let read_path = |address| read_path(call.pid, address);
+            return file_modes::carry_out(call, &writable, read_path).map(|()| Answer::Done);
+        };
+        // The filter binds the supervisor's main thread too.
+        if call.pid == std::process::id() {
+            return Ok(Answer::GoOn);
+        }
+        let mut arguments = call.data.args.into_iter();
+        let Some(path) = next_path(call.pid, &mut arguments, has_folders) else {
+            return Ok(Answer::GoOn);
+        };
+        let flags = OFlags::from_bits_retain(arguments.clone().next().unwrap_or(0) as u32);
+        if let (Action::Open, Ok(entry)) = (action, path.strip_prefix("/proc")) {
+            let file = private_files::open_own_process_entry(call.pid, entry, flags);
+            return Ok(file.map_or(Answer::GoOn, |file| Answer::Opened(file, flags)));
+        }
+
+        let mut run = self.current_run();
+        let Some(memory) = run.shared_memory.as_mut().filter(|memory| memory.covers(&path)) else {
+            return Ok(Answer::GoOn);
+        };
+        // A call that a killed program left behind must not reach the next run's memory.
+        // SAFETY: the request reads a call's id.
+        unsafe { request(listener, libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &mut { call.id })? };
+        match action {
+            Action::Open => memory.open(path, flags).map(|file| Answer::Opened(file, flags)),
+            Action::Unlink => memory.unlink(&path).map(|()| Answer::Done),
+            Action::Link => {
+                let new = next_path(call.pid, &mut arguments, has_folders).unwrap_or_default();
+                memory.link(&path, new).map(|()| Answer::Done)
+            }
+        }
+    }
+}
+
+/// Installs a filter that holds these calls until they are answered through the descriptor.
+fn listen_for(calls: confine::Calls) -> io::Result<OwnedFd> {
+    const WAKE_ON_THE_SAME_CORE: libc::c_ulong = 1;
+    // seccompiler has no such action, so another stands in for it and is then replaced.
+    let stand_in = SeccompAction::Trace(0);
+    let mut program = confine::filter(calls, stand_in.clone()).map_err(io::Error::other)?;
+    let stand_in = u32::from(stand_in);
+    for instruction in &mut program {
+        if u32::from(instruction.code) == libc::BPF_RET && instruction.k == stand_in {
+            instruction.k = libc::SECCOMP_RET_USER_NOTIF;
+        }
+    }
+    let program =
+        libc::sock_fprog { len: program.len() as u16, filter: program.as_mut_ptr().cast() };
+    rustix::thread::set_no_new_privs(true)?;
+    // SAFETY: `program` points at live instructions in the kernel's layout, and the descriptor
+    // that the call returns is new. The last request takes no pointer.
+    unsafe {
+        let install = |flags: libc::c_ulong| {
+            let flags = flags | libc::SECCOMP_FILTER_FLAG_NEW_LISTENER;
+            check(libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &program)
+                as _)
+        };
+        // Older kernels lack both options, which only spare a call from signals and from waiting.
+        let listener =
+            install(libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV).or_else(|_| install(0))?;
+        libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, WAKE_ON_THE_SAME_CORE);
+        Ok(OwnedFd::from_raw_fd(listener))
+    }
+}
+
+/// # Safety
+///
+/// `T` must be the type that the request `code` reads or writes.
+unsafe fn request<T>(listener: &OwnedFd, code: libc::Ioctl, value: &mut T) -> io::Result<i32> {
+    loop {
+        // SAFETY: the caller vouches for the type.
+        match check(unsafe { libc::ioctl(listener.as_raw_fd(), code, &raw mut *value) }) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
+
+/// Gives the caller a copy of `file`, and returns the copy's number.
+fn hand_over(listener: &OwnedFd, id: u64, file: &OwnedFd, wanted: OFlags) -> io::Result<i32> {
+    let (srcfd, newfd_flags) = (file.as_raw_fd() as u32, (wanted & OFlags::CLOEXEC).bits());
+    let mut copy = libc::seccomp_notif_addfd { id, flags: 0, srcfd, newfd: 0, newfd_flags };
+    // SAFETY: the request reads a `seccomp_notif_addfd`.
+    unsafe { request(listener, libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut copy) }
+}
+
+/// Takes a path from a call's arguments. One that counts from the current folder stays relative.
+fn next_path(
+    thread: u32,
+    arguments: &mut impl Iterator<Item = u64>,
+    has_folder: bool,
+) -> Option<PathBuf> {
+    let folder = if has_folder { arguments.next()? as i32 } else { libc::AT_FDCWD };
+    let path = read_path(thread, arguments.next()?).ok()?;
+    if folder == libc::AT_FDCWD || path.is_absolute() {
+        return Some(path);
+    }
+    Some(fs::read_link(format!("/proc/{thread}/fd/{folder}")).ok()?.join(path))
+}
+
+/// The C string at `address` in another process.
+fn read_path(thread: u32, address: u64) -> io::Result<PathBuf> {
+    let mut bytes = [0; libc::PATH_MAX as usize];
+    // Few paths are long, and a short read seldom has to fetch a second page.
+    for length in [256, bytes.len()] {
+        let ours = libc::iovec { iov_base: bytes.as_mut_ptr().cast(), iov_len: length };
+        let theirs = libc::iovec { iov_base: address as _, iov_len: length };
+        // SAFETY: the call writes at most `length` bytes to `bytes`.
+        let count = unsafe { libc::process_vm_readv(thread as _, &ours, 1, &theirs, 1, 0) };
+        if let Ok(string) = CStr::from_bytes_until_nul(&bytes[..check(count as _)? as usize]) {
+            return Ok(Path::new(OsStr::from_bytes(string.to_bytes())).to_owned());
+        }
+    }
+    Err(rustix::io::Errno::NAMETOOLONG.into())
+}

@@ -1,4 +1,0 @@
-//! Builds and runs one program. It knows no puzzle.
-
-pub mod language;
-pub mod process;

@@ -1,0 +1,134 @@
+//! One file that answers several cases, each under a heading such as `# basics/textbook`.
+//!
+//! A heading that names no case ends the answer above it too, so that nothing written under it can
+//! change that answer's verdict. Only headings such as `## Step 3` stay inside an answer.
+
+use std::ops::Range;
+
+use tile_core::answer::lines;
+use tile_reader::{AnswerPart, answer_part};
+
+use super::names::Names;
+use crate::lab::suite::values::plain;
+
+/// Titles that name no case are compared with every id, so only this many are.
+const MAX_GUESSES: usize = 200;
+
+/// A longer line is no heading.
+const LONGEST_HEADING: usize = 300;
+
+/// The text under a heading.
+pub struct Section<'a> {
+    /// The case, or the title where it names none.
+    pub case: Result<&'a str, String>,
+    pub heading_line: u32,
+    pub bytes: Range<usize>,
+    level: usize,
+}
+
+/// A line that may be a heading.
+struct Heading<'t> {
+    /// Without the marks that make it a heading.
+    text: &'t str,
+    /// How many `#` it has, or none for a line that is only bold or ends with a colon.
+    level: Option<usize>,
+}
+
+pub fn sections<'a>(text: &str, names: &Names<'a>) -> Vec<Section<'a>> {
+    let mut sections: Vec<Section<'a>> = Vec::new();
+    let mut guesses = 0..MAX_GUESSES;
+    let mut has_answer = false;
+    for (heading_line, line) in (1..).zip(lines(text)) {
+        let end_of_line = offset(line, text) + line.len();
+        let heading =
+            Heading::of(line).filter(|heading| heading.level.is_some() || names.has_several());
+        let section = heading.and_then(|heading| {
+            let (case, begin) = match heading.case(names) {
+                Some((id, "")) => (Ok(id), end_of_line),
+                Some((id, rest)) => (Ok(id), offset(rest, text)),
+                None => {
+                    let title = title(heading.text);
+                    let above = sections.last().filter(|_| has_answer);
+                    let is_mistyped = heading.may_name_a_case(&title)
+                        && guesses.next().is_some()
+                        && names.resembles_id(&title);
+                    let ends_answer = above.is_some_and(|above| heading.ends(above, &title));
+                    (is_mistyped || ends_answer).then_some((Err(title), end_of_line))?
+                }
+            };
+            let level = heading.level.unwrap_or(1);
+            Some(Section { case, heading_line, bytes: begin..text.len(), level })
+        });
+        let Some(section) = section else {
+            has_answer |= !line.trim().is_empty();
+            continue;
+        };
+        if let Some(above) = sections.last_mut() {
+            above.bytes.end = offset(line, text);
+        }
+        has_answer = false;
+        sections.push(section);
+    }
+    sections
+}
+
+/// The text above the first of `sections`, or all of it if there is none.
+pub fn preamble<'t>(text: &'t str, sections: &[Section<'_>]) -> &'t str {
+    let heading =
+        sections.first().and_then(|first| lines(text).nth(first.heading_line as usize - 1));
+    &text[..heading.map_or(text.len(), |line| offset(line, text))]
+}
+
+impl<'t> Heading<'t> {
+    fn of(line: &'t str) -> Option<Heading<'t>> {
+        let line = Some(line.trim()).filter(|line| line.len() < LONGEST_HEADING)?;
+        let text = line.trim_start_matches(['#', '＃']);
+        let level = line[..line.len() - text.len()].chars().count();
+        let is_bold = line.starts_with("**") && line.trim_end_matches([':', '：']).ends_with("**");
+        let is_heading = level > 0 || is_bold || line.ends_with([':', '：']);
+        is_heading.then_some(Heading { text, level: Some(level).filter(|level| *level > 0) })
+    }
+
+    /// The case that it names, and what follows the name, as in `textbook (5 moves)`.
+    fn case<'a>(&self, names: &Names<'a>) -> Option<(&'a str, &'t str)> {
+        let is_cut = |&(at, mark): &(usize, char)| {
+            "(（:：,—–".contains(mark) || self.text[at..].starts_with(" - ")
+        };
+        let cuts = self.text.char_indices().filter(is_cut).map(|(at, _)| at);
+        [self.text.len()].into_iter().chain(cuts.rev()).find_map(|cut| {
+            let (name, rest) = self.text.split_at(cut);
+            let name = title(name);
+            let is_name = self.level.is_some() || self.may_name_a_case(&name);
+            Some((names.id(&name).filter(|_| is_name)?, rest.trim_start_matches([':', '：', ','])))
+        })
+    }
+
+    fn may_name_a_case(&self, title: &str) -> bool {
+        title.contains(char::is_alphabetic) && answer_part(title).is_none()
+    }
+
+    /// Whether it ends the answer `above`, though it names no case.
+    fn ends(&self, above: &Section<'_>, title: &str) -> bool {
+        let Some(level) = self.level else { return false };
+        // In `# 2 3` and `#23`, the `#` is the blank.
+        let is_number = self.text.starts_with(' ') && title.parse::<f32>().is_ok();
+        let is_row = !is_number && !title.contains(char::is_alphabetic);
+        match answer_part(title) {
+            Some(AnswerPart::Step) => false,
+            Some(AnswerPart::Whole) => level <= above.level,
+            None => !is_row,
+        }
+    }
+}
+
+fn offset(part: &str, text: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+fn title(heading: &str) -> String {
+    let title = plain(heading);
+    let title = title.trim_matches(['#', ' ', '\t', '`', '*', ':']);
+    let title = title.strip_suffix(".yaml").unwrap_or(title);
+    let title = title.strip_prefix("case ").or(title.strip_prefix("case: ")).unwrap_or(title);
+    title.to_owned()
+}

@@ -1,0 +1,13 @@
+//! What a teacher writes or generates: case files, overrides, lab kits and worksheets.
+
+pub mod board_list;
+mod figure;
+pub mod generate;
+pub mod grading_folder;
+pub mod kit;
+pub mod languages;
+pub mod overrides;
+pub mod suite;
+#[cfg(feature = "documents")]
+pub mod worksheet;
+pub mod yaml;

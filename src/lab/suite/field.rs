@@ -1,0 +1,123 @@
+//! A YAML value that knows where it stands, so that any error about it can name its line.
+
+use std::collections::HashSet;
+
+use super::values::plain;
+use crate::lab::yaml::{self, Node, PathStep};
+
+/// What is wrong with the value at `path`.
+#[derive(Debug)]
+pub struct FieldError {
+    pub path: Vec<PathStep>,
+    pub message: String,
+}
+
+impl FieldError {
+    /// The error in `text`, the YAML that the value came from.
+    pub fn locate(self, text: &str) -> yaml::Error {
+        let line = yaml::line_of(text, &self.path);
+        let slip = yaml::typing_slip(text).filter(|slip| slip.line == line);
+        let is_cut = line
+            .and_then(|line| text.lines().nth(line - 1))
+            .is_some_and(|line| line.contains(" #"));
+        let hint = if is_cut && self.message.contains(" tiles ") {
+            " (in YAML, `#` begins a comment: write the blank as 0)"
+        } else {
+            ""
+        };
+        slip.unwrap_or_else(|| yaml::Error::new(line, self.message + hint))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Field<'a> {
+    pub node: &'a Node,
+    pub path: Vec<PathStep>,
+}
+
+impl<'a> Field<'a> {
+    pub fn root(node: &'a Node) -> Field<'a> {
+        Field { node, path: Vec::new() }
+    }
+
+    fn child(&self, step: PathStep, node: &'a Node) -> Field<'a> {
+        Field { node, path: self.path.iter().cloned().chain([step]).collect() }
+    }
+
+    /// A problem with this value, under its key's name.
+    pub fn problem(&self, message: impl ToString) -> FieldError {
+        let message = match self.path.last() {
+            Some(PathStep::Key(key)) => format!("{key}: {}", message.to_string()),
+            _ => message.to_string(),
+        };
+        FieldError { path: self.path.clone(), message }
+    }
+
+    pub fn text(&self) -> Result<&'a str, FieldError> {
+        match self.node {
+            Node::Text(text) => Ok(text),
+            Node::Empty => Err(self.problem("the value is missing; write one, or remove the key")),
+            Node::List(_) => Err(self.problem("expected one value, not a list")),
+            Node::Map(_) => Err(self
+                .problem("expected one value, not keys; text that begins with `{` needs quotes")),
+        }
+    }
+
+    pub fn parse<T>(&self, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, FieldError> {
+        parse(self.text()?).map_err(|message| self.problem(message))
+    }
+
+    /// The items of a list. A single value is a list of one.
+    pub fn items(&self) -> Vec<Field<'a>> {
+        match self.node {
+            Node::List(items) => items
+                .iter()
+                .enumerate()
+                .map(|(index, item)| self.child(PathStep::Index(index), item))
+                .collect(),
+            Node::Empty => Vec::new(),
+            _ => vec![self.clone()],
+        }
+    }
+
+    /// The keys as written, and their values. `example` shows what is expected.
+    pub fn entries(&self, example: &str) -> Result<Vec<(&'a str, Field<'a>)>, FieldError> {
+        match self.node {
+            Node::Map(entries) => Ok(entries
+                .iter()
+                .map(|(key, value)| (key.as_str(), self.child(PathStep::Key(key.clone()), value)))
+                .collect()),
+            Node::Empty => Ok(Vec::new()),
+            _ => Err(self.problem(format!("expected keys, such as `{example}`"))),
+        }
+    }
+
+    /// The values under `known` keys, whatever their letter case. Any other key is a problem.
+    pub fn keys(
+        &self,
+        known: &[&'static str],
+        example: &str,
+    ) -> Result<Vec<(&'static str, Field<'a>)>, FieldError> {
+        let mut seen = HashSet::new();
+        let identify = |(written, value): (&str, Field<'a>)| {
+            let name = plain(written).replace(['-', ' '], "_");
+            let problem = |message| FieldError { path: value.path.clone(), message };
+            let Some(&key) = known.iter().find(|key| **key == name) else {
+                let remedy = match similar::get_close_matches(name.as_str(), known, 1, 0.7).first()
+                {
+                    Some(close) => format!("did you mean `{close}`?"),
+                    None => format!("the keys are {}", known.join(", ")),
+                };
+                return Err(problem(format!(
+                    "unknown key `{}`; {remedy}",
+                    written.chars().take(40).collect::<String>()
+                )));
+            };
+            if !seen.insert(key) {
+                return Err(problem(format!("duplicate key `{key}`; keep one of them")));
+            }
+            Ok((key, value))
+        };
+        self.entries(example)?.into_iter().map(identify).collect()
+    }
+}

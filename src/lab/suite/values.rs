@@ -1,0 +1,201 @@
+//! The values of keys and of the flags that override them. Each error says what to write instead.
+
+use std::path::{Component, Path};
+use std::time::Duration;
+
+use encoding_rs::Encoding;
+use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
+use tile_core::answer::{Asked, Take};
+use tile_core::puzzle::narrow;
+use tile_core::verdict::{Accept, Format, Verdict};
+
+use super::Stated;
+
+/// The text as it is compared: trimmed, in lower case and of ASCII width.
+pub fn plain(text: &str) -> String {
+    text.chars().map(narrow).collect::<String>().trim().to_lowercase()
+}
+
+pub(super) fn expected(text: &str, what: &str) -> String {
+    format!("`{}` is not {what}", text.chars().take(40).collect::<String>())
+}
+
+fn amount(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
+}
+
+/// A whole number from 0, which a script may have written as `4.0`.
+fn whole_number(text: &str) -> Option<usize> {
+    let is_whole = |number: &f64| number.fract() == 0.0 && *number <= f64::from(u32::MAX);
+    amount(&plain(text)).filter(is_whole).map(|number| number as usize)
+}
+
+/// A whole number from 1, which may be written `500_000`, `500,000` or `5e5`.
+pub fn count(text: &str) -> Result<u64, String> {
+    amount(&plain(text).replace(['_', ','], ""))
+        .filter(|number| *number >= 1.0 && number.fract() == 0.0)
+        .map(|number| number as u64)
+        .ok_or_else(|| expected(text, "a whole number of 1 or more"))
+}
+
+/// A bare number means seconds.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let plain = plain(text);
+    let seconds = amount(&plain).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .or_else(|| humantime::parse_duration(&plain).ok())
+        .filter(|time| !time.is_zero() && time.as_secs() <= 24 * 3600)
+        .ok_or_else(|| expected(text, "a time of up to a day, such as 2s, 500ms or 1m"))
+}
+
+/// A bare number means MiB. `MB` does too, as it does in every online judge.
+pub fn bytes(text: &str) -> Result<u64, String> {
+    let plain = plain(text);
+    let (number, unit) =
+        plain.split_at(plain.find(|c: char| c.is_alphabetic()).unwrap_or(plain.len()));
+    let shift = match unit {
+        "b" => Some(0),
+        "k" | "kb" | "kib" => Some(10),
+        "" | "m" | "mb" | "mib" => Some(20),
+        "g" | "gb" | "gib" => Some(30),
+        _ => None,
+    };
+    amount(number)
+        .zip(shift)
+        .map(|(number, shift)| (number * f64::from(1 << shift)) as u64)
+        .filter(|bytes| (1..=1 << 40).contains(bytes))
+        .ok_or_else(|| expected(text, "a size of up to 1024GiB, such as 256MiB or 64KiB"))
+}
+
+pub fn encoding(text: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(plain(text).replace('_', "-").as_bytes())
+        .or_else(|| Encoding::for_label_no_replacement(text.as_bytes()))
+        .ok_or_else(|| expected(text, "an encoding such as utf-8, gbk, big5 or windows-1252"))
+}
+
+pub fn optimal(text: &str) -> Result<Stated, String> {
+    match plain(text).as_str() {
+        "unsolvable" => Ok(Stated::Unsolvable),
+        other => whole_number(other)
+            .map(Stated::Moves)
+            .ok_or_else(|| expected(text, "a number of moves or `unsolvable`")),
+    }
+}
+
+pub fn accept(text: &str) -> Result<Accept, String> {
+    match plain(text).as_str() {
+        other if other == "optimal" || amount(other) == Some(1.0) => Ok(Accept::Optimal),
+        "any" => Ok(Accept::Any),
+        other => amount(other).filter(|ratio| *ratio >= 1.0).map(Accept::Ratio).ok_or_else(|| {
+            expected(text, "`optimal`, `any` or a ratio of 1 or more, such as 1.25")
+        }),
+    }
+}
+
+pub fn asked(text: &str) -> Result<Asked, String> {
+    match plain(text).as_str() {
+        "path" => Ok(Asked::Path),
+        "length" => Ok(Asked::Length),
+        "trace" => Ok(Asked::Trace),
+        "tree" => Ok(Asked::Tree),
+        "heuristic" => Ok(Asked::Heuristic),
+        _ => Err(expected(text, "`path`, `length`, `trace`, `tree` or `heuristic`")),
+    }
+}
+
+/// An override cannot name a search, so it cannot ask for an answer about one.
+pub fn path_or_length(text: &str) -> Result<Asked, String> {
+    let asked = asked(text).ok().filter(|asked| !asked.is_about_search());
+    asked.ok_or_else(|| expected(text, "`path` or `length`"))
+}
+
+pub fn format(text: &str) -> Result<Format, String> {
+    match plain(text).as_str() {
+        "tolerant" => Ok(Format::Tolerant),
+        "strict" => Ok(Format::Strict),
+        _ => Err(expected(text, "`tolerant` or `strict`")),
+    }
+}
+
+pub fn take(text: &str) -> Result<Take, String> {
+    match plain(text).as_str() {
+        "first" => Ok(Take::First),
+        "last" => Ok(Take::Last),
+        _ => Err(expected(text, "`first` or `last`")),
+    }
+}
+
+pub fn depth(text: &str) -> Result<usize, String> {
+    whole_number(text).ok_or_else(|| expected(text, "a number of moves"))
+}
+
+pub fn yes_or_no(text: &str) -> Result<bool, String> {
+    match plain(text).as_str() {
+        "true" | "yes" => Ok(true),
+        "false" | "no" => Ok(false),
+        _ => Err(expected(text, "`true` or `false`")),
+    }
+}
+
+pub fn points(text: &str) -> Result<f64, String> {
+    amount(&plain(text))
+        .filter(|points| *points <= 1e9)
+        .ok_or_else(|| expected(text, "a number of points, such as 2.5"))
+}
+
+pub fn share(text: &str) -> Result<f64, String> {
+    amount(&plain(text))
+        .filter(|share| *share <= 1.0)
+        .ok_or_else(|| expected(text, "a share from 0 to 1, such as 0.5"))
+}
+
+pub fn verdict(text: &str) -> Result<Verdict, String> {
+    Verdict::deserialize(StrDeserializer::<Error>::new(&plain(text).replace(['_', ' '], "-")))
+        .map_err(|error| error.to_string().replace("variant", "verdict"))
+}
+
+pub fn tile_width(text: &str) -> Result<usize, String> {
+    let width = whole_number(text).filter(|width| (1..=20).contains(width));
+    width.ok_or_else(|| expected(text, "a width from 1 to 20"))
+}
+
+/// The name of a file, from the program's working folder. It may begin with `../`.
+pub fn file_name(text: &str) -> Result<String, String> {
+    let name = text.trim().trim_start_matches("./");
+    if !leads_down(name.trim_start_matches("../")) {
+        return Err(expected(text, "the name of a file in the program's folder, such as out.txt"));
+    }
+    Ok(name.to_owned())
+}
+
+/// The name of a folder inside a submission, or `.` for the submission itself.
+pub fn folder_name(text: &str) -> Result<String, String> {
+    let with_slashes = text.trim().replace('\\', "/");
+    match with_slashes.trim_end_matches('/').trim_start_matches("./") {
+        name if name == "." || leads_down(name) => Ok(name.to_owned()),
+        _ => Err(expected(text, "the name of a folder inside the submission, such as src")),
+    }
+}
+
+/// Whether `name` is a relative path that never leaves the folder that it starts from.
+fn leads_down(name: &str) -> bool {
+    let is_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+    !name.is_empty() && is_inside && !name.contains(|c: char| c.is_control() || c == '\\')
+}
+
+/// The line that ends an answer. Spaces at its end count for nothing, here as in the output.
+pub fn end_line(text: &str) -> Result<String, String> {
+    let line = text.trim_ascii_end();
+    if line.contains(['\n', '\r']) {
+        return Err(expected(&text.escape_debug().to_string(), "one line, such as END"));
+    }
+    Ok(line.to_owned())
+}
+
+pub fn variable_name(text: &str) -> Result<String, String> {
+    if text.is_empty() || !text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        return Err(expected(text, "the name of an environment variable, such as ALGORITHM"));
+    }
+    Ok(text.to_owned())
+}

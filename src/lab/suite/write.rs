@@ -1,0 +1,168 @@
+//! Cases and settings to YAML that loads as the same again.
+
+use tile_core::answer::Take;
+use tile_core::verdict::{Accept, Format};
+use tile_runner::process::Limits;
+
+use super::case::is_default_startup;
+use super::{Case, Input, Settings, search};
+
+/// A file for one case, in a folder that hands down `inherited`. Of the settings it holds those
+/// that decide a verdict, where they differ.
+pub fn case(case: &Case, inherited: &Settings) -> String {
+    let puzzle = &case.puzzle;
+    let mut keys =
+        Vec::from_iter(case.description.as_ref().map(|text| ("description", quoted(text))));
+    keys.push(("size", puzzle.size().to_string()));
+    if case.settings.has_own_start {
+        keys.push(("start", "any".into()));
+        keys.push(("min_depth", case.settings.min_depth.to_string()));
+    } else {
+        keys.push(("start", puzzle.start().to_string()));
+    }
+    keys.push(("goal", puzzle.goal().to_string()));
+    keys.extend(case.optimal.map(|optimal| ("optimal", optimal.to_string())));
+    if let Some(take) = case.settings.take.filter(|take| Some(*take) != inherited.take) {
+        keys.push(("take", if take == Take::First { "first" } else { "last" }.into()));
+    }
+    let unchanged = deciding_keys(inherited, inherited);
+    let own = deciding_keys(&case.settings, inherited);
+    keys.extend(own.into_iter().filter(|key| !unchanged.contains(key)));
+    keys.iter().map(|(key, value)| format!("{key}: {value}\n")).collect()
+}
+
+/// A file that lists `cases`, which lose their ids and their points.
+pub fn list<'a>(cases: impl Iterator<Item = &'a Case>) -> String {
+    let item = |listed: &Case| {
+        let keys = case(listed, &Settings::default()).replace('\n', "\n    ");
+        format!("  - {keys}hidden: {}\n", listed.settings.hidden)
+    };
+    format!("cases:\n{}", cases.map(item).collect::<String>())
+}
+
+/// The parts that few suites set are left out, unless they must undo what is `inherited`.
+fn deciding_keys(settings: &Settings, inherited: &Settings) -> [(&'static str, String); 10] {
+    let accept = match settings.accept {
+        Accept::Optimal => "optimal".into(),
+        Accept::Ratio(ratio) => ratio.to_string(),
+        Accept::Moves(moves) => format!("{{moves: {moves}}}"),
+        Accept::Any => "any".into(),
+    };
+    let mut all_limits = limits(settings.limits);
+    if !is_default_startup(&settings.startup) || settings.startup != inherited.startup {
+        let startup = format!(", startup: {}", humantime::format_duration(settings.startup));
+        all_limits.insert_str(all_limits.len() - 1, &startup);
+    }
+    [
+        ("accept", accept),
+        ("answer", settings.answer.to_string()),
+        ("search", search::written(settings.search)),
+        ("format", if settings.format == Format::Strict { "strict" } else { "tolerant" }.into()),
+        ("no_answer", texts(&settings.no_answer)),
+        ("limits", all_limits),
+        ("input", input(&settings.input, &inherited.input)),
+        ("output", quoted(settings.output.as_deref().unwrap_or("stdout"))),
+        (
+            "extract",
+            settings.extract.as_ref().map_or("null".into(), |regex| quoted(regex.as_str())),
+        ),
+        ("encoding", settings.encoding.name().into()),
+    ]
+}
+
+pub fn limits(Limits { time, memory, output }: Limits) -> String {
+    let bytes = |bytes: u64| match bytes % (1 << 20) {
+        0 => format!("{}MiB", bytes >> 20),
+        _ => format!("{bytes}B"),
+    };
+    let time = humantime::format_duration(time);
+    format!("{{time: {time}, memory: {}, output: {}}}", bytes(memory), bytes(output))
+}
+
+fn input(input: &Input, inherited: &Input) -> String {
+    let Input { stdin, args, files, blank, separator, width, directory, env, until } = input;
+    let mut keys = vec![
+        format!("stdin: {}", quoted(stdin)),
+        format!("args: {}", texts(args)),
+        format!("files: {}", mapping(files.iter().map(|(name, content)| (name, content)))),
+        format!("blank: {}", quoted(blank)),
+        format!("separator: {}", quoted(separator)),
+        format!("width: {width}"),
+    ];
+    if let Some(directory) = directory {
+        keys.push(format!("directory: {}", quoted(directory)));
+    }
+    if !env.is_empty() {
+        keys.push(format!("env: {}", mapping(env.iter())));
+    }
+    if until.is_some() || inherited.until.is_some() {
+        keys.push(format!("until: {}", until.as_deref().map_or("null".into(), quoted)));
+    }
+    format!("{{{}}}", keys.join(", "))
+}
+
+fn mapping<'a>(entries: impl Iterator<Item = (&'a String, &'a String)>) -> String {
+    let entries = entries.map(|(key, value)| format!("{}: {}", quoted(key), quoted(value)));
+    format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
+}
+
+fn texts(texts: &[String]) -> String {
+    format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
+}
+
+/// Any text as a YAML string of printable characters on one line.
+fn quoted(text: &str) -> String {
+    let escaped = |character: char| match character {
+        '\n' => "\\n".into(),
+        '"' | '\\' => format!("\\{character}"),
+        ' '..='~' => character.to_string(),
+        _ if character.is_alphanumeric() => character.to_string(),
+        _ => format!("\\U{:08X}", u32::from(character)),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::suite::parse;
+
+    #[test]
+    fn until_and_startup_are_written_and_undone() {
+        let keys = "start: 1 2 0 3\ngoal: 1 2 3 0\ninput: {until: '#'}\nlimits: {startup: 2m}\n";
+        let original = parse(keys).unwrap().remove(0);
+        let again = parse(&case(&original, &Settings::default())).unwrap().remove(0);
+        assert_eq!(again.settings, original.settings);
+
+        let plain = Case { settings: Settings::default().into(), ..original.clone() };
+        let below = case(&plain, &original.settings).replace('\n', "\n    ");
+        let again = parse(&format!("{keys}cases:\n  - {below}")).unwrap().remove(0);
+        assert_eq!(again.settings, plain.settings);
+    }
+
+    #[test]
+    fn a_written_case_loads_as_the_same() {
+        let text = r#"
+            description: "a: \"b\" \\ \e[31m \u0085 \u2028 八 #"
+            start: 1 2 3 / 4 0 5
+            goal: 1 2 3 / 4 5 0
+            optimal: 1
+            accept: {moves: 50}
+            extract: 'path: (\[.*\])'
+            answer: length
+            search: {heuristic: misplaced, count_blank: false, duplicates: true}
+            format: strict
+            take: last
+            no_answer: [nope, "无 解"]
+            limits: {time: 1.5s, memory: 1500KiB, output: 2GiB}
+            input: {stdin: "", args: ["{start_line}", "-"], files: {in.txt: "{goal}\t\n"}, blank: "*",
+                    separator: "", width: 3, directory: src, env: {BOARD: "{start_digits}"}}
+            output: ../out.txt
+            encoding: gbk"#;
+        let original = parse(text).unwrap().remove(0);
+        let again = parse(&case(&original, &Settings::default())).unwrap().remove(0);
+        assert_eq!(again.settings, original.settings);
+        assert_eq!(again.description, original.description);
+        assert_eq!((again.puzzle, again.optimal), (original.puzzle, original.optimal));
+    }
+}

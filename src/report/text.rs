@@ -1,0 +1,43 @@
+//! Users' text, made safe to show.
+
+use unicode_width::UnicodeWidthStr;
+
+pub use crate::words::{counted, first_few};
+
+/// One line with nothing in it that a terminal or XML would act on. Tabs become spaces, and other
+/// control characters their pictures, such as `␛`.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    let mut stop = 0;
+    for character in text.chars() {
+        match character {
+            '\t' => {
+                shown.extend(std::iter::repeat_n(' ', 8 - shown[stop..].width() % 8));
+                stop = shown.len();
+            }
+            '\0'..='\x1F' => shown.extend(char::from_u32(0x2400 + character as u32)),
+            '\x7F'..='\u{9F}'
+            | '\u{FFFE}'
+            | '\u{FFFF}'
+            | '\u{2028}'..='\u{202E}'
+            | '\u{2066}'..='\u{2069}' => {
+                shown.push(char::REPLACEMENT_CHARACTER);
+            }
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// `text` broken at spaces into lines of at most `width` cells, where its words allow.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let options = textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}
+
+/// `text` with spaces after it, to fill `width` cells.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}

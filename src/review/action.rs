@@ -1,0 +1,271 @@
+//! What a grader can decide, and how each decision changes a student's entry.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grade::SeenResults;
+use crate::intake::answers::Names;
+use crate::lab::overrides::{SEEN, Ties};
+use crate::lab::suite::values::plain;
+use crate::lab::yaml::{self, Node};
+use crate::record::{EntryPart, TiedEntry};
+
+/// The keys that run nothing. Every other key says how to run or read the work.
+const DECISION_KEYS: [&str; 8] =
+    ["score", "comment", "confirmed", "adjust", "cases", "work", "time", SEEN];
+
+/// One decision about one student.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct EntryChange {
+    pub student: String,
+    /// That of the entry which the grader saw.
+    pub revision: String,
+    pub action: GraderAction,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum GraderAction {
+    Confirm,
+    Score {
+        points: f64,
+        comment: String,
+    },
+    Points {
+        cases: Vec<String>,
+        points: f64,
+        comment: String,
+    },
+    Answer {
+        case: String,
+        text: String,
+    },
+    /// Sets these keys, and leaves the entry's others.
+    AddKeys {
+        yaml: String,
+    },
+    /// These become all the keys that say how to run or read the work.
+    SetKeys {
+        yaml: String,
+    },
+    /// Takes back a key, or what was decided about one case.
+    Remove {
+        key: String,
+        case: Option<String>,
+    },
+    /// Lets all that was set aside hold for the present work and results.
+    Renew,
+    /// Puts back an entry as it was, to undo a decision.
+    Restore {
+        yaml: String,
+    },
+}
+
+/// A student's keys, or those of one of their cases, as `decisions.yaml` has them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WrittenKeys(pub Vec<(String, Node)>);
+
+/// What a decision is made about, and when.
+pub struct Occasion<'a> {
+    pub cases: &'a Names<'a>,
+    pub work: Option<&'a str>,
+    pub results: SeenResults,
+    /// The ties of the student's entry before the decision.
+    pub entry: TiedEntry,
+    pub time: &'a str,
+}
+
+impl WrittenKeys {
+    pub fn of(node: Option<&Node>) -> WrittenKeys {
+        WrittenKeys(node.map(Node::entries).unwrap_or_default().to_vec())
+    }
+
+    fn parse(text: &str) -> Result<WrittenKeys, String> {
+        match yaml::tree(text).map_err(|error| error.to_string())? {
+            Node::Map(entries) => Ok(WrittenKeys(entries)),
+            Node::Empty => Ok(WrittenKeys::default()),
+            _ => Err("expected keys, such as `main: astar.py`".into()),
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.0.iter().find(|(own, _)| plain(own) == plain(key)).map(|(_, value)| value)
+    }
+
+    pub fn text(&self, key: &str) -> Option<&str> {
+        match self.get(key)? {
+            Node::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The keys that say how to run or read the work.
+    pub fn run_keys(&self) -> WrittenKeys {
+        WrittenKeys(self.0.iter().filter(|(key, _)| is_run_key(key)).cloned().collect())
+    }
+
+    /// The keys that decide something, and do not only say when or about what.
+    pub fn decided(&self) -> impl Iterator<Item = &(String, Node)> {
+        self.0.iter().filter(|(key, _)| !["work", "time", SEEN].contains(&&*plain(key)))
+    }
+
+    /// Writes the ties. Any later change to the keys counts as an edit by hand.
+    pub fn tie_to(&mut self, ties: &Ties) {
+        if let Some(work) = &ties.work {
+            self.set_text("work", work);
+        }
+        self.set(SEEN, ties.to_seen(&self.0));
+    }
+
+    fn remove_part(&mut self, part: &EntryPart, occasion: &Occasion<'_>) {
+        match part {
+            EntryPart::Whole => self.0.clear(),
+            EntryPart::Score => ["score", "confirmed"].into_iter().for_each(|key| self.remove(key)),
+            EntryPart::Points(id) => self.change_case(id, occasion, |case| case.remove("points")),
+        }
+    }
+
+    fn set(&mut self, key: &str, value: Node) {
+        match self.0.iter_mut().find(|(own, _)| plain(own) == plain(key)) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((key.to_owned(), value)),
+        }
+    }
+
+    fn set_text(&mut self, key: &str, value: impl ToString) {
+        self.set(key, Node::Text(value.to_string()));
+    }
+
+    fn remove(&mut self, key: &str) {
+        self.0.retain(|(own, _)| plain(own) != plain(key));
+    }
+
+    fn set_comment(&mut self, comment: &str) {
+        match comment.trim() {
+            "" => self.remove("comment"),
+            comment => self.set_text("comment", comment),
+        }
+    }
+
+    fn add_run_keys(&mut self, text: &str) -> Result<(), String> {
+        for (key, value) in WrittenKeys::parse(text)?.0 {
+            if !is_run_key(&key) {
+                return Err(format!(
+                    "`{key}` does not say how to run the work; set it under Points"
+                ));
+            }
+            self.set(&key, value);
+        }
+        Ok(())
+    }
+
+    fn change_case(
+        &mut self,
+        id: &str,
+        occasion: &Occasion<'_>,
+        change: impl Fn(&mut WrittenKeys),
+    ) {
+        let mut cases = WrittenKeys::of(self.get("cases"));
+        // A person may have named the case by the end of its id.
+        let place =
+            cases.0.iter().position(|(name, _)| name == id || occasion.cases.id(name) == Some(id));
+        let place = place.unwrap_or_else(|| {
+            cases.0.push((id.to_owned(), Node::Empty));
+            cases.0.len() - 1
+        });
+        let mut case = WrittenKeys::of(Some(&cases.0[place].1));
+        change(&mut case);
+        if case.decided().next().is_some() {
+            case.set_text("time", occasion.time);
+            cases.0[place].1 = Node::Map(case.0);
+        } else {
+            cases.0.remove(place);
+        }
+        if cases.0.is_empty() {
+            self.remove("cases");
+        } else {
+            self.set("cases", Node::Map(cases.0));
+        }
+    }
+}
+
+fn is_run_key(key: &str) -> bool {
+    !DECISION_KEYS.contains(&&*plain(key))
+}
+
+impl GraderAction {
+    /// The entry after this decision. It is empty if nothing is left in it.
+    pub fn apply(
+        &self,
+        mut entry: WrittenKeys,
+        occasion: &Occasion<'_>,
+    ) -> Result<WrittenKeys, String> {
+        let replaced = occasion.entry.set_aside.iter().filter(|part| self.replaces(part));
+        replaced.for_each(|part| entry.remove_part(part, occasion));
+        match self {
+            GraderAction::Restore { yaml } => return WrittenKeys::parse(yaml),
+            GraderAction::Confirm => entry.set_text("confirmed", true),
+            GraderAction::Score { points, comment } => {
+                entry.set_text("score", points);
+                entry.set_comment(comment);
+            }
+            GraderAction::Points { cases, points, comment } => {
+                for id in cases {
+                    entry.change_case(id, occasion, |case| {
+                        case.set_text("points", points);
+                        case.set_comment(comment);
+                    });
+                }
+            }
+            GraderAction::Answer { case, text } => entry.change_case(case, occasion, |case| {
+                case.set_text("answer", text);
+                case.remove("points");
+            }),
+            GraderAction::AddKeys { yaml } => entry.add_run_keys(yaml)?,
+            GraderAction::SetKeys { yaml } => {
+                let kept = WrittenKeys::parse(yaml)?;
+                entry.0.retain(|(key, _)| !is_run_key(key) || kept.get(key).is_some());
+                entry.add_run_keys(yaml)?;
+            }
+            GraderAction::Remove { case: Some(id), .. } => {
+                entry.change_case(id, occasion, |case| case.0.clear());
+            }
+            GraderAction::Remove { key, case: None } => entry.remove(key),
+            GraderAction::Renew => {}
+        }
+        if entry.decided().next().is_none() {
+            return Ok(WrittenKeys::default());
+        }
+        entry.set_text("time", occasion.time);
+        entry.tie_to(&self.ties_after(occasion));
+        Ok(entry)
+    }
+
+    /// Whether this decision takes the place of a part that is set aside. Otherwise that part would
+    /// come back with the new ties, although nobody decided it about these results.
+    fn replaces(&self, part: &EntryPart) -> bool {
+        match self {
+            GraderAction::Renew | GraderAction::Remove { .. } => false,
+            GraderAction::Confirm | GraderAction::Score { .. } => true,
+            _ => *part == EntryPart::Whole,
+        }
+    }
+
+    /// What this decision is about is tied to the present results. The other ties stay.
+    fn ties_after(&self, occasion: &Occasion<'_>) -> Ties {
+        let mut ties = occasion.entry.ties.clone();
+        let (has_score, cases) = match self {
+            GraderAction::Remove { .. } => return ties,
+            GraderAction::Confirm | GraderAction::Score { .. } => (true, Vec::new()),
+            GraderAction::Points { cases, .. } => (false, cases.clone()),
+            GraderAction::Renew => (ties.score.is_some(), ties.cases.keys().cloned().collect()),
+            _ => (false, Vec::new()),
+        };
+        ties.work = occasion.work.map(str::to_owned);
+        if has_score {
+            ties.score = Some(occasion.results.score_tie());
+        }
+        let tie = |id: String| Some((id.clone(), occasion.results.case_tie(&id)?));
+        ties.cases.extend(cases.into_iter().filter_map(tie));
+        ties
+    }
+}

@@ -1,0 +1,235 @@
+//! The class's results in memory, kept in step with `results.json` and `decisions.yaml`.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail};
+use tile_runner::digest;
+
+use super::action::{GraderAction, Occasion, WrittenKeys};
+use super::decisions_file::{self, DecisionsFile};
+use super::reply::Rejection;
+use crate::grade::folder::{RESULTS, student_stems};
+use crate::grade::{Instructions, Redecider, Regrade, SeenResults};
+use crate::intake::answers::{Names, Text};
+use crate::judge::Listener;
+use crate::lab::overrides::{Override, SEEN};
+use crate::lab::yaml;
+use crate::record::{CaseResult, Results, Submission, TiedEntry};
+
+/// A file's time and size, which tell whether it was replaced.
+pub type FileStamp = Option<(SystemTime, u64)>;
+
+pub struct ReviewedClass {
+    pub results: Results,
+    pub results_stamp: FileStamp,
+    /// The name of each student's pages and folder, which stands for them in addresses.
+    pub stems: Vec<String>,
+    pub decisions: DecisionsFile,
+    /// Why the files cannot be followed. No decision is taken until that is put right.
+    pub problem: Option<String>,
+    /// The students whose reports are behind.
+    pub unreported: BTreeSet<usize>,
+    /// The students whose work has not been run as their entry now says.
+    pub to_run: BTreeSet<usize>,
+    /// It rises with every change, so that a page can tell when to load again.
+    pub version: u64,
+    redecider: Redecider,
+}
+
+pub fn results_stamp(folder: &Path) -> FileStamp {
+    let found = folder.join(RESULTS).metadata().ok()?;
+    Some((found.modified().ok()?, found.len()))
+}
+
+impl ReviewedClass {
+    pub fn load(folder: &Path) -> Result<ReviewedClass> {
+        let (path, results_stamp) = (folder.join(RESULTS), results_stamp(folder));
+        let read = || anyhow::Ok(Results::parse(&std::fs::read(&path)?)?);
+        let results = read().with_context(|| {
+            format!("cannot read {}; give a folder that `judge grade --out` wrote", path.display())
+        })?;
+        if !results.is_class {
+            bail!("{} is not of a class; only `judge grade` asks questions", path.display());
+        }
+        let mut class = ReviewedClass {
+            stems: student_stems(&Vec::from_iter(
+                results.submissions.iter().map(Submission::student_name),
+            )),
+            results,
+            results_stamp,
+            decisions: DecisionsFile::default(),
+            problem: None,
+            unreported: BTreeSet::new(),
+            to_run: BTreeSet::new(),
+            version: 0,
+            redecider: Redecider::default(),
+        };
+        class.problem = class.read_decisions(folder).err().map(|error| error.to_string());
+        Ok(class)
+    }
+
+    pub fn is_in_step(&self, folder: &Path) -> bool {
+        self.problem.is_none()
+            && self.results_stamp == results_stamp(folder)
+            && decisions_file::read_text(folder).is_ok_and(|text| text == self.decisions.text)
+    }
+
+    /// Takes in what a person or another command has written since.
+    pub fn catch_up(&mut self, folder: &Path) {
+        if self.results_stamp == results_stamp(folder) {
+            self.problem = self.read_decisions(folder).err().map(|error| error.to_string());
+            return;
+        }
+        match ReviewedClass::load(folder) {
+            Ok(class) => *self = ReviewedClass { version: self.version + 1, ..class },
+            Err(error) => self.problem = Some(format!("{error:#}")),
+        }
+    }
+
+    fn read_decisions(&mut self, folder: &Path) -> Result<(), yaml::Error> {
+        let decisions = DecisionsFile::parse(decisions_file::read_text(folder)?, &self.results)
+            .map_err(|error| error.in_file(&decisions_file::path_in(folder)))?;
+        self.adopt(decisions, &|_| ());
+        Ok(())
+    }
+
+    /// Scores again each student whose entry differs in `decisions`.
+    pub fn adopt(&mut self, decisions: DecisionsFile, listener: Listener<'_>) {
+        let before = std::mem::replace(&mut self.decisions, decisions);
+        for student in 0..self.stems.len() {
+            if before.entries.get(student) != Some(&self.decisions.entries[student]) {
+                self.redecide(student, self.results.submissions[student].clone(), listener);
+            }
+        }
+        self.version += 1;
+    }
+
+    /// Makes `graded`, with the decisions as they are now, the student's results.
+    pub fn redecide(&mut self, student: usize, mut graded: Submission, listener: Listener<'_>) {
+        let decisions = self.decisions.entries.get(student).cloned().unwrap_or_default();
+        let instructions = Instructions { decisions, ..Instructions::default() };
+        if self.redecider.apply(&mut graded, instructions, &self.results.cases, listener) {
+            self.to_run.insert(student);
+        } else {
+            self.to_run.remove(&student);
+        }
+        if graded != self.results.submissions[student] {
+            self.results.submissions[student] = graded;
+            self.unreported.insert(student);
+        }
+    }
+
+    pub fn find(&self, stem: &str) -> Result<usize, Rejection> {
+        let student = self.stems.iter().position(|own| own == stem);
+        student.ok_or_else(|| Rejection::not_found("The class has no such student."))
+    }
+
+    fn find_case(&self, id: &str) -> Result<usize, Rejection> {
+        let case = self.results.cases.iter().position(|case| case.id == id);
+        case.ok_or_else(|| Rejection::not_found("The suite has no such case."))
+    }
+
+    pub fn result(&self, stem: &str, case: &str) -> Result<&CaseResult, Rejection> {
+        Ok(&self.results.submissions[self.find(stem)?].results[self.find_case(case)?])
+    }
+
+    pub fn judge_typed(
+        &self,
+        student: Option<&str>,
+        case: &str,
+        text: &str,
+    ) -> Result<CaseResult, Rejection> {
+        let text = Text::decode(text.as_bytes(), encoding_rs::UTF_8);
+        let result = student.map(|student| self.result(student, case)).transpose()?;
+        let start = result.and_then(CaseResult::personal_start);
+        Ok(self.redecider.judge(&self.results.cases[self.find_case(case)?], start, &text))
+    }
+
+    /// The digests of the cases as each student was graded on them.
+    pub fn cases_digests(&self) -> Vec<String> {
+        let graded_with = self.results.submissions.iter().flat_map(|student| &student.graded_with);
+        graded_with.map(|graded_with| graded_with.cases.clone()).collect()
+    }
+
+    /// The digest of what the student handed in.
+    pub fn work(&self, student: usize) -> Option<&str> {
+        self.results.submissions[student].work()
+    }
+
+    fn seen(&self, student: usize) -> SeenResults {
+        SeenResults::of(&self.results.submissions[student], &self.results.cases)
+    }
+
+    pub fn regrade(&self, student: usize, entry: Override) -> Regrade {
+        let title = self.results.submissions[student].title();
+        Regrade { title, entry, earlier: self.seen(student) }
+    }
+
+    /// What the student's entry is tied to, and which parts of it are set aside.
+    pub fn tied_entry(&self, student: usize) -> TiedEntry {
+        let graded_with = self.results.submissions[student].graded_with.as_ref();
+        graded_with.and_then(|graded_with| graded_with.decisions_entry.clone()).unwrap_or_default()
+    }
+
+    /// The student's entry, written so that putting it back later does not count as an edit.
+    pub fn keys_to_restore(&self, student: usize) -> WrittenKeys {
+        let (mut keys, entry) = (self.decisions.keys_of(student), self.tied_entry(student));
+        if keys.get(SEEN).is_some() || !entry.set_aside.is_empty() {
+            keys.tie_to(&entry.ties);
+        }
+        keys
+    }
+
+    /// Changes with the student's entry and work, and in its second half with their results.
+    pub fn revision(&self, student: usize) -> String {
+        let Submission { results, computed_score, max_score, .. } =
+            &self.results.submissions[student];
+        let verdicts = Vec::from_iter(results.iter().map(|result| result.verdict));
+        self.entry_revision(student) + &digest::of((verdicts, computed_score, max_score))
+    }
+
+    fn entry_revision(&self, student: usize) -> String {
+        let entry = self.decisions.entries.get(student);
+        let decided = entry.map(|entry| (&entry.run, &entry.decision, &entry.work));
+        digest::of((decided, self.work(student)))
+    }
+
+    /// Whether all that `action` is about is still as it was at `revision`.
+    pub fn is_as_seen(&self, student: usize, revision: &str, action: &GraderAction) -> bool {
+        match action {
+            // The decision that is undone may itself have changed the results since.
+            GraderAction::Restore { .. } => revision.starts_with(&self.entry_revision(student)),
+            _ => revision == self.revision(student),
+        }
+    }
+
+    /// The file as it would be after each action on its student.
+    pub fn decisions_after(
+        &self,
+        actions: &[(usize, &GraderAction)],
+    ) -> Result<DecisionsFile, Rejection> {
+        if let Some(problem) = &self.problem {
+            return Err(Rejection::conflict(format!("Put this right first: {problem}")));
+        }
+        let ids = Vec::from_iter(self.results.cases.iter().map(|case| case.id.clone()));
+        let (cases, time) =
+            (Names::new(&ids), humantime::format_rfc3339_seconds(SystemTime::now()).to_string());
+        let entry_after = |&(student, action): &(usize, &GraderAction)| {
+            let occasion = Occasion {
+                cases: &cases,
+                work: self.work(student),
+                results: self.seen(student),
+                entry: self.tied_entry(student),
+                time: &time,
+            };
+            Ok((student, action.apply(self.decisions.keys_of(student), &occasion)?))
+        };
+        let changed: Result<Vec<(usize, WrittenKeys)>, String> =
+            actions.iter().map(entry_after).collect();
+        self.decisions
+            .with_entries(changed.map_err(Rejection::invalid)?, &self.results)
+            .map_err(|error| Rejection::invalid(error.message))
+    }
+}
