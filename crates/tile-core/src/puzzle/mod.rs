@@ -16,4 +16,4 @@ pub use board::{Board, BoardError};
 pub use moves::Move;
 pub use pair::{Parity, Puzzle};
 pub use size::Size;
-pub use unsized_board::{UnsizedBoard, narrow};
+pub use unsized_board::{UnsizedBoard, board, narrow, tile};

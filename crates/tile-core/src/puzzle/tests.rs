@@ -130,3 +130,25 @@ fn tiles_taken_from_a_stream_keep_their_rows() {
     assert_eq!(stream.take(4).rows(), [vec![1, 2], vec![3, 0]]);
     assert_eq!(stream.rows(), [vec![2], vec![1], vec![3, 0]]);
 }
+
+#[test]
+fn a_word_is_a_number_or_the_blank() {
+    assert_eq!(["7", "07", "300"].map(tile), [Some(7), Some(7), Some(300)]);
+    for blank in ["0", "_", "x", "-", "-1", "b", "None", "null", "空"] {
+        assert_eq!(tile(blank), Some(0), "{blank}");
+        assert_eq!(board(&format!("1 2 / 3 {blank}")), board("1230"));
+    }
+    assert_eq!(["", "a", "-2", "1.5", " 1", "step"].map(tile), [None; 6]);
+}
+
+#[test]
+fn the_number_of_cells_is_the_blank_only_where_no_tile_is_0() {
+    let size = Size::new(2, 2).unwrap();
+    assert_eq!(super::board(size, &[1, 4, 2, 3]), Ok(board("1023")));
+    assert_eq!(super::board(size, &[1, 0, 2, 3]), Ok(board("1023")));
+    for tiles in [&[1, 4, 2, 0][..], &[1, 4, 4, 2], &[1, 2, 3, 256], &[1, 2, 0]] {
+        assert!(super::board(size, tiles).is_err(), "{tiles:?}");
+    }
+    let largest = Vec::from_iter(1..=256);
+    assert_eq!(super::board(Size::new(16, 16).unwrap(), &largest).unwrap().blank(), 255);
+}

@@ -20,6 +20,31 @@ pub fn narrow(character: char) -> char {
     }
 }
 
+/// The ways to write the blank, other than `0`.
+const BLANKS: [&str; 15] =
+    ["_", "__", "x", "X", "*", "#", ".", "-", "□", "空", "b", "B", "-1", "None", "null"];
+
+/// Returns the tile that a word stands for: its number, or 0 for any way to write the blank.
+pub fn tile(word: &str) -> Option<usize> {
+    word.parse().ok().or_else(|| BLANKS.contains(&word).then_some(0))
+}
+
+/// Returns the board with these tiles, row by row. Where no tile is 0, the number of cells stands
+/// for the blank, as in programs that count from 1 to 9.
+pub fn board(size: Size, tiles: &[usize]) -> Result<Board, BoardError> {
+    let blank = if tiles.contains(&0) { 0 } else { size.cells() };
+    board_with_blank(size, tiles, blank)
+}
+
+fn board_with_blank(size: Size, tiles: &[usize], blank: usize) -> Result<Board, BoardError> {
+    let mut bytes = Vec::with_capacity(tiles.len());
+    for &tile in tiles {
+        let byte = u8::try_from(if tile == blank { 0 } else { tile });
+        bytes.push(byte.map_err(|_| BoardError::TileOutOfRange { tile, size })?);
+    }
+    Board::new(size, &bytes)
+}
+
 impl UnsizedBoard {
     /// The tiles, row by row.
     pub fn rows(&self) -> &[Vec<usize>] {
@@ -49,8 +74,8 @@ impl UnsizedBoard {
             (Some(size), _) | (None, Some(size)) => size,
             (None, None) => Size::square(tiles.len())?,
         };
-        let byte = |tile| u8::try_from(tile).map_err(|_| BoardError::TileOutOfRange { tile, size });
-        Board::new(size, &tiles.into_iter().map(byte).collect::<Result<Vec<_>, _>>()?)
+        // In a case file, a board with no blank is more likely a slip than a convention.
+        board_with_blank(size, &tiles, 0)
     }
 
     /// Finds the faults that do not depend on a size from elsewhere.
@@ -81,7 +106,7 @@ impl UnsizedBoard {
     /// Reads each word as a tile.
     pub fn of_numbers(text: &str) -> Result<UnsizedBoard, BoardError> {
         let plain: String = text.chars().map(narrow).collect();
-        let row = |words: Vec<&str>| words.into_iter().map(tile).collect();
+        let row = |words: Vec<&str>| words.into_iter().map(number).collect();
         Ok(UnsizedBoard {
             rows: rows_of_words(&plain).into_iter().map(row).collect::<Result<_, _>>()?,
         })
@@ -126,7 +151,7 @@ impl FromStr for UnsizedBoard {
             [] => return Err(BoardError::Empty),
             [_] => words.into_iter().map(digits).collect(),
             _ if are_rows_of_digits(&words) => words.into_iter().map(digits).collect(),
-            _ => rows.iter().map(|row| row.iter().copied().map(tile).collect()).collect(),
+            _ => rows.iter().map(|row| row.iter().copied().map(number).collect()).collect(),
         };
         Ok(UnsizedBoard { rows: rows? })
     }
@@ -151,16 +176,13 @@ fn are_rows_of_digits(words: &[&str]) -> bool {
 }
 
 fn digits(word: &str) -> Result<Vec<usize>, BoardError> {
-    let digit = |c: char| tile(c.encode_utf8(&mut [0; 4])).ok();
+    let digit = |c: char| tile(c.encode_utf8(&mut [0; 4]));
     let tiles: Option<Vec<usize>> = word.chars().map(digit).collect();
     tiles.ok_or_else(|| not_a_tile(word))
 }
 
-fn tile(word: &str) -> Result<usize, BoardError> {
-    match word {
-        "_" | "__" | "x" | "X" | "*" | "#" | "." | "□" | "空" => Ok(0),
-        _ => word.parse().map_err(|_| not_a_tile(word)),
-    }
+fn number(word: &str) -> Result<usize, BoardError> {
+    tile(word).ok_or_else(|| not_a_tile(word))
 }
 
 fn not_a_tile(word: &str) -> BoardError {
