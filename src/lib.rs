@@ -14,6 +14,7 @@
 
 #[doc(hidden)]
 pub mod cli;
+mod documents;
 mod export;
 mod grade;
 mod intake;

@@ -1,6 +1,7 @@
 //! Turns text and boards into typed findings. It touches no file and starts no process.
 
 pub mod answer;
+pub mod guard;
 pub mod menu;
 pub mod parallel;
 pub mod puzzle;

@@ -1,95 +1,10 @@
-//! What keeps a library that reads a stranger's file from stopping or stalling the judge: a guard
-//! against panics, a [`Budget`] of work, and a [`LimitedReader`].
+//! Opens zip files within limits.
 
 use std::cell::Cell;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::panic::{self, AssertUnwindSafe};
+use std::io::{Read, Seek};
 use std::rc::Rc;
-use std::sync::Once;
 
-/// The budget for reading one document. A step is about the work of decoding one pixel.
-pub const FILE_STEPS: u64 = 1_000_000_000;
-
-thread_local! {
-    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
-    static STEPS_SPENT: Cell<u64> = const { Cell::new(0) };
-    /// The number of steps spent at which the narrowest open budget ends.
-    static BUDGET_END: Cell<u64> = const { Cell::new(u64::MAX) };
-}
-
-/// Returns what `read` returns, or `None` if it panics. Nothing is printed then.
-pub fn without_panic<T>(read: impl FnOnce() -> T) -> Option<T> {
-    static QUIET_HOOK: Once = Once::new();
-    QUIET_HOOK.call_once(|| {
-        let usual_hook = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !IS_GUARDED.get() {
-                usual_hook(info);
-            }
-        }));
-    });
-    let was_guarded = IS_GUARDED.replace(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(read));
-    IS_GUARDED.set(was_guarded);
-    outcome.ok()
-}
-
-/// Limits the steps that this thread may [`spend`] until the budget is dropped. Budgets nest, so a
-/// file's steps count against its submission too. Steps are counted and not timed, so that every
-/// machine refuses the same files.
-#[must_use]
-pub struct Budget {
-    outer_end: u64,
-}
-
-impl Budget {
-    pub fn of(steps: u64) -> Budget {
-        let end = STEPS_SPENT.get().saturating_add(steps).min(BUDGET_END.get());
-        Budget { outer_end: BUDGET_END.replace(end) }
-    }
-}
-
-impl Drop for Budget {
-    fn drop(&mut self) {
-        BUDGET_END.set(self.outer_end);
-    }
-}
-
-/// Counts work that is about to be done. Work that is too much uses up only the narrowest budget.
-pub fn spend(steps: u64) {
-    // Outside any budget, one absurd amount must not use up what is left for ever.
-    STEPS_SPENT.set(STEPS_SPENT.get() + steps.min(steps_left()).min(4 * FILE_STEPS));
-}
-
-pub fn steps_left() -> u64 {
-    BUDGET_END.get().saturating_sub(STEPS_SPENT.get())
-}
-
-/// Fails after a number of bytes, which can be changed while a library holds the reader.
-pub struct LimitedReader<R> {
-    pub inner: R,
-    pub bytes_left: Rc<Cell<u64>>,
-}
-
-impl<R: Read> Read for LimitedReader<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.bytes_left.get() == 0 {
-            return Err(io::ErrorKind::QuotaExceeded.into());
-        }
-        let count = self.inner.read(buffer)?;
-        self.bytes_left.set(self.bytes_left.get().saturating_sub(count as u64));
-        Ok(count)
-    }
-}
-
-impl<R: Seek> Seek for LimitedReader<R> {
-    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
-        self.inner.seek(place)
-    }
-}
-
-/// What one entry of an archive counts for in its list of files, beside its name.
-pub const BYTES_PER_ENTRY: u64 = 128;
+pub use tile_core::guard::*;
 
 /// Opens a zip file, or returns `None` if its list of files is longer than `max_list_bytes`. The
 /// library reserves memory for as many entries as the file claims, so that claim is checked first.
@@ -104,25 +19,4 @@ pub fn open_zip<R: Read + Seek>(
     let bytes_left = Rc::new(Cell::new(max_list_bytes));
     let zip = zip::ZipArchive::new(LimitedReader { inner: file, bytes_left: bytes_left.clone() });
     if bytes_left.replace(u64::MAX) == 0 { Ok(None) } else { zip.map(Some) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_gives_nothing() {
-        assert_eq!(without_panic::<()>(|| panic!("a decoder's bug")), None);
-        assert_eq!(without_panic(|| 1), Some(1));
-    }
-
-    #[test]
-    fn a_file_costs_its_submission_no_more_than_its_own_budget() {
-        let _submission = Budget::of(25);
-        for expected in [10, 10, 5, 0] {
-            let _file = Budget::of(10);
-            assert_eq!(steps_left(), expected);
-            spend(u64::MAX);
-        }
-    }
 }

@@ -78,6 +78,9 @@ fn is_same_student(known: &Student, scanned: &Student, owner: &Owner) -> bool {
 fn teachers_scan(submission: &Student) -> io::Result<Option<PdfFile>> {
     let paths = Vec::from_iter(submission.files.paths.values());
     let ([path], None) = (&paths[..], &submission.id) else { return Ok(None) };
+    if scan::is_one_students_pdf_past_limit(path) {
+        return Ok(None);
+    }
     let Some(Ok(pdf)) = scan::pdf_bytes(path)?.map(PdfFile::open) else { return Ok(None) };
     let mut owners = Vec::new();
     for page in pdf.pages().flatten() {
