@@ -10,7 +10,7 @@ use clap::builder::BoolishValueParser;
 use crate::export::uploads::Filler;
 use crate::intake::gradebook::{Gradebook, MAX_BYTES};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args, serde::Serialize, serde::Deserialize)]
 #[command(next_help_heading = "Gradebook")]
 pub struct GradebookFlags {
     /// Fill in this gradebook or roster (CSV or .xlsx), as DIR/gradebook.csv

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use tile_core::verdict::Verdict;
 use tile_reader as reader;
 
-use crate::intake::answers::{Names, Saved, Stray, UnplacedText};
+use crate::intake::answers::{AnswerSet, Names, UnplacedText, UnusedFile};
 use crate::judge::SolvedSuite;
 use crate::judge::load::suite_root;
 use crate::lab::suite;
@@ -19,7 +19,7 @@ const LEAST_BYTES_COUNTED: usize = 200;
 impl SolvedSuite {
     /// Finds text that names no case and yet holds an answer, such as a correction. `results` are
     /// those of the answers that were read.
-    pub fn unread_answer(&self, saved: &Saved, results: &[CaseResult]) -> Option<Concern> {
+    pub fn unread_answer(&self, saved: &AnswerSet, results: &[CaseResult]) -> Option<Concern> {
         let bytes = saved.unplaced.iter().map(|part| part.text.text.len().max(LEAST_BYTES_COUNTED));
         let cases_tried = (MAX_BYTES_TRIED / bytes.sum::<usize>().max(1)).max(1);
         let places: HashMap<_, _> = results.iter().map(|result| &result.case).zip(0..).collect();
@@ -69,11 +69,15 @@ impl SolvedSuite {
 
     /// Finds a file without headings that attempts an answer which cannot be read, as a correction
     /// in prose does. It matters only where some answer fails.
-    pub(super) fn doubtful_file(&self, saved: &Saved, results: &[CaseResult]) -> Option<Concern> {
+    pub(super) fn doubtful_file(
+        &self,
+        saved: &AnswerSet,
+        results: &[CaseResult],
+    ) -> Option<Concern> {
         let failed = results.iter().position(|result| result.verdict != Verdict::Accepted)?;
         let context = self.solved_cases[failed].case.context(true);
-        let strays = saved.strays.iter().filter(|stray| matches!(stray, Stray::File(_)));
-        let without_headings: HashSet<_> = strays.map(Stray::file).collect();
+        let strays = saved.strays.iter().filter(|stray| matches!(stray, UnusedFile::File(_)));
+        let without_headings: HashSet<_> = strays.map(UnusedFile::file).collect();
         let is_doubtful = |part: &&UnplacedText| {
             without_headings.contains(part.file.as_str())
                 && reader::read(&part.text.text, 1, &context)

@@ -6,7 +6,9 @@ use tile_core::verdict::Verdict;
 use tile_documents::document::DocumentFormat;
 
 use super::{Grader, MAX_FILES_NAMED};
-use crate::intake::answers::{AnswerFile, Names, Saved, Stray, is_answer_file, is_document_file};
+use crate::intake::answers::{
+    AnswerPath, AnswerSet, Names, UnusedFile, is_answer_file, is_document_file,
+};
 use crate::intake::download::{FileRemark, Files, Person};
 use crate::lab::overrides::{PuzzleOverrides, RunKeys};
 use crate::lab::suite::Settings;
@@ -77,15 +79,15 @@ impl Grader<'_> {
         files: &Files,
         names: &[&str],
         keys: &RunKeys,
-    ) -> io::Result<Saved> {
+    ) -> io::Result<AnswerSet> {
         let named = |&name: &&str| {
             (
                 name.to_owned(),
-                AnswerFile { shown: name.to_owned(), path: files.paths[name].clone() },
+                AnswerPath { shown: name.to_owned(), path: files.paths[name].clone() },
             )
         };
         let settings = with_own_keys(&self.suite.first_settings(), keys);
-        Saved::in_files(names.iter().map(named).collect(), self.ids, &settings)
+        AnswerSet::in_files(names.iter().map(named).collect(), self.ids, &settings)
     }
 }
 
@@ -104,20 +106,25 @@ fn find_file<'a>(files: &'a Files, main: &str) -> Result<&'a str, String> {
 
 /// A heading that names no case may stand above a part of an answer, and a picture may show one, so
 /// they are always a concern. Any other file is a concern only where an answer is missing.
-fn overlooked_work(mut strays: Vec<Stray>, names: &[&str], has_missing: bool) -> Option<Concern> {
+fn overlooked_work(
+    mut strays: Vec<UnusedFile>,
+    names: &[&str],
+    has_missing: bool,
+) -> Option<Concern> {
     let is_unread = |name: &str| {
         let is_listed = strays.iter().any(|stray| stray.file() == name);
         !is_answer_file(name) && !is_document_file(name) && !is_listed
     };
     let unread = names.iter().filter(|name| is_unread(name));
-    let unread = Vec::from_iter(unread.take(MAX_FILES_NAMED).map(|&name| Stray::File(name.into())));
+    let unread =
+        Vec::from_iter(unread.take(MAX_FILES_NAMED).map(|&name| UnusedFile::File(name.into())));
     strays.extend(unread);
-    let is_heading = |stray: &Stray| matches!(stray, Stray::Heading { .. });
+    let is_heading = |stray: &UnusedFile| matches!(stray, UnusedFile::Heading { .. });
     strays.retain(|stray| has_missing || is_heading(stray) || stray.is_left_to_a_person());
     if strays.is_empty() {
         return None;
     }
-    let listed = Vec::from_iter(strays.iter().take(MAX_FILES_NAMED).map(Stray::to_string));
+    let listed = Vec::from_iter(strays.iter().take(MAX_FILES_NAMED).map(UnusedFile::to_string));
     let lead = if has_missing {
         "answers are missing, and these name no case"
     } else if strays.iter().all(is_heading) {
@@ -134,16 +141,19 @@ fn overlooked_work(mut strays: Vec<Stray>, names: &[&str], has_missing: bool) ->
     Some(Concern::new(kind, format!("{lead}: {}", listed.join(", "))))
 }
 
-fn nothing_to_judge(names: &[&str], strays: &[Stray], remarks: &[FileRemark]) -> String {
+fn nothing_to_judge(names: &[&str], strays: &[UnusedFile], remarks: &[FileRemark]) -> String {
     let more = if names.len() > 4 { ", ..." } else { "" };
     let described = |&name: &&str| {
         let stray = strays.iter().find(|stray| stray.is_left_to_a_person() && stray.file() == name);
-        stray.map_or_else(|| name.to_owned(), Stray::to_string)
+        stray.map_or_else(|| name.to_owned(), UnusedFile::to_string)
     };
     let listed = Vec::from_iter(names.iter().take(4).map(described)).join(", ") + more;
     let holds = if names.is_empty() {
         "it holds no file".into()
-    } else if strays.iter().any(|stray| matches!(stray, Stray::File(_) | Stray::Heading { .. })) {
+    } else if strays
+        .iter()
+        .any(|stray| matches!(stray, UnusedFile::File(_) | UnusedFile::Heading { .. }))
+    {
         format!("it holds no program, and no file or `#` heading is named after a case: {listed}")
     } else {
         format!("it holds no program and no typed answer, only {listed}")

@@ -1,15 +1,12 @@
-//! Finds the saved or typed answer to each case in a folder or a sheet.
+//! Finds the saved or typed answer to each case in a folder or a sheet. The main type is
+//! [`AnswerSet`].
 
-mod file_kind;
-mod handed;
-mod names;
-mod saved;
+mod file;
+mod set;
 mod sheet;
-mod stray;
-mod text;
 
-pub use handed::Handed;
-pub use names::{Names, is_answer_file, is_document_file};
-pub use saved::{AnswerFile, Saved, UnplacedText};
-pub use stray::Stray;
-pub use text::Text;
+pub use file::{AnswerFile, AnswerFile as Handed, Text};
+pub use set::{AnswerPath, AnswerSet, UnplacedText, UnusedFile};
+pub use set::{AnswerSet as Saved, UnusedFile as Stray};
+
+pub use crate::lab::case_names::{Names, is_answer_file, is_document_file};

@@ -8,7 +8,7 @@ use std::ops::Range;
 use tile_core::answer::lines;
 use tile_reader::{AnswerPart, answer_part};
 
-use super::names::Names;
+use crate::lab::case_names::Names;
 use crate::lab::suite::values::plain;
 
 /// Titles that name no case are compared with every id, so only this many are.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::intake::answers::Names;
+use crate::lab::case_names::Names;
 use crate::lab::suite::{Field, FieldError, values};
 
 /// The keys of the same names.

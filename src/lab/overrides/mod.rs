@@ -17,7 +17,7 @@ use tile_core::puzzle::UnsizedBoard;
 use tile_runner::language::BuildOptions;
 pub use variants::{VariantEntry, read_variants};
 
-use crate::intake::answers::Names;
+use crate::lab::case_names::Names;
 use crate::lab::suite::{self, Field, FieldError, InputKeys, Settings, values};
 use crate::lab::yaml;
 

@@ -29,7 +29,8 @@ use super::remark::IdentityDoubt;
 use crate::intake::answers::Names;
 
 /// How the files of a download are named.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub enum DownloadLayout {
     Platform(Platform),
     Pattern(LayoutPattern),
@@ -76,6 +77,20 @@ impl FromStr for DownloadLayout {
                 names.join(", ")
             ))
         }
+    }
+}
+
+impl TryFrom<String> for DownloadLayout {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<DownloadLayout, String> {
+        text.parse()
+    }
+}
+
+impl From<DownloadLayout> for String {
+    fn from(layout: DownloadLayout) -> String {
+        layout.to_string()
     }
 }
 

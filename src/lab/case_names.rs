@@ -8,7 +8,7 @@ use crate::lab::suite::values::plain;
 
 const ENDINGS: [&str; 4] = ["txt", "out", "ans", "md"];
 
-/// A case is known by its id in any letter case, and by any ending of the id that is its alone:
+/// A case is known by its id in any letter case, and by any ending of the id that no other id has:
 /// `textbook` for `basics/textbook`.
 pub struct Names<'a> {
     ids: HashMap<String, &'a str>,
@@ -33,19 +33,20 @@ impl<'a> Names<'a> {
         self.ids.len() > 1
     }
 
+    /// Returns the id of the case that `name` stands for.
     pub fn id(&self, name: &str) -> Option<&'a str> {
         let key = key(name);
         self.ids.get(&key).copied().or_else(|| *self.endings.get(&key)?)
     }
 
-    /// The case that a file of this name answers.
+    /// Returns the case that a file of this name answers.
     pub fn of_file(&self, name: &str) -> Option<&'a str> {
         let stem = answer_stem(name).or_else(|| document_stem(name))?;
         // Notepad adds `.txt` to a name that has it already, and Explorer hides that.
         self.id(stem).or_else(|| self.id(answer_stem(stem)?))
     }
 
-    /// The case that the file at this path answers, and the folders above the case's name.
+    /// Returns the case that the file at this path answers, and the folders above the case's name.
     pub fn of_path<'p>(&self, path: &'p str) -> Option<(&'a str, &'p str)> {
         endings(path).find_map(|ending| Some((self.of_file(ending)?, path.strip_suffix(ending)?)))
     }
