@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use tile_documents::document::DocumentFormat;
-
+use crate::documents::DocumentFormat;
 use crate::lab::suite::values::plain;
 
 const ENDINGS: [&str; 4] = ["txt", "out", "ans", "md"];

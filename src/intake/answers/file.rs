@@ -4,10 +4,11 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
-use tile_documents::document::{self, Document, DocumentFormat, Figure, Limit};
+use tile_core::guard::Limit;
 use tile_reader::FileKind::{self, Archive, Picture};
 use tile_reader::{Reason, Unreadable};
 
+use crate::documents::{self, Document, DocumentFormat, Figure};
 use crate::lab::suite::Settings;
 
 /// An answer file may be this large, or as large as `limits.output` where that is more.
@@ -76,7 +77,7 @@ impl AnswerFile {
         if bytes.len() as u64 > limit {
             reader.take(Limit::AnswerBytes.most() as u64).read_to_end(&mut bytes)?;
         }
-        let (text, document) = match document::read(bytes, format, settings.encoding) {
+        let (text, document) = match documents::read(bytes, format, settings.encoding) {
             Ok(mut document) => {
                 // Judging needs no picture, and a student's answers stay in memory together.
                 document.figures.iter_mut().for_each(|figure| figure.file = None);

@@ -5,9 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tile_documents::document::Figure;
-use tile_documents::guard::{Budget, FILE_STEPS};
-use tile_documents::scan::{ScannedPage, worksheet_pages};
+use tile_core::guard::{Budget, FILE_STEPS};
 use tile_reader::{Cause, FileKind, Reason, Unreadable};
 use tile_runner::clutter::is_clutter;
 use tile_runner::digest;
@@ -16,6 +14,7 @@ use walkdir::WalkDir;
 
 use super::file::{AnswerFile, Text, file_kind};
 use super::sheet;
+use crate::documents::{Figure, ScannedPage, worksheet_pages};
 use crate::lab::case_names::{Names, endings, is_answer_file, is_document_file};
 use crate::lab::grading_folder::is_grading_folder;
 use crate::lab::suite::Settings;

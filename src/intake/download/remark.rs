@@ -62,7 +62,6 @@ pub enum IdentityDoubt {
     /// The attempts have these dates, whose order is not known.
     UnorderedAttempts(Vec<String>),
     /// It is one page of a class's scan, and names no student for this reason.
-    #[cfg(feature = "documents")]
     UnsortedPage(String),
 }
 
@@ -148,7 +147,6 @@ impl fmt::Display for IdentityDoubt {
                 "{folder} was taken for a class, but may be one student's folder; \
                  give --layout plain if it is a class, or --layout '{{name}}/**' if not"
             ),
-            #[cfg(feature = "documents")]
             Self::UnsortedPage(why) => write!(out, "it is not known whose page this is: {why}"),
             Self::SharedId(other) => write!(out, "the submission of {other} has the same id"),
             Self::UnorderedAttempts(dates) => write!(

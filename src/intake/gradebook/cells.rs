@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use calamine::Data;
 use encoding_rs::UTF_8;
 use regex_lite::Regex;
-use tile_documents::document::workbook;
 
+use crate::documents::workbook;
 use crate::lab::suite::values::plain;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];

@@ -4,7 +4,6 @@ mod cells;
 mod columns;
 mod formats;
 mod headings;
-#[cfg(feature = "documents")]
 mod people;
 
 pub use cells::{CellGrid, CellRow, bare_id, number};
@@ -13,7 +12,6 @@ pub use columns::{GradeRange, GradebookColumns};
 use formats::GradebookFormat;
 pub use headings::bare_words;
 use headings::{Term, term_of};
-#[cfg(feature = "documents")]
 pub use people::people_in;
 
 use super::download::Platform;
