@@ -4,16 +4,19 @@
 pub mod adapt;
 mod baseline;
 pub mod cache;
+pub mod copies;
 mod diagnose;
 pub mod folder;
 mod outcome;
 mod pipeline;
 mod places;
+pub mod questions;
 mod redecide;
 pub mod rerun;
 pub mod score;
 mod shard;
 mod student;
+mod ties;
 mod unplaced;
 pub mod variants;
 
@@ -23,8 +26,9 @@ pub use cache::{CacheEntry, NoCache, ResultCache};
 pub use outcome::Standing;
 pub use pipeline::{ClassJob, Regrade, grade_class, grade_students_again};
 pub use redecide::{Redecider, apply_decisions};
-pub use score::{Instructions, Purpose, SeenResults, assess, proposal_question};
+pub use score::{Purpose, assess, proposal_question};
 pub use shard::merge;
 pub use student::Grader;
+pub use ties::{Instructions, SeenResults};
 
 pub use crate::lab::overrides::IoOverrides;

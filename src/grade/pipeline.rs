@@ -10,7 +10,8 @@ use encoding_rs::Encoding;
 use tile_core::parallel;
 use tile_runner::process::Protections;
 
-use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder, WorkCopies};
+use super::copies::WorkCopies;
+use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder};
 use super::places::Places;
 use super::redecide::{keep_earlier, read_entries, seen_in};
 use super::student::digest_of_work;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::folder::{RESULTS, STATE, WorkCopies, decisions_in};
+use super::copies::WorkCopies;
+use super::folder::{RESULTS, STATE, decisions_in};
 use crate::judge::load::suite_root;
 use crate::lab::grading_folder::is_grading_folder;
 use crate::lab::suite::{Suite, defaults_file};

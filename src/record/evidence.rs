@@ -1,10 +1,14 @@
-//! The evidence for a verdict.
+//! The evidence for a verdict: boards and paths, a search tree, or what was read on a worksheet.
 
-use serde::{Deserialize, Serialize};
-use tile_core::puzzle::Board;
+use std::fmt;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use tile_core::puzzle::{Board, Move, Size};
+use tile_core::search::{ModelNode, SearchHabit};
 use tile_reader::ExplainedLine;
 
-use super::{Handwriting, Moves, SearchEvidence, TileGrid, is_default};
+use super::is_default;
 
 /// Boards are written as `2 8 3 / 1 6 4 / 7 0 5`, and moves as the blank's letters, `UULDR`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -124,5 +128,165 @@ impl Evidence {
     /// The board that the whole answer ends at, however much of it `path` keeps.
     pub fn last_board(&self) -> Option<Board> {
         if self.path_is_cut { self.end.clone() } else { self.path.last()?.boards().last() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct SearchEvidence {
+    /// The answer, where a heuristic's value was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<f64>,
+    /// The common mistake that would produce this answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub habit: Option<SearchHabit>,
+    /// A faulty tree, with each parent before its children.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tree: Vec<TreeNode>,
+    /// Whether `tree` holds only the part that is near the fault.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tree_is_cut: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct TreeNode {
+    pub board: TileGrid,
+    /// An index in the tree. It is null for the root, and for a board that no move leads to.
+    pub parent: Option<usize>,
+    /// The board's place in the answer, from 0.
+    pub step: Option<usize>,
+    /// Such as `g=1 h=3 f=4`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub values: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mark: Option<NodeMark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum NodeMark {
+    Fault,
+    /// The answer lacks this board.
+    Missing,
+}
+
+impl From<&ModelNode> for TreeNode {
+    fn from(node: &ModelNode) -> TreeNode {
+        let ModelNode { board, values, parent, step } = node;
+        let values = values.to_string();
+        TreeNode { board: board.into(), parent: *parent, step: *step, values, mark: None }
+    }
+}
+
+/// It is empty for a case whose page is missing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct Handwriting {
+    /// The grids that were written in, in order.
+    pub boards: Vec<WrittenBoard>,
+    /// Whether the box that says that no path exists has a mark.
+    #[serde(skip_serializing_if = "is_default")]
+    pub says_no_path: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct WrittenBoard {
+    pub file: String,
+    /// The page's number, where the file is a PDF.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<usize>,
+    /// The number that is printed above the grid.
+    pub step: usize,
+    /// Row by row, with 0 for the blank. They need not make a board.
+    pub tiles: Vec<u8>,
+    /// The cells that are unclear or repeat a tile, counted row by row from 0.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubtful: Vec<usize>,
+    /// The cells that are in doubt whatever the others hold.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unclear: Vec<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_crossed_out: bool,
+}
+
+/// What was written for a board. It may have a repeated or an impossible tile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String", inline))]
+pub struct TileGrid {
+    pub size: Size,
+    pub values: Vec<u16>,
+}
+
+/// The blank's moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String", inline))]
+pub struct Moves(pub Vec<Move>);
+
+impl TileGrid {
+    /// The board, unless some tile is repeated or impossible.
+    pub fn board(&self) -> Option<Board> {
+        let tiles = self.values.iter().map(|&value| u8::try_from(value).ok());
+        let tiles: Vec<u8> = tiles.collect::<Option<Vec<u8>>>()?;
+        Board::new(self.size, &tiles).ok()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u16]> {
+        self.values.chunks(self.size.columns())
+    }
+
+    fn parse(text: &str) -> Option<TileGrid> {
+        let rows = text.split('/').count();
+        let words = text.split([' ', '/']).filter(|word| !word.is_empty());
+        let values: Vec<u16> = words.map(|word| word.parse::<u16>().ok()).collect::<Option<_>>()?;
+        let size = Size::new(rows, values.len() / rows).ok()?;
+        (size.cells() == values.len()).then_some(TileGrid { size, values })
+    }
+}
+
+impl From<&Board> for TileGrid {
+    fn from(board: &Board) -> TileGrid {
+        TileGrid {
+            size: board.size(),
+            values: board.tiles().iter().map(|&tile| u16::from(tile)).collect(),
+        }
+    }
+}
+
+impl Serialize for TileGrid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.size.join(&self.values, " ", " / "))
+    }
+}
+
+impl<'de> Deserialize<'de> for TileGrid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<TileGrid, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        TileGrid::parse(&text).ok_or_else(|| D::Error::custom("expected rows of tiles"))
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(|way| way.letter()).collect::<String>())
+    }
+}
+
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Moves {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Moves, D::Error> {
+        let moves: Option<_> =
+            String::deserialize(deserializer)?.chars().map(Move::from_letter).collect();
+        moves.map(Moves).ok_or_else(|| D::Error::custom("expected the letters U, D, L and R"))
     }
 }

@@ -1,37 +1,16 @@
 //! The published format of a run's results. Every report is drawn from it alone.
 
 mod adaptation;
-mod boards;
 mod case;
-mod diagnosis;
-mod effort;
 mod evidence;
-mod handwriting;
-mod program;
 mod question;
-mod result;
-#[cfg(test)]
-mod schema;
-mod search;
-mod shard;
 mod submission;
 
-pub use adaptation::{Adaptation, CandidateRecord, Hindrance, OverrideKeys, WrittenInput};
-pub use boards::{Moves, TileGrid};
-pub use case::{AnswerRules, CaseRecord, Simplicity, StudentCopy};
-pub use diagnosis::{Diagnosis, DiagnosisCode};
-pub use effort::{EffortCheck, EffortStatus, Growth, Measure};
-pub use evidence::{Evidence, Excerpt, Fault, Panel, Stretch};
-pub use handwriting::Handwriting;
-#[cfg(feature = "documents")]
-pub use handwriting::WrittenBoard;
-pub use program::{Printed, ProgramRecord, RunRecord};
-pub use question::{Concern, Question, QuestionKind};
-pub use result::{BaselineResult, Bounds, CaseResult, OwnBoards};
-pub use search::{NodeMark, SearchEvidence, TreeNode};
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 pub use shard::{MAX_SHARDS, Part, Shard};
-pub use submission::{EntryPart, GradedWith, HandedIn, Submission, Subtotal, TiedEntry};
+pub use submission::*;
 use tile_runner::process::Protections;
 
 /// The version of the JSON. Fields may be added within one.
@@ -75,6 +54,46 @@ pub struct DownloadRecord {
     pub layout: String,
     /// The files and folders that are nobody's.
     pub left_out: Vec<String>,
+}
+
+pub const MAX_SHARDS: usize = 10_000;
+
+/// Number `index` of `count`, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+/// Which shard of which run some results are.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Part {
+    pub shard: Shard,
+    /// A digest of the cases, their settings and the submissions.
+    pub run: String,
+}
+
+impl Shard {
+    /// Its share of the items. They are dealt in turn, so that neighbours of like cost are spread.
+    pub fn share<T>(self, items: Vec<T>) -> Vec<T> {
+        items.into_iter().skip(self.index - 1).step_by(self.count).collect()
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Shard, String> {
+        let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+        match numbers {
+            Some((index, count @ ..=MAX_SHARDS)) if (1..=count).contains(&index) => {
+                Ok(Shard { index, count })
+            }
+            _ => Err("write K/N with K from 1 to N, such as 2/4".into()),
+        }
+    }
 }
 
 /// How a run went as a whole, from best to worst.
@@ -143,4 +162,21 @@ pub fn rounded(points: f64) -> f64 {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+#[cfg(test)]
+mod tests {
+    const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/schema/results.json");
+
+    /// `UPDATE_SCHEMA=1 cargo test` writes the schema anew.
+    #[test]
+    fn the_published_schema_is_that_of_the_record() {
+        let schema = schemars::schema_for!(super::Results).to_value();
+        if std::env::var_os("UPDATE_SCHEMA").is_some() {
+            std::fs::write(PATH, format!("{schema:#}\n")).unwrap();
+        }
+        let published: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(PATH).unwrap()).unwrap();
+        assert!(published == schema, "the schema is out of date; run with UPDATE_SCHEMA=1");
+    }
 }

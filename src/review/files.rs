@@ -10,7 +10,8 @@ use serde_json::json;
 use tile_documents::document;
 
 use super::reply::{PDF, Rejection, Reply, TEXT};
-use crate::grade::folder::{WorkCopies, outputs_in};
+use crate::grade::copies::WorkCopies;
+use crate::grade::folder::outputs_in;
 use crate::record::CaseResult;
 
 const MAX_BYTES: u64 = 64 << 20;

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::action::WrittenKeys;
 use super::class::ReviewedClass;
-use crate::grade::folder::WorkCopies;
+use crate::grade::copies::WorkCopies;
 use crate::lab::suite::values::plain;
 use crate::lab::yaml::{self, Node};
 use crate::record::{CaseRecord, Submission};

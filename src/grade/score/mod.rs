@@ -1,16 +1,15 @@
 //! Works out all that follows from a submission's results: its score, diagnoses and questions.
 
 mod decide;
-mod instructions;
-mod proposal;
-mod questions;
+pub(super) mod proposal;
 
 use std::collections::HashMap;
 
+use super::questions;
+pub use super::questions::is_mismatched;
+pub use super::ties::{Instructions, TiedInstructions};
 pub use decide::decide;
-pub use instructions::{Instructions, LastTies, SeenResults, TiedInstructions};
 pub use proposal::question as proposal_question;
-pub use questions::is_mismatched;
 
 use super::diagnose::diagnose;
 use crate::record::{CaseRecord, CaseResult, Concern, Submission, Subtotal, rounded};

@@ -1,27 +1,23 @@
 //! The folder that a class is graded into. One run holds it at a time. The judge replaces or removes
 //! only files that it wrote and that nobody has changed since.
 
-mod copies;
-mod names;
-mod scores;
-mod ties;
-
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
-pub use copies::WorkCopies;
-pub use names::{page_files, student_stems};
-pub use scores::ScoreChange;
+use serde::Deserialize;
 use tempfile::{NamedTempFile, TempPath};
 use tile_runner::digest;
 
 use super::cache::CacheFile;
+use super::ties::LastTies;
 use crate::judge::outputs::OutputStore;
-pub use crate::lab::grading_folder::{DECISIONS, STATE};
+use crate::lab::overrides::StudentName;
 use crate::record::Results;
+
+pub use crate::lab::grading_folder::{DECISIONS, STATE};
 
 pub const RESULTS: &str = "results.json";
 pub const GRADES: &str = "grades.csv";
@@ -112,7 +108,7 @@ impl GradingFolder {
     /// How `results` change the scores of the last run.
     pub fn score_changes(&self, results: &Results) -> io::Result<Vec<ScoreChange>> {
         match read_if_present(&self.path.join(RESULTS))? {
-            Some(earlier) => Ok(scores::changes(&earlier, results)?),
+            Some(earlier) => Ok(changes(&earlier, results)?),
             None => Ok(Vec::new()),
         }
     }
@@ -248,5 +244,130 @@ fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         bytes => bytes.map(Some),
+    }
+}
+
+const FILE: &str = "ties.json";
+
+impl GradingFolder {
+    /// By the students' titles. A damaged file is passed over, as the results have the ties too.
+    pub fn last_ties(&self) -> io::Result<BTreeMap<String, LastTies>> {
+        let bytes = read_if_present(&self.path.join(STATE).join(FILE))?;
+        Ok(serde_json::from_slice(&bytes.unwrap_or_default()).unwrap_or_default())
+    }
+
+    pub fn save_ties(&self, results: &Results) -> io::Result<()> {
+        let mut all = self.last_ties()?;
+        for student in &results.submissions {
+            let Some(graded_with) = &student.graded_with else { continue };
+            let last = all.entry(student.title()).or_default();
+            last.overrides = graded_with.overrides_entry.clone().or(last.overrides.take());
+            // `decisions.yaml` is read every time, so an entry that it lacks was taken back.
+            last.decisions = graded_with.decisions_entry.clone();
+        }
+        all.retain(|_, last| *last != LastTies::default());
+        let draft = self.draft(|out| Ok(serde_json::to_writer_pretty(out, &all)?))?;
+        Ok(draft.persist(self.path.join(STATE).join(FILE))?)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScoreChange {
+    pub student: String,
+    pub before: Score,
+    /// Absent for a student who is no longer in the class.
+    pub after: Option<Score>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Score {
+    pub score: f64,
+    pub max_score: f64,
+}
+
+/// Reading no more than this is much quicker than reading the whole record.
+#[derive(Deserialize)]
+struct StoredScores {
+    submissions: Vec<StoredScore>,
+}
+
+#[derive(Deserialize)]
+struct StoredScore {
+    name: String,
+    id: Option<String>,
+    score: f64,
+    max_score: f64,
+}
+
+/// `earlier` is the JSON of the results that `results` replace.
+pub fn changes(earlier: &[u8], results: &Results) -> serde_json::Result<Vec<ScoreChange>> {
+    let now: HashMap<_, _> =
+        results.submissions.iter().map(|student| ((&student.name, &student.id), student)).collect();
+    let change = |StoredScore { name, id, score, max_score }| {
+        let before = Score { score, max_score };
+        let after = now
+            .get(&(&name, &id))
+            .map(|student| Score { score: student.score, max_score: student.max_score });
+        let student = crate::intake::download::title(&name, id.as_deref());
+        (after != Some(before)).then_some(ScoreChange { student, before, after })
+    };
+    let StoredScores { submissions } = serde_json::from_slice(earlier)?;
+    Ok(submissions.into_iter().filter_map(change).collect())
+}
+
+const MAX_CHARACTERS: usize = 50;
+
+/// `<folder>/<student>.html` for each.
+pub fn page_files(folder: &str, students: &[StudentName<'_>]) -> Vec<String> {
+    student_stems(students).iter().map(|stem| format!("{folder}/{stem}.html")).collect()
+}
+
+/// A file name for each, fit for any system and distinct even where case is not.
+pub fn student_stems(students: &[StudentName<'_>]) -> Vec<String> {
+    let mut namesakes: HashMap<String, usize> = HashMap::new();
+    students
+        .iter()
+        .for_each(|student| *namesakes.entry(stem(student.name).to_lowercase()).or_default() += 1);
+    let mut taken = HashSet::new();
+    let file = |student: &StudentName<'_>| {
+        let mut own = stem(student.name);
+        if let Some(id) = student.id.filter(|_| namesakes[&own.to_lowercase()] > 1) {
+            own = stem(&format!("{own}-{id}"));
+        }
+        let mut choices =
+            [own.clone()].into_iter().chain((2..).map(|number| format!("{own}-{number}")));
+        choices.find(|choice| taken.insert(choice.to_lowercase())).unwrap_or_default()
+    };
+    students.iter().map(file).collect()
+}
+
+fn stem(name: &str) -> String {
+    let kept =
+        |c: char| if c.is_alphanumeric() || matches!(c, ' ' | '-' | '.' | '·') { c } else { '_' };
+    let stem: String = name.chars().take(MAX_CHARACTERS).map(kept).collect();
+    let first = stem.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let unnumbered = first.strip_suffix(|c: char| c.is_ascii_digit()).unwrap_or_default();
+    let is_device =
+        ["con", "prn", "aux", "nul"].contains(&&*first) || ["com", "lpt"].contains(&unnumbered);
+    if is_device || !stem.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
+        format!("_{stem}")
+    } else {
+        stem
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_names_give_distinct_plain_files() {
+        let names = ["Kim", "kim", "kim", "../x", "CON", "-rf", "", "学生 甲", "a?b", "a*b"];
+        let student = |(index, name)| StudentName { name, id: (index == 1).then_some("7") };
+        let files =
+            page_files("feedback", &Vec::from_iter(names.into_iter().enumerate().map(student)));
+        let stems =
+            ["Kim", "kim-7", "kim-2", "_.._x", "_CON", "_-rf", "_", "学生 甲", "a_b", "a_b-2"];
+        assert_eq!(files, stems.map(|stem| format!("feedback/{stem}.html")));
     }
 }

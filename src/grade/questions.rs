@@ -56,7 +56,7 @@ fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose
             )
         });
         if is_open(ProposedOverride, &submission.results) {
-            let message = super::proposal::question(found, submission.max_score);
+            let message = super::score::proposal::question(found, submission.max_score);
             questions.push(about_whole(submission, &Concern::new(ProposedOverride, message)));
         }
         return questions;

@@ -8,8 +8,7 @@ use tile_runner::clutter::is_clutter;
 use tile_runner::digest;
 use walkdir::WalkDir;
 
-use super::STATE;
-use crate::lab::grading_folder::{EDITED_SUBMISSIONS, SUBMISSIONS};
+use crate::lab::grading_folder::{EDITED_SUBMISSIONS, STATE, SUBMISSIONS};
 
 pub struct WorkCopies {
     grading_folder: PathBuf,
@@ -57,7 +56,7 @@ impl WorkCopies {
     }
 
     /// Makes room for copies, and takes away those of everyone but `students`.
-    pub(in crate::grade) fn keep_only(&self, students: &[String]) -> io::Result<()> {
+    pub(super) fn keep_only(&self, students: &[String]) -> io::Result<()> {
         fs::create_dir_all(&self.root)?;
         fs::create_dir_all(&self.records)?;
         for record in fs::read_dir(&self.records)? {
@@ -71,7 +70,7 @@ impl WorkCopies {
     }
 
     /// Copies the student's `work` unless it is there. `lay_out` fills an empty folder in `scratch`.
-    pub(in crate::grade) fn update(
+    pub(super) fn update(
         &self,
         student: &str,
         work: &str,
