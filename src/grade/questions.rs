@@ -1,17 +1,18 @@
-//! Decides when a person must look at a submission. Every question is raised here.
+//! Decides when a person must look at a submission, for `check`, `run` and `grade` alike.
+//!
+//! A question has one of three sources: a [`Cause`] that judging found, a verdict that is in doubt,
+//! or results that as a whole look *mismatched*, as if the program expected another input or goal.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use tile_core::verdict::Verdict;
 use tile_reader::Note;
-use tile_runner::digest;
 use tile_runner::language::CrashCause;
 
-use super::Purpose;
-use crate::grade::diagnose::diagnose;
+use super::diagnose::diagnose;
 use crate::record::{
-    CaseRecord, CaseResult, Concern, Diagnosis, DiagnosisCode, Question, QuestionKind, RunRecord,
-    Submission,
+    Adaptation, CaseRecord, CaseResult, Cause, Concern, Diagnosis, DiagnosisCode, Hindrance,
+    JudgedWork, Question, QuestionKind as Kind, RunRecord, Submission,
 };
 
 /// More typed answers than this that are all unreadable are taken to have one cause.
@@ -20,152 +21,186 @@ const MAX_SEPARATE_QUESTIONS: usize = 3;
 const LEAST_TELLING_DEPTH: usize = 2;
 /// A program that solves only one of so many boards may have that board built in.
 const ENOUGH_TO_DOUBT_ONE_PATH: usize = 3;
+const MAX_CANDIDATES_NAMED: usize = 6;
 
-pub fn open_questions(
-    submission: &Submission,
-    cases: &[CaseRecord],
-    purpose: Purpose,
-) -> Vec<Question> {
-    let mut questions = all_questions(submission, cases, purpose);
-    questions.retain(|question| !is_closed_by_decision(question.kind, submission));
-    questions
+/// Why a submission is judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A student's grade depends on it, so no zero goes unquestioned.
+    Grading,
+    Checking,
 }
 
-/// Whether the `score` or `confirmed` that a person gave closes a question of this kind.
-fn is_closed_by_decision(kind: QuestionKind, submission: &Submission) -> bool {
-    match kind {
-        QuestionKind::OutdatedDecision | QuestionKind::OutdatedResults => false,
-        // `confirmed` lets the verdicts stand, and a case that the judge failed on has none.
-        QuestionKind::JudgeError => submission.set_score.is_some(),
-        _ => submission.is_settled(),
-    }
-}
-
-fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose) -> Vec<Question> {
-    let concerns =
-        submission.concerns.iter().filter(|concern| is_open(concern.kind, &submission.results));
-    let mut questions = Vec::from_iter(concerns.map(|concern| about_whole(submission, concern)));
-    questions.extend(about_cases(submission, purpose));
-    if let Some(found) = submission.proposal() {
-        // The override is the answer to these.
-        use QuestionKind::*;
-        questions.retain(|question| {
-            !matches!(
-                question.kind,
-                UnclearEntryPoint | Unreadable | KnownCrash | Slow | StoppedAfterAnswer
-            )
-        });
-        if is_open(ProposedOverride, &submission.results) {
-            let message = super::score::proposal::question(found, submission.max_score);
-            questions.push(about_whole(submission, &Concern::new(ProposedOverride, message)));
+/// Puts a cause into words.
+pub(super) fn concern(cause: Cause) -> Concern {
+    let (kind, message) = match cause {
+        Cause::Recorded(concern) => return concern,
+        Cause::NothingToJudge(why) => (Kind::NothingToJudge, why),
+        Cause::UnclearEntryPoint(why) => (Kind::UnclearEntryPoint, why),
+        Cause::LeftOut(why) => (Kind::OverlookedWork, why),
+        Cause::UnreadPage(why) => (Kind::UnreadPage, why),
+        Cause::Identity(why) => (Kind::Identity, why),
+        Cause::Mismatched(why) => (Kind::Mismatched, why),
+        Cause::OutdatedDecision(why) => (Kind::OutdatedDecision, why),
+        Cause::TypedAnswersBesideProgram => (
+            Kind::TypedAnswersBesideProgram,
+            "the program answers nothing, but there are typed answers too".into(),
+        ),
+        Cause::UnusedMain(main) => (
+            Kind::OverlookedWork,
+            format!(
+                "`main: {}` was not run, since the work has every program that the suite names",
+                main.display()
+            ),
+        ),
+        Cause::UnusedText { places, has_heading, is_answer_missing } => {
+            let lead = if is_answer_missing {
+                "answers are missing, and these name no case"
+            } else {
+                "these name no case or could not be read, and may hold answers"
+            };
+            // The text under such a heading may take back an answer that was accepted.
+            let kind = if has_heading { Kind::UnknownHeading } else { Kind::OverlookedWork };
+            (kind, format!("{lead}: {}", places.join(", ")))
         }
-        return questions;
-    }
-    if purpose == Purpose::Grading
-        && is_open(QuestionKind::Mismatched, &submission.results)
-        && questions.iter().all(|question| question.kind != QuestionKind::Mismatched)
-        && !explain_the_failures(&questions, submission)
-        && let Some(message) = mismatch(submission, cases).or_else(|| one_estimate(submission))
-    {
-        questions.push(about_whole(submission, &Concern::new(QuestionKind::Mismatched, message)));
-    }
-    questions
+        Cause::UnplacedAnswer(place) => (
+            Kind::UnknownHeading,
+            format!(
+                "{place} holds an answer that was not judged; an answer needs a case's heading, or \
+                 a .txt file with the case's name"
+            ),
+        ),
+        Cause::PossibleAnswer(file) => {
+            (Kind::OverlookedWork, format!("{file} may hold an answer that was not read"))
+        }
+        Cause::UnusedNotebookCode => (
+            Kind::OverlookedWork,
+            "the written answers were judged, since the notebook's code earns less; to see how, \
+             name the notebook as `main`"
+                .into(),
+        ),
+        Cause::SavedOutput { notebook, why } => {
+            (Kind::SavedOutput, format!("the saved output of {notebook} was judged, but {why}"))
+        }
+        Cause::ProbeFailed(why) => {
+            (Kind::JudgeError, format!("the search for its input stopped: {why}"))
+        }
+        Cause::OutdatedResults => (
+            Kind::OutdatedResults,
+            "the work, the cases or the judge have changed since the work was graded".into(),
+        ),
+        Cause::OverrideNotRun => (
+            Kind::OutdatedResults,
+            "the work has not yet been run as decisions.yaml now says".into(),
+        ),
+    };
+    Concern { kind, message }
 }
 
-/// Whether a question of this kind, about a whole submission, still matters to its score.
-fn is_open(kind: QuestionKind, results: &[CaseResult]) -> bool {
+/// Completes a scored submission with its open questions, and with whether its score is final.
+pub(super) fn ask(scored: Submission, cases: &[CaseRecord], purpose: Purpose) -> Submission {
+    let mut questions = all_questions(&scored, cases, purpose);
+    questions.retain(|question| !is_closed(question, &scored));
+    let is_undecided = |result: &CaseResult| result.verdict.is_undecided();
+    let incomplete = match purpose {
+        Purpose::Grading => !questions.is_empty(),
+        // Here an unreadable answer simply fails, as its author can put it right and try again.
+        Purpose::Checking => scored.has_obstacle() || scored.results.iter().any(is_undecided),
+    };
+    let mut submission = Submission { questions, incomplete, ..scored };
+    submission.fill_old_fields();
+    submission
+}
+
+/// Whether a person's decisions answer the question, or leave it no points to change.
+fn is_closed(question: &Question, submission: &Submission) -> bool {
+    let is_settled = match question.kind {
+        Kind::OutdatedDecision | Kind::OutdatedResults => false,
+        // `confirmed` lets the verdicts stand, and a case that the judge failed on has none.
+        Kind::JudgeError => submission.set_score.is_some(),
+        _ => submission.set_score.is_some() || submission.confirmed,
+    };
+    is_settled || question.cases.is_empty() && !matters(question.kind, &submission.results)
+}
+
+/// Whether a question of this kind, about a whole submission, may still change its score.
+fn matters(kind: Kind, results: &[CaseResult]) -> bool {
     let mut undecided = results.iter().filter(|result| !result.is_decided_by_hand());
     match kind {
-        QuestionKind::OutdatedDecision | QuestionKind::OutdatedResults | QuestionKind::Identity => {
-            true
-        }
-        QuestionKind::OverlookedWork => undecided.any(|result| result.verdict != Verdict::Accepted),
+        Kind::OutdatedDecision | Kind::OutdatedResults | Kind::Identity => true,
+        Kind::OverlookedWork => undecided.any(|result| result.verdict != Verdict::Accepted),
         _ => undecided.next().is_some(),
     }
 }
 
-fn about_whole(submission: &Submission, Concern { kind, message }: &Concern) -> Question {
-    let namesakes = submission.concerns.iter().filter(|concern| concern.kind == *kind);
-    let number = namesakes.take_while(|concern| concern.message != *message).count();
-    let id = question_id(submission, *kind, &number.to_string());
-    Question { id, case: None, cases: Vec::new(), kind: *kind, message: message.clone() }
+fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose) -> Vec<Question> {
+    let about_whole = |Concern { kind, message }: Concern| {
+        let of_same_kind = submission.concerns.iter().filter(|concern| concern.kind == kind);
+        let number = of_same_kind.take_while(|concern| concern.message != message).count();
+        let id = Question::id(submission.student_name(), kind, &number.to_string());
+        Question { id, case: None, cases: Vec::new(), kind, message }
+    };
+    let mut questions = Vec::from_iter(submission.concerns.iter().cloned().map(about_whole));
+    questions.extend(about_cases(submission, purpose));
+    if let Some(proposal) = submission.proposal() {
+        use Kind::{KnownCrash, Slow, StoppedAfterAnswer, UnclearEntryPoint, Unreadable};
+        let answered_by_it = [UnclearEntryPoint, Unreadable, KnownCrash, Slow, StoppedAfterAnswer];
+        questions.retain(|question| !answered_by_it.contains(&question.kind));
+        let message = proposal_question(proposal, submission.max_score);
+        questions.push(about_whole(Concern { kind: Kind::ProposedOverride, message }));
+    } else if purpose == Purpose::Grading
+        && !cover_the_failures(&questions, &submission.results)
+        && let Some(why) = mismatch_as_handed_in(submission, cases)
+    {
+        questions.push(about_whole(concern(Cause::Mismatched(why))));
+    }
+    questions
 }
 
-fn question_id(submission: &Submission, kind: QuestionKind, subject: &str) -> String {
-    digest::of((&submission.name, &submission.id, kind, subject))[..12].to_owned()
-}
-
-fn kind_of(result: &CaseResult, purpose: Purpose) -> Option<QuestionKind> {
+/// The kind of question that a result raises, if any.
+fn doubt_about(result: &CaseResult, purpose: Purpose) -> Option<Kind> {
     // Handwriting may be misread, so it never fails without a person.
     if result.evidence.handwriting.is_some() && result.verdict != Verdict::Accepted {
-        let has_page = result.file.is_some();
-        return Some(if has_page { QuestionKind::Handwriting } else { QuestionKind::MissingPage });
+        return Some(if result.file.is_some() { Kind::Handwriting } else { Kind::MissingPage });
     }
     let cause = result.run.as_ref().and_then(|run| run.known_cause.as_ref());
     let is_grading = purpose == Purpose::Grading;
     let has_note = |note| result.as_handed_in().notes.contains(&note);
     let is_slow = result.run.as_ref().and_then(RunRecord::seconds_to_be_right).is_some();
     match (result.verdict, cause) {
-        (Verdict::JudgeError, _) => Some(QuestionKind::JudgeError),
-        (Verdict::Unproven, _) => Some(QuestionKind::Unproven),
-        (_, Some(CrashCause::Refused)) if is_grading => Some(QuestionKind::Refused),
-        (Verdict::Unreadable, _) => Some(QuestionKind::Unreadable),
+        (Verdict::JudgeError, _) => Some(Kind::JudgeError),
+        (Verdict::Unproven, _) => Some(Kind::Unproven),
+        (_, Some(CrashCause::Refused)) if is_grading => Some(Kind::Refused),
+        (Verdict::Unreadable, _) => Some(Kind::Unreadable),
         (_, Some(CrashCause::Refused)) => None,
-        (Verdict::Crash, Some(_)) => Some(QuestionKind::KnownCrash),
-        (Verdict::TimeLimit, _) if is_slow => Some(QuestionKind::Slow),
+        (Verdict::Crash, Some(_)) => Some(Kind::KnownCrash),
+        (Verdict::TimeLimit, _) if is_slow => Some(Kind::Slow),
         _ if !is_grading => None,
-        _ if result.was_stopped_after_answer() => Some(QuestionKind::StoppedAfterAnswer),
-        _ if has_note(Note::SharedProgram) => Some(QuestionKind::SharedProgram),
-        _ if has_note(Note::ShallowStandIn) => Some(QuestionKind::ShallowStandIn),
+        _ if result.was_stopped_after_answer() => Some(Kind::StoppedAfterAnswer),
+        _ if has_note(Note::SharedProgram) => Some(Kind::SharedProgram),
+        _ if has_note(Note::ShallowStandIn) => Some(Kind::ShallowStandIn),
         _ => None,
     }
 }
 
-impl CaseResult {
-    /// Whether a limit or a signal followed a right answer. An error exit is neither.
-    pub(in crate::grade) fn was_stopped_after_answer(&self) -> bool {
-        self.notes.contains(&Note::AnswerWasRight)
-            && self.run.as_ref().is_some_and(|run| run.exit_code.is_none())
-    }
-}
-
-/// What the result's own message leaves out of a question.
-fn further_facts(kind: QuestionKind, result: &CaseResult) -> String {
-    match (kind, result.run.as_ref().and_then(RunRecord::seconds_to_be_right)) {
-        (QuestionKind::Refused, _) => format!("; {}", CrashCause::Refused),
-        (QuestionKind::StoppedAfterAnswer, _) => format!("; {}", Note::AnswerWasRight.meaning()),
-        (QuestionKind::ShallowStandIn, _) => format!("; {}", Note::ShallowStandIn.meaning()),
-        (QuestionKind::SharedProgram, _) => format!("; {}", Note::SharedProgram.meaning()),
-        (_, Some(seconds)) => {
-            format!("; with twice the time it is right, in {seconds:.1} s of CPU")
-        }
-        _ => String::new(),
-    }
-}
-
-/// One cause on many cases is one question.
+/// One doubt about many cases is one question.
 fn about_cases(submission: &Submission, purpose: Purpose) -> Vec<Question> {
-    let mut doubtful = Vec::from_iter(
-        submission.results.iter().filter_map(|result| Some((kind_of(result, purpose)?, result))),
-    );
-    doubtful.sort_by_key(|&(kind, _)| kind);
+    let mut by_kind: BTreeMap<Kind, Vec<&CaseResult>> = BTreeMap::new();
+    for result in &submission.results {
+        if let Some(kind) = doubt_about(result, purpose) {
+            by_kind.entry(kind).or_default().push(result);
+        }
+    }
     let mut questions = Vec::new();
-    for group in doubtful.chunk_by(|a, b| a.0 == b.0) {
-        let kind = group[0].0;
+    for (kind, results) in by_kind {
         // A program misprints alike on every board, but each typed answer has a slip of its own.
-        let is_typed = kind == QuestionKind::Unreadable
-            && group.iter().all(|(_, result)| result.run.is_none());
+        let is_typed = kind == Kind::Unreadable && results.iter().all(|it| it.run.is_none());
         let is_separate =
-            kind == QuestionKind::Handwriting || is_typed && group.len() <= MAX_SEPARATE_QUESTIONS;
-        let size = if is_separate { 1 } else { group.len() };
-        for cause in group.chunks(size) {
-            let id = question_id(submission, kind, if size == 1 { &cause[0].1.case } else { "" });
-            let open = Vec::from_iter(
-                cause
-                    .iter()
-                    .map(|&(_, result)| result)
-                    .filter(|result| result.set_points.is_none()),
-            );
+            kind == Kind::Handwriting || is_typed && results.len() <= MAX_SEPARATE_QUESTIONS;
+        for group in results.chunks(if is_separate { 1 } else { results.len() }) {
+            let subject = if let [only] = group { &only.case } else { "" };
+            let id = Question::id(submission.student_name(), kind, subject);
+            let open = Vec::from_iter(group.iter().filter(|result| result.set_points.is_none()));
             let (case, message) = match open[..] {
                 [] => continue,
                 [only] => (Some(only.case.clone()), only.message.clone()),
@@ -179,6 +214,20 @@ fn about_cases(submission: &Submission, purpose: Purpose) -> Vec<Question> {
     questions
 }
 
+/// What a question adds to the result's message.
+fn further_facts(kind: Kind, result: &CaseResult) -> String {
+    match (kind, result.run.as_ref().and_then(RunRecord::seconds_to_be_right)) {
+        (Kind::Refused, _) => format!("; {}", CrashCause::Refused),
+        (Kind::StoppedAfterAnswer, _) => format!("; {}", Note::AnswerWasRight.meaning()),
+        (Kind::ShallowStandIn, _) => format!("; {}", Note::ShallowStandIn.meaning()),
+        (Kind::SharedProgram, _) => format!("; {}", Note::SharedProgram.meaning()),
+        (_, Some(seconds)) => {
+            format!("; with twice the time it is right, in {seconds:.1} s of CPU")
+        }
+        _ => String::new(),
+    }
+}
+
 fn summary(example: &CaseResult, count: usize) -> String {
     let CaseResult { verdict, case, message, .. } = example;
     match count {
@@ -187,73 +236,95 @@ fn summary(example: &CaseResult, count: usize) -> String {
     }
 }
 
+/// Whether the board is deep enough that solving it shows a search.
 fn is_telling(result: &CaseResult) -> bool {
     result.solvable && result.optimal.is_none_or(|depth| depth >= LEAST_TELLING_DEPTH)
 }
 
-/// Whether the other questions already ask about all that makes the submission look mismatched.
-fn explain_the_failures(questions: &[Question], submission: &Submission) -> bool {
+/// Whether the questions already ask about all that would make the results look mismatched.
+fn cover_the_failures(questions: &[Question], results: &[CaseResult]) -> bool {
     let asked: HashSet<&String> = questions.iter().flat_map(|question| &question.cases).collect();
-    let mut failures =
-        submission.results.iter().filter(|result| is_telling(result) && !result.has_solution());
-    questions.iter().any(|question| question.kind.is_obstacle())
+    let mut failures = results.iter().filter(|result| is_telling(result) && !result.has_solution());
+    questions.iter().any(|it| it.kind.is_obstacle() || it.kind == Kind::Mismatched)
         || !asked.is_empty()
             && failures.all(|result| asked.contains(&result.case) || result.is_decided_by_hand())
 }
 
-pub fn is_mismatched(submission: &Submission, cases: &[CaseRecord]) -> bool {
-    mismatch(submission, cases).is_some()
+/// Whether a program's score may tell more about how it was run than about its search.
+pub fn is_mismatched(work: &JudgedWork, cases: &[CaseRecord]) -> bool {
+    mismatch(&work.results, &diagnose(cases, &work.results), work.program.is_some()).is_some()
 }
 
-/// Says why the score may tell more about how the work was run or read than about the work.
-fn mismatch(submission: &Submission, cases: &[CaseRecord]) -> Option<String> {
-    let results = Vec::from_iter(submission.results.iter().map(CaseResult::as_handed_in));
-    let mut telling = Vec::from_iter(results.iter().copied().filter(|result| is_telling(result)));
-    let depth = if telling.is_empty() { "" } else { " of depth 2 or more" };
-    if telling.is_empty() {
-        telling = results.clone();
+/// Answers that a person typed say nothing about the work, so they are left out here.
+fn mismatch_as_handed_in(submission: &Submission, cases: &[CaseRecord]) -> Option<String> {
+    let Submission { results, diagnoses, program, .. } = submission;
+    if results.iter().all(|result| result.original.is_none()) {
+        return mismatch(results, diagnoses, program.is_some()).or_else(|| one_estimate(results));
     }
-    let (solved, failed): (Vec<&CaseResult>, Vec<_>) =
-        telling.iter().partition(|result| result.has_solution());
-    let is_one_of_many = submission.program.is_some() && telling.len() >= ENOUGH_TO_DOUBT_ONE_PATH;
-    let finding = match solved.len() {
-        0 if telling.len() == 1 => Some(format!("it does not solve the only board{depth}")),
-        0 => Some(format!("it solves none of the {} boards{depth}", telling.len())),
-        1 if is_one_of_many => {
-            Some(format!("it solves only 1 of the {} boards{depth}", telling.len()))
-        }
-        _ => None,
-    };
+    let results = Vec::from_iter(results.iter().map(CaseResult::as_handed_in).cloned());
+    mismatch(&results, &diagnose(cases, &results), program.is_some())
+        .or_else(|| one_estimate(&results))
+}
 
-    let diagnoses = if submission.results.iter().any(|result| result.original.is_some()) {
-        &diagnose(cases, &Vec::from_iter(results.into_iter().cloned()))
-    } else {
-        &submission.diagnoses
-    };
-    let solves_another_puzzle = |diagnosis: &&Diagnosis| {
-        matches!(diagnosis.code, DiagnosisCode::IgnoresInput | DiagnosisCode::FixedGoal)
-    };
-    match (diagnoses.iter().find(solves_another_puzzle), finding) {
-        (Some(diagnosis), _) => Some(diagnosis.message.clone()),
-        (None, Some(finding)) => Some(format!("{finding}; {}", commonest_failure(&failed)?)),
-        (None, None) => None,
+/// Says why the results look mismatched, if they do.
+fn mismatch(results: &[CaseResult], diagnoses: &[Diagnosis], is_program: bool) -> Option<String> {
+    let other_puzzle = [DiagnosisCode::IgnoresInput, DiagnosisCode::FixedGoal];
+    if let Some(diagnosis) = diagnoses.iter().find(|it| other_puzzle.contains(&it.code)) {
+        return Some(diagnosis.message.clone());
     }
+    let has_telling = results.iter().any(is_telling);
+    let counted = results.iter().filter(|result| is_telling(result) || !has_telling);
+    let (solved, mut failed): (Vec<_>, Vec<_>) = counted.partition(|result| result.has_solution());
+    let depth = if has_telling { " of depth 2 or more" } else { "" };
+    let finding = match (solved.len(), solved.len() + failed.len()) {
+        (0, 1) => format!("it does not solve the only board{depth}"),
+        (0, boards) => format!("it solves none of the {boards} boards{depth}"),
+        (1, boards @ ENOUGH_TO_DOUBT_ONE_PATH..) if is_program => {
+            format!("it solves only 1 of the {boards} boards{depth}")
+        }
+        _ => return None,
+    };
+    failed.sort_by_key(|result| (result.verdict, result.optimal));
+    let by_verdict = failed.chunk_by(|a, b| a.verdict == b.verdict);
+    let commonest =
+        by_verdict.max_by_key(|group| (group[0].verdict != Verdict::Skipped, group.len()))?;
+    // The compiler's error says all, and the boards nothing.
+    if solved.is_empty() && commonest[0].verdict == Verdict::BuildFailed {
+        return Some(format!("it does not build: {}", commonest[0].message));
+    }
+    Some(format!("{finding}; {}", summary(commonest[0], commonest.len())))
 }
 
 /// A constant never overestimates by much, so it may pass without being a heuristic at all.
-fn one_estimate(submission: &Submission) -> Option<String> {
-    let results = submission.results.iter().map(CaseResult::as_handed_in);
-    let estimates = Vec::from_iter(results.filter_map(|result| result.evidence.search.estimate));
+fn one_estimate(results: &[CaseResult]) -> Option<String> {
+    let estimates = Vec::from_iter(results.iter().filter_map(|it| it.evidence.search.estimate));
     let [first, others @ ..] = &estimates[..] else { return None };
     let is_constant = !others.is_empty() && others.iter().all(|other| other == first);
     is_constant.then(|| format!("its heuristic is {first} on all {} boards", estimates.len()))
 }
 
-fn commonest_failure(failed: &[&CaseResult]) -> Option<String> {
-    let mut tried = Vec::from_iter(failed.iter().copied());
-    tried.sort_by_key(|result| (result.verdict, result.optimal));
-    let groups = tried.chunk_by(|a, b| a.verdict == b.verdict);
-    let commonest =
-        groups.max_by_key(|group| (group[0].verdict != Verdict::Skipped, group.len()))?;
-    Some(summary(commonest[0], commonest.len()))
+/// Says what the override that the judge found would earn, and why it is not applied.
+pub fn proposal_question(proposal: &Adaptation, max_score: f64) -> String {
+    let (score, keys) = (proposal.score, proposal.keys.to_yaml());
+    let mut message = format!("with this override it scores {score} of {max_score}: {keys}");
+    let caution = match proposal.hindrance {
+        Some(Hindrance::ScoresLess) => Some("that is less than it scores without"),
+        Some(Hindrance::ContradictsOverride) => {
+            Some("that replaces the `input` that was given for it")
+        }
+        other => other.and_then(Hindrance::fault),
+    };
+    message.extend(caution.map(|caution| format!("; {caution}")));
+    let count = proposal.candidates.len();
+    if proposal.candidates.iter().any(|other| other.score != score) {
+        let scores = proposal
+            .candidates
+            .iter()
+            .map(|other| format!("{} scores {}", other.name, other.score));
+        let named = Vec::from_iter(scores.take(MAX_CANDIDATES_NAMED)).join("; ");
+        message.push_str(&format!("; of its {count} candidates, {named}"));
+    } else if count > 1 {
+        message.push_str(&format!("; its {count} candidates all score the same"));
+    }
+    message
 }

@@ -9,8 +9,9 @@ use tile_core::solver::Solver;
 use tile_core::verdict::Verdict;
 use tile_runner::digest;
 
+use super::decide::decide;
 use super::folder::GradingFolder;
-use super::score::{TiedInstructions, decide};
+use super::ties::TiedInstructions;
 use super::{Instructions, SeenResults};
 use crate::intake::answers::Text;
 use crate::intake::download::{Class, Student};
@@ -109,7 +110,7 @@ pub fn apply_decisions(
     let mut all_last_ties = folder.last_ties()?;
     let (redecider, mut not_run) = (Redecider::default(), Vec::new());
     for (submission, decisions) in submissions.iter_mut().zip(entries) {
-        let may_change = !decisions.is_empty() || own && submission.questions.is_some();
+        let may_change = !decisions.is_empty() || own && submission.graded_with.is_some();
         let earlier = seen_in(replaced.as_ref(), submission.student_name());
         let last_ties = all_last_ties.remove(&submission.title()).unwrap_or_default();
         let instructions =

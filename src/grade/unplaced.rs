@@ -113,3 +113,12 @@ fn says_no_path(result: &CaseResult) -> bool {
     result.verdict == Verdict::FalseNoAnswer
         || result.verdict == Verdict::Accepted && !result.solvable
 }
+
+pub fn check_answers(
+    suite: &SolvedSuite,
+    saved: &Saved,
+    ids: &[String],
+    listener: crate::judge::Listener<'_>,
+) -> crate::record::JudgedWork {
+    suite.check("", saved, ids, listener).into()
+}

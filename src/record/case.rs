@@ -290,6 +290,12 @@ impl CaseResult {
         self.verdict.is_undecided() || self.verdict == Verdict::Unreadable
     }
 
+    /// Whether a limit or a signal followed a right answer. An error exit is neither.
+    pub fn was_stopped_after_answer(&self) -> bool {
+        self.notes.contains(&Note::AnswerWasRight)
+            && self.run.as_ref().is_some_and(|run| run.exit_code.is_none())
+    }
+
     /// Whether a person has given its points, or typed an answer that could be judged.
     pub fn is_decided_by_hand(&self) -> bool {
         self.set_points.is_some() || self.original.is_some() && !self.is_in_doubt()

@@ -5,6 +5,7 @@ mod case;
 mod evidence;
 mod question;
 mod submission;
+pub mod upgrade;
 
 use std::str::FromStr;
 
@@ -13,11 +14,13 @@ pub use shard::{MAX_SHARDS, Part, Shard};
 pub use submission::*;
 use tile_runner::process::Protections;
 
+use crate::lab::overrides::StudentName;
+
 /// The version of the JSON. Fields may be added within one.
 pub const FORMAT: u32 = 1;
 
 /// What `judge run`, `check` or `grade` found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Results {
     pub format: u32,
@@ -118,40 +121,43 @@ pub enum UnusableResults {
 
 impl Results {
     pub fn new(cases: Vec<CaseRecord>, submissions: Vec<Submission>) -> Results {
-        Results {
-            format: FORMAT,
-            is_class: false,
-            has_baseline: false,
-            against: None,
-            updates_baseline: false,
-            part: None,
-            protections: None,
-            download: None,
-            cases,
-            submissions,
-        }
+        Results { format: FORMAT, cases, submissions, ..Results::default() }
     }
 
+    /// Reads the results that this or an earlier release wrote.
     pub fn parse(bytes: &[u8]) -> Result<Results, UnusableResults> {
         #[derive(Deserialize)]
-        struct FormatOnly {
+        struct Version {
             format: u32,
         }
         // PowerShell's `>` writes UTF-16.
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let FormatOnly { format } = serde_json::from_str(&text)?;
+        let parsed = serde_json::from_str::<Results>(&text);
+        // A later format may have any shape.
+        let format = match &parsed {
+            Ok(results) => results.format,
+            Err(_) => serde_json::from_str::<Version>(&text)?.format,
+        };
         if format != FORMAT {
             return Err(UnusableResults::Format(format));
         }
-        let results: Results = serde_json::from_str(&text)?;
-        let ids = || results.cases.iter().map(|case| &case.id);
-        let is_inconsistent = |submission: &&Submission| {
-            submission.results.iter().map(|result| &result.case).ne(ids())
-        };
-        match results.submissions.iter().find(is_inconsistent) {
-            Some(submission) => Err(UnusableResults::Inconsistent(submission.name.clone())),
-            None => Ok(results),
+        let mut results = parsed?;
+        let ids = results.case_ids();
+        for submission in &results.submissions {
+            if submission.results.iter().map(|result| &result.case).ne(&ids) {
+                return Err(UnusableResults::Inconsistent(submission.name.clone()));
+            }
         }
+        upgrade::results(&mut results, &text)?;
+        Ok(results)
+    }
+
+    pub fn case_ids(&self) -> Vec<String> {
+        self.cases.iter().map(|case| case.id.clone()).collect()
+    }
+
+    pub fn student_names(&self) -> Vec<StudentName<'_>> {
+        self.submissions.iter().map(Submission::student_name).collect()
     }
 }
 

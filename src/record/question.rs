@@ -1,8 +1,66 @@
 //! Questions, the one way to say that a person must look.
+//!
+//! Judging finds a [`Cause`]. The record keeps it in words as a [`Concern`], which is asked as a
+//! [`Question`] until a person has decided. `grade/questions.rs` takes both steps.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use tile_runner::digest;
+
+use crate::lab::overrides::StudentName;
+
+/// A reason to doubt the score of a whole submission, which no single verdict shows.
+#[derive(Clone, Debug)]
+pub enum Cause {
+    /// The work is damaged or too large, or holds no program and no typed answer.
+    NothingToJudge(String),
+    UnclearEntryPoint(String),
+    TypedAnswersBesideProgram,
+    /// A file that may have mattered was left out while the work was unpacked.
+    LeftOut(String),
+    /// An override's `main` was run on no case.
+    UnusedMain(PathBuf),
+    /// These files and headings name no case, or could not be read.
+    UnusedText {
+        places: Vec<String>,
+        has_heading: bool,
+        is_answer_missing: bool,
+    },
+    /// The text at this place names no case, and holds an answer.
+    UnplacedAnswer(String),
+    /// This file names no case, and may hold an answer.
+    PossibleAnswer(String),
+    UnreadPage(String),
+    Identity(String),
+    /// A notebook's written answers were judged, as they earn more than its code.
+    UnusedNotebookCode,
+    /// A notebook's saved answers were judged, and its code does not bear them out.
+    SavedOutput {
+        notebook: String,
+        why: String,
+    },
+    /// The machine failed during the search for the input that a program expects.
+    ProbeFailed(String),
+    /// That search found why the program cannot follow the suite's input.
+    Mismatched(String),
+    OutdatedDecision(String),
+    /// `--only` kept results whose work, cases or judge have changed.
+    OutdatedResults,
+    /// `decisions.yaml` says to run the work in another way than it was run.
+    OverrideNotRun,
+    /// A cause that was put into words when the work was judged.
+    Recorded(Concern),
+}
+
+/// Something about what was handed in that no verdict shows. It is a question until it is decided.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Concern {
+    pub kind: QuestionKind,
+    pub message: String,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -14,14 +72,6 @@ pub struct Question {
     /// The undecided cases that it is about. Empty where it is about the whole submission.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cases: Vec<String>,
-    pub kind: QuestionKind,
-    pub message: String,
-}
-
-/// Something about what was handed in that no verdict shows. It is a question until it is decided.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Concern {
     pub kind: QuestionKind,
     pub message: String,
 }
@@ -75,9 +125,22 @@ pub enum QuestionKind {
     ProposedOverride,
 }
 
+impl Question {
+    /// The `subject` tells a student's questions of one kind apart.
+    pub fn id(student: StudentName<'_>, kind: QuestionKind, subject: &str) -> String {
+        digest::of((student.name, student.id, kind, subject))[..12].to_owned()
+    }
+}
+
 impl Concern {
     pub fn new(kind: QuestionKind, message: impl Into<String>) -> Concern {
         Concern { kind, message: message.into() }
+    }
+}
+
+impl From<Concern> for Cause {
+    fn from(concern: Concern) -> Cause {
+        Cause::Recorded(concern)
     }
 }
 
@@ -102,5 +165,32 @@ impl fmt::Display for Question {
             Some(case) => write!(f, "{case}: {}", self.message),
             None => f.write_str(&self.message),
         }
+    }
+}
+
+/// Writes the questions twice: as `questions`, and as the lines of `needs_person`.
+pub(super) mod published {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Question;
+
+    #[derive(Serialize, Deserialize)]
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
+    pub struct Questions {
+        /// The open questions.
+        #[serde(default)]
+        questions: Vec<Question>,
+        /// Each open question as a line of text.
+        #[serde(default)]
+        needs_person: Vec<String>,
+    }
+
+    pub fn serialize<S: Serializer>(questions: &[Question], to: S) -> Result<S::Ok, S::Error> {
+        let needs_person = questions.iter().map(Question::to_string).collect();
+        Questions { questions: questions.to_vec(), needs_person }.serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Question>, D::Error> {
+        Ok(Questions::deserialize(from)?.questions)
     }
 }

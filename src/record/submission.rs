@@ -4,11 +4,58 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adaptation, CaseResult, Concern, ProgramRecord, Question, QuestionKind, is_default};
+use super::question::published;
+use super::{
+    Adaptation, CaseRecord, CaseResult, Cause, Concern, ProgramRecord, Question, is_default,
+    rounded,
+};
 use crate::intake::download::{Person, Platform};
 use crate::lab::overrides::{Adjustment, Decision, StudentName, Ties};
 
-/// One author's work, judged.
+/// The verdicts on one author's work, before they are scored. It is not stored: `grade/score.rs`
+/// makes a [`Submission`] of it.
+#[derive(Clone, Debug, Default)]
+pub struct JudgedWork {
+    /// One for each case.
+    pub results: Vec<CaseResult>,
+    pub causes: Vec<Cause>,
+    pub program: Option<ProgramRecord>,
+    pub adaptation: Option<Adaptation>,
+    pub probe_runs: usize,
+}
+
+impl JudgedWork {
+    /// What the verdicts earn.
+    pub fn score(&self, cases: &[CaseRecord]) -> f64 {
+        let judged = cases.iter().zip(&self.results);
+        rounded(judged.map(|(case, result)| case.computed_points(result)).sum())
+    }
+
+    /// Whether something kept the work from being judged.
+    pub fn has_obstacle(&self) -> bool {
+        self.causes.iter().any(|cause| match cause {
+            Cause::NothingToJudge(_) | Cause::UnclearEntryPoint(_) => true,
+            Cause::TypedAnswersBesideProgram => true,
+            Cause::Recorded(concern) => concern.kind.is_obstacle(),
+            _ => false,
+        })
+    }
+
+    /// The override that the judge found, if it is only proposed.
+    pub fn proposal(&self) -> Option<&Adaptation> {
+        self.adaptation.as_ref().filter(|adaptation| !adaptation.applied)
+    }
+}
+
+impl From<Submission> for JudgedWork {
+    fn from(stored: Submission) -> JudgedWork {
+        let Submission { results, concerns, program, adaptation, probe_runs, .. } = stored;
+        let causes = concerns.into_iter().map(Cause::Recorded).collect();
+        JudgedWork { results, causes, program, adaptation, probe_runs }
+    }
+}
+
+/// One author's work, judged and scored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Submission {
@@ -18,14 +65,14 @@ pub struct Submission {
     pub score: f64,
     pub max_score: f64,
     /// What the verdicts alone earn.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub computed_score: Option<f64>,
+    #[serde(default)]
+    pub computed_score: f64,
     /// In a class, whether a question is open. Otherwise, whether the judge could not do its job.
     pub incomplete: bool,
-    /// The open questions. A record that was written before they existed has none, not even `[]`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub questions: Option<Vec<Question>>,
-    /// Each open question as a line of text.
+    #[serde(flatten, with = "published")]
+    #[cfg_attr(test, schemars(with = "published::Questions"))]
+    pub questions: Vec<Question>,
+    #[serde(skip)]
     pub needs_person: Vec<String>,
     pub diagnoses: Vec<Diagnosis>,
     /// The points in each folder of cases, and then what a person added or took away.
@@ -34,12 +81,8 @@ pub struct Submission {
     /// What was noticed about the work as a whole, whether or not a person has decided since.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub concerns: Vec<Concern>,
-    /// The message of the concern that kept it from being judged.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip)]
     pub obstacle: Option<String>,
-    /// The messages of its other concerns.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub doubts: Vec<String>,
     /// A person's score, which stands instead of what the cases earn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set_score: Option<f64>,
@@ -177,15 +220,19 @@ impl Submission {
         StudentName { name: &self.name, id: self.id.as_deref() }
     }
 
-    /// A record from before questions existed has its concerns only as `obstacle` and `doubts`.
     pub fn all_concerns(&self) -> Vec<Concern> {
-        if self.questions.is_some() {
-            return self.concerns.clone();
-        }
-        let obstacle =
-            self.obstacle.iter().map(|why| Concern::new(QuestionKind::NothingToJudge, why));
-        let doubts = self.doubts.iter().map(|why| Concern::new(QuestionKind::OverlookedWork, why));
-        obstacle.chain(doubts).collect()
+        self.concerns.clone()
+    }
+
+    pub fn fill_old_fields(&mut self) {
+        self.needs_person = self.questions.iter().map(ToString::to_string).collect();
+        let obstacle = self.concerns.iter().find(|concern| concern.kind.is_obstacle());
+        self.obstacle = obstacle.map(|concern| concern.message.clone());
+    }
+
+    /// Whether something kept the work from being judged.
+    pub fn has_obstacle(&self) -> bool {
+        self.concerns.iter().any(|concern| concern.kind.is_obstacle())
     }
 
     /// The override that the judge found, if it is only proposed.
@@ -203,12 +250,7 @@ impl Submission {
     }
 
     pub fn open_questions(&self) -> &[Question] {
-        self.questions.as_deref().unwrap_or_default()
-    }
-
-    /// Whether a person's word has closed all its questions.
-    pub fn is_settled(&self) -> bool {
-        self.set_score.is_some() || self.confirmed
+        &self.questions
     }
 
     pub fn folder_subtotals(&self) -> impl Iterator<Item = &Subtotal> {
@@ -217,15 +259,14 @@ impl Submission {
 
     /// The difference between the score and the folders' points.
     pub fn points_by_hand(&self) -> f64 {
-        super::rounded(self.score - self.folder_subtotals().map(|folder| folder.score).sum::<f64>())
+        rounded(self.score - self.folder_subtotals().map(|folder| folder.score).sum::<f64>())
     }
 
     /// What the verdicts earn, where a person has set or adjusted any points.
     pub fn overruled_score(&self) -> Option<f64> {
         let has_set_points = self.results.iter().any(|result| result.set_points.is_some());
-        let computed =
-            self.computed_score.unwrap_or(super::rounded(self.score - self.points_by_hand()));
-        (self.set_score.is_some() || self.adjust.is_some() || has_set_points).then_some(computed)
+        let is_overruled = self.set_score.is_some() || self.adjust.is_some() || has_set_points;
+        is_overruled.then_some(self.computed_score)
     }
 }
 

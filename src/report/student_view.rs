@@ -87,7 +87,7 @@ impl StudentView {
             QUESTIONS_SHOWN.contains(&question.kind)
                 && whole.open_questions().iter().any(|open| open.kind == question.kind)
         };
-        public.questions.get_or_insert_default().retain(is_shown);
+        public.questions.retain(is_shown);
         let hidden = hidden.into_iter().map(|(case, result)| HiddenResult {
             verdict: result.verdict,
             points: rounded(case.points_for(result)),

@@ -27,7 +27,13 @@ fn stored_results_give_every_report_and_lose_nothing() {
     assert!(workspace.read("out/grades.csv").contains("\r\ntyped,,4,6,"));
     assert!(workspace.read("out/feedback/typed.html").contains("step 2 leads away"));
     assert!(workspace.read("j.xml").contains("illegal-move"));
-    assert!(keeps(&workspace.run("report stored.json --json -").json(), &stored()));
+
+    // The obstacle is now one of the concerns.
+    let mut expected = stored();
+    let scan = expected["submissions"][1].as_object_mut().unwrap();
+    let obstacle = scan.remove("obstacle").unwrap();
+    scan.insert("concerns".into(), serde_json::json!([{"message": obstacle}]));
+    assert!(keeps(&workspace.run("report stored.json --json -").json(), &expected));
 }
 
 #[test]

@@ -15,7 +15,8 @@ use tile_runner::language::notebook::is_notebook;
 
 use super::AdaptMode;
 use super::cache::ResultCache;
-use super::score::{Instructions, decide};
+use super::decide::decide;
+use super::ties::Instructions;
 use crate::intake::answers::is_answer_file;
 use crate::intake::download::{Files, Student};
 use crate::judge::run::THIS_BUILD;

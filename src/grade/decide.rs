@@ -1,6 +1,7 @@
 //! Applies what a person decided to a submission that is judged already.
 
-use super::{Purpose, TiedInstructions, assess};
+use super::ties::TiedInstructions;
+use super::{Purpose, assess};
 use crate::intake::answers::Text;
 use crate::judge::{Event, Listener, Warning};
 use crate::record::{CaseRecord, CaseResult, OwnBoards, Submission};
