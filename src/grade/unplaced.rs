@@ -116,7 +116,7 @@ fn says_no_path(result: &CaseResult) -> bool {
 
 pub fn check_answers(
     suite: &SolvedSuite,
-    saved: &Saved,
+    saved: &AnswerSet,
     ids: &[String],
     listener: crate::judge::Listener<'_>,
 ) -> crate::record::JudgedWork {

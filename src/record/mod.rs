@@ -9,8 +9,11 @@ pub mod upgrade;
 
 use std::str::FromStr;
 
+pub use adaptation::*;
+pub use case::*;
+pub use evidence::*;
+pub use question::*;
 use serde::{Deserialize, Serialize};
-pub use shard::{MAX_SHARDS, Part, Shard};
 pub use submission::*;
 use tile_runner::process::Protections;
 
