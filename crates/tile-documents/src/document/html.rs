@@ -6,9 +6,9 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
+use super::blocks::render;
 use super::error::{DocumentError, Limit, Work};
 use super::model::{Document, FigureKind};
-use super::render::render;
 use super::tree::{Element, TreeBuilder};
 use super::walk::{CellShape, ElementRole, Vocabulary, blocks_of, math_role};
 

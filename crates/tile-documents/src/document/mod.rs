@@ -8,8 +8,6 @@
 
 #[cfg(feature = "documents")]
 mod blocks;
-#[cfg(feature = "documents")]
-mod docx;
 mod error;
 mod format;
 #[cfg(feature = "documents")]
@@ -18,19 +16,15 @@ mod model;
 #[cfg(feature = "documents")]
 mod notebook;
 #[cfg(feature = "documents")]
-mod odt;
+mod office;
 mod package;
 #[cfg(feature = "documents")]
 pub mod pdf;
-#[cfg(feature = "documents")]
-mod render;
 #[cfg(feature = "documents")]
 mod tree;
 #[cfg(feature = "documents")]
 mod walk;
 pub mod workbook;
-#[cfg(feature = "documents")]
-mod xlsx;
 
 use encoding_rs::Encoding;
 pub use error::{DocumentError, Limit, Work, without_panic};
@@ -49,9 +43,9 @@ pub fn read(
     Limit::AnswerBytes.check(bytes.len())?;
     let _budget = Budget::of(FILE_STEPS);
     without_panic(|| match format {
-        DocumentFormat::Word => docx::read(&bytes),
-        DocumentFormat::OpenDocument => odt::read(&bytes),
-        DocumentFormat::Excel => xlsx::read(&bytes),
+        DocumentFormat::Word => office::read_word(&bytes),
+        DocumentFormat::OpenDocument => office::read_open_document(&bytes),
+        DocumentFormat::Excel => office::read_workbook(&bytes),
         DocumentFormat::EncryptedOffice => Err(DocumentError::Encrypted),
         DocumentFormat::Html => html::read(&encoding.decode(&bytes).0),
         DocumentFormat::Notebook => notebook::read(&encoding_rs::UTF_8.decode(&bytes).0),

@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 
-use super::blocks::{Block, lines_of};
+use super::blocks::{Block, Renderer, lines_of};
 use super::error::{DocumentError, Limit, Work};
 use super::html::decode_base64;
 use super::model::{Document, FigureKind, Location};
-use super::render::Renderer;
 
 pub fn read(json: &str) -> Result<Document, DocumentError> {
     Limit::PartBytes.check(json.len())?;

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use image::{GrayImage, Luma};
+use imageproc::region_labelling::{Connectivity, connected_components};
 use tile_core::puzzle::Size;
 
-use super::grid_lines::{CELL, GridLines, MARGIN};
-use super::ink::{CellInk, GridInk};
+use super::filters::{above, dilated, eroded};
+use super::grid_lines::{CELL, GridLine, GridLines, MARGIN};
 use super::{Cell, WrittenGrid, network};
 
 /// A tile that is less likely than this is doubtful.
@@ -77,4 +78,195 @@ fn centred_on_grid(photo: &GrayImage, lines: &GridLines) -> GrayImage {
     let mut picture = GrayImage::from_pixel(width, height, Luma([255]));
     image::imageops::replace(&mut picture, photo, -corner[0], -corner[1]);
     picture
+}
+
+/// A printed line, with its blur, reaches this many pixels to each side.
+const LINE_REACH: i32 = 4;
+/// What runs along a printed line for twice this many pixels is that line.
+const HALF_LINE_LENGTH: usize = 24;
+/// Handwriting may stray this far outside its grid.
+const OVERHANG: f32 = 10.0;
+/// Nothing fainter is ink, on a scale from 0 to 255.
+const FAINTEST_INK: u8 = 18;
+/// A smaller mark, in pixels, is a speck.
+const LEAST_MARK: usize = 10;
+/// An empty cell with so many faint pixels may hold a faint digit.
+const LEAST_FAINT_DIGIT: usize = 30;
+/// No number is this long, so a stroke that is has crossed out the board.
+const LEAST_CROSSING_STROKE: u32 = CELL as u32 * 3 / 2;
+
+/// Some pixels of a picture.
+#[derive(Clone, Default)]
+pub struct Mark(Vec<(u32, u32)>);
+
+impl Mark {
+    /// The left, top, width and height.
+    fn bounds(&self) -> [u32; 4] {
+        let (columns, rows) = (self.0.iter().map(|at| at.0), self.0.iter().map(|at| at.1));
+        let (left, top) = (columns.clone().min().unwrap_or(0), rows.clone().min().unwrap_or(0));
+        [left, top, columns.max().unwrap_or(0) + 1 - left, rows.max().unwrap_or(0) + 1 - top]
+    }
+
+    /// Its width or its height, whichever is greater.
+    pub fn length(&self) -> u32 {
+        let [_, _, width, height] = self.bounds();
+        width.max(height)
+    }
+
+    pub fn area(&self) -> usize {
+        self.0.len()
+    }
+
+    fn cell(&self, lines: &GridLines) -> Option<usize> {
+        let (x, y) = self.0.iter().fold((0, 0), |sum, at| (sum.0 + at.0, sum.1 + at.1));
+        lines.cell_at(x as f32 / self.area() as f32, y as f32 / self.area() as f32)
+    }
+
+    /// A picture of the mark alone.
+    fn cut_from(&self, darkness: &GrayImage) -> GrayImage {
+        let [left, top, width, height] = self.bounds();
+        let mut picture = GrayImage::new(width, height);
+        for &(x, y) in &self.0 {
+            picture[(x - left, y - top)] = darkness[(x, y)];
+        }
+        picture
+    }
+}
+
+pub enum CellInk {
+    Empty,
+    /// Too faint to read, and too much to ignore.
+    Faint,
+    /// The darkness of the writing, cropped to it.
+    Written(GrayImage),
+}
+
+pub struct GridInk {
+    pub cells: Vec<CellInk>,
+    pub is_crossed_out: bool,
+}
+
+impl GridInk {
+    pub fn find(darkness: &GrayImage, lines: &GridLines, cells: usize) -> GridInk {
+        let (writing, inside_cells) = without_lines(darkness, lines);
+        let unlined = writing.iter().zip(inside_cells.iter()).filter(|&(_, &inside)| inside > 0);
+        let levels = InkLevels::of(unlined.map(|(&pixel, _)| pixel));
+        let mut cell_marks = vec![Vec::new(); cells];
+        for mark in marks(&above(&writing, levels.clear), 1) {
+            // What is left of a printed line lies along that line.
+            let inside = mark.0.iter().filter(|&&at| inside_cells[at][0] > 0).count();
+            if let Some(cell) = mark.cell(lines).filter(|_| inside >= LEAST_MARK) {
+                cell_marks[cell].push(mark);
+            }
+        }
+
+        let mut faint_mask = above(&writing, levels.faint);
+        for (pixel, inside) in faint_mask.iter_mut().zip(inside_cells.iter()) {
+            *pixel &= inside;
+        }
+        let faint_marks = marks(&faint_mask, LINE_REACH as usize + 1);
+        let is_faint = |cell| {
+            let mut large = faint_marks.iter().filter(|mark| mark.area() >= LEAST_FAINT_DIGIT);
+            large.any(|mark| mark.cell(lines) == Some(cell))
+        };
+        let mut all_marks = faint_marks.iter().chain(cell_marks.iter().flatten());
+        let is_crossed_out = all_marks.any(|mark| mark.length() >= LEAST_CROSSING_STROKE)
+            || lines.is_drawn_over(darkness);
+        let cell_ink = |(cell, marks): (usize, &Vec<Mark>)| match joined(marks) {
+            Some(mark) => CellInk::Written(mark.cut_from(&writing)),
+            None if is_faint(cell) => CellInk::Faint,
+            None => CellInk::Empty,
+        };
+        GridInk { cells: cell_marks.iter().enumerate().map(cell_ink).collect(), is_crossed_out }
+    }
+}
+
+/// The darkness above which a pixel is ink.
+pub struct InkLevels {
+    pub faint: u8,
+    pub clear: u8,
+}
+
+impl InkLevels {
+    /// Most pixels must be paper. They tell the noise, and the darkest tell the pen.
+    pub fn of(darkness: impl Iterator<Item = u8>) -> InkLevels {
+        let mut counts = [0; 256];
+        for pixel in darkness {
+            counts[usize::from(pixel)] += 1;
+        }
+        let total: usize = counts.iter().sum();
+        let quantile = |share: f32| {
+            let mut below = 0;
+            let level = counts.iter().position(|count| {
+                below += count;
+                below as f32 >= share * total as f32
+            });
+            level.unwrap_or(0) as f32
+        };
+        let (paper, pen) = (quantile(0.5), quantile(0.99));
+        let noise = (paper - quantile(0.16)).max(1.0);
+        let least = (4.5 * noise).max(FAINTEST_INK.into());
+        let level = |share: f32| (paper + least.max(share * (pen - paper))) as u8;
+        InkLevels { faint: level(0.18), clear: level(0.3) }
+    }
+}
+
+/// Returns the handwriting in and just around the grid, and a mask of what no line comes near.
+///
+/// Only what runs along a line is subtracted, so a stroke that crosses one stays whole.
+fn without_lines(darkness: &GrayImage, lines: &GridLines) -> (GrayImage, GrayImage) {
+    let (width, height) = darkness.dimensions();
+    let mut writing = darkness.clone();
+    let mut inside_cells = GrayImage::from_pixel(width, height, Luma([255]));
+    for (lines, is_horizontal) in [(&lines.horizontal, true), (&lines.vertical, false)] {
+        let oriented =
+            |along, across| if is_horizontal { (along, across) } else { (across, along) };
+        let (length, breadth) = oriented(width, height);
+        let filter = |apply: fn(&GrayImage, usize, usize) -> GrayImage, picture, along, across| {
+            let (columns, rows) = oriented(along, across);
+            apply(&picture, columns as usize, rows as usize)
+        };
+        let half_length = HALF_LINE_LENGTH as u32;
+        let widened = filter(dilated, darkness.clone(), 1, 1);
+        let printed = filter(dilated, filter(eroded, widened, half_length, 0), half_length, 0);
+        for along in 0..length {
+            let position = |line: &GridLine| line.at(along as f32);
+            for centre in lines.iter().map(|line| position(line).round() as i32) {
+                let band =
+                    (centre - LINE_REACH).max(0)..(centre + LINE_REACH + 1).min(breadth as i32);
+                for at in band.map(|across| oriented(along, across as u32)) {
+                    writing[at][0] = writing[at][0].saturating_sub(printed[at][0]);
+                    inside_cells[at][0] = 0;
+                }
+            }
+            let (first, last) = (position(&lines[0]), position(&lines[lines.len() - 1]));
+            let outside =
+                |margin: f32| (0..(first - margin) as u32).chain((last + margin) as u32..breadth);
+            outside(OVERHANG).for_each(|across| writing[oriented(along, across)][0] = 0);
+            outside(0.0).for_each(|across| inside_cells[oriented(along, across)][0] = 0);
+        }
+    }
+    (writing, inside_cells)
+}
+
+/// The connected parts of a mask. Gaps of up to twice `reach` pixels do not separate them.
+pub fn marks(mask: &GrayImage, reach: usize) -> Vec<Mark> {
+    if mask.iter().filter(|&&pixel| pixel > 0).count() < LEAST_MARK {
+        return Vec::new();
+    }
+    let labels = connected_components(&dilated(mask, reach, reach), Connectivity::Eight, Luma([0]));
+    let mut marks = vec![Mark::default(); labels.iter().copied().max().unwrap_or(0) as usize];
+    for (index, _) in (0..).zip(mask.iter()).filter(|&(_, &pixel)| pixel > 0) {
+        let at = (index % mask.width(), index / mask.width());
+        marks[labels[at][0] as usize - 1].0.push(at);
+    }
+    marks.retain(|mark| mark.area() >= LEAST_MARK);
+    marks
+}
+
+/// All of a cell's marks as one, without those that are specks beside the largest.
+fn joined(marks: &[Mark]) -> Option<Mark> {
+    let largest = marks.iter().map(Mark::area).max()?;
+    let kept = marks.iter().filter(|mark| mark.area() * 16 >= largest);
+    Some(Mark(kept.flat_map(|mark| &mark.0).copied().collect()))
 }

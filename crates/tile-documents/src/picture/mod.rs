@@ -8,13 +8,11 @@ mod decode;
 mod filters;
 mod grid;
 mod grid_lines;
-mod ink;
 pub mod layout;
 mod markers;
 mod network;
 mod page;
 mod read;
-mod tick;
 
 pub use code::{Owner, PageCode, shortened};
 pub use decode::{decode, is_picture, stated_pixels};

@@ -1,14 +1,15 @@
 //! Reads the worksheets in one picture.
 
 use image::GrayImage;
+use image::imageops::crop_imm;
 use imageproc::geometric_transformations::Projection;
 
 use super::filters::{above, darkness, halved, warped};
-use super::grid::GridPhoto;
+use super::grid::{GridPhoto, InkLevels, Mark, marks};
 use super::grid_lines::{GridLines, MARGIN, PIXELS_PER_MM};
 use super::layout::{self, Area, FRAME, NO_PATH_BOX, QR_CODE};
 use super::markers::possible_places;
-use super::{Page, PageCode, Tick, tick};
+use super::{Page, PageCode, Tick};
 use crate::guard::{self, without_panic};
 
 /// Markers are sought in a copy of the picture whose longer side is at most this.
@@ -166,6 +167,40 @@ impl<'a> PageView<'a> {
     }
 
     fn read_tick(&self) -> Tick {
-        tick::read(&darkness(&self.cut_out(NO_PATH_BOX.grown(4.0)), 2 * STROKE_RADIUS))
+        read_tick(&darkness(&self.cut_out(NO_PATH_BOX.grown(4.0)), 2 * STROKE_RADIUS))
+    }
+}
+
+const SIDE: u32 = (NO_PATH_BOX.width * PIXELS_PER_MM) as u32;
+/// The printed outline, with its blur, reaches this far into the box.
+const INSET: u32 = 6;
+/// Darker pixels count no more than this, so that a tick does not outweigh the outline.
+const DARKEST_OUTLINE: u8 = 70;
+const FAINTEST_OUTLINE: u32 = 10;
+
+/// `darkness` is a square with the box near its middle.
+fn read_tick(darkness: &GrayImage) -> Tick {
+    let faintest_side = |&(left, top): &(u32, u32)| {
+        let mean = |x: u32, y: u32, across: u32, down: u32| {
+            let pixels = (0..SIDE).map(|at| darkness[(x + at * across, y + at * down)][0]);
+            pixels.map(|pixel| u32::from(pixel.min(DARKEST_OUTLINE))).sum::<u32>() / SIDE
+        };
+        let horizontal = mean(left, top, 1, 0).min(mean(left, top + SIDE, 1, 0));
+        horizontal.min(mean(left, top, 0, 1)).min(mean(left + SIDE, top, 0, 1))
+    };
+    let room = darkness.width() - SIDE;
+    let corners = (0..room * room).map(|index| (index % room, index / room));
+    let best = corners.max_by_key(faintest_side);
+    let Some((left, top)) = best.filter(|corner| faintest_side(corner) >= FAINTEST_OUTLINE) else {
+        return Tick::Doubtful;
+    };
+    let side = SIDE - 2 * INSET;
+    let inside = crop_imm(darkness, left + INSET, top + INSET, side, side).to_image();
+    let marks = marks(&above(&inside, InkLevels::of(darkness.iter().copied()).clear), 2);
+    let is_filled = 5 * marks.iter().map(Mark::area).sum::<usize>() > 3 * inside.len();
+    match marks.iter().map(Mark::length).max() {
+        None => Tick::Empty,
+        Some(length) if 2 * length > side && !is_filled => Tick::Ticked,
+        Some(_) => Tick::Doubtful,
     }
 }

@@ -3,7 +3,7 @@
 use hayro_syntax::object::Stream;
 
 use super::geometry::{Affine, Area, Point};
-use super::samples;
+use super::images;
 use crate::document::model::FigureKind;
 
 /// A page is a scan if opaque images cover this share of it.
@@ -84,7 +84,7 @@ impl<'a> PageMarks<'a> {
         let page_size = self.page.size();
         let large = self.images.iter_mut().filter(|image| image.area.size() > page_size / 4.0);
         for image in large.take(MAX_OVERLAYS) {
-            image.is_opaque = !samples::is_mostly_clear(&image.stream);
+            image.is_opaque = !images::is_mostly_clear(&image.stream);
         }
     }
 

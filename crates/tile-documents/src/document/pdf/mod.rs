@@ -6,14 +6,10 @@
 mod content;
 mod font;
 mod geometry;
-mod glyph_names;
+mod images;
 mod layout;
+mod limits;
 mod marks;
-mod raster;
-mod samples;
-mod streams;
-mod text_state;
-mod watch;
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -21,8 +17,8 @@ use std::time::Duration;
 
 use hayro_syntax::{LoadPdfError, Pdf};
 use image::GrayImage;
+use limits::{WatchedBytes, watched};
 use marks::PlacedImage;
-use watch::{WatchedBytes, watched};
 
 use super::error::{DocumentError, Limit};
 use super::model::{Document, Figure, FigureKind, Location};
@@ -51,9 +47,9 @@ impl PdfFile {
     pub fn open(bytes: Vec<u8>) -> Result<PdfFile, DocumentError> {
         let time_left = Cell::new(MAX_READING_TIME);
         let pdf = watched(&time_left, || {
-            streams::check_index(&bytes)?;
+            limits::check_index(&bytes)?;
             // The parser would repair a file that was cut short, and lose its last pages in silence.
-            if !streams::has_end_marker(&bytes) {
+            if !limits::has_end_marker(&bytes) {
                 return Err(DocumentError::Damaged);
             }
             Pdf::new(Arc::new(WatchedBytes(bytes))).map_err(|error| match error {
@@ -87,12 +83,12 @@ impl PdfPage<'_> {
     /// The page's images as a viewer shows them, in grey, cropped to the area that they cover.
     /// They are decoded only now. A page without images gives `None`.
     pub fn picture(&self) -> Result<Option<GrayImage>, DocumentError> {
-        watched(&Cell::new(MAX_PAINTING_TIME), || raster::paint(&self.images))
+        watched(&Cell::new(MAX_PAINTING_TIME), || images::paint(&self.images))
     }
 
     /// How many pixels [`PdfPage::picture`] would decode or paint.
     pub fn pixels(&self) -> Result<usize, DocumentError> {
-        watched(&Cell::new(MAX_READING_TIME), || raster::pixels_to_paint(&self.images))
+        watched(&Cell::new(MAX_READING_TIME), || images::pixels_to_paint(&self.images))
     }
 }
 

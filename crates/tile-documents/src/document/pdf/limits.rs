@@ -1,14 +1,17 @@
 //! Measures a stream before the parser unpacks it, as the parser has no limit of its own.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::io::{self, Read};
+use std::panic;
+use std::time::{Duration, Instant};
 
 use flate2::read::{DeflateDecoder, ZlibDecoder};
 use hayro_syntax::Filter;
 use hayro_syntax::object::{Dict, MaybeRef, Name, Object, Stream};
 use hayro_syntax::reader::{Reader, ReaderContext, ReaderExt};
 
-use crate::document::error::{DocumentError, Limit, Work};
+use crate::document::error::{DocumentError, Limit, Work, without_panic};
 
 /// The most that these filters can multiply a stream's size by.
 const FLATE_RATIO: usize = 1032;
@@ -200,4 +203,50 @@ fn has_indirect_filter(keys: &Dict) -> bool {
 pub fn has_end_marker(file: &[u8]) -> bool {
     let end = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     file[end.saturating_sub(1024)..end].windows(5).any(|word| word == b"%%EOF")
+}
+
+/// A chain of references takes stack for each link.
+const MAX_STACK_BYTES: usize = 256 << 10;
+
+thread_local! {
+    /// The deadline of the call that is being watched, and where the stack was when it began.
+    static WATCH: Cell<Option<(Instant, usize)>> = const { Cell::new(None) };
+}
+
+pub struct WatchedBytes(pub Vec<u8>);
+
+impl AsRef<[u8]> for WatchedBytes {
+    fn as_ref(&self) -> &[u8] {
+        if let Some((deadline, stack)) = WATCH.get()
+            && (Instant::now() > deadline || stack.abs_diff(stack_address()) > MAX_STACK_BYTES)
+        {
+            panic::resume_unwind(Box::new(()));
+        }
+        &self.0
+    }
+}
+
+/// Runs a call into the library, and takes its time off `time_left`.
+pub fn watched<T>(
+    time_left: &Cell<Duration>,
+    read: impl FnOnce() -> Result<T, DocumentError>,
+) -> Result<T, DocumentError> {
+    Work::Element.spend(1)?;
+    if !time_left.get().is_zero() {
+        let deadline = Instant::now() + time_left.get();
+        WATCH.set(Some((deadline, stack_address())));
+        let outcome = without_panic(read);
+        WATCH.set(None);
+        time_left.set(deadline.saturating_duration_since(Instant::now()));
+        if !time_left.get().is_zero() {
+            return outcome;
+        }
+    }
+    Work::Pixel.spend(Limit::Work.most())?;
+    Err(DocumentError::PastLimit(Limit::Work))
+}
+
+fn stack_address() -> usize {
+    let local = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&local)).addr()
 }
