@@ -3,6 +3,7 @@
 pub mod describe;
 pub mod event;
 pub mod hunt;
+pub mod literals;
 pub mod load;
 pub mod optimum;
 pub mod outputs;
@@ -13,6 +14,7 @@ pub mod reference;
 pub mod run;
 pub mod solved_case;
 pub mod solved_suite;
+pub mod sources;
 pub use event::{Event, Listener, Warning};
 pub use optimum::{MAX_EASY_CELLS, Proofs, QUICK_PROOF_NODES};
 pub use run::{Builds, Confinement, ProgramJob, ProgramSource};

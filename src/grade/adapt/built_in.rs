@@ -6,7 +6,7 @@ use tile_core::puzzle::Board;
 use tile_core::sampling::{blank_first, blank_last, spiral};
 
 use super::catalogue::{CluePattern, distinct, patterns};
-use super::literals;
+use crate::judge::literals;
 
 const MOST_GOALS: usize = 6;
 const MOST_STARTS: usize = 8;

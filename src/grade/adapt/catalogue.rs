@@ -77,7 +77,6 @@ pub struct BlankSymbol {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CluePatterns {
-    pub strings_and_comments: CluePattern,
     pub reads_stdin: CluePattern,
     pub reads_args: CluePattern,
     pub is_random: CluePattern,
@@ -141,12 +140,6 @@ impl Deref for CluePattern {
     fn deref(&self) -> &Regex {
         &self.0
     }
-}
-
-/// The string literals and comments of a source, without their quotes.
-pub fn strings_in(code: &str) -> Vec<&str> {
-    let found = patterns().strings_and_comments.find_iter(code);
-    found.map(|string| string.as_str().trim_matches(['"', '\''])).collect()
 }
 
 /// The items in their order, each only the first time.

@@ -7,14 +7,14 @@ use tile_core::menu::MenuOption;
 use tile_core::puzzle::{Board, Size};
 
 use super::built_in::{self, BuiltInBoards};
-use super::catalogue::{
-    BoardLayout, CATALOGUE, CluePattern, Cost, PartList, distinct, patterns, strings_in,
-};
+use super::catalogue::{BoardLayout, CATALOGUE, CluePattern, Cost, PartList, distinct, patterns};
 use super::convention::InputPart;
 use super::examples::{Examples, Sample};
 use super::obstacle::AdaptObstacle;
-use super::sources::{SourceTree, TextFile};
-use super::{literals, usage};
+use super::usage;
+use crate::judge::literals;
+use crate::judge::sources::strings_in;
+use crate::judge::sources::{SourceTree, TextFile};
 
 const MOST_SAMPLES: usize = 20;
 const MOST_WORDS: usize = 8;

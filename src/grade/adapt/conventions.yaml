@@ -104,7 +104,6 @@ depth_limit: '50'
 
 patterns:
   # In the source.
-  strings_and_comments: '"""[\s\S]*?"""|''''''[\s\S]*?''''''|"(?:\\.|[^"\\\n])*"|''(?:\\.|[^''\\\n])*''|#\s*define|//.*|/\*[\s\S]*?\*/|#.*'
   reads_stdin: 'input\s*\(|stdin|STDIN|\bcin\b|scanf|\bgets|getch|System\.in\b|[rR]ead[lL]ine|(?:read|open|Sync)\(0|fileinput|StdIn|System\.console'
   reads_args: '(?:argv|args)\s*\[\s*[^\]\s]|[.*+]argv|import.*argv|argc\s*[<>=!]|argparse|optparse|getopt|\bclick\b|env::args|args\.length'
   is_random: '(?i)\bs?rand|shuffle'

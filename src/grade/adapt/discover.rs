@@ -12,9 +12,9 @@ use super::clues::Clues;
 use super::obstacle::AdaptObstacle;
 use super::prober::{ProbeBudget, ProbeSetup, Prober};
 use super::search::{SearchResult, search};
-use super::sources::SourceTree;
 use super::written::write_keys;
 use crate::judge::ProgramJob;
+use crate::judge::sources::SourceTree;
 use crate::lab::overrides::RunKeys;
 use crate::record::OverrideKeys;
 
@@ -126,7 +126,7 @@ impl EntrySearcher<'_> {
             .and_then(|main| tree.names().find(|name| Path::new(name).ends_with(main)));
         let entry = named.or(self.rivals.first().map(String::as_str)).unwrap_or_default();
         let mut encoding = options.encoding.unwrap_or(UTF_8);
-        if let Some(other) = tree.other_encoding(entry).filter(|_| encoding == UTF_8) {
+        if let Some(other) = other_encoding(tree, entry).filter(|_| encoding == UTF_8) {
             encoding = other;
             (base.encoding, options.encoding) = (Some(other.name().to_lowercase()), Some(other));
         }
@@ -162,4 +162,13 @@ impl EntrySearcher<'_> {
         self.discovery.runs += prober.runs;
         prober.failure.map_or(Ok(found), Err)
     }
+}
+
+/// The encoding to try, where the source `main` is not UTF-8.
+fn other_encoding(tree: &SourceTree, main: &str) -> Option<&'static encoding_rs::Encoding> {
+    let source = tree.sources.iter().find(|source| source.name == main)?;
+    let labels = super::catalogue::CATALOGUE.encodings.iter();
+    let listed = labels.filter_map(|label| encoding_rs::Encoding::for_label(label.as_bytes()));
+    let fits = |encoding: &&'static _| !source.text(encoding).contains('\u{FFFD}');
+    [UTF_8].into_iter().chain(listed).find(fits).filter(|&encoding| encoding != UTF_8)
 }

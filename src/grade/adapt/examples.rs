@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use tile_core::puzzle::Size;
 
-use super::catalogue::{BoardLayout, CATALOGUE, CluePattern, Cost, PartList, distinct, strings_in};
-use super::{literals, usage};
+use super::catalogue::{BoardLayout, CATALOGUE, CluePattern, Cost, PartList, distinct};
+use super::usage;
+use crate::judge::literals;
+use crate::judge::sources::strings_in;
 
 /// A longer file is a log or a report, and no sample input.
 const LONGEST_SAMPLE: usize = 1000;

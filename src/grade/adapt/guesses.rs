@@ -8,8 +8,8 @@ use super::clues::Clues;
 use super::convention::{Convention, GOAL, Guess, InputPart, START};
 use super::files::{INPUT_FILE, OUTPUT_FILE, with_file, with_output};
 use super::observation::{Observation, Response, ShownTiles};
-use super::sources::SourceTree;
 use super::{dialogue, usage};
+use crate::judge::sources::SourceTree;
 
 /// What a way of passing the board costs more where the source shows no sign of it.
 const UNLIKELY: Cost = 12;

@@ -22,7 +22,6 @@ mod discover;
 mod examples;
 mod files;
 mod guesses;
-mod literals;
 mod observation;
 mod obstacle;
 mod own_puzzles;
@@ -31,7 +30,6 @@ mod probes;
 mod prompts;
 mod replacement;
 mod search;
-mod sources;
 mod usage;
 mod written;
 

@@ -14,8 +14,8 @@ use tile_runner::process::{Ending, Limits, Runner};
 use super::convention::Convention;
 use super::observation::{Observation, Response};
 use super::probes::{self, Probe};
-use super::sources::SourceTree;
 use crate::judge::ProgramSource;
+use crate::judge::sources::SourceTree;
 use crate::lab::suite::{Input, Settings};
 use crate::record::OverrideKeys;
 
@@ -277,7 +277,12 @@ impl<'a> Prober<'a> {
         let key = (built_in.clone(), start.clone());
         if !self.rebuilt.contains_key(&key) && self.rebuilt.len() < MAX_BUILDS {
             let ProbeSetup { builder, tree, .. } = self.setup;
-            let built = tree.build_with_start(builder, &self.options, built_in, start);
+            let built = tree.build_with_start(
+                builder,
+                &self.options,
+                &built_in.to_string().parse().ok()?,
+                start,
+            );
             if let Err(NotBuilt::Judge(error)) = &built {
                 self.failure = Some(error.to_string());
             }

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use tile_core::puzzle::{Board, UnsizedBoard};
 use tile_runner::language::{BuildOptions, Builder, NotBuilt, Program};
 
-use super::sources::SourceTree;
 use crate::judge::ProgramSource;
+use crate::judge::sources::SourceTree;
 
 pub struct StartReplacement<'a> {
     builder: &'a Builder,
@@ -32,15 +32,6 @@ impl<'a> StartReplacement<'a> {
                 self.tree.get_or_init(|| tree)
             }
         };
-        match self.built_in.board(Some(start.size())) {
-            Ok(built_in) if tree.holds(&built_in) => {
-                tree.build_with_start(self.builder, options, &built_in, start)
-            }
-            _ => Err(NotBuilt::Failed {
-                message: format!("its source holds no {} board that `replace` names", start.size()),
-                errors: String::new(),
-                repairs: Vec::new(),
-            }),
-        }
+        tree.build_with_start(self.builder, options, &self.built_in, start)
     }
 }

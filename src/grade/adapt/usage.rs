@@ -6,7 +6,7 @@ use tile_core::puzzle::Size;
 
 use super::catalogue::patterns;
 use super::convention::{GOAL, START};
-use super::literals;
+use crate::judge::literals;
 
 const MOST_COMMANDS: usize = 6;
 

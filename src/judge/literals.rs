@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-use tile_core::puzzle::{Board, Size};
+use tile_core::puzzle::{Board, Size, board, tile};
 
 /// The most bytes between two tiles of one board. Indentation can be deep.
 const LONGEST_GAP: usize = 120;
@@ -47,18 +47,18 @@ impl BoardLiteral {
         self.tiles[0].start..self.tiles[self.tiles.len() - 1].end
     }
 
-    /// How the blank is written, without quotes.
+    /// Returns how the blank is written, without quotes.
     pub fn blank<'t>(&self, text: &'t str) -> &'t str {
         unquoted(&text[self.tiles[self.board.blank()].clone()])
     }
 
-    /// What stands between the first two tiles, and between the first two rows.
+    /// Returns what stands between the first two tiles, and between the first two rows.
     pub fn separators<'t>(&self, text: &'t str) -> (&'t str, &'t str) {
         let before = |cell: usize| &text[self.tiles[cell - 1].end..self.tiles[cell].start];
         (before(1), before(self.board.size().columns()))
     }
 
-    /// The bytes of its span with the tiles of `board`, each spelt as it was.
+    /// Returns the bytes of the span with `board` in this board's place. Each tile keeps its spelling.
     pub fn rewritten(&self, bytes: &[u8], board: &Board) -> Vec<u8> {
         let mut written = Vec::new();
         for (cell, &tile) in board.tiles().iter().enumerate() {
@@ -79,7 +79,7 @@ impl BoardLiteral {
     }
 }
 
-/// The boards of this size in `text`, in order. No two overlap.
+/// Returns the boards of this size in `text`, in order. No two overlap.
 pub fn find(text: &str, size: Size) -> Vec<BoardLiteral> {
     let mut literals = Vec::new();
     for (notation, pattern) in NOTATIONS.iter() {
@@ -103,8 +103,8 @@ pub fn find(text: &str, size: Size) -> Vec<BoardLiteral> {
     literals
 }
 
-/// The size of the largest board in `text`, which is `usual` or a square. A part of a larger board
-/// can look like a smaller one.
+/// Returns the size of the largest board in `text`, which is `usual` or a square. The largest
+/// counts because a part of a large board can look like a small one.
 pub fn largest_size(text: &str, usual: Size) -> Option<Size> {
     let squares = (3..=5).filter_map(|side| Size::new(side, side).ok());
     let mut sizes = Vec::from_iter([usual].into_iter().chain(squares));
@@ -117,12 +117,9 @@ fn unquoted(tile: &str) -> &str {
 }
 
 fn board_at(text: &str, tiles: &[Range<usize>], size: Size) -> Option<Board> {
-    let value = |span: &Range<usize>| match unquoted(&text[span.clone()]).parse::<usize>() {
-        Ok(number) if number > size.cells() => None,
-        Ok(number) => u8::try_from(number % size.cells()).ok(),
-        Err(_) => Some(0),
-    };
-    Board::new(size, &tiles.iter().map(value).collect::<Option<Vec<_>>>()?).ok()
+    // A name such as `Tile.EMPTY`, or a space, is the blank too.
+    let value = |span: &Range<usize>| tile(unquoted(&text[span.clone()])).unwrap_or(0);
+    board(size, &Vec::from_iter(tiles.iter().map(value))).ok()
 }
 
 /// Whether what stands between and around these tiles lets them be one board.

@@ -1,24 +1,32 @@
-//! A submission's texts, and the copy of it in which a built-in start is replaced.
+//! A submission's texts ([`SourceTree`]), and the copy of them in which a built-in start is replaced.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use encoding_rs::{Encoding, UTF_8};
+use regex_lite::Regex;
 use similar::TextDiff;
-use tile_core::puzzle::Board;
+use tile_core::puzzle::{Board, UnsizedBoard};
 use tile_runner::clutter::is_clutter;
 use tile_runner::language::notebook::{self, is_notebook};
 use tile_runner::language::{BuildOptions, Builder, NotBuilt, Program};
 use tile_runner::process::{Folder, ProcessError};
 use walkdir::WalkDir;
 
-use super::catalogue::{CATALOGUE, patterns};
 use super::literals::{self, BoardLiteral};
 
 /// No student writes a longer file by hand.
 const MAX_TEXT_BYTES: u64 = 256 << 10;
 /// The most bytes of sources, and of other texts, that are searched for clues.
 const MAX_TOTAL_BYTES: usize = 1 << 20;
+
+/// A `#define` is matched so that it is not taken for a comment.
+static STRINGS_AND_COMMENTS: LazyLock<Regex> = LazyLock::new(|| {
+    let strings = r#""""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+    let pattern = format!(r"{strings}|#\s*define|//.*|/\*[\s\S]*?\*/|#.*");
+    Regex::new(&pattern).expect("the pattern is tested")
+});
 
 /// The files of a submission, by their paths within it.
 #[derive(Default)]
@@ -41,7 +49,7 @@ impl TextFile {
             return None;
         }
         let mut bytes = notebook::source_in(name, fs::read(path).ok()?);
-        // In every other encoding, digits and punctuation are ASCII bytes.
+        // Only UTF-16 is converted: in other encodings, digits and punctuation are ASCII bytes.
         if Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
             bytes = format!("\u{FEFF}{}", UTF_8.decode(&bytes).0).into_bytes();
         }
@@ -52,7 +60,7 @@ impl TextFile {
         encoding.decode(&self.bytes).0.replace('\r', "")
     }
 
-    /// The source with its comments blanked out, and every byte still at its offset.
+    /// Returns the source with its comments blanked out, and every byte still at its offset.
     pub fn code(&self) -> String {
         let mut text = String::with_capacity(self.bytes.len());
         for chunk in self.bytes.utf8_chunks() {
@@ -63,10 +71,10 @@ impl TextFile {
             let is_code = found[0].starts_with(['"', '\'']) || found[0].ends_with("define");
             if is_code { found[0].to_owned() } else { " ".repeat(found[0].len()) }
         };
-        patterns().strings_and_comments.replace_all(&text, blanked).into_owned()
+        STRINGS_AND_COMMENTS.replace_all(&text, blanked).into_owned()
     }
 
-    /// Its bytes with `start` wherever its code has `built_in`, if that is anywhere.
+    /// Returns the file with `start` in place of each `built_in`, or nothing if the code has none.
     fn with_start(&self, built_in: &Board, start: &Board) -> Option<Vec<u8>> {
         let found = literals::find(&self.code(), built_in.size());
         let is_built_in = |literal: &&BoardLiteral| literal.board == *built_in;
@@ -118,30 +126,23 @@ impl SourceTree {
         self.files.iter().map(|(name, _)| name.as_str())
     }
 
-    /// The encoding to try, where the source `main` is not UTF-8.
-    pub fn other_encoding(&self, main: &str) -> Option<&'static Encoding> {
-        let source = self.sources.iter().find(|source| source.name == main)?;
-        let fits = |encoding: &&'static Encoding| !encoding.decode(&source.bytes).2;
-        let listed =
-            CATALOGUE.encodings.iter().filter_map(|label| Encoding::for_label(label.as_bytes()));
-        [UTF_8].into_iter().chain(listed).find(fits).filter(|&encoding| encoding != UTF_8)
-    }
-
-    /// Whether the code holds this board anywhere.
-    pub fn holds(&self, board: &Board) -> bool {
-        self.sources.iter().any(|source| source.with_start(board, board).is_some())
-    }
-
     /// Builds a copy in which `start` stands wherever the code has `built_in`.
     pub fn build_with_start<'b>(
         &self,
         builder: &'b Builder,
         options: &BuildOptions,
-        built_in: &Board,
+        built_in: &UnsizedBoard,
         start: &Board,
     ) -> Result<Program<'b>, NotBuilt> {
+        let is_in_code =
+            |board: &Board| self.sources.iter().any(|file| file.with_start(board, start).is_some());
+        let Some(built_in) = built_in.board(Some(start.size())).ok().filter(is_in_code) else {
+            let message =
+                format!("its source holds no {} board that `replace` names", start.size());
+            return Err(NotBuilt::Failed { message, errors: String::new(), repairs: Vec::new() });
+        };
         let folder = builder.sandbox().folder()?;
-        let copied = self.copy_with_start(&folder, built_in, start);
+        let copied = self.copy_with_start(&folder, &built_in, start);
         copied.map_err(ProcessError::io("copy the submission"))?;
         builder.build(folder.path(), options)
     }
@@ -159,21 +160,20 @@ impl SourceTree {
         Ok(())
     }
 
-    /// What [`build_with_start`](SourceTree::build_with_start) changes, as a unified diff.
+    /// Returns what [`build_with_start`](SourceTree::build_with_start) changes, as a unified diff.
     pub fn diff(&self, built_in: &Board, start: &Board, encoding: &'static Encoding) -> String {
         let diff = |source: &TextFile| {
-            let changed =
-                TextFile { name: String::new(), bytes: source.with_start(built_in, start)? };
-            let (old, new) = (source.text(encoding), changed.text(encoding));
-            let lines = TextDiff::from_lines(&old, &new);
-            Some(
-                lines
-                    .unified_diff()
-                    .context_radius(1)
-                    .header(&source.name, &source.name)
-                    .to_string(),
-            )
+            let (name, bytes) = (source.name.clone(), source.with_start(built_in, start)?);
+            let (old, new) = (source.text(encoding), TextFile { name, bytes }.text(encoding));
+            let (lines, name) = (TextDiff::from_lines(&old, &new), &source.name);
+            Some(lines.unified_diff().context_radius(1).header(name, name).to_string())
         };
         self.sources.iter().filter_map(diff).collect()
     }
+}
+
+/// Returns the string literals and comments of a source, without their quotes.
+pub fn strings_in(code: &str) -> Vec<&str> {
+    let found = STRINGS_AND_COMMENTS.find_iter(code);
+    found.map(|string| string.as_str().trim_matches(['"', '\''])).collect()
 }
