@@ -1,7 +1,147 @@
-use std::fmt;
-use std::str::FromStr;
+//! Moves, sizes, boards and puzzles, and the parity that tells which puzzles have a path.
 
-use super::{Move, Size, UnsizedBoard};
+use std::fmt::{self, Write};
+
+/// One move, named after the blank's motion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Move {
+    /// The blank swaps with the tile above it.
+    Up,
+    /// The blank swaps with the tile below it.
+    Down,
+    /// The blank swaps with the tile on its left.
+    Left,
+    /// The blank swaps with the tile on its right.
+    Right,
+}
+
+impl Move {
+    /// The four moves.
+    pub const ALL: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
+
+    /// The move that undoes this one, which is also the way that the tile slides.
+    pub fn opposite(self) -> Move {
+        match self {
+            Move::Up => Move::Down,
+            Move::Down => Move::Up,
+            Move::Left => Move::Right,
+            Move::Right => Move::Left,
+        }
+    }
+
+    pub fn letter(self) -> char {
+        match self {
+            Move::Up => 'U',
+            Move::Down => 'D',
+            Move::Left => 'L',
+            Move::Right => 'R',
+        }
+    }
+
+    pub fn from_letter(letter: char) -> Option<Move> {
+        Move::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Move::Up => "up",
+            Move::Down => "down",
+            Move::Left => "left",
+            Move::Right => "right",
+        })
+    }
+}
+
+/// The shape of a board, from 2x2 to 16x16.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Size {
+    rows: u8,
+    columns: u8,
+}
+
+impl Size {
+    /// The shape with this many rows and columns.
+    pub fn new(rows: usize, columns: usize) -> Result<Size, BoardError> {
+        if (2..=16).contains(&rows) && (2..=16).contains(&columns) {
+            Ok(Size { rows: rows as u8, columns: columns as u8 })
+        } else {
+            Err(BoardError::SizeOutOfRange { rows, columns })
+        }
+    }
+
+    pub fn square(cells: usize) -> Result<Size, BoardError> {
+        let side = cells.isqrt();
+        if side * side != cells {
+            return Err(BoardError::NotSquare { tiles: cells });
+        }
+        Size::new(side, side)
+    }
+
+    /// The number of rows.
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns.
+    pub fn columns(self) -> usize {
+        self.columns.into()
+    }
+
+    /// The number of cells, the blank's included.
+    pub fn cells(self) -> usize {
+        self.rows() * self.columns()
+    }
+
+    /// The shape with rows and columns exchanged.
+    pub fn transposed(self) -> Size {
+        Size { rows: self.columns, columns: self.rows }
+    }
+
+    /// A cell's row and column, from 0.
+    pub fn locate(self, cell: usize) -> (usize, usize) {
+        (cell / self.columns(), cell % self.columns())
+    }
+
+    /// The cell beside `cell`, unless that is off the board.
+    pub fn neighbour(self, cell: usize, direction: Move) -> Option<usize> {
+        let (row, column) = self.locate(cell);
+        match direction {
+            Move::Up => (row > 0).then(|| cell - self.columns()),
+            Move::Down => (row + 1 < self.rows()).then(|| cell + self.columns()),
+            Move::Left => (column > 0).then(|| cell - 1),
+            Move::Right => (column + 1 < self.columns()).then(|| cell + 1),
+        }
+    }
+
+    /// One value for each cell, with `between_tiles` inside a row and `between_rows` between rows.
+    pub fn join(
+        self,
+        cells: &[impl fmt::Display],
+        between_tiles: &str,
+        between_rows: &str,
+    ) -> String {
+        let mut text = String::with_capacity(cells.len() * 3);
+        for (cell, value) in cells.iter().enumerate() {
+            if cell > 0 {
+                text.push_str(if cell % self.columns() == 0 {
+                    between_rows
+                } else {
+                    between_tiles
+                });
+            }
+            let _ = write!(text, "{value}");
+        }
+        text
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
 
 /// Each tile once on a grid; `0` is the blank.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -134,17 +274,79 @@ impl serde::Serialize for Board {
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Board {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+/// A start board and a goal board of the same size.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    start: Board,
+    goal: Board,
+}
+
+/// The counts that decide whether the goal can be reached.
+///
+/// An inversion is a pair of tiles that stand in descending order, read row by row. A move along a
+/// row keeps them. A move between rows changes them by an even number where the width is odd, and
+/// by an odd number where it is even. So no move changes whether [`Parity::total`] is odd.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parity {
+    pub inversions: usize,
+    /// The blank's row, from 1 at the top, where the width is even.
+    pub blank_row: Option<usize>,
+}
+
+impl Parity {
+    pub fn of(board: &Board) -> Parity {
+        let tiles = board.tiles();
+        let smaller_after = |cell: usize| {
+            tiles[cell..].iter().filter(|&&tile| (1..tiles[cell]).contains(&tile)).count()
+        };
+        let size = board.size();
+        Parity {
+            inversions: (0..tiles.len()).map(smaller_after).sum(),
+            blank_row: size.columns().is_multiple_of(2).then(|| size.locate(board.blank()).0 + 1),
+        }
+    }
+
+    pub fn total(self) -> usize {
+        self.inversions + self.blank_row.unwrap_or(0)
+    }
+
+    pub fn is_odd(self) -> bool {
+        self.total() % 2 == 1
     }
 }
 
-/// Reads a board as case files spell it. Without rows, it must be square.
-impl FromStr for Board {
-    type Err = BoardError;
+impl Puzzle {
+    /// The puzzle of getting from `start` to `goal`.
+    pub fn new(start: Board, goal: Board) -> Result<Puzzle, BoardError> {
+        if start.size() != goal.size() {
+            return Err(BoardError::SizeMismatch { expected: start.size(), found: goal.size() });
+        }
+        Ok(Puzzle { start, goal })
+    }
 
-    fn from_str(text: &str) -> Result<Board, BoardError> {
-        text.parse::<UnsizedBoard>()?.board(None)
+    /// The board that a path begins at.
+    pub fn start(&self) -> &Board {
+        &self.start
+    }
+
+    /// The board that a path ends at.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// The shape of both boards.
+    pub fn size(&self) -> Size {
+        self.start.size()
+    }
+
+    /// Whether any path leads from the start to the goal. This needs no search.
+    pub fn is_solvable(&self) -> bool {
+        Parity::of(&self.start).is_odd() == Parity::of(&self.goal).is_odd()
+    }
+
+    /// The same goal, from a board that moves have led to.
+    pub fn continued_from(&self, board: Board) -> Puzzle {
+        debug_assert_eq!(board.size(), self.size());
+        Puzzle { start: board, goal: self.goal.clone() }
     }
 }

@@ -5,15 +5,9 @@
 //! motion. A *puzzle* is a start board and a goal board.
 
 mod board;
-mod moves;
-mod pair;
-mod size;
 #[cfg(test)]
 mod tests;
-mod unsized_board;
+mod written;
 
-pub use board::{Board, BoardError};
-pub use moves::Move;
-pub use pair::{Parity, Puzzle};
-pub use size::Size;
-pub use unsized_board::{UnsizedBoard, board, narrow, tile};
+pub use board::{Board, BoardError, Move, Parity, Puzzle, Size};
+pub use written::{UnsizedBoard, board, narrow, tile};

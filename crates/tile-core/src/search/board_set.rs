@@ -7,6 +7,11 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::puzzle::{Board, Move, Size};
 
+/// The memory that the boards of one search may take.
+const MAX_BYTES: usize = 256 << 20;
+/// What a board takes beside its tiles.
+const OVERHEAD_BYTES: usize = 12;
+
 /// The order of the textbook's figures.
 const MOVE_ORDER: [Move; 4] = [Move::Left, Move::Up, Move::Right, Move::Down];
 
@@ -96,4 +101,8 @@ impl Neighbours {
         self.for_each(|tiles| numbers.extend(set.find(tiles)));
         numbers
     }
+}
+
+pub fn storable_boards(size: Size) -> usize {
+    MAX_BYTES / (size.cells() + OVERHEAD_BYTES)
 }

@@ -1,9 +1,15 @@
-//! The state of a best-first search, which leaves the choice of the next board to its caller.
+//! A best-first search whose caller chooses the next board. A student's trace is replayed on it, and
+//! the model answer is one run of it.
 
-use super::board_set::{BoardSet, Neighbours};
-use super::measure::CostTable;
-use super::{Measure, Scored, SearchRules};
-use crate::puzzle::Puzzle;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fmt::Write;
+
+use super::board_set::{BoardSet, Neighbours, storable_boards};
+use super::finding::{Misstep, SearchFinding, ShownBoard, check_values, claimed_g};
+use super::rules::{CostTable, Measure, Scored, SearchRules};
+use crate::answer::Values;
+use crate::puzzle::{Board, Puzzle};
 
 /// What a search takes the least of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,4 +135,177 @@ fn count_at(counts: &mut Vec<usize>, index: usize) -> &mut usize {
         counts.resize(index + 1, 0);
     }
     &mut counts[index]
+}
+
+/// So many boards of the frontier are kept as evidence, which fit side by side in a terminal.
+const BOARDS_KEPT: usize = 4;
+
+/// One search that a trace may have come from.
+#[derive(Clone, Copy)]
+pub struct Replay<'a> {
+    pub puzzle: &'a Puzzle,
+    pub measure: Measure,
+    pub priority: Priority,
+    pub allows_repeats: bool,
+}
+
+impl Replay<'_> {
+    /// `trace` begins at the start.
+    pub fn check(&self, trace: &[ShownBoard<'_>]) -> Result<(), SearchFinding> {
+        let mut frontier = Frontier::new(self.puzzle, self.measure, self.priority);
+        let out_of_order = |frontier: &Frontier, step, misstep| SearchFinding::OutOfOrder {
+            step,
+            misstep,
+            best: frontier.best(BOARDS_KEPT),
+            waiting: frontier.len(),
+        };
+        for (step, shown) in trace.iter().enumerate() {
+            let number = shown.board.and_then(|board| frontier.boards.find(board.tiles()));
+            let Some((board, number)) = shown.board.zip(number) else {
+                return Err(out_of_order(&frontier, step, Misstep::NotOnFrontier));
+            };
+            let is_goal = board == self.puzzle.goal();
+            if !is_goal && let Some(misstep) = self.misstep(&frontier, number) {
+                return Err(out_of_order(&frontier, step, misstep));
+            }
+            let known = frontier.generated[number];
+            let g = self.g_of(shown, &known);
+            check_values(step, board, shown.values, (g, known.h), self.measure)?;
+            if is_goal && step + 1 == trace.len() {
+                return Ok(());
+            } else if is_goal {
+                return Err(out_of_order(&frontier, step + 1, Misstep::AfterGoal));
+            }
+            frontier.expand(number, step, |_, _| ());
+        }
+        Err(SearchFinding::NotAtGoal { last_step: trace.len().saturating_sub(1) })
+    }
+
+    fn misstep(&self, frontier: &Frontier, number: usize) -> Option<Misstep> {
+        let known = frontier.generated[number];
+        match known.expansion {
+            Some(_) if self.allows_repeats => None,
+            // A* opens a board again when an inconsistent heuristic has led to it by a detour.
+            Some(earlier) if earlier.g == known.g => {
+                Some(Misstep::Repeats { earlier_step: earlier.step })
+            }
+            _ if frontier.has_least_priority(number) => None,
+            _ => Some(Misstep::NotLeast(frontier.scored(number))),
+        }
+    }
+
+    /// A repeated board may have come by any longer way, and all ways to it are odd or all even.
+    fn g_of(&self, shown: &ShownBoard<'_>, known: &Generated) -> usize {
+        let is_repeat = self.allows_repeats && known.expansion.is_some();
+        let is_possible = |g: &usize| is_repeat && *g >= known.g && g % 2 == known.g % 2;
+        claimed_g(shown.values, known.h).filter(is_possible).unwrap_or(known.g)
+    }
+}
+
+/// A search that has reached the goal. It moves the blank left, up, right and down. Of boards with
+/// one priority it takes that with the least h, and then the oldest, as the textbook's figure does.
+pub struct ModelSearch {
+    frontier: Frontier,
+    /// The numbers of the expanded boards, and then the goal's.
+    order: Vec<usize>,
+    has_heuristic: bool,
+}
+
+/// A board in a model's trace or tree.
+pub struct ModelNode {
+    pub board: Board,
+    pub values: Values,
+    /// Its parent's index, in a tree.
+    pub parent: Option<usize>,
+    /// Its place in the trace, if it has one.
+    pub step: Option<usize>,
+}
+
+impl ModelSearch {
+    /// Gives nothing if the goal is not reached within `max_nodes` boards, or as many as fit.
+    pub fn run(puzzle: &Puzzle, rules: &SearchRules, max_nodes: u64) -> Option<ModelSearch> {
+        let most = max_nodes.min(storable_boards(puzzle.size()) as u64 / 4);
+        let mut frontier = Frontier::new(puzzle, rules.measures()[0], Priority::of(rules));
+        let mut queue = BinaryHeap::from([Reverse((0, 0, 0))]);
+        let mut order = Vec::new();
+        while frontier.boards.len() as u64 <= most {
+            let Reverse((_, _, number)) = queue.pop()?;
+            if frontier.generated[number].expansion.is_some() {
+                continue;
+            }
+            order.push(number);
+            if frontier.boards.tiles(number) == puzzle.goal().tiles() {
+                let has_heuristic = rules.guide().is_some();
+                return Some(ModelSearch { frontier, order, has_heuristic });
+            }
+            frontier.expand(number, order.len() - 1, |number, child| {
+                queue.push(Reverse((child.g + child.h, child.h, number)));
+            });
+        }
+        None
+    }
+
+    pub fn expanded(&self) -> usize {
+        self.order.len() - 1
+    }
+
+    /// The boards that moves have led to, each counted once.
+    pub fn generated(&self) -> usize {
+        self.frontier.boards.len() - 1
+    }
+
+    /// The length of the path that it found.
+    pub fn moves(&self) -> usize {
+        self.frontier.generated[self.order[self.expanded()]].g
+    }
+
+    /// The expanded boards in order, and then the goal.
+    pub fn trace(&self) -> Vec<ModelNode> {
+        let node = |(step, &number)| self.node(number, None, Some(step));
+        self.order.iter().enumerate().map(node).collect()
+    }
+
+    /// Every generated board, each followed by all that descend from it.
+    pub fn tree(&self) -> Vec<ModelNode> {
+        let generated = &self.frontier.generated;
+        let mut children = vec![Vec::new(); generated.len()];
+        for (number, board) in generated.iter().enumerate() {
+            if let Some(parent) = board.parent {
+                children[parent].push(number);
+            }
+        }
+        let (mut nodes, mut stack) = (Vec::new(), vec![(0, None)]);
+        while let Some((number, parent)) = stack.pop() {
+            stack.extend(children[number].iter().rev().map(|&child| (child, Some(nodes.len()))));
+            let step = if self.order.last() == Some(&number) {
+                Some(self.expanded())
+            } else {
+                generated[number].expansion.map(|expansion| expansion.step)
+            };
+            nodes.push(self.node(number, parent, step));
+        }
+        nodes
+    }
+
+    fn node(&self, number: usize, parent: Option<usize>, step: Option<usize>) -> ModelNode {
+        let Generated { g, h, expansion, .. } = self.frontier.generated[number];
+        let g = expansion.map_or(g, |expansion| expansion.g);
+        let values = if self.has_heuristic {
+            Values { g: Some(g.into()), h: Some(h.into()), f: Some((g + h).into()), f_terms: None }
+        } else {
+            Values { g: Some(g.into()), ..Values::default() }
+        };
+        ModelNode { board: self.frontier.boards.board(number), values, parent, step }
+    }
+}
+
+/// A trace or a tree as an answer: a board to a line, and each child indented below its parent.
+pub fn model_text(nodes: &[ModelNode]) -> String {
+    let (mut text, mut indents) = (String::new(), Vec::new());
+    for ModelNode { board, values, parent, .. } in nodes {
+        let indent = parent.map_or(0, |parent| indents[parent] + 2);
+        indents.push(indent);
+        let _ = writeln!(text, "{:indent$}{board}  {values}", "");
+    }
+    text
 }

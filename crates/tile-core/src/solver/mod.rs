@@ -1,12 +1,12 @@
 //! Proves distances.
 //!
-//! Parity decides whether a path exists. If one does, [`canonical`] renames the tiles and turns the
+//! Parity decides whether a path exists. If one does, `position` renames the tiles and turns the
 //! board so that only a few goals are left, and then:
 //!
 //! - up to 9 cells, the path is read off a table of all distances;
-//! - beyond, IDA* ([`deepening`]) tries each possible length in turn. It starts with a heuristic
-//!   that needs no tables ([`conflict`]). Up to 25 cells, a search that drags on climbs a
-//!   [`escalation`] of ever larger [`patterns`] tables, which are built in memory on the spot.
+//! - beyond, IDA* (`deepening`) tries each possible length in turn. It starts with a heuristic
+//!   that needs no tables. Up to 25 cells, a search that drags on moves on to
+//!   ever larger tables (`escalation`, `patterns`), which are built in memory on the spot.
 //!
 //! Every search returns the same path: of all shortest ones, the first in the order of
 //! [`Move::ALL`] on the turned board. Budgets count generated nodes. So a result depends on the
@@ -14,84 +14,26 @@
 //!
 //! The searches that the labs teach are apart from all this, in [`textbook`].
 
-mod all_paths;
-mod budget;
-mod canonical;
-mod conflict;
 mod deepening;
 mod escalation;
-mod memo;
+mod outcome;
 mod patterns;
-mod store;
-mod table_tiers;
+mod position;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-pub use all_paths::{ListEnd, ShortestPaths, shortest_paths};
-pub use budget::Effort;
-use canonical::Position;
+use crate::parallel::{self, lock};
+use crate::puzzle::{Move, Puzzle};
 use deepening::Proof;
 use escalation::{Escalation, Request};
-use memo::Memo;
+pub use outcome::{DEFAULT_MAX_NODES, Effort, ProofProgress, Reach, SearchOutcome, Solution};
 use patterns::ExactTables;
-
-use crate::parallel;
-use crate::puzzle::{Move, Puzzle};
-
-/// The nodes that one proof may generate, unless a case or a flag says otherwise.
-pub const DEFAULT_MAX_NODES: u64 = 500_000_000;
-
-/// What the solver proved about a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Solution {
-    /// A shortest path.
-    Optimal(Vec<Move>),
-    /// No path leads to the goal.
-    Unsolvable,
-    /// A path exists, but the budget ran out before a shortest one was found.
-    Unproven {
-        /// No path has fewer moves than this.
-        at_least: usize,
-    },
-}
-
-/// Whether the goal lies within some number of moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reach {
-    /// It does, by this shortest path.
-    Within(Vec<Move>),
-    Beyond,
-    /// The budget ran out.
-    Unknown,
-}
-
-/// How one search under caps ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum SearchOutcome {
-    Path(Vec<Move>),
-    Unsolvable,
-    /// A path exists, but none was found within the cap on depth.
-    TooDeep,
-    /// A path exists, but the nodes ran out.
-    OutOfNodes {
-        /// No path has fewer moves than this.
-        at_least: usize,
-    },
-}
-
-/// How far a long piece of work has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ProofProgress {
-    /// One set of tables, in per cent. A batch may build several.
-    Tables { done: usize, total: usize },
-    /// The distinct boards of a batch.
-    Boards { done: usize, total: usize },
-}
+use position::Position;
 
 /// Proves distances, and keeps its tables and proofs for later. One is shared by all workers.
 /// The default works on the caller's thread alone.
@@ -215,4 +157,109 @@ fn resuming(progress: &dyn Fn(ProofProgress), boards: &dyn Fn()) -> impl Fn(Proo
 /// A request that is no part of a batch.
 fn alone(ceiling: usize, max_nodes: u64) -> Request<'static> {
     Request { ceiling, max_nodes, waiting: 0, progress: &|_| () }
+}
+
+/// A proof of fewer nodes is found again in microseconds, and is not worth its memory.
+const WORTH_KEEPING: u64 = 500;
+
+type Slot = Arc<Mutex<Option<Proof>>>;
+
+/// Proofs by position and budget.
+#[derive(Default)]
+struct Memo(Mutex<HashMap<(Position, u64), Slot>>);
+
+impl Memo {
+    /// A proof that settles whether the goal is within `ceiling` moves, as far as the budget can.
+    /// If there is none yet, `prove` gives it while others who ask wait.
+    fn recall(
+        &self,
+        key: (Position, u64),
+        ceiling: usize,
+        prove: impl FnOnce() -> (Proof, Effort),
+    ) -> (Proof, Effort) {
+        let slot = Arc::clone(lock(&self.0).entry(key.clone()).or_default());
+        let mut known = lock(&slot);
+        match &*known {
+            Some(Proof::AtLeast(bound)) if *bound <= ceiling => {}
+            Some(proof) => return (proof.clone(), Effort::default()),
+            None => {}
+        }
+        let (proof, effort) = prove();
+        if effort.generated < WORTH_KEEPING {
+            lock(&self.0).remove(&key);
+        }
+        (known.insert(proof).clone(), effort)
+    }
+}
+
+/// Shortest paths, in the order of [`Move::ALL`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShortestPaths {
+    pub paths: Vec<Vec<Move>>,
+    pub end: ListEnd,
+}
+
+/// Why a list of shortest paths ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListEnd {
+    /// There are no others.
+    Complete,
+    /// There are more than were asked for.
+    Truncated,
+    /// A proof ran out of nodes, so there may be others.
+    OutOfNodes,
+}
+
+/// Lists up to `max_paths` shortest paths of a puzzle whose proven distance is `optimum`. Each
+/// proof that a move leads nearer to the goal may generate `max_nodes` nodes.
+pub fn shortest_paths(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    optimum: usize,
+    max_paths: usize,
+    max_nodes: u64,
+) -> ShortestPaths {
+    let mut listing = PathListing { solver, optimum, max_paths, max_nodes, paths: Vec::new() };
+    let end = listing.extend(puzzle, &mut Vec::new());
+    ShortestPaths { paths: listing.paths, end }
+}
+
+struct PathListing<'a> {
+    solver: &'a Solver,
+    optimum: usize,
+    max_paths: usize,
+    max_nodes: u64,
+    paths: Vec<Vec<Move>>,
+}
+
+impl PathListing<'_> {
+    /// Adds the paths that begin with `prefix`, after which `rest` is left to solve.
+    fn extend(&mut self, rest: &Puzzle, prefix: &mut Vec<Move>) -> ListEnd {
+        if self.paths.len() == self.max_paths {
+            return ListEnd::Truncated;
+        }
+        if prefix.len() == self.optimum {
+            self.paths.push(prefix.clone());
+            return ListEnd::Complete;
+        }
+        for direction in Move::ALL {
+            if prefix.last() == Some(&direction.opposite()) {
+                continue;
+            }
+            let Some(board) = rest.start().after(direction) else { continue };
+            let Ok(next) = Puzzle::new(board, rest.goal().clone()) else { continue };
+            match self.solver.reach(&next, self.optimum - prefix.len() - 1, self.max_nodes) {
+                Reach::Within(_) => {}
+                Reach::Beyond => continue,
+                Reach::Unknown => return ListEnd::OutOfNodes,
+            }
+            prefix.push(direction);
+            let end = self.extend(&next, prefix);
+            prefix.pop();
+            if end != ListEnd::Complete {
+                return end;
+            }
+        }
+        ListEnd::Complete
+    }
 }

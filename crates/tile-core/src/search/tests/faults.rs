@@ -81,7 +81,7 @@ fn a_tree_may_not_expand_a_board_beyond_the_optimum() {
         let optimum = trial.optimum.moves().unwrap();
         let mut seen = HashSet::new();
         let new = Vec::from_iter(log.tree.iter().filter(|node| seen.insert(&node.board)));
-        let region = super::region::Region::explore(&trial.puzzle, &trial.rules, optimum, u64::MAX);
+        let region = super::tree::Region::explore(&trial.puzzle, &trial.rules, optimum, u64::MAX);
         let is_inside =
             |node: &Node| region.as_ref().unwrap().boards.find(node.board.tiles()).is_some();
         let children = new.iter().flat_map(|node| Move::ALL.map(|way| node.board.after(way)));

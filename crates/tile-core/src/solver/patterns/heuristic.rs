@@ -3,14 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::MAX_CELLS;
 use super::automaton::Automaton;
-use super::layers::{Bundle, Tables};
-use super::layouts::{Cells, Layouts};
-use super::table::PatternTable;
+use super::layouts::{Cells, Layouts, MAX_CELLS};
+use super::table::{Bundle, PatternTable, Tables};
 use super::vector::Cpu;
-use crate::solver::ProofProgress;
-use crate::solver::canonical::GoalClass;
+use crate::solver::outcome::ProofProgress;
+use crate::solver::position::GoalClass;
 
 /// The most patterns in a partition.
 pub const MAX_PATTERNS: usize = 6;

@@ -2,9 +2,11 @@
 
 use std::iter::successors;
 
-use super::MAX_CELLS;
 use super::orders::Rotation;
 use crate::puzzle::Size;
+
+/// The most cells that a board with tables can have.
+pub const MAX_CELLS: usize = 25;
 
 /// A set of cells, one bit each.
 pub type Cells = u32;

@@ -9,16 +9,15 @@
 
 use std::array;
 
-use super::MAX_CELLS;
 use super::automaton::State;
 use super::heuristic::{MAX_PATTERNS, TableHeuristic};
-use super::layouts::{Regions, Slide};
+use super::layouts::{MAX_CELLS, Regions, Slide};
 use super::table::{PatternTable, Placement, bit_of};
 use super::vector::prefetch;
 use crate::puzzle::Move;
-use crate::solver::budget::NodeBudget;
-use crate::solver::canonical::Position;
 use crate::solver::deepening::{BoundedSearch, Pass};
+use crate::solver::outcome::NodeBudget;
+use crate::solver::position::Position;
 
 /// Nodes expanded together. Node counts, and so what a budget proves, depend on it.
 const BATCH: usize = 32;

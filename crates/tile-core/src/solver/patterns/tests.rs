@@ -3,9 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::layers::{Bundle, Tables};
 use super::layouts::{Cells, Layouts};
 use super::table::PatternTable;
+use super::table::{Bundle, Tables};
 use super::vector::Cpu;
 use crate::puzzle::{Move, Size};
 

@@ -3,6 +3,7 @@
 mod budget;
 mod oracle;
 mod shapes;
+mod textbook;
 
 use crate::puzzle::{Board, Move, Puzzle, Size};
 

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::{Random, assert_solves};
 use crate::puzzle::Puzzle;
-use crate::solver::budget::NodeBudget;
-use crate::solver::canonical::{GoalClass, Position};
-use crate::solver::conflict::ConflictSearch;
-use crate::solver::deepening::{BoundedSearch, Proof, deepen};
+use crate::solver::deepening::{BoundedSearch, ConflictSearch, Proof, deepen};
+use crate::solver::escalation::tiers;
+use crate::solver::outcome::NodeBudget;
 use crate::solver::patterns::PatternSearch;
+use crate::solver::position::{GoalClass, Position};
 use crate::solver::textbook::{Algorithm, Heuristic, Textbook};
-use crate::solver::{DEFAULT_MAX_NODES, Reach, SearchOutcome, Solution, Solver, table_tiers};
+use crate::solver::{DEFAULT_MAX_NODES, Reach, SearchOutcome, Solution, Solver};
 
 const SHAPES_WITH_TABLES: [&str; 14] = [
     "2x5", "6x2", "3x4", "2x7", "5x3", "8x2", "4x4", "2x9", "3x6", "4x5", "7x3", "12x2", "6x4",
@@ -36,7 +36,7 @@ fn proof(mut search: impl BoundedSearch) -> Proof {
 /// Checks one tier on boards of one goal. It must find the very path that needs no tables.
 fn check_rung(random: &mut Random, first: &Puzzle, tier: usize) {
     let class = Position::of(first).0.class;
-    let heuristic = table_tiers::of(class.size)[tier].blueprint(class).build(2, &|_| ());
+    let heuristic = tiers(class.size)[tier].blueprint(class).build(2, &|_| ());
     for moves in [0, 1, 2, 9, 20, 27, 32, 33, 36] {
         let puzzle = random.walk_from(first.goal().clone(), moves);
         let (position, _) = Position::of(&puzzle);

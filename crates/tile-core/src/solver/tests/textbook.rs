@@ -1,8 +1,9 @@
-use super::Algorithm::*;
-use super::Heuristic::*;
-use super::*;
+use crate::puzzle::Puzzle;
 use crate::solver::tests::{Random, assert_solves, puzzle};
-use crate::solver::{Solution, Solver};
+use crate::solver::textbook::Algorithm::*;
+use crate::solver::textbook::Heuristic::*;
+use crate::solver::textbook::*;
+use crate::solver::{DEFAULT_MAX_NODES, Effort, SearchOutcome, Solution, Solver};
 
 const ALL: [Algorithm; 8] = [Bfs, Bidirectional, Ucs, Dfs, Iddfs, Greedy, AStar, IdaStar];
 

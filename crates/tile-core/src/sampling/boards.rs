@@ -1,8 +1,67 @@
-//! Boards at known depths from one goal.
+//! Seeded random numbers, the goals that courses usually set, and boards at known depths from a goal.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 use super::faulty_search::FaultySearch;
-use super::rng::SeededRng;
-use crate::puzzle::{Board, Move, Puzzle};
+use crate::puzzle::{Board, Move, Puzzle, Size};
+
+/// Uses the generator's raw bits alone: `rand` keeps those stable, but not its sampling.
+pub struct SeededRng(Xoshiro256PlusPlus);
+
+impl SeededRng {
+    pub fn new(seed: u64) -> SeededRng {
+        SeededRng(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+pub fn blank_last(size: Size) -> Board {
+    numbered(size, 0..size.cells())
+}
+
+pub fn blank_first(size: Size) -> Board {
+    numbered(size, (1..size.cells()).chain([0]))
+}
+
+/// The tiles run clockwise from the top left, and so inwards.
+pub fn spiral(size: Size) -> Board {
+    let mut cells = vec![0];
+    let mut turns = [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle();
+    while let Some(way) = turns.next().filter(|_| cells.len() < size.cells()) {
+        let ahead = |cells: &[usize]| size.neighbour(cells[cells.len() - 1], way);
+        while let Some(cell) = ahead(&cells).filter(|cell| !cells.contains(cell)) {
+            cells.push(cell);
+        }
+    }
+    numbered(size, cells)
+}
+
+/// Puts the tiles from 1 along these cells, and the blank in the last.
+pub fn numbered(size: Size, cells: impl IntoIterator<Item = usize>) -> Board {
+    let mut tiles = vec![0; size.cells()];
+    for (tile, cell) in (1..size.cells()).zip(cells) {
+        tiles[cell] = tile as u8;
+    }
+    Board::new(size, &tiles).expect("each cell is given once")
+}
 
 /// Up to this many cells, an index holds every solvable board.
 pub const MAX_INDEXED_CELLS: usize = 9;

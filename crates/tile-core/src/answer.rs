@@ -1,12 +1,9 @@
-//! What an answer claims, and what a case asks for.
+//! What a case asks for and what an answer claims, with no trace of how the answer was written.
+//!
+//! The reader makes an [`Answer`] from a text, and `verdict` judges it. An answer about a search also
+//! has [`Values`] beside its boards. [`lab_format`] writes a path as the lab's handout shows it.
 
-mod lab_format;
-mod values;
-
-use std::fmt;
-
-pub use lab_format::{NO_ANSWER, lab_format, lines};
-pub use values::{Decimal, ValueName, Values};
+use std::fmt::{self, Write};
 
 use crate::puzzle::{Board, Move, Puzzle};
 
@@ -188,4 +185,111 @@ impl Path {
             _ => self.steps.get(step - 1).map(|step| step.place),
         }
     }
+}
+
+const SCALE: i64 = 1_000_000;
+
+/// A number to six places, so that a float's rounding error does not make 4 more than 4.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Decimal {
+    millionths: i64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Values {
+    pub g: Option<Decimal>,
+    pub h: Option<Decimal>,
+    pub f: Option<Decimal>,
+    /// The two numbers that f is written as the sum of.
+    pub f_terms: Option<[Decimal; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueName {
+    G,
+    H,
+    F,
+}
+
+impl Decimal {
+    pub fn rounded(number: f64) -> Decimal {
+        Decimal { millionths: (number * SCALE as f64).round() as i64 }
+    }
+
+    /// Its value, if that is a whole number and not negative.
+    pub fn whole(self) -> Option<usize> {
+        usize::try_from(self.millionths / SCALE).ok().filter(|_| self.millionths % SCALE == 0)
+    }
+}
+
+impl From<usize> for Decimal {
+    fn from(number: usize) -> Decimal {
+        Decimal::rounded(number as f64)
+    }
+}
+
+impl From<Decimal> for f64 {
+    fn from(number: Decimal) -> f64 {
+        number.millionths as f64 / SCALE as f64
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f64::from(*self).fmt(f)
+    }
+}
+
+impl ValueName {
+    pub const ALL: [ValueName; 3] = [ValueName::G, ValueName::H, ValueName::F];
+}
+
+impl fmt::Display for ValueName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            ValueName::G => "g",
+            ValueName::H => "h",
+            ValueName::F => "f",
+        })
+    }
+}
+
+impl Values {
+    pub fn get(mut self, name: ValueName) -> Option<Decimal> {
+        *self.slot(name)
+    }
+
+    pub fn slot(&mut self, name: ValueName) -> &mut Option<Decimal> {
+        match name {
+            ValueName::G => &mut self.g,
+            ValueName::H => &mut self.h,
+            ValueName::F => &mut self.f,
+        }
+    }
+}
+
+/// Those that are present: `g=1 h=3 f=4`.
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let written = |name| Some(format!("{name}={}", self.get(name)?));
+        f.write_str(&Vec::from_iter(ValueName::ALL.into_iter().filter_map(written)).join(" "))
+    }
+}
+
+/// What the lab format prints for an unsolvable puzzle.
+pub const NO_ANSWER: &str = "no answer";
+
+/// A path in the lab format. The lab's programs show a solved board twice, so this does too.
+pub fn lab_format(start: &Board, moves: &[Move]) -> String {
+    let mut text = format!("initial\n{}\n", start.joined(" ", "\n"));
+    let steps = start.walk(moves).skip(usize::from(!moves.is_empty()));
+    for (index, board) in steps.enumerate() {
+        let _ = writeln!(text, "step {}\n{}", index + 1, board.joined(" ", "\n"));
+    }
+    text
+}
+
+/// The text's lines, whichever system ended them.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split(['\r', '\u{2028}', '\u{2029}']))
 }

@@ -1,8 +1,8 @@
-//! Boards as they are written in case files and on the command line.
+//! Tiles and boards as people write them: in case files, in flags and in lists.
 
 use std::str::FromStr;
 
-use super::{Board, BoardError, Puzzle, Size};
+use super::board::{Board, BoardError, Puzzle, Size};
 
 /// A board's tiles as written, whose size may still have to come from elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -187,4 +187,33 @@ fn number(word: &str) -> Result<usize, BoardError> {
 
 fn not_a_tile(word: &str) -> BoardError {
     BoardError::NotATile(word.chars().take(24).collect())
+}
+
+/// Reads rows by columns, such as `2x4`.
+impl FromStr for Size {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Size, BoardError> {
+        let plain: String = text.chars().map(narrow).collect();
+        let (rows, columns) = plain
+            .split_once(['x', 'X', '×', '*'])
+            .and_then(|(rows, columns)| rows.trim().parse().ok().zip(columns.trim().parse().ok()))
+            .ok_or_else(|| BoardError::NotASize(text.to_owned()))?;
+        Size::new(rows, columns)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Board {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+/// Reads a board as case files spell it. Without rows, it must be square.
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Board, BoardError> {
+        text.parse::<UnsizedBoard>()?.board(None)
+    }
 }

@@ -1,0 +1,482 @@
+//! Searches as students write them, with a switch for each mistake and each free choice, and the
+//! list of the mistakes that traps are set for: those that most boards do not show.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::RangeInclusive;
+
+use crate::puzzle::Move::{self, Down, Left, Right, Up};
+use crate::puzzle::{Board, Puzzle, Size};
+
+#[derive(Clone, Copy)]
+pub struct FaultySearch {
+    pub heuristic: FaultyHeuristic,
+    /// Whether it is IDA* instead, which has no more than a heuristic and an order.
+    pub deepens: bool,
+    /// Whether it passes over a shorter way to a board that is still waiting. No model goes back
+    /// to a board that it has expanded.
+    pub keeps_first_way: bool,
+    /// The way in which the blank may step from one row's end to another row.
+    pub wraps: Option<Move>,
+    pub ties: (DepthTieBreak, LastTieBreak),
+    pub order: [Move; 4],
+}
+
+/// The first rule among boards of equal priority.
+#[derive(Clone, Copy)]
+pub enum DepthTieBreak {
+    Neither,
+    Deeper,
+    Shallower,
+}
+
+/// The last rule.
+#[derive(Clone, Copy)]
+pub enum LastTieBreak {
+    Oldest,
+    Newest,
+    /// As tuples of tiles compare.
+    LowestTiles,
+    /// As a heap that compares priorities alone.
+    Arbitrary,
+}
+
+pub struct SearchRun {
+    /// Absent where the nodes ran out.
+    pub found: Option<FoundPath>,
+    pub nodes: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct FoundPath {
+    pub moves: usize,
+    pub is_legal: bool,
+}
+
+impl FaultySearch {
+    /// A* with Manhattan distance and no mistake.
+    pub const CORRECT: FaultySearch = FaultySearch {
+        heuristic: FaultyHeuristic::MANHATTAN,
+        deepens: false,
+        keeps_first_way: false,
+        wraps: None,
+        ties: (DepthTieBreak::Neither, LastTieBreak::Oldest),
+        order: Move::ALL,
+    };
+
+    pub fn search(&self, puzzle: &Puzzle, max_nodes: usize) -> SearchRun {
+        let method = if self.deepens { deepen } else { FaultySearch::best_first };
+        method(self, puzzle, max_nodes)
+    }
+}
+
+/// What a move costs. Estimates are in hundredths of a move, so that weights need no floats.
+pub const MOVE: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct FaultyHeuristic {
+    /// What one tile adds.
+    pub per_tile: fn(TileDistance) -> usize,
+    pub counts_blank: bool,
+    /// What two tiles add that are in their own row or column, but in the wrong order.
+    pub per_conflict: usize,
+}
+
+/// How far one tile is from its cell in the goal.
+#[derive(Clone, Copy)]
+pub struct TileDistance {
+    pub manhattan: usize,
+    /// The difference of the two cells' indices.
+    pub flat: usize,
+}
+
+/// A heuristic for one goal.
+pub struct FaultyEstimator {
+    heuristic: FaultyHeuristic,
+    size: Size,
+    /// The row and column of each cell.
+    places: Vec<(usize, usize)>,
+    /// The cell of each tile in the goal.
+    homes: Vec<usize>,
+}
+
+impl FaultyHeuristic {
+    pub const MANHATTAN: FaultyHeuristic =
+        FaultyHeuristic::of(|distance| MOVE * distance.manhattan);
+
+    pub const fn of(per_tile: fn(TileDistance) -> usize) -> FaultyHeuristic {
+        FaultyHeuristic { per_tile, counts_blank: false, per_conflict: 0 }
+    }
+}
+
+impl FaultyEstimator {
+    pub fn new(heuristic: FaultyHeuristic, goal: &Board) -> FaultyEstimator {
+        let size = goal.size();
+        let mut homes = vec![0; size.cells()];
+        for (cell, &tile) in goal.tiles().iter().enumerate() {
+            homes[usize::from(tile)] = cell;
+        }
+        let places = (0..size.cells()).map(|cell| size.locate(cell)).collect();
+        FaultyEstimator { heuristic, size, places, homes }
+    }
+
+    pub fn whole(&self, tiles: &[u8]) -> usize {
+        let cells = || 0..tiles.len();
+        // Each conflict is seen from both of its tiles.
+        cells().map(|cell| self.tile_cost(tiles[cell], cell)).sum::<usize>()
+            + cells().map(|cell| self.conflicts(tiles, cell)).sum::<usize>() / 2
+    }
+
+    /// The part of the estimate that a move between the blank's cell and this `cell` can change.
+    pub fn part(&self, tiles: &[u8], blank: usize, cell: usize) -> usize {
+        self.tile_cost(0, blank) + self.tile_cost(tiles[cell], cell) + self.conflicts(tiles, cell)
+    }
+
+    fn tile_cost(&self, tile: u8, cell: usize) -> usize {
+        if tile == 0 && !self.heuristic.counts_blank {
+            return 0;
+        }
+        let home = self.homes[usize::from(tile)];
+        let (from, to) = (self.places[cell], self.places[home]);
+        let manhattan = from.0.abs_diff(to.0) + from.1.abs_diff(to.1);
+        (self.heuristic.per_tile)(TileDistance { manhattan, flat: cell.abs_diff(home) })
+    }
+
+    fn conflicts(&self, tiles: &[u8], cell: usize) -> usize {
+        if self.heuristic.per_conflict == 0 || tiles[cell] == 0 {
+            return 0;
+        }
+        let home = |cell: usize| self.homes[usize::from(tiles[cell])];
+        let crosses =
+            |&other: &usize| tiles[other] != 0 && (other < cell) != (home(other) < home(cell));
+        let ((row, column), width) = (self.places[cell], self.size.columns());
+        let in_row = |&cell: &usize| self.places[home(cell)].0 == row;
+        let in_column = |&cell: &usize| self.places[home(cell)].1 == column;
+        let mut count = 0;
+        if in_row(&cell) {
+            count += (row * width..).take(width).filter(in_row).filter(crosses).count();
+        }
+        if in_column(&cell) {
+            count += (column..tiles.len()).step_by(width).filter(in_column).filter(crosses).count();
+        }
+        count * self.heuristic.per_conflict
+    }
+}
+
+#[derive(Clone, Copy)]
+struct SearchNode {
+    hash: u64,
+    blank: usize,
+    estimate: usize,
+    path: FoundPath,
+    is_expanded: bool,
+    is_superseded: bool,
+}
+
+impl FaultySearch {
+    /// The search as A*. It runs some ten thousand times for a suite, so unlike the textbook's it
+    /// keeps its boards in one array, and updates their hashes and estimates move by move.
+    fn best_first(&self, puzzle: &Puzzle, max_nodes: usize) -> SearchRun {
+        let (size, cells) = (puzzle.size(), puzzle.size().cells());
+        let estimator = FaultyEstimator::new(self.heuristic, puzzle.goal());
+        let mut boards = puzzle.start().tiles().to_vec();
+        let mut nodes = vec![SearchNode {
+            hash: boards.iter().zip(0..).fold(0, |hash, (&tile, cell)| hash ^ key(tile, cell)),
+            blank: puzzle.start().blank(),
+            estimate: estimator.whole(&boards),
+            path: FoundPath { moves: 0, is_legal: true },
+            is_expanded: false,
+            is_superseded: false,
+        }];
+        let mut known = HashMap::<u64, usize, BuildHasherDefault<IdentityHasher>>::default();
+        known.insert(nodes[0].hash, 0);
+        let mut frontier = BinaryHeap::from([Reverse(0)]);
+
+        while let Some(Reverse(rank)) = frontier.pop().filter(|_| nodes.len() < max_nodes) {
+            let index = rank as u32 as usize;
+            let (node, tiles) = (nodes[index], index * cells..(index + 1) * cells);
+            if node.is_superseded {
+                continue;
+            }
+            if boards[tiles.clone()] == *puzzle.goal().tiles() {
+                return SearchRun { found: Some(node.path), nodes: nodes.len() };
+            }
+            nodes[index].is_expanded = true;
+            for way in self.order {
+                let Some((to, is_legal)) = self.step(size, node.blank, way) else { continue };
+                let (from, tile) = (node.blank, boards[tiles.start + to]);
+                let hash = node.hash ^ key(tile, to) ^ key(tile, from);
+                let moves = node.path.moves + 1;
+                if let Some(&rival) = known.get(&hash) {
+                    if !self.replaces(&nodes[rival], moves) {
+                        continue;
+                    }
+                    nodes[rival].is_superseded = true;
+                }
+                let first = boards.len();
+                boards.extend_from_within(tiles.clone());
+                let board = &mut boards[first..];
+                let rest = node.estimate - estimator.part(board, from, to);
+                board.swap(from, to);
+                let next = SearchNode {
+                    hash,
+                    blank: to,
+                    estimate: rest + estimator.part(board, to, from),
+                    path: FoundPath { moves, is_legal: is_legal && node.path.is_legal },
+                    ..node
+                };
+                known.insert(hash, nodes.len());
+                frontier.push(Reverse(self.rank(&next, board, nodes.len())));
+                nodes.push(next);
+            }
+        }
+        SearchRun { found: None, nodes: nodes.len() }
+    }
+
+    /// The cell that the blank goes to, and whether it may.
+    fn step(&self, size: Size, blank: usize, way: Move) -> Option<(usize, bool)> {
+        match size.neighbour(blank, way) {
+            Some(cell) => Some((cell, true)),
+            None if self.wraps != Some(way) => None,
+            None if way == Move::Left => Some((blank.checked_sub(1)?, false)),
+            None => (blank + 1 < size.cells()).then_some((blank + 1, false)),
+        }
+    }
+
+    fn replaces(&self, rival: &SearchNode, moves: usize) -> bool {
+        moves < rival.path.moves && !rival.is_expanded && !self.keeps_first_way
+    }
+
+    /// From the highest bits: the priority, the two rules for ties, and the node's index.
+    fn rank(&self, node: &SearchNode, tiles: &[u8], index: usize) -> u128 {
+        let depth = node.path.moves as u16;
+        let preferred = match self.ties.0 {
+            DepthTieBreak::Neither => 0,
+            DepthTieBreak::Deeper => !depth,
+            DepthTieBreak::Shallower => depth,
+        };
+        let digit = |number: u64, &tile: &u8| number << 4 | u64::from(tile.min(15));
+        let then = match self.ties.1 {
+            LastTieBreak::Oldest => 0,
+            LastTieBreak::Newest => u64::from(!(index as u32)),
+            LastTieBreak::LowestTiles => tiles.iter().take(12).fold(0, digit),
+            LastTieBreak::Arbitrary => node.hash >> 16,
+        };
+        let priority = (MOVE * node.path.moves + node.estimate) as u128;
+        priority << 96 | u128::from(preferred) << 80 | u128::from(then) << 32 | index as u128
+    }
+}
+
+/// A board's hash is the exclusive or of these, which are SplitMix64's outputs.
+fn key(tile: u8, cell: usize) -> u64 {
+    if tile == 0 {
+        return 0;
+    }
+    let mut bits = (u64::from(tile) << 8 | cell as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
+}
+
+/// For keys that are hashes already.
+#[derive(Default)]
+struct IdentityHasher(u64);
+
+impl Hasher for IdentityHasher {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("the keys are of type u64");
+    }
+
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash;
+    }
+}
+
+struct Deepening<'a> {
+    order: [Move; 4],
+    estimator: FaultyEstimator,
+    goal: &'a Board,
+    board: Board,
+    bound: usize,
+    next_bound: usize,
+    nodes_left: usize,
+}
+
+fn deepen(model: &FaultySearch, puzzle: &Puzzle, max_nodes: usize) -> SearchRun {
+    let estimator = FaultyEstimator::new(model.heuristic, puzzle.goal());
+    let estimate = estimator.whole(puzzle.start().tiles());
+    let mut search = Deepening {
+        order: model.order,
+        estimator,
+        goal: puzzle.goal(),
+        board: puzzle.start().clone(),
+        bound: 0,
+        next_bound: estimate,
+        nodes_left: max_nodes,
+    };
+    let mut moves = None;
+    while moves.is_none() && search.nodes_left > 0 {
+        search.bound = std::mem::replace(&mut search.next_bound, usize::MAX);
+        moves = search.visit(0, estimate, None);
+    }
+    let found = moves.map(|moves| FoundPath { moves, is_legal: true });
+    SearchRun { found, nodes: max_nodes - search.nodes_left }
+}
+
+impl Deepening<'_> {
+    /// The length of the first path within the bound.
+    fn visit(&mut self, depth: usize, estimate: usize, back: Option<Move>) -> Option<usize> {
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        let cost = MOVE * depth + estimate;
+        if cost > self.bound {
+            self.next_bound = self.next_bound.min(cost);
+            return None;
+        }
+        if estimate == 0 && self.board == *self.goal {
+            return Some(depth);
+        }
+        self.order.into_iter().filter(|&way| Some(way) != back).find_map(|way| {
+            let from = self.board.blank();
+            let to = self.board.size().neighbour(from, way)?;
+            let rest = estimate - self.estimator.part(self.board.tiles(), from, to);
+            self.board.slide(way);
+            let estimate = rest + self.estimator.part(self.board.tiles(), to, from);
+            let moves = self.visit(depth + 1, estimate, Some(way.opposite()));
+            self.board.slide(way.opposite());
+            moves
+        })
+    }
+}
+
+pub struct Flaw {
+    pub name: &'static str,
+    /// Continues "A trap for a search that".
+    pub description: &'static str,
+    model: FaultySearch,
+    /// How seldom it shows, from 1 to 10. A rare flaw gets a longer search and more traps.
+    pub rarity: u8,
+    /// Where to look. Shallower boards hardly ever trap it, and deeper ones cost more than they yield.
+    pub depths: RangeInclusive<usize>,
+}
+
+const MANHATTAN: FaultyHeuristic = FaultyHeuristic::MANHATTAN;
+
+const fn guided_by(heuristic: FaultyHeuristic) -> FaultySearch {
+    FaultySearch { heuristic, ..FaultySearch::CORRECT }
+}
+
+pub static FLAWS: [Flaw; 11] = [
+    Flaw {
+        name: "blank-counted",
+        description: "counts the blank in its Manhattan distance",
+        model: guided_by(FaultyHeuristic { counts_blank: true, ..MANHATTAN }),
+        rarity: 10,
+        depths: 16..=22,
+    },
+    Flaw {
+        name: "blank-counted-ida",
+        description: "deepens iteratively and counts the blank in its Manhattan distance",
+        model: FaultySearch {
+            deepens: true,
+            ..guided_by(FaultyHeuristic { counts_blank: true, ..MANHATTAN })
+        },
+        rarity: 6,
+        depths: 16..=22,
+    },
+    Flaw {
+        name: "first-way-kept",
+        description: "keeps the first way that it finds to each board",
+        model: FaultySearch { keeps_first_way: true, ..FaultySearch::CORRECT },
+        rarity: 2,
+        depths: 11..=20,
+    },
+    Flaw {
+        name: "first-way-misplaced",
+        description: "counts misplaced tiles and keeps the first way to each board",
+        model: FaultySearch {
+            keeps_first_way: true,
+            ..guided_by(FaultyHeuristic::of(|distance| MOVE * distance.flat.min(1)))
+        },
+        rarity: 6,
+        depths: 12..=17,
+    },
+    Flaw {
+        name: "conflicts-doubled",
+        description: "counts each linear conflict twice",
+        model: guided_by(FaultyHeuristic { per_conflict: 4 * MOVE, ..MANHATTAN }),
+        rarity: 4,
+        depths: 16..=24,
+    },
+    Flaw {
+        name: "slight-weight",
+        description: "weights its Manhattan distance by 1.15",
+        model: guided_by(FaultyHeuristic::of(|distance| 115 * distance.manhattan)),
+        rarity: 6,
+        depths: 21..=25,
+    },
+    Flaw {
+        name: "weight",
+        description: "weights its Manhattan distance by 1.25",
+        model: guided_by(FaultyHeuristic::of(|distance| 125 * distance.manhattan)),
+        rarity: 2,
+        depths: 17..=22,
+    },
+    Flaw {
+        name: "misplaced-weighted",
+        description: "weights its count of misplaced tiles by 1.5",
+        model: guided_by(FaultyHeuristic::of(|distance| 150 * distance.flat.min(1))),
+        rarity: 3,
+        depths: 12..=18,
+    },
+    Flaw {
+        name: "flat-distance",
+        description: "measures distance along the flat list of tiles",
+        model: guided_by(FaultyHeuristic::of(|distance| MOVE * distance.flat)),
+        rarity: 1,
+        depths: 9..=18,
+    },
+    Flaw {
+        name: "wrap-left",
+        description: "lets the blank step left into the row above",
+        model: FaultySearch { wraps: Some(Left), ..FaultySearch::CORRECT },
+        rarity: 1,
+        depths: 9..=18,
+    },
+    Flaw {
+        name: "wrap-right",
+        description: "lets the blank step right into the row below",
+        model: FaultySearch { wraps: Some(Right), ..FaultySearch::CORRECT },
+        rarity: 1,
+        depths: 9..=18,
+    },
+];
+
+/// The choices that are no mistake, but decide on which boards a mistake shows.
+pub const STYLES: [((DepthTieBreak, LastTieBreak), [Move; 4]); 14] = [
+    ((DepthTieBreak::Neither, LastTieBreak::Oldest), [Up, Down, Left, Right]),
+    ((DepthTieBreak::Neither, LastTieBreak::Oldest), [Left, Right, Up, Down]),
+    ((DepthTieBreak::Neither, LastTieBreak::Oldest), [Right, Down, Left, Up]),
+    ((DepthTieBreak::Neither, LastTieBreak::Newest), [Up, Down, Left, Right]),
+    ((DepthTieBreak::Neither, LastTieBreak::Newest), [Left, Up, Right, Down]),
+    ((DepthTieBreak::Neither, LastTieBreak::LowestTiles), Move::ALL),
+    ((DepthTieBreak::Neither, LastTieBreak::Arbitrary), Move::ALL),
+    ((DepthTieBreak::Deeper, LastTieBreak::Oldest), [Up, Down, Left, Right]),
+    ((DepthTieBreak::Deeper, LastTieBreak::Oldest), [Right, Left, Down, Up]),
+    ((DepthTieBreak::Deeper, LastTieBreak::Newest), [Up, Right, Down, Left]),
+    ((DepthTieBreak::Deeper, LastTieBreak::LowestTiles), Move::ALL),
+    ((DepthTieBreak::Shallower, LastTieBreak::Oldest), [Up, Down, Left, Right]),
+    ((DepthTieBreak::Shallower, LastTieBreak::Newest), [Down, Up, Right, Left]),
+    ((DepthTieBreak::Shallower, LastTieBreak::LowestTiles), Move::ALL),
+];
+
+impl Flaw {
+    /// A search with this flaw in each of the [`STYLES`].
+    pub fn models(&self) -> [FaultySearch; STYLES.len()] {
+        STYLES.map(|(ties, order)| FaultySearch { ties, order, ..self.model })
+    }
+}

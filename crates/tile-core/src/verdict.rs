@@ -1,0 +1,435 @@
+//! Checks an answer against the proven optimum. This is the part that must be right, so it is small
+//! and pure: it reads no file, runs no search and writes no sentence.
+//!
+//! [`judge`] holds an answer against the [`Criteria`] and returns a [`Finding`], which has one
+//! [`Verdict`]. [`format_deviation`] is the further check of a case that demands the lab format.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::answer::{Action, Answer, Asked, NO_ANSWER, Path, Place, Tiles, lines};
+use crate::puzzle::{Board, Move, Puzzle};
+use crate::solver::{Reach, Solution};
+
+/// The one headline for an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Legal, ends at the goal and short enough; or `no answer` where there is none.
+    Accepted,
+    /// Legal and ends at the goal, but too long.
+    Suboptimal,
+    /// Begins at another board.
+    WrongStart,
+    /// A step is not a legal move.
+    IllegalMove,
+    /// Legal, but ends elsewhere.
+    NotAtGoal,
+    /// Says that there is no answer, but there is one.
+    FalseNoAnswer,
+    /// States a length that is not the shortest.
+    WrongLength,
+    /// No answer, or no single answer, could be read.
+    Unreadable,
+    /// No answer was handed in.
+    Missing,
+    /// Right, but not in the lab format, which the case demands.
+    BadFormat,
+    /// The program could not be built.
+    BuildFailed,
+    /// The program ended by a signal, or with an error and no answer.
+    Crash,
+    /// The program ran out of time.
+    TimeLimit,
+    /// The program ran out of memory.
+    MemoryLimit,
+    /// The program wrote too much.
+    OutputLimit,
+    /// Not run, after too many time-limits on easier boards.
+    Skipped,
+    /// Legal, but the solver's budget ran out before its length could be judged.
+    Unproven,
+    /// The judge's, the case's or the machine's fault, and never the student's.
+    JudgeError,
+    /// No right search of the kind that was asked for has this trace, tree or node count.
+    WrongSearch,
+    /// A g, h or f is not that of its board, or a heuristic overestimates.
+    WrongValue,
+}
+
+impl Verdict {
+    /// Whether a path with this verdict is legal from the start to the goal.
+    pub fn has_legal_path(self) -> bool {
+        matches!(
+            self,
+            Verdict::Accepted | Verdict::Suboptimal | Verdict::BadFormat | Verdict::Unproven
+        )
+    }
+
+    /// Whether the judge could not tell if the answer is right.
+    pub fn is_undecided(self) -> bool {
+        matches!(self, Verdict::Unproven | Verdict::JudgeError)
+    }
+}
+
+/// The name, as in JSON: `illegal-move`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// What an answer is measured against.
+#[derive(Clone, Copy)]
+pub struct Criteria<'a> {
+    pub puzzle: &'a Puzzle,
+    pub optimum: &'a Optimum,
+    pub asked: Asked,
+    pub accept: Accept,
+    /// Whether the goal lies within so many moves of a board.
+    pub reach: &'a dyn Fn(&Board, usize) -> Reach,
+}
+
+impl Criteria<'_> {
+    /// The most moves that pass. Where a length is asked for, only the shortest is right.
+    pub fn longest(&self, optimal: usize) -> usize {
+        if self.asked == Asked::Length { optimal } else { self.accept.longest(optimal) }
+    }
+}
+
+/// What the solver proved about a case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Optimum {
+    Proven(Vec<Move>),
+    Unsolvable,
+    /// The budget ran out. `stated` is the case's own `optimal`.
+    Unproven {
+        at_least: usize,
+        stated: Option<usize>,
+    },
+}
+
+impl Optimum {
+    pub fn of(solution: Solution, stated: Option<usize>) -> Optimum {
+        match solution {
+            Solution::Optimal(path) => Optimum::Proven(path),
+            Solution::Unsolvable => Optimum::Unsolvable,
+            Solution::Unproven { at_least } => Optimum::Unproven { at_least, stated },
+        }
+    }
+
+    pub fn path(&self) -> Option<&[Move]> {
+        match self {
+            Optimum::Proven(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The proven length.
+    pub fn moves(&self) -> Option<usize> {
+        self.path().map(<[Move]>::len)
+    }
+
+    /// Whether the shortest path may take this many moves. `None` says that there is no path.
+    pub fn allows(&self, moves: Option<usize>) -> bool {
+        match *self {
+            Optimum::Unproven { at_least, .. } => {
+                moves.is_some_and(|moves| moves >= at_least && moves % 2 == at_least % 2)
+            }
+            _ => moves == self.moves(),
+        }
+    }
+
+    /// What is proven, as a clause.
+    pub fn in_words(&self) -> String {
+        match self {
+            Optimum::Unsolvable => "the board is unsolvable".into(),
+            Optimum::Proven(path) if path.len() == 1 => "the shortest path takes 1 move".into(),
+            Optimum::Proven(path) => format!("the shortest path takes {} moves", path.len()),
+            Optimum::Unproven { at_least, .. } => {
+                let kind = if at_least % 2 == 0 { "even" } else { "odd" };
+                format!("the shortest path takes an {kind} number of moves, at least {at_least}")
+            }
+        }
+    }
+}
+
+/// How long a legal path may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Accept {
+    #[default]
+    Optimal,
+    /// Up to this many times the optimum.
+    Ratio(f64),
+    /// Up to this many moves. A shortest path passes even if it is longer.
+    Moves(usize),
+    Any,
+}
+
+impl Accept {
+    /// The most moves that pass where the shortest path has `optimal`.
+    pub fn longest(self, optimal: usize) -> usize {
+        match self {
+            Accept::Optimal => optimal,
+            // 1.15 times 20 is a hair under 23 in binary.
+            Accept::Ratio(ratio) => (ratio * optimal as f64 + 1e-9) as usize,
+            Accept::Moves(most) => most.max(optimal),
+            Accept::Any => usize::MAX,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    WrongStart {
+        first: Tiles,
+    },
+    /// `before` is the board that the legal steps before `step` lead to.
+    IllegalMove {
+        step: usize,
+        before: Board,
+    },
+    NotAtGoal {
+        end: Board,
+    },
+    /// The path is legal, ends at the goal and is short enough.
+    ShortEnough(Shortest),
+    /// The path is legal and ends at the goal, but is too long.
+    TooLong(Shortest),
+    /// The path is legal and ends at the goal, but the solver's budget left the optimum open.
+    PathUnproven {
+        at_least: usize,
+    },
+    /// The path is legal and ends at the goal, so what the judge held to be the shortest is wrong.
+    BeatsTheOptimum(Shortest),
+    RightLength(Shortest),
+    WrongLength(Shortest),
+    LengthUnproven {
+        at_least: usize,
+    },
+    RightlyNoPath,
+    FalselyNoPath,
+}
+
+/// What is known of the shortest path, as a ground for a finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shortest {
+    Proven(Vec<Move>),
+    /// The case's own `optimal`, which is trusted once the solver's budget has run out.
+    Stated(usize),
+    AtLeast(usize),
+    /// The answer itself, without the moves that it takes back, has this length.
+    AtMost(usize),
+    NoPath,
+}
+
+impl Finding {
+    pub fn verdict(&self, asked: Asked) -> Verdict {
+        match self {
+            Finding::ShortEnough(_) | Finding::RightLength(_) | Finding::RightlyNoPath => {
+                Verdict::Accepted
+            }
+            Finding::WrongStart { .. } => Verdict::WrongStart,
+            Finding::IllegalMove { .. } => Verdict::IllegalMove,
+            Finding::NotAtGoal { .. } => Verdict::NotAtGoal,
+            // Where a length was asked for, a path stands for its length.
+            Finding::TooLong(_) if asked == Asked::Length => Verdict::WrongLength,
+            Finding::TooLong(_) => Verdict::Suboptimal,
+            Finding::WrongLength(_) => Verdict::WrongLength,
+            Finding::FalselyNoPath => Verdict::FalseNoAnswer,
+            Finding::PathUnproven { .. } | Finding::LengthUnproven { .. } => Verdict::Unproven,
+            Finding::BeatsTheOptimum(_) => Verdict::JudgeError,
+        }
+    }
+}
+
+pub fn judge(answer: &Answer, criteria: &Criteria<'_>) -> Finding {
+    match answer {
+        Answer::Path(path) => judge_path(path, criteria),
+        Answer::Length(moves, _) => judge_stated(*moves, criteria.optimum),
+        Answer::NoPath(_) if *criteria.optimum == Optimum::Unsolvable => Finding::RightlyNoPath,
+        Answer::NoPath(_) => Finding::FalselyNoPath,
+    }
+}
+
+/// Finds the path's first fault, from the start to the goal, and then checks its length.
+fn judge_path(path: &Path, criteria: &Criteria<'_>) -> Finding {
+    let (start, goal) = (criteria.puzzle.start(), criteria.puzzle.goal());
+    if let Some((first, _)) = &path.first
+        && first.board() != Some(start)
+    {
+        return Finding::WrongStart { first: first.clone() };
+    }
+    let (legal, end) = path.replay(start);
+    if legal.len() < path.steps.len() {
+        Finding::IllegalMove { step: legal.len() + 1, before: end }
+    } else if end != *goal {
+        Finding::NotAtGoal { end }
+    } else {
+        judge_legal_path(&legal, criteria)
+    }
+}
+
+/// Judges legal `moves` that end at the goal.
+fn judge_legal_path(moves: &[Move], criteria: &Criteria<'_>) -> Finding {
+    match *criteria.optimum {
+        Optimum::Proven(ref path) => {
+            compare(moves, path.len(), Shortest::Proven(path.clone()), criteria)
+        }
+        Optimum::Unproven { at_least, stated } => against_bounds(moves, at_least, stated, criteria),
+        Optimum::Unsolvable => Finding::BeatsTheOptimum(Shortest::NoPath),
+    }
+}
+
+fn compare(moves: &[Move], optimal: usize, shortest: Shortest, criteria: &Criteria<'_>) -> Finding {
+    if moves.len() < optimal {
+        Finding::BeatsTheOptimum(shortest)
+    } else if moves.len() <= criteria.longest(optimal) {
+        Finding::ShortEnough(shortest)
+    } else {
+        Finding::TooLong(shortest)
+    }
+}
+
+/// The case's own search ran out of budget, but this path is an upper bound to search below.
+fn against_bounds(
+    moves: &[Move],
+    at_least: usize,
+    stated: Option<usize>,
+    criteria: &Criteria<'_>,
+) -> Finding {
+    let is_shortest = || Finding::ShortEnough(Shortest::Proven(moves.to_vec()));
+    if let Some(stated) = stated.filter(|&stated| moves.len() < stated) {
+        return Finding::BeatsTheOptimum(Shortest::Stated(stated));
+    }
+    if moves.len() <= at_least {
+        return is_shortest();
+    }
+    if moves.len() <= criteria.longest(at_least) {
+        return Finding::ShortEnough(Shortest::AtLeast(at_least));
+    }
+    if let Some(stated) = stated {
+        return compare(moves, stated, Shortest::Stated(stated), criteria);
+    }
+    // All paths between two boards are odd, or all are even, so a shorter one saves two moves.
+    match (criteria.reach)(criteria.puzzle.start(), moves.len().saturating_sub(2)) {
+        Reach::Beyond => is_shortest(),
+        Reach::Within(path) => compare(moves, path.len(), Shortest::Proven(path), criteria),
+        Reach::Unknown => {
+            let at_most = length_without_undone_moves(moves);
+            if moves.len() > criteria.longest(at_most) {
+                Finding::TooLong(Shortest::AtMost(at_most))
+            } else {
+                Finding::PathUnproven { at_least }
+            }
+        }
+    }
+}
+
+fn length_without_undone_moves(moves: &[Move]) -> usize {
+    let mut kept: Vec<Move> = Vec::new();
+    for &way in moves {
+        if kept.pop_if(|last| *last == way.opposite()).is_none() {
+            kept.push(way);
+        }
+    }
+    kept.len()
+}
+
+/// Judges a number given for the shortest length. It is right or wrong, whatever `accept` says.
+fn judge_stated(moves: usize, optimum: &Optimum) -> Finding {
+    let (optimal, shortest) = match *optimum {
+        Optimum::Proven(ref path) => (path.len(), Shortest::Proven(path.clone())),
+        Optimum::Unsolvable => return Finding::WrongLength(Shortest::NoPath),
+        Optimum::Unproven { at_least, .. } if moves < at_least => {
+            return Finding::WrongLength(Shortest::AtLeast(at_least));
+        }
+        Optimum::Unproven { stated: Some(stated), .. } => (stated, Shortest::Stated(stated)),
+        Optimum::Unproven { at_least, stated: None } => {
+            return Finding::LengthUnproven { at_least };
+        }
+    };
+    if moves == optimal { Finding::RightLength(shortest) } else { Finding::WrongLength(shortest) }
+}
+
+/// How closely an answer must keep to the lab format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    #[default]
+    Tolerant,
+    Strict,
+}
+
+/// An answer's text, which may be a part of a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Written<'a> {
+    pub text: &'a str,
+    pub first_line: u32,
+}
+
+/// The first place where a text is not in the lab format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormatDeviation {
+    pub place: Place,
+    /// The line that belongs there, or nothing where the answer should have ended.
+    pub expected: Option<String>,
+}
+
+/// Compares the text with the lab format of the `answer` that was read from it, right or wrong.
+/// Line ends, trailing spaces and empty lines do not count.
+pub fn format_deviation(
+    text: Written<'_>,
+    answer: &Answer,
+    criteria: &Criteria<'_>,
+) -> Option<FormatDeviation> {
+    let numbered = (text.first_line..).zip(lines(text.text).map(str::trim_end));
+    let written = Vec::from_iter(numbered.filter(|(_, line)| !line.is_empty()));
+    let model = match answer {
+        Answer::NoPath(_) => NO_ANSWER.to_owned(),
+        Answer::Length(moves, _) => moves.to_string(),
+        Answer::Path(path) if criteria.asked == Asked::Length => path.steps.len().to_string(),
+        Answer::Path(path) => in_lab_format(path, criteria.puzzle.start(), written.len()),
+    };
+    let expected = Vec::from_iter(model.lines());
+
+    let differs = |&index: &usize| written.get(index).map(|(_, line)| line) != expected.get(index);
+    let index = (0..written.len().max(expected.len())).find(differs)?;
+    let (line, found) =
+        written.get(index).or(written.last()).copied().unwrap_or((text.first_line, ""));
+    let expected = expected.get(index).copied();
+    let pairs = found.chars().zip(expected.unwrap_or("").chars());
+    let column = pairs.take_while(|(a, b)| a == b).count() as u32 + 1;
+    Some(FormatDeviation { place: Place { line, column }, expected: expected.map(str::to_owned) })
+}
+
+/// The path's boards under their labels. `line_count` is that of the text, which may show a solved
+/// board once or twice.
+fn in_lab_format(path: &Path, start: &Board, line_count: usize) -> String {
+    let size = start.size();
+    let mut grids =
+        vec![path.first.as_ref().map_or(Tiles::Board(start.clone()), |(first, _)| first.clone())];
+    for step in &path.steps {
+        let before = grids[grids.len() - 1].board();
+        let moved = before.and_then(|board| board.after(step.action.move_from(board)?));
+        match (&step.action, moved) {
+            (Action::Show(tiles), _) => grids.push(tiles.clone()),
+            (_, Some(board)) => grids.push(Tiles::Board(board)),
+            (_, None) => break,
+        }
+    }
+    if path.steps.is_empty() && line_count > size.rows() + 1 {
+        grids.push(grids[0].clone());
+    }
+    let labelled = |(step, tiles): (usize, &Tiles)| {
+        let label = if step == 0 { "initial".into() } else { format!("step {step}") };
+        format!("{label}\n{}\n", size.join(&tiles.values(), " ", "\n"))
+    };
+    grids.iter().enumerate().map(labelled).collect()
+}
