@@ -16,8 +16,9 @@ pub struct ReadContext<'a> {
     pub no_answer: &'a [String],
     /// After a failed exit, a bare `fail` speaks of the program and not of the puzzle.
     pub clean_exit: bool,
-    /// The case's own symbol for the blank.
+    /// The symbol for the blank that the case sets, if any.
     pub blank: Option<&'a str>,
+    /// Which answer counts where a text holds several. Without this, the text is unreadable.
     pub take: Option<Take>,
 }
 
@@ -118,6 +119,7 @@ pub struct Garbled {
 }
 
 impl Tiles {
+    #[inline]
     pub fn board(&self) -> Option<&Board> {
         match self {
             Tiles::Board(board) => Some(board),
@@ -134,7 +136,8 @@ impl Tiles {
 }
 
 impl Action {
-    /// The legal move from `board` that this is, if it is one.
+    /// Returns the move that this step makes from `board`, if the step is legal there.
+    #[inline]
     pub fn move_from(&self, board: &Board) -> Option<Move> {
         match self {
             Action::Show(tiles) => board.move_to(tiles.board()?),
@@ -144,7 +147,8 @@ impl Action {
     }
 }
 
-/// The moves that `steps` make from `board` up to the first illegal one, and where those lead.
+/// Returns the moves that `steps` make from `board` before the first illegal step, and the board
+/// that those moves lead to.
 pub fn replay(board: &Board, steps: &[Step]) -> (Vec<Move>, Board) {
     let mut board = board.clone();
     let mut moves = Vec::with_capacity(steps.len());
@@ -216,7 +220,7 @@ impl Decimal {
         Decimal { millionths: (number * SCALE as f64).round() as i64 }
     }
 
-    /// Its value, if that is a whole number and not negative.
+    /// Returns the number, if it is a whole number and not negative.
     pub fn whole(self) -> Option<usize> {
         usize::try_from(self.millionths / SCALE).ok().filter(|_| self.millionths % SCALE == 0)
     }
@@ -268,7 +272,7 @@ impl Values {
     }
 }
 
-/// Those that are present: `g=1 h=3 f=4`.
+/// The values that are present: `g=1 h=3 f=4`.
 impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = |name| Some(format!("{name}={}", self.get(name)?));

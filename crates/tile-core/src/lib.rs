@@ -1,7 +1,21 @@
-//! Turns text and boards into typed findings. It touches no file and starts no process.
+//! The sliding-tile puzzle, its solver, and the verdicts on answers. This crate touches no file
+//! and starts no process, and every result depends only on the arguments.
+//!
+//! | Module | Main items | Job |
+//! |---|---|---|
+//! | [`puzzle`] | `Board`, `Move`, `Puzzle` | The puzzle, and boards as people write them |
+//! | [`answer`] | `Answer`, `Path`, `Asked` | What a case asks for, and what an answer claims |
+//! | [`solver`] | `Solver`, `Solution` | Proves distances, and has the searches that labs teach |
+//! | [`verdict`] | `judge`, `Finding`, `Verdict` | Judges a path or a length. Audit it first |
+//! | [`search`] | `SearchCheck`, `SearchFinding` | Judges a trace, a tree, a count or a value of h |
+//! | [`sampling`] | `DepthIndex`, `FLAWS` | Draws boards, and models the usual faulty searches |
+//! | [`menu`] | `find` | Finds the menus in what a program prints |
+//! | [`guard`] | | Limits on reading users' files |
+//! | [`parallel`] | `map`, `for_each` | Shares tasks among threads |
 
 pub mod answer;
 pub mod guard;
+mod heuristic;
 pub mod menu;
 pub mod parallel;
 pub mod puzzle;

@@ -21,7 +21,7 @@ pub fn for_each<T>(
     });
 }
 
-/// What `work` gives for each item, in the items' order.
+/// Returns what `work` gives for each item, in the items' order.
 pub fn map<T: Sync, R: Send>(threads: usize, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
     for_each(threads, items.iter().zip(&mut results), |(item, slot)| *slot = Some(work(item)));
@@ -33,6 +33,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Returns how many threads can run at once.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }

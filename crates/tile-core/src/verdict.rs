@@ -105,7 +105,7 @@ impl Criteria<'_> {
 pub enum Optimum {
     Proven(Vec<Move>),
     Unsolvable,
-    /// The budget ran out. `stated` is the case's own `optimal`.
+    /// The budget ran out. `stated` is the case's key `optimal`.
     Unproven {
         at_least: usize,
         stated: Option<usize>,
@@ -220,7 +220,7 @@ pub enum Finding {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shortest {
     Proven(Vec<Move>),
-    /// The case's own `optimal`, which is trusted once the solver's budget has run out.
+    /// The case's key `optimal`, which is trusted once the solver's budget has run out.
     Stated(usize),
     AtLeast(usize),
     /// The answer itself, without the moves that it takes back, has this length.
@@ -248,6 +248,7 @@ impl Finding {
     }
 }
 
+/// Returns what is right or wrong about an answer.
 pub fn judge(answer: &Answer, criteria: &Criteria<'_>) -> Finding {
     match answer {
         Answer::Path(path) => judge_path(path, criteria),
@@ -296,7 +297,8 @@ fn compare(moves: &[Move], optimal: usize, shortest: Shortest, criteria: &Criter
     }
 }
 
-/// The case's own search ran out of budget, but this path is an upper bound to search below.
+/// Judges a legal path where the solver could not prove the optimum. The path is an upper bound,
+/// so a search below its length may still settle the matter.
 fn against_bounds(
     moves: &[Move],
     at_least: usize,
@@ -409,8 +411,8 @@ pub fn format_deviation(
     Some(FormatDeviation { place: Place { line, column }, expected: expected.map(str::to_owned) })
 }
 
-/// The path's boards under their labels. `line_count` is that of the text, which may show a solved
-/// board once or twice.
+/// The path's boards under their labels. A solved board may be shown once or twice, and the
+/// text's `line_count` tells which.
 fn in_lab_format(path: &Path, start: &Board, line_count: usize) -> String {
     let size = start.size();
     let mut grids =

@@ -20,6 +20,7 @@ impl Move {
     pub const ALL: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
 
     /// The move that undoes this one, which is also the way that the tile slides.
+    #[inline]
     pub fn opposite(self) -> Move {
         match self {
             Move::Up => Move::Down,
@@ -29,6 +30,7 @@ impl Move {
         }
     }
 
+    /// The move's initial: `U`, `D`, `L` or `R`.
     pub fn letter(self) -> char {
         match self {
             Move::Up => 'U',
@@ -38,6 +40,7 @@ impl Move {
         }
     }
 
+    /// The move with this initial, in either case.
     pub fn from_letter(letter: char) -> Option<Move> {
         Move::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }
@@ -71,6 +74,7 @@ impl Size {
         }
     }
 
+    /// The square shape with this many cells.
     pub fn square(cells: usize) -> Result<Size, BoardError> {
         let side = cells.isqrt();
         if side * side != cells {
@@ -80,31 +84,31 @@ impl Size {
     }
 
     /// The number of rows.
+    #[inline]
     pub fn rows(self) -> usize {
         self.rows.into()
     }
 
     /// The number of columns.
+    #[inline]
     pub fn columns(self) -> usize {
         self.columns.into()
     }
 
     /// The number of cells, the blank's included.
+    #[inline]
     pub fn cells(self) -> usize {
         self.rows() * self.columns()
     }
 
-    /// The shape with rows and columns exchanged.
-    pub fn transposed(self) -> Size {
-        Size { rows: self.columns, columns: self.rows }
-    }
-
     /// A cell's row and column, from 0.
+    #[inline]
     pub fn locate(self, cell: usize) -> (usize, usize) {
         (cell / self.columns(), cell % self.columns())
     }
 
     /// The cell beside `cell`, unless that is off the board.
+    #[inline]
     pub fn neighbour(self, cell: usize, direction: Move) -> Option<usize> {
         let (row, column) = self.locate(cell);
         match direction {
@@ -115,21 +119,12 @@ impl Size {
         }
     }
 
-    /// One value for each cell, with `between_tiles` inside a row and `between_rows` between rows.
-    pub fn join(
-        self,
-        cells: &[impl fmt::Display],
-        between_tiles: &str,
-        between_rows: &str,
-    ) -> String {
+    /// Writes one value for each cell, with these separators in a row and between rows.
+    pub fn join(self, cells: &[impl fmt::Display], in_row: &str, between_rows: &str) -> String {
         let mut text = String::with_capacity(cells.len() * 3);
         for (cell, value) in cells.iter().enumerate() {
             if cell > 0 {
-                text.push_str(if cell % self.columns() == 0 {
-                    between_rows
-                } else {
-                    between_tiles
-                });
+                text.push_str(if cell % self.columns() == 0 { between_rows } else { in_row });
             }
             let _ = write!(text, "{value}");
         }
@@ -202,27 +197,37 @@ impl Board {
     }
 
     /// The board's shape.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The tiles, row by row.
+    #[inline]
     pub fn tiles(&self) -> &[u8] {
         &self.tiles
     }
 
     /// The blank's index in [`tiles`](Board::tiles).
+    #[inline]
     pub fn blank(&self) -> usize {
         self.blank.into()
     }
 
     /// The board after a move, unless the move would take the blank off the board.
+    #[inline]
     pub fn after(&self, direction: Move) -> Option<Board> {
         let mut next = self.clone();
         next.slide(direction).then_some(next)
     }
 
+    /// The boards that are one move away, in the order of [`Move::ALL`].
+    pub fn neighbours(&self) -> impl Iterator<Item = Board> {
+        Move::ALL.into_iter().filter_map(|way| self.after(way))
+    }
+
     /// Makes a move in place, and tells whether it stayed on the board.
+    #[inline]
     pub fn slide(&mut self, direction: Move) -> bool {
         let Some(target) = self.size.neighbour(self.blank(), direction) else { return false };
         self.tiles.swap(self.blank.into(), target);
@@ -231,11 +236,13 @@ impl Board {
     }
 
     /// The cell that holds `tile`, if there is such a tile.
+    #[inline]
     pub fn cell_of(&self, tile: u16) -> Option<usize> {
         self.tiles.iter().position(|&other| u16::from(other) == tile)
     }
 
     /// The one move that turns this board into `next`, if there is one.
+    #[inline]
     pub fn move_to(&self, next: &Board) -> Option<Move> {
         let direction = self.direction_of(next.blank())?;
         // With the blank in a new cell two cells differ, so that is the move if no third does.
@@ -244,6 +251,7 @@ impl Board {
     }
 
     /// The move that takes the blank to `cell`, if that is beside it.
+    #[inline]
     pub fn direction_of(&self, cell: usize) -> Option<Move> {
         Move::ALL.into_iter().find(|&way| self.size.neighbour(self.blank(), way) == Some(cell))
     }
@@ -284,7 +292,7 @@ pub struct Puzzle {
 /// The counts that decide whether the goal can be reached.
 ///
 /// An inversion is a pair of tiles that stand in descending order, read row by row. A move along a
-/// row keeps them. A move between rows changes them by an even number where the width is odd, and
+/// row keeps their number. A move between rows changes it by an even number where the width is odd, and
 /// by an odd number where it is even. So no move changes whether [`Parity::total`] is odd.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parity {
@@ -325,16 +333,19 @@ impl Puzzle {
     }
 
     /// The board that a path begins at.
+    #[inline]
     pub fn start(&self) -> &Board {
         &self.start
     }
 
     /// The board that a path ends at.
+    #[inline]
     pub fn goal(&self) -> &Board {
         &self.goal
     }
 
     /// The shape of both boards.
+    #[inline]
     pub fn size(&self) -> Size {
         self.start.size()
     }
@@ -344,9 +355,57 @@ impl Puzzle {
         Parity::of(&self.start).is_odd() == Parity::of(&self.goal).is_odd()
     }
 
-    /// The same goal, from a board that moves have led to.
+    /// The puzzle with the same goal and another start, which must be of the same size.
     pub fn continued_from(&self, board: Board) -> Puzzle {
         debug_assert_eq!(board.size(), self.size());
         Puzzle { start: board, goal: self.goal.clone() }
+    }
+}
+
+/// A way to turn or mirror a board: the flips first, then the transposition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Symmetry {
+    flip_rows: bool,
+    flip_columns: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// Returns all eight, the identity first.
+    pub fn all() -> impl Iterator<Item = Symmetry> {
+        (0..8).map(|bits| Symmetry {
+            flip_rows: bits & 1 != 0,
+            flip_columns: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        })
+    }
+
+    /// Returns the size of a board after it is turned.
+    pub fn size(self, size: Size) -> Size {
+        if self.transpose { Size { rows: size.columns, columns: size.rows } } else { size }
+    }
+
+    /// Where a cell of a board of this size goes.
+    pub fn cell(self, size: Size, cell: usize) -> usize {
+        let (row, column) = size.locate(cell);
+        let row = if self.flip_rows { size.rows() - 1 - row } else { row };
+        let column = if self.flip_columns { size.columns() - 1 - column } else { column };
+        if self.transpose { column * size.rows() + row } else { row * size.columns() + column }
+    }
+
+    /// The move on the original board that `direction` is on the turned one.
+    pub fn undo(self, direction: Move) -> Move {
+        let direction = match direction {
+            _ if !self.transpose => direction,
+            Move::Up => Move::Left,
+            Move::Left => Move::Up,
+            Move::Down => Move::Right,
+            Move::Right => Move::Down,
+        };
+        let flipped = match direction {
+            Move::Up | Move::Down => self.flip_rows,
+            Move::Left | Move::Right => self.flip_columns,
+        };
+        if flipped { direction.opposite() } else { direction }
     }
 }

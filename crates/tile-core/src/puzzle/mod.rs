@@ -9,5 +9,6 @@ mod board;
 mod tests;
 mod written;
 
+pub(crate) use board::Symmetry;
 pub use board::{Board, BoardError, Move, Parity, Puzzle, Size};
 pub use written::{UnsizedBoard, board, narrow, tile};

@@ -152,3 +152,9 @@ fn the_number_of_cells_is_the_blank_only_where_no_tile_is_0() {
     let largest = Vec::from_iter(1..=256);
     assert_eq!(super::board(Size::new(16, 16).unwrap(), &largest).unwrap().blank(), 255);
 }
+
+#[test]
+fn an_unsized_board_is_shown_with_its_rows() {
+    assert_eq!("1,2,3,4,5,x".parse::<UnsizedBoard>().unwrap().to_string(), "1 2 3 4 5 0");
+    assert_eq!(UnsizedBoard::from(&board("123 450")).to_string(), "1 2 3 / 4 5 0");
+}

@@ -1,5 +1,6 @@
 //! Tiles and boards as people write them: in case files, in flags and in lists.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::board::{Board, BoardError, Puzzle, Size};
@@ -11,6 +12,7 @@ pub struct UnsizedBoard {
 }
 
 /// The ASCII twin of a full-width character, as Chinese and Japanese keyboards type them.
+#[inline]
 pub fn narrow(character: char) -> char {
     match character {
         '！'..='～' => char::from((character as u32 - 0xFEE0) as u8),
@@ -37,12 +39,13 @@ pub fn board(size: Size, tiles: &[usize]) -> Result<Board, BoardError> {
 }
 
 fn board_with_blank(size: Size, tiles: &[usize], blank: usize) -> Result<Board, BoardError> {
-    let mut bytes = Vec::with_capacity(tiles.len());
-    for &tile in tiles {
-        let byte = u8::try_from(if tile == blank { 0 } else { tile });
-        bytes.push(byte.map_err(|_| BoardError::TileOutOfRange { tile, size })?);
+    let mut bytes = [0; 256];
+    for (byte, &tile) in bytes.iter_mut().zip(tiles) {
+        let number = u8::try_from(if tile == blank { 0 } else { tile });
+        *byte = number.map_err(|_| BoardError::TileOutOfRange { tile, size })?;
     }
-    Board::new(size, &bytes)
+    let found = tiles.len();
+    Board::new(size, bytes.get(..found).ok_or(BoardError::TileCount { size, found })?)
 }
 
 impl UnsizedBoard {
@@ -112,7 +115,8 @@ impl UnsizedBoard {
         })
     }
 
-    /// Reads each word as a row of one-digit tiles, if it looks like that.
+    /// Reads each word as a row of one-digit tiles, if the first word has three digits or more, or
+    /// every word has two.
     pub fn of_digits(text: &str) -> Option<UnsizedBoard> {
         let plain: String = text.chars().map(narrow).collect();
         let words = rows_of_words(&plain).concat();
@@ -121,7 +125,7 @@ impl UnsizedBoard {
             .then_some(UnsizedBoard { rows })
     }
 
-    /// Removes the first tiles, or all if there are fewer.
+    /// Removes and returns the first so many tiles, or all if there are fewer.
     pub fn take(&mut self, mut tiles: usize) -> UnsizedBoard {
         let mut rows = Vec::new();
         for row in &mut self.rows {
@@ -135,8 +139,24 @@ impl UnsizedBoard {
         UnsizedBoard { rows }
     }
 
+    /// Returns the same tiles as one row, which shows no size.
     pub fn in_one_line(&self) -> UnsizedBoard {
         UnsizedBoard { rows: vec![self.rows.concat()] }
+    }
+}
+
+impl From<&Board> for UnsizedBoard {
+    fn from(board: &Board) -> UnsizedBoard {
+        let row = |tiles: &[u8]| tiles.iter().copied().map(usize::from).collect();
+        UnsizedBoard { rows: board.tiles().chunks(board.size().columns()).map(row).collect() }
+    }
+}
+
+/// The rows as they were written: `1 2 3 / 4 5 0`.
+impl fmt::Display for UnsizedBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |tiles: &Vec<usize>| Vec::from_iter(tiles.iter().map(usize::to_string)).join(" ");
+        f.write_str(&Vec::from_iter(self.rows.iter().map(row)).join(" / "))
     }
 }
 

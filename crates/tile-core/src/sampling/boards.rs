@@ -81,7 +81,9 @@ pub struct DepthSample {
     pub depth: Option<usize>,
 }
 
+/// The boards at each depth from one goal: all of them on small puzzles, and the nearest on others.
 pub struct DepthIndex {
+    /// The goal's name, for the ids of generated cases.
     pub name: &'static str,
     solved: Puzzle,
     /// All boards of each depth from 0, sorted.
@@ -90,7 +92,7 @@ pub struct DepthIndex {
 
 impl DepthIndex {
     pub fn new(name: &'static str, goal: &Board) -> DepthIndex {
-        let solved = Puzzle::new(goal.clone(), goal.clone()).expect("a board has its own size");
+        let solved = Puzzle::new(goal.clone(), goal.clone()).expect("the sizes are equal");
         let mut depth_index = DepthIndex { name, solved, layers: vec![vec![goal.clone()]] };
         loop {
             let depth = depth_index.layers.len() - 1;
@@ -98,7 +100,7 @@ impl DepthIndex {
             if !depth_index.is_complete() && last.len() >= WIDEST_LAYER {
                 return depth_index;
             }
-            let mut next: Vec<Board> = last.iter().flat_map(neighbours).collect();
+            let mut next: Vec<Board> = last.iter().flat_map(Board::neighbours).collect();
             next.sort_unstable();
             next.dedup();
             // Every move changes the depth by one, so a neighbour is either closer or new.
@@ -181,10 +183,6 @@ pub fn walk(from: &Board, moves: usize, rng: &mut SeededRng) -> Board {
         back = taken.map(Move::opposite);
     }
     board
-}
-
-fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
-    Move::ALL.into_iter().filter_map(|way| board.after(way))
 }
 
 /// The board with tiles 1 and 2 exchanged, which no moves lead to.

@@ -2,10 +2,12 @@
 //! list of the mistakes that traps are set for: those that most boards do not show.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-use std::hash::{BuildHasherDefault, Hasher};
+use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
+use hashbrown::HashMap;
+
+use crate::heuristic::{CostTable, TileDistance};
 use crate::puzzle::Move::{self, Down, Left, Right, Up};
 use crate::puzzle::{Board, Puzzle, Size};
 
@@ -31,7 +33,7 @@ pub enum DepthTieBreak {
     Shallower,
 }
 
-/// The last rule.
+/// The rule among boards that are still tied.
 #[derive(Clone, Copy)]
 pub enum LastTieBreak {
     Oldest,
@@ -72,33 +74,22 @@ impl FaultySearch {
 }
 
 /// What a move costs. Estimates are in hundredths of a move, so that weights need no floats.
-pub const MOVE: usize = 100;
+const MOVE: usize = 100;
 
 #[derive(Clone, Copy)]
 pub struct FaultyHeuristic {
     /// What one tile adds.
     pub per_tile: fn(TileDistance) -> usize,
     pub counts_blank: bool,
-    /// What two tiles add that are in their own row or column, but in the wrong order.
+    /// What two tiles add that are in their goal's row or column, but in the wrong order.
     pub per_conflict: usize,
 }
 
-/// How far one tile is from its cell in the goal.
-#[derive(Clone, Copy)]
-pub struct TileDistance {
-    pub manhattan: usize,
-    /// The difference of the two cells' indices.
-    pub flat: usize,
-}
-
 /// A heuristic for one goal.
-pub struct FaultyEstimator {
-    heuristic: FaultyHeuristic,
-    size: Size,
-    /// The row and column of each cell.
-    places: Vec<(usize, usize)>,
-    /// The cell of each tile in the goal.
-    homes: Vec<usize>,
+struct FaultyEstimator {
+    costs: CostTable,
+    per_conflict: usize,
+    columns: usize,
 }
 
 impl FaultyHeuristic {
@@ -111,48 +102,34 @@ impl FaultyHeuristic {
 }
 
 impl FaultyEstimator {
-    pub fn new(heuristic: FaultyHeuristic, goal: &Board) -> FaultyEstimator {
-        let size = goal.size();
-        let mut homes = vec![0; size.cells()];
-        for (cell, &tile) in goal.tiles().iter().enumerate() {
-            homes[usize::from(tile)] = cell;
-        }
-        let places = (0..size.cells()).map(|cell| size.locate(cell)).collect();
-        FaultyEstimator { heuristic, size, places, homes }
+    fn new(heuristic: FaultyHeuristic, goal: &Board) -> FaultyEstimator {
+        let FaultyHeuristic { per_tile, counts_blank, per_conflict } = heuristic;
+        let costs = CostTable::new(goal, counts_blank, per_tile);
+        FaultyEstimator { costs, per_conflict, columns: goal.size().columns() }
     }
 
-    pub fn whole(&self, tiles: &[u8]) -> usize {
-        let cells = || 0..tiles.len();
+    fn whole(&self, tiles: &[u8]) -> usize {
         // Each conflict is seen from both of its tiles.
-        cells().map(|cell| self.tile_cost(tiles[cell], cell)).sum::<usize>()
-            + cells().map(|cell| self.conflicts(tiles, cell)).sum::<usize>() / 2
+        let conflicts: usize = (0..tiles.len()).map(|cell| self.conflicts(tiles, cell)).sum();
+        self.costs.h(tiles) + conflicts / 2
     }
 
     /// The part of the estimate that a move between the blank's cell and this `cell` can change.
-    pub fn part(&self, tiles: &[u8], blank: usize, cell: usize) -> usize {
-        self.tile_cost(0, blank) + self.tile_cost(tiles[cell], cell) + self.conflicts(tiles, cell)
+    fn part(&self, tiles: &[u8], blank: usize, cell: usize) -> usize {
+        self.costs.cost(0, blank) + self.costs.cost(tiles[cell], cell) + self.conflicts(tiles, cell)
     }
 
-    fn tile_cost(&self, tile: u8, cell: usize) -> usize {
-        if tile == 0 && !self.heuristic.counts_blank {
-            return 0;
-        }
-        let home = self.homes[usize::from(tile)];
-        let (from, to) = (self.places[cell], self.places[home]);
-        let manhattan = from.0.abs_diff(to.0) + from.1.abs_diff(to.1);
-        (self.heuristic.per_tile)(TileDistance { manhattan, flat: cell.abs_diff(home) })
-    }
-
+    /// What the linear conflicts of the tile in `cell` add.
     fn conflicts(&self, tiles: &[u8], cell: usize) -> usize {
-        if self.heuristic.per_conflict == 0 || tiles[cell] == 0 {
+        if self.per_conflict == 0 || tiles[cell] == 0 {
             return 0;
         }
-        let home = |cell: usize| self.homes[usize::from(tiles[cell])];
+        let home = |cell: usize| self.costs.homes[usize::from(tiles[cell])];
         let crosses =
             |&other: &usize| tiles[other] != 0 && (other < cell) != (home(other) < home(cell));
-        let ((row, column), width) = (self.places[cell], self.size.columns());
-        let in_row = |&cell: &usize| self.places[home(cell)].0 == row;
-        let in_column = |&cell: &usize| self.places[home(cell)].1 == column;
+        let ((row, column), width) = (self.costs.places[cell], self.columns);
+        let in_row = |&cell: &usize| home(cell).0 == row;
+        let in_column = |&cell: &usize| home(cell).1 == column;
         let mut count = 0;
         if in_row(&cell) {
             count += (row * width..).take(width).filter(in_row).filter(crosses).count();
@@ -160,7 +137,7 @@ impl FaultyEstimator {
         if in_column(&cell) {
             count += (column..tiles.len()).step_by(width).filter(in_column).filter(crosses).count();
         }
-        count * self.heuristic.per_conflict
+        count * self.per_conflict
     }
 }
 
@@ -189,8 +166,7 @@ impl FaultySearch {
             is_expanded: false,
             is_superseded: false,
         }];
-        let mut known = HashMap::<u64, usize, BuildHasherDefault<IdentityHasher>>::default();
-        known.insert(nodes[0].hash, 0);
+        let mut known: HashMap<u64, usize> = HashMap::from([(nodes[0].hash, 0)]);
         let mut frontier = BinaryHeap::from([Reverse(0)]);
 
         while let Some(Reverse(rank)) = frontier.pop().filter(|_| nodes.len() < max_nodes) {
@@ -208,11 +184,12 @@ impl FaultySearch {
                 let (from, tile) = (node.blank, boards[tiles.start + to]);
                 let hash = node.hash ^ key(tile, to) ^ key(tile, from);
                 let moves = node.path.moves + 1;
-                if let Some(&rival) = known.get(&hash) {
-                    if !self.replaces(&nodes[rival], moves) {
+                if let Some(&earlier) = known.get(&hash) {
+                    let is_shorter = moves < nodes[earlier].path.moves;
+                    if !is_shorter || nodes[earlier].is_expanded || self.keeps_first_way {
                         continue;
                     }
-                    nodes[rival].is_superseded = true;
+                    nodes[earlier].is_superseded = true;
                 }
                 let first = boards.len();
                 boards.extend_from_within(tiles.clone());
@@ -242,10 +219,6 @@ impl FaultySearch {
             None if way == Move::Left => Some((blank.checked_sub(1)?, false)),
             None => (blank + 1 < size.cells()).then_some((blank + 1, false)),
         }
-    }
-
-    fn replaces(&self, rival: &SearchNode, moves: usize) -> bool {
-        moves < rival.path.moves && !rival.is_expanded && !self.keeps_first_way
     }
 
     /// From the highest bits: the priority, the two rules for ties, and the node's index.
@@ -279,24 +252,7 @@ fn key(tile: u8, cell: usize) -> u64 {
     bits ^ bits >> 31
 }
 
-/// For keys that are hashes already.
-#[derive(Default)]
-struct IdentityHasher(u64);
-
-impl Hasher for IdentityHasher {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, _: &[u8]) {
-        unreachable!("the keys are of type u64");
-    }
-
-    fn write_u64(&mut self, hash: u64) {
-        self.0 = hash;
-    }
-}
-
+/// The search as IDA*, in which the order of the moves takes the place of ties.
 struct Deepening<'a> {
     order: [Move; 4],
     estimator: FaultyEstimator,

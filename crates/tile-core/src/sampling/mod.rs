@@ -8,12 +8,13 @@ mod faulty_search;
 
 use std::cmp::Reverse;
 
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Puzzle, Symmetry};
+use faulty_search::FaultySearch;
+
 pub use boards::{
     DepthIndex, DepthSample, MAX_INDEXED_CELLS, SeededRng, blank_first, blank_last, numbered,
     spiral, unsolvable_twin, walk,
 };
-use faulty_search::FaultySearch;
 pub use faulty_search::{FLAWS, Flaw, STYLES};
 
 /// A search that needs more nodes than this is taken not to fail.
@@ -22,7 +23,7 @@ const MAX_NODES: usize = 5_000;
 const NODES_PER_RARITY: usize = 200_000;
 /// The most boards to consider for one stand-in.
 const MAX_DRAWS: usize = 3_000;
-/// On larger puzzles, each draw of a deep board takes searches of its own.
+/// On larger puzzles, each draw of a deep board takes several searches.
 const MAX_DEEP_DRAWS: usize = 30;
 
 /// A faulty search that fails on the original puzzle.
@@ -112,16 +113,9 @@ fn fails(search: &FaultySearch, sample: &DepthSample, spent: &mut usize) -> bool
 /// its depth, but exist only where a turn or a flip takes the one goal's blank to the other's.
 pub fn mirror_images(puzzle: &Puzzle, goal: &Board) -> Vec<Board> {
     let size = puzzle.size();
-    let symmetries = if size.rows() == size.columns() { 8 } else { 4 };
-    let image = |symmetry: u8| {
-        let moved = |cell: usize| {
-            let (row, column) = size.locate(cell);
-            let row = if symmetry & 1 == 0 { row } else { size.rows() - 1 - row };
-            let column = if symmetry & 2 == 0 { column } else { size.columns() - 1 - column };
-            let (row, column) = if symmetry & 4 == 0 { (row, column) } else { (column, row) };
-            row * size.columns() + column
-        };
-        if moved(puzzle.goal().blank()) != goal.blank() {
+    let image = |symmetry: Symmetry| {
+        let moved = |cell| symmetry.cell(size, cell);
+        if symmetry.size(size) != size || moved(puzzle.goal().blank()) != goal.blank() {
             return None;
         }
         let mut tiles = vec![0; size.cells()];
@@ -130,7 +124,7 @@ pub fn mirror_images(puzzle: &Puzzle, goal: &Board) -> Vec<Board> {
         }
         Board::new(size, &tiles).ok()
     };
-    (0..symmetries).filter_map(image).collect()
+    Symmetry::all().filter_map(image).collect()
 }
 
 #[cfg(test)]

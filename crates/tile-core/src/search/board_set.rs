@@ -15,7 +15,7 @@ const OVERHEAD_BYTES: usize = 12;
 /// The order of the textbook's figures.
 const MOVE_ORDER: [Move; 4] = [Move::Left, Move::Up, Move::Right, Move::Down];
 
-/// A search looks at millions of boards, so none of them gets an allocation of its own.
+/// A search looks at millions of boards, so they share one allocation.
 pub struct BoardSet {
     size: Size,
     tiles: Vec<u8>,
@@ -95,7 +95,7 @@ impl Neighbours {
         }
     }
 
-    /// The numbers of those that are in `set`.
+    /// Returns the numbers of the neighbours that are in `set`.
     pub fn within(&mut self, set: &BoardSet) -> Vec<usize> {
         let mut numbers = Vec::new();
         self.for_each(|tiles| numbers.extend(set.find(tiles)));
@@ -103,6 +103,7 @@ impl Neighbours {
     }
 }
 
+/// Returns how many boards of this size one search may keep.
 pub fn storable_boards(size: Size) -> usize {
     MAX_BYTES / (size.cells() + OVERHEAD_BYTES)
 }

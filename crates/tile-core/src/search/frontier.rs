@@ -7,8 +7,9 @@ use std::fmt::Write;
 
 use super::board_set::{BoardSet, Neighbours, storable_boards};
 use super::finding::{Misstep, SearchFinding, ShownBoard, check_values, claimed_g};
-use super::rules::{CostTable, Measure, Scored, SearchRules};
+use super::rules::{Measure, Scored, SearchRules};
 use crate::answer::Values;
+use crate::heuristic::CostTable;
 use crate::puzzle::{Board, Puzzle};
 
 /// What a search takes the least of.
@@ -16,13 +17,13 @@ use crate::puzzle::{Board, Puzzle};
 pub enum Priority {
     G,
     F,
-    /// That of a greedy search, which no case asks for.
+    /// The priority of a greedy search, which no case asks for.
     H,
 }
 
 /// What is known of a board that has been generated.
 #[derive(Clone, Copy, Debug)]
-pub struct Generated {
+struct Generated {
     /// The fewest moves by which it has been reached.
     pub g: usize,
     pub h: usize,
@@ -31,12 +32,13 @@ pub struct Generated {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Expansion {
+struct Expansion {
     pub step: usize,
     pub g: usize,
 }
 
-pub struct Frontier {
+/// The boards that a search has generated. Those that it has not expanded are *waiting*.
+struct Frontier {
     pub boards: BoardSet,
     /// One for each of `boards`.
     pub generated: Vec<Generated>,
@@ -64,7 +66,7 @@ impl Priority {
 impl Frontier {
     /// Holds the start alone, as board 0.
     pub fn new(puzzle: &Puzzle, measure: Measure, priority: Priority) -> Frontier {
-        let costs = CostTable::new(measure, puzzle.goal());
+        let costs = measure.costs(puzzle.goal());
         let mut boards = BoardSet::new(puzzle.size());
         boards.add(puzzle.start().tiles());
         let h = costs.h(puzzle.start().tiles());
@@ -203,7 +205,7 @@ impl Replay<'_> {
 }
 
 /// A search that has reached the goal. It moves the blank left, up, right and down. Of boards with
-/// one priority it takes that with the least h, and then the oldest, as the textbook's figure does.
+/// one priority it takes the one with the least h, and then the oldest, as the textbook's figure does.
 pub struct ModelSearch {
     frontier: Frontier,
     /// The numbers of the expanded boards, and then the goal's.
@@ -222,7 +224,7 @@ pub struct ModelNode {
 }
 
 impl ModelSearch {
-    /// Gives nothing if the goal is not reached within `max_nodes` boards, or as many as fit.
+    /// Returns nothing if the goal is not reached within `max_nodes` boards, or as many as fit.
     pub fn run(puzzle: &Puzzle, rules: &SearchRules, max_nodes: u64) -> Option<ModelSearch> {
         let most = max_nodes.min(storable_boards(puzzle.size()) as u64 / 4);
         let mut frontier = Frontier::new(puzzle, rules.measures()[0], Priority::of(rules));

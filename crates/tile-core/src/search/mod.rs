@@ -19,7 +19,6 @@ use finding::check_values;
 pub use finding::{ExpandedRange, Misstep, SearchFinding, SearchHabit, ShownBoard, WrongValue};
 pub use frontier::{ModelNode, ModelSearch, model_text};
 use frontier::{Priority, Replay};
-use rules::CostTable;
 pub use rules::{
     CountBlank, EXPANDED, Measure, Scored, SearchAlgorithm, SearchHeuristic, SearchRules,
 };
@@ -78,7 +77,7 @@ impl SearchCheck<'_> {
         }
     }
 
-    /// Whether the answer would be right if each value belonged to the board before its own. A line
+    /// Whether the answer would be right if each value belonged to the previous board. A line
     /// of values between two boards can be read either way.
     pub fn is_right_with_earlier_values(&self, asked: Asked, boards: &[ShownBoard<'_>]) -> bool {
         let mut values = boards.iter().map(|shown| shown.values);
@@ -141,7 +140,7 @@ impl SearchCheck<'_> {
 
     fn path(&self, boards: &[ShownBoard<'_>], measures: Vec<Measure>) -> SearchFinding {
         best_of(measures, |measure| {
-            let costs = CostTable::new(measure, self.puzzle.goal());
+            let costs = measure.costs(self.puzzle.goal());
             for (step, shown) in boards.iter().enumerate() {
                 let Some(board) = shown.board else { continue };
                 check_values(step, board, shown.values, (step, costs.h(board.tiles())), measure)?;

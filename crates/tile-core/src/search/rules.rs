@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::heuristic::CostTable;
 use crate::puzzle::Board;
 
 /// The name of the stat that counts the expanded boards.
@@ -57,7 +58,7 @@ impl SearchRules {
         self.heuristic.filter(|_| self.algorithm == SearchAlgorithm::Astar)
     }
 
-    pub fn blank_rule(&self) -> CountBlank {
+    pub(super) fn blank_rule(&self) -> CountBlank {
         self.count_blank.unwrap_or(match self.heuristic {
             Some(SearchHeuristic::Misplaced) => CountBlank::Either,
             _ => CountBlank::False,
@@ -125,21 +126,15 @@ pub struct Scored {
     pub h: usize,
 }
 
-/// What each tile adds to h in each cell.
-pub(super) struct CostTable {
-    cells: usize,
-    costs: Vec<u8>,
-}
-
 impl Measure {
-    /// That of a search without a heuristic.
+    /// The measure of a search without a heuristic.
     pub const ZERO: Measure = Measure { heuristic: None, counts_blank: false };
     pub const MANHATTAN: Measure =
         Measure { heuristic: Some(SearchHeuristic::Manhattan), counts_blank: false };
 
     /// The tiles that add to h, each with what it adds, from tile 1. The blank comes last.
     pub fn terms(self, board: &Board, goal: &Board) -> Vec<(u8, usize)> {
-        let table = CostTable::new(self, goal);
+        let table = self.costs(goal);
         let tiles = board.tiles().iter().enumerate();
         let mut terms = Vec::from_iter(tiles.map(|(cell, &tile)| (tile, table.cost(tile, cell))));
         terms.retain(|&(_, cost)| cost > 0);
@@ -147,44 +142,21 @@ impl Measure {
         terms
     }
 
+    pub(super) fn costs(self, goal: &Board) -> CostTable {
+        CostTable::new(goal, self.counts_blank, |distance| match self.heuristic {
+            None => 0,
+            Some(SearchHeuristic::Misplaced) => distance.manhattan.min(1),
+            Some(SearchHeuristic::Manhattan) => distance.manhattan,
+        })
+    }
+
     pub fn h(self, board: &Board, goal: &Board) -> usize {
-        CostTable::new(self, goal).h(board.tiles())
+        self.costs(goal).h(board.tiles())
     }
 }
 
 impl Scored {
     pub fn f(&self) -> usize {
         self.g + self.h
-    }
-}
-
-impl CostTable {
-    pub fn new(measure: Measure, goal: &Board) -> CostTable {
-        let (size, cells) = (goal.size(), goal.size().cells());
-        let mut costs = vec![0; cells * cells];
-        for (home, &tile) in goal.tiles().iter().enumerate() {
-            if tile == 0 && !measure.counts_blank {
-                continue;
-            }
-            for cell in 0..cells {
-                let (from, to) = (size.locate(cell), size.locate(home));
-                costs[usize::from(tile) * cells + cell] = match measure.heuristic {
-                    None => 0,
-                    Some(SearchHeuristic::Misplaced) => u8::from(cell != home),
-                    Some(SearchHeuristic::Manhattan) => {
-                        (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as u8
-                    }
-                };
-            }
-        }
-        CostTable { cells, costs }
-    }
-
-    fn cost(&self, tile: u8, cell: usize) -> usize {
-        self.costs[usize::from(tile) * self.cells + cell].into()
-    }
-
-    pub fn h(&self, tiles: &[u8]) -> usize {
-        tiles.iter().enumerate().map(|(cell, &tile)| self.cost(tile, cell)).sum()
     }
 }

@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::board_set::{BoardSet, Neighbours, blank_cell, storable_boards};
 use super::finding::{ExpandedRange, SearchFinding, ShownBoard, check_values, claimed_g};
-use super::rules::{CostTable, CountBlank, Measure, Scored, SearchRules};
-use crate::puzzle::{Board, Move, Puzzle};
+use super::rules::{CountBlank, Measure, Scored, SearchRules};
+use crate::heuristic::CostTable;
+use crate::puzzle::{Board, Puzzle};
 
 /// The boards that may be expanded, numbered from the start outwards.
 pub struct Region {
@@ -23,7 +24,7 @@ pub struct Region {
 }
 
 impl Region {
-    /// Gives nothing if there are more than `max_nodes` such boards, or more than fit in memory.
+    /// Returns nothing if there are more than `max_nodes` such boards, or more than fit in memory.
     ///
     /// The heuristic is consistent, so a shortest way to a board of the region never leaves it.
     /// A breadth-first search that stays inside therefore finds true distances.
@@ -40,7 +41,7 @@ impl Region {
         };
         let most = max_nodes.min(storable_boards(puzzle.size()) as u64) as usize;
         let measure = Measure { heuristic: rules.guide(), counts_blank: false };
-        let costs = CostTable::new(measure, puzzle.goal());
+        let costs = measure.costs(puzzle.goal());
         let mut boards = BoardSet::new(puzzle.size());
         let mut neighbours = Neighbours::new(puzzle.size());
         boards.add(puzzle.start().tiles());
@@ -94,7 +95,7 @@ impl Region {
 const MAX_UNWRITTEN_GS: usize = 16;
 
 /// What the tree has shown of one board so far.
-struct Member {
+struct TreeBoard {
     first_step: usize,
     /// The values of g that it stands in the tree with.
     gs: BTreeSet<usize>,
@@ -103,14 +104,14 @@ struct Member {
 
 pub struct TreeCheck<'a> {
     puzzle: &'a Puzzle,
-    /// Without it, only the moves and the values are checked.
+    /// Without a region, only the moves and the values are checked.
     region: Option<&'a Region>,
     measure: Measure,
     costs: CostTable,
     neighbours: Neighbours,
     boards: BoardSet,
     /// One for each of `boards`.
-    members: Vec<Member>,
+    members: Vec<TreeBoard>,
 }
 
 impl<'a> TreeCheck<'a> {
@@ -119,7 +120,7 @@ impl<'a> TreeCheck<'a> {
             puzzle,
             region,
             measure,
-            costs: CostTable::new(measure, puzzle.goal()),
+            costs: measure.costs(puzzle.goal()),
             neighbours: Neighbours::new(puzzle.size()),
             boards: BoardSet::new(puzzle.size()),
             members: Vec::new(),
@@ -135,11 +136,8 @@ impl<'a> TreeCheck<'a> {
             return Err(SearchFinding::NotAtGoal { last_step: tree.len().saturating_sub(1) });
         }
         let region = self.region.ok_or(SearchFinding::Unproven)?;
-        if let Some(missing) = region.must().find_map(|number| self.missing(region, number, false))
-        {
-            return Err(missing);
-        }
-        self.check_shortest_path(region)
+        let fault = region.must().find_map(|number| self.missing_child(region, number, false));
+        fault.map_or_else(|| self.check_shortest_path(region), Err)
     }
 
     fn add(&mut self, step: usize, shown: &ShownBoard<'_>) -> Result<(), SearchFinding> {
@@ -173,7 +171,7 @@ impl<'a> TreeCheck<'a> {
         if number == self.members.len() {
             let is_inside = |region: &Region| region.boards.find(board.tiles()).is_some();
             let may_be_expanded = self.region.is_none_or(is_inside);
-            self.members.push(Member { first_step: step, gs: BTreeSet::new(), may_be_expanded });
+            self.members.push(TreeBoard { first_step: step, gs: BTreeSet::new(), may_be_expanded });
         }
         match written {
             Some(g) => self.members[number].gs.extend([g]),
@@ -196,8 +194,8 @@ impl<'a> TreeCheck<'a> {
         }
     }
 
-    /// The fault, if the tree has this board of the region and lacks a child of it.
-    fn missing(
+    /// Returns the fault, if the tree has this board of the region but lacks one of its children.
+    fn missing_child(
         &self,
         region: &Region,
         number: usize,
@@ -205,8 +203,7 @@ impl<'a> TreeCheck<'a> {
     ) -> Option<SearchFinding> {
         let board = region.boards.board(number);
         let step = self.members[self.boards.find(board.tiles())?].first_step;
-        let mut children = Move::ALL.into_iter().filter_map(|way| board.after(way));
-        let child = children.find(|child| self.boards.find(child.tiles()).is_none())?;
+        let child = board.neighbours().find(|child| self.boards.find(child.tiles()).is_none())?;
         let (g, h) = (region.distance(number), region.measure.h(&board, self.puzzle.goal()));
         let parent = Scored { board, g, h };
         Some(SearchFinding::MissingChild { step, parent, child, is_on_shortest_path })
@@ -219,7 +216,7 @@ impl<'a> TreeCheck<'a> {
         for next_layer in layers.iter().take(region.optimum).skip(1) {
             let (mut next, mut fault) = (BTreeSet::new(), None);
             for &number in &reached {
-                match self.missing(region, number, true) {
+                match self.missing_child(region, number, true) {
                     Some(missing) => fault = fault.or(Some(missing)),
                     None => {
                         let tiles = region.boards.tiles(number);
@@ -256,7 +253,7 @@ pub fn parents(tree: &[ShownBoard<'_>]) -> Vec<Option<usize>> {
     let (mut parents, mut depths) = (Vec::new(), Vec::new());
     for (step, shown) in tree.iter().enumerate() {
         let g = shown.values.g.and_then(|g| g.whole());
-        let beside = Move::ALL.into_iter().filter_map(|way| shown.board?.after(way));
+        let beside = shown.board.into_iter().flat_map(Board::neighbours);
         let earlier = beside.filter_map(|board| first_steps.get(&board).copied());
         let parent = earlier.min_by_key(|&parent| {
             let depth: usize = depths[parent];

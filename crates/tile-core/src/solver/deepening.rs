@@ -95,7 +95,7 @@ impl ConflictSearch {
         search
     }
 
-    /// Of the tiles that are in their own line, those outside a longest rising subsequence.
+    /// Of the tiles that are in their goal's line, those outside a longest rising subsequence.
     fn count_conflicts(&self, axis: Axis, line: u8) -> u8 {
         let columns = self.lines[1];
         let (first, stride) =
@@ -133,7 +133,7 @@ impl ConflictSearch {
             let tile = self.tiles[usize::from(cell)];
             let [from, to, goal] = [cell, blank, tile].map(|at| self.places[usize::from(at)][axis]);
             let mut slack = if goal.abs_diff(to) < goal.abs_diff(from) { slack } else { slack - 2 };
-            // Only the tile's own line can gain or lose a conflict, and only leaving it loses one.
+            // Only the line of the tile's goal can gain or lose a conflict, and only leaving it loses one.
             if slack < 0 && goal != from {
                 continue;
             }

@@ -33,10 +33,11 @@ pub struct Request<'a> {
 pub struct Escalation {
     threads: usize,
     store: Store,
-    /// For each class and level, the searches there that no budget bound.
+    /// For each class and level, the work of the searches that had no budget.
     tallies: Mutex<HashMap<(GoalClass, usize), Tally>>,
 }
 
+/// The positions that one level has proved, and the nodes that they took.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     positions: u64,
@@ -233,6 +234,7 @@ const MAX_BYTES: usize = 440 << 20;
 /// A class of goals, and an index into its tiers.
 type StoreKey = (GoalClass, usize);
 
+/// Keeps the tables that have been built, within a limit on memory.
 struct Store {
     max_bytes: usize,
     /// The most recently used last.

@@ -10,7 +10,7 @@
 //!
 //! Every search returns the same path: of all shortest ones, the first in the order of
 //! [`Move::ALL`] on the turned board. Budgets count generated nodes. So a result depends on the
-//! puzzle and the budget alone, never on the machine, the threads or what else was asked.
+//! puzzle and the budget single_request, never on the machine, the threads or what else was asked.
 //!
 //! The searches that the labs teach are apart from all this, in [`textbook`].
 
@@ -31,18 +31,26 @@ use crate::parallel::{self, lock};
 use crate::puzzle::{Move, Puzzle};
 use deepening::Proof;
 use escalation::{Escalation, Request};
-pub use outcome::{DEFAULT_MAX_NODES, Effort, ProofProgress, Reach, SearchOutcome, Solution};
 use patterns::ExactTables;
 use position::Position;
 
+pub use outcome::{DEFAULT_MAX_NODES, Effort, ProofProgress, Reach, SearchOutcome, Solution};
+
+/// A proof of fewer nodes is found again in microseconds, and is not worth its memory.
+const WORTH_KEEPING: u64 = 500;
+
+/// Locked while the proof is sought.
+type SharedProof = Arc<Mutex<Option<Proof>>>;
+
 /// Proves distances, and keeps its tables and proofs for later. One is shared by all workers.
-/// The default works on the caller's thread alone.
+/// The default works on the caller's thread single_request.
 #[derive(Default)]
 pub struct Solver {
     threads: usize,
     exact: ExactTables,
     escalation: Escalation,
-    memo: Memo,
+    /// By position and budget.
+    proofs: Mutex<HashMap<(Position, u64), SharedProof>>,
 }
 
 impl Solver {
@@ -53,12 +61,12 @@ impl Solver {
 
     /// A shortest path, or why there is none. Boards of up to 9 cells need no budget.
     pub fn solve(&self, puzzle: &Puzzle, max_nodes: u64) -> Solution {
-        self.solution(puzzle, alone(usize::MAX, max_nodes))
+        self.solution(puzzle, single_request(usize::MAX, max_nodes))
     }
 
     /// Whether the goal is at most `moves` away. This searches no deeper than it must.
     pub fn reach(&self, puzzle: &Puzzle, moves: usize, max_nodes: u64) -> Reach {
-        match self.outcome(puzzle, alone(moves, max_nodes)).0 {
+        match self.outcome(puzzle, single_request(moves, max_nodes)).0 {
             SearchOutcome::Path(path) => Reach::Within(path),
             SearchOutcome::Unsolvable | SearchOutcome::TooDeep => Reach::Beyond,
             SearchOutcome::OutOfNodes { .. } => Reach::Unknown,
@@ -75,7 +83,7 @@ impl Solver {
     ) -> (SearchOutcome, Effort) {
         let boards = || progress(ProofProgress::Boards { done: 0, total: 1 });
         boards();
-        let progress = &resuming(progress, &boards);
+        let progress = &with_board_progress(progress, &boards);
         self.outcome(puzzle, Request { ceiling: max_depth, max_nodes, waiting: 0, progress })
     }
 
@@ -96,15 +104,15 @@ impl Solver {
 
         let total = jobs.len();
         let done = Mutex::new(0);
-        let boards = || progress(ProofProgress::Boards { done: *parallel::lock(&done), total });
+        let boards = || progress(ProofProgress::Boards { done: *lock(&done), total });
         boards();
         parallel::for_each(self.threads, 0..total, |index| {
             let ((class, _), &(puzzle, max_nodes), slot) = jobs[index];
             let waiting = jobs[index + 1..].partition_point(|((other, _), ..)| *other == class);
-            let progress = &resuming(progress, &boards);
+            let progress = &with_board_progress(progress, &boards);
             let request = Request { ceiling: usize::MAX, max_nodes, waiting, progress };
             slot.get_or_init(|| self.solution(puzzle, request));
-            *parallel::lock(&done) += 1;
+            *lock(&done) += 1;
             boards();
         });
         puzzles.iter().map(|job| solutions[job].wait().clone()).collect()
@@ -126,10 +134,7 @@ impl Solver {
         let (position, symmetry) = Position::of(puzzle);
         let (proof, effort) = match self.exact.path(&position) {
             Some((path, effort)) => (Proof::Path(path), effort),
-            None => {
-                let key = (position.clone(), request.max_nodes);
-                self.memo.recall(key, request.ceiling, || self.escalation.prove(&position, request))
-            }
+            None => self.prove(&position, request),
         };
         let outcome = match proof {
             Proof::Path(path) if path.len() <= request.ceiling => SearchOutcome::Path(
@@ -142,10 +147,31 @@ impl Solver {
         };
         (outcome, effort)
     }
+
+    /// Returns a proof that settles the request, as far as its budget can. Proofs are remembered,
+    /// so a board that a whole class asks about is searched once, while the others who ask wait.
+    fn prove(&self, position: &Position, request: Request) -> (Proof, Effort) {
+        let key = (position.clone(), request.max_nodes);
+        let slot = Arc::clone(lock(&self.proofs).entry(key.clone()).or_default());
+        let mut known = lock(&slot);
+        match &*known {
+            Some(Proof::AtLeast(bound)) if *bound <= request.ceiling => {}
+            Some(proof) => return (proof.clone(), Effort::default()),
+            None => {}
+        }
+        let (proof, effort) = self.escalation.prove(position, request);
+        if effort.generated < WORTH_KEEPING {
+            lock(&self.proofs).remove(&key);
+        }
+        (known.insert(proof).clone(), effort)
+    }
 }
 
 /// Passes on the progress of tables, and goes back to that of the `boards` when they are built.
-fn resuming(progress: &dyn Fn(ProofProgress), boards: &dyn Fn()) -> impl Fn(ProofProgress) {
+fn with_board_progress(
+    progress: &dyn Fn(ProofProgress),
+    boards: &dyn Fn(),
+) -> impl Fn(ProofProgress) {
     move |event| {
         progress(event);
         if matches!(event, ProofProgress::Tables { done, total } if done == total) {
@@ -155,41 +181,8 @@ fn resuming(progress: &dyn Fn(ProofProgress), boards: &dyn Fn()) -> impl Fn(Proo
 }
 
 /// A request that is no part of a batch.
-fn alone(ceiling: usize, max_nodes: u64) -> Request<'static> {
+fn single_request(ceiling: usize, max_nodes: u64) -> Request<'static> {
     Request { ceiling, max_nodes, waiting: 0, progress: &|_| () }
-}
-
-/// A proof of fewer nodes is found again in microseconds, and is not worth its memory.
-const WORTH_KEEPING: u64 = 500;
-
-type Slot = Arc<Mutex<Option<Proof>>>;
-
-/// Proofs by position and budget.
-#[derive(Default)]
-struct Memo(Mutex<HashMap<(Position, u64), Slot>>);
-
-impl Memo {
-    /// A proof that settles whether the goal is within `ceiling` moves, as far as the budget can.
-    /// If there is none yet, `prove` gives it while others who ask wait.
-    fn recall(
-        &self,
-        key: (Position, u64),
-        ceiling: usize,
-        prove: impl FnOnce() -> (Proof, Effort),
-    ) -> (Proof, Effort) {
-        let slot = Arc::clone(lock(&self.0).entry(key.clone()).or_default());
-        let mut known = lock(&slot);
-        match &*known {
-            Some(Proof::AtLeast(bound)) if *bound <= ceiling => {}
-            Some(proof) => return (proof.clone(), Effort::default()),
-            None => {}
-        }
-        let (proof, effort) = prove();
-        if effort.generated < WORTH_KEEPING {
-            lock(&self.0).remove(&key);
-        }
-        (known.insert(proof).clone(), effort)
-    }
 }
 
 /// Shortest paths, in the order of [`Move::ALL`].
@@ -219,47 +212,28 @@ pub fn shortest_paths(
     max_paths: usize,
     max_nodes: u64,
 ) -> ShortestPaths {
-    let mut listing = PathListing { solver, optimum, max_paths, max_nodes, paths: Vec::new() };
-    let end = listing.extend(puzzle, &mut Vec::new());
-    ShortestPaths { paths: listing.paths, end }
-}
-
-struct PathListing<'a> {
-    solver: &'a Solver,
-    optimum: usize,
-    max_paths: usize,
-    max_nodes: u64,
-    paths: Vec<Vec<Move>>,
-}
-
-impl PathListing<'_> {
-    /// Adds the paths that begin with `prefix`, after which `rest` is left to solve.
-    fn extend(&mut self, rest: &Puzzle, prefix: &mut Vec<Move>) -> ListEnd {
-        if self.paths.len() == self.max_paths {
-            return ListEnd::Truncated;
-        }
-        if prefix.len() == self.optimum {
-            self.paths.push(prefix.clone());
-            return ListEnd::Complete;
-        }
-        for direction in Move::ALL {
-            if prefix.last() == Some(&direction.opposite()) {
-                continue;
-            }
-            let Some(board) = rest.start().after(direction) else { continue };
-            let Ok(next) = Puzzle::new(board, rest.goal().clone()) else { continue };
-            match self.solver.reach(&next, self.optimum - prefix.len() - 1, self.max_nodes) {
+    let mut paths = Vec::new();
+    // The beginnings of paths that are still to try, the next one last.
+    let mut pending = vec![(Vec::new(), puzzle.clone())];
+    while let Some((prefix, rest)) = pending.pop() {
+        if !prefix.is_empty() {
+            match solver.reach(&rest, optimum - prefix.len(), max_nodes) {
                 Reach::Within(_) => {}
                 Reach::Beyond => continue,
-                Reach::Unknown => return ListEnd::OutOfNodes,
-            }
-            prefix.push(direction);
-            let end = self.extend(&next, prefix);
-            prefix.pop();
-            if end != ListEnd::Complete {
-                return end;
+                Reach::Unknown => return ShortestPaths { paths, end: ListEnd::OutOfNodes },
             }
         }
-        ListEnd::Complete
+        if paths.len() == max_paths {
+            return ShortestPaths { paths, end: ListEnd::Truncated };
+        } else if prefix.len() == optimum {
+            paths.push(prefix);
+            continue;
+        }
+        let is_onward = |way: &Move| prefix.last() != Some(&way.opposite());
+        for way in Move::ALL.into_iter().rev().filter(is_onward) {
+            let next = rest.start().after(way).map(|board| rest.continued_from(board));
+            pending.extend(next.map(|next| ([&prefix[..], &[way]].concat(), next)));
+        }
     }
+    ShortestPaths { paths, end: ListEnd::Complete }
 }

@@ -61,6 +61,7 @@ pub struct Effort {
     pub generated: u64,
 }
 
+/// Counts nodes against a limit.
 #[derive(Clone, Copy)]
 pub struct NodeBudget {
     pub effort: Effort,

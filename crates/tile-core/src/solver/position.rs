@@ -3,7 +3,7 @@
 //! Naming each tile after its goal cell leaves only the blank's place to tell goals apart, and
 //! turning or mirroring the board leaves few such places: three on 3x3 and 4x4, six on 5x5.
 
-use crate::puzzle::{Move, Puzzle, Size};
+use crate::puzzle::{Move, Puzzle, Size, Symmetry};
 
 /// The goals that share tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,61 +22,13 @@ pub struct Position {
     pub blank: usize,
 }
 
-/// A way to turn or mirror a board: the flips first, then the transposition.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Symmetry {
-    flip_rows: bool,
-    flip_columns: bool,
-    transpose: bool,
-}
-
-impl Symmetry {
-    /// Those that leave a board of this size no wider than tall, the identity first.
-    fn upright(size: Size) -> impl Iterator<Item = Symmetry> {
-        (0..8)
-            .map(|bits| Symmetry {
-                flip_rows: bits & 4 != 0,
-                flip_columns: bits & 2 != 0,
-                transpose: bits & 1 != 0,
-            })
-            .filter(move |symmetry| symmetry.size(size).columns() <= symmetry.size(size).rows())
-    }
-
-    fn size(self, size: Size) -> Size {
-        if self.transpose { size.transposed() } else { size }
-    }
-
-    /// Where a cell of a board of this size goes.
-    pub fn cell(self, size: Size, cell: usize) -> usize {
-        let (row, column) = size.locate(cell);
-        let row = if self.flip_rows { size.rows() - 1 - row } else { row };
-        let column = if self.flip_columns { size.columns() - 1 - column } else { column };
-        if self.transpose { column * size.rows() + row } else { row * size.columns() + column }
-    }
-
-    /// The move on the original board that `direction` is on the turned one.
-    pub fn undo(self, direction: Move) -> Move {
-        let direction = match direction {
-            _ if !self.transpose => direction,
-            Move::Up => Move::Left,
-            Move::Left => Move::Up,
-            Move::Down => Move::Right,
-            Move::Right => Move::Down,
-        };
-        let flipped = match direction {
-            Move::Up | Move::Down => self.flip_rows,
-            Move::Left | Move::Right => self.flip_columns,
-        };
-        if flipped { direction.opposite() } else { direction }
-    }
-}
-
 impl Position {
     /// The puzzle as a position, and the symmetry that took it there.
     pub fn of(puzzle: &Puzzle) -> (Position, Symmetry) {
         let (size, goal) = (puzzle.size(), puzzle.goal());
-        let symmetry = Symmetry::upright(size)
-            .min_by_key(|symmetry| symmetry.cell(size, goal.blank()))
+        let symmetry = Symmetry::all()
+            .filter(|symmetry| symmetry.size(size).columns() <= symmetry.size(size).rows())
+            .min_by_key(|&symmetry| (symmetry.cell(size, goal.blank()), symmetry))
             .unwrap_or_default();
         let mut names = [0; 256];
         for (cell, &tile) in goal.tiles().iter().enumerate() {

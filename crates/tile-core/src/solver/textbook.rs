@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::outcome::{DEFAULT_MAX_NODES, Effort, NodeBudget, OutOfNodes, SearchOutcome};
+use crate::heuristic::CostTable;
 use crate::puzzle::{Board, Move, Puzzle};
 
 /// The default cap for a search whose memory grows with its nodes.
@@ -42,8 +43,8 @@ impl Textbook {
         if !puzzle.is_solvable() {
             return (SearchOutcome::Unsolvable, Effort::default());
         }
-        let estimator = Estimator::new(self.heuristic, puzzle.goal());
-        let h = |board: &Board| estimator.estimate(board) as f64;
+        let estimate = self.heuristic.estimator(puzzle.goal());
+        let h = |board: &Board| estimate(board) as f64;
         let cost = |g: usize| self.step_cost * g as f64;
         let (depth, budget) = (self.max_depth, &mut NodeBudget::new(self.max_nodes()));
         let found = match self.algorithm {
@@ -64,9 +65,7 @@ impl Textbook {
         let outcome = match found {
             Ok(Some(path)) => SearchOutcome::Path(path),
             Ok(None) => SearchOutcome::TooDeep,
-            Err(OutOfNodes) => {
-                SearchOutcome::OutOfNodes { at_least: estimator.estimate(puzzle.start()) }
-            }
+            Err(OutOfNodes) => SearchOutcome::OutOfNodes { at_least: estimate(puzzle.start()) },
         };
         (outcome, budget.effort)
     }
@@ -103,55 +102,42 @@ fn successors(board: &Board, last: Option<Move>) -> impl Iterator<Item = (Move, 
     onward.filter_map(|direction| Some((direction, board.after(direction)?)))
 }
 
+/// Estimates of the moves left. None overestimates, and each is at least the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heuristic {
     /// The tiles that are not in their place.
     Misplaced,
     /// The rows and columns that each tile has yet to cross.
     Manhattan,
-    /// That, and two moves for each tile that must leave its own line to let others pass.
+    /// Manhattan, and two moves for each tile that must leave its goal's line to let others pass.
     LinearConflict,
 }
 
-pub struct Estimator {
-    heuristic: Heuristic,
-    /// The row and column of each cell.
-    places: Vec<(usize, usize)>,
-    /// The row and column of each tile in the goal.
-    homes: Vec<(usize, usize)>,
-}
-
-impl Estimator {
-    pub fn new(heuristic: Heuristic, goal: &Board) -> Estimator {
-        let places: Vec<_> = (0..goal.size().cells()).map(|at| goal.size().locate(at)).collect();
-        let mut homes = places.clone();
-        for (&tile, &place) in goal.tiles().iter().zip(&places) {
-            homes[usize::from(tile)] = place;
-        }
-        Estimator { heuristic, places, homes }
-    }
-
-    pub fn estimate(&self, board: &Board) -> usize {
-        let tiles = board.tiles().iter().zip(&self.places).filter(|&(&tile, _)| tile != 0);
-        let trips = tiles.map(|(&tile, &place)| (place, self.homes[usize::from(tile)]));
-        let manhattan = || -> usize {
-            trips.clone().map(|(at, home)| at.0.abs_diff(home.0) + at.1.abs_diff(home.1)).sum()
-        };
-        match self.heuristic {
-            Heuristic::Misplaced => trips.clone().filter(|(at, home)| at != home).count(),
-            Heuristic::Manhattan => manhattan(),
-            Heuristic::LinearConflict => {
-                let in_row = trips.clone().filter(|(at, home)| at.0 == home.0);
-                let in_column = trips.clone().filter(|(at, home)| at.1 == home.1);
-                let leaving = must_leave(in_row.map(|(_, (row, column))| (row, column)))
-                    + must_leave(in_column.map(|(_, (row, column))| (column, row)));
-                manhattan() + 2 * leaving
-            }
+impl Heuristic {
+    /// Returns the function that estimates a board's distance from `goal`.
+    pub(super) fn estimator(self, goal: &Board) -> impl Fn(&Board) -> usize {
+        let costs = CostTable::new(goal, false, |distance| match self {
+            Heuristic::Misplaced => distance.manhattan.min(1),
+            Heuristic::Manhattan | Heuristic::LinearConflict => distance.manhattan,
+        });
+        move |board| match self {
+            Heuristic::Misplaced | Heuristic::Manhattan => costs.h(board.tiles()),
+            Heuristic::LinearConflict => costs.h(board.tiles()) + 2 * conflicts(board, &costs),
         }
     }
 }
 
-/// Takes the tiles that are in their own line, in the order that they stand in, as that line and
+/// Returns how many tiles must leave their goal's row or column to let others pass.
+fn conflicts(board: &Board, costs: &CostTable) -> usize {
+    let tiles = board.tiles().iter().zip(&costs.places).filter(|&(&tile, _)| tile != 0);
+    let trips = tiles.map(|(&tile, &place)| (place, costs.homes[usize::from(tile)]));
+    let in_row = trips.clone().filter(|(at, home)| at.0 == home.0);
+    let in_column = trips.filter(|(at, home)| at.1 == home.1);
+    must_leave(in_row.map(|(_, (row, column))| (row, column)))
+        + must_leave(in_column.map(|(_, (row, column))| (column, row)))
+}
+
+/// Takes the tiles that are in their goal's line, in the order that they stand in, as that line and
 /// their goal's place along it. Only a rising sequence of each line can stay.
 fn must_leave(tiles: impl Iterator<Item = (usize, usize)>) -> usize {
     // For each line and place, the longest rising sequence that ends with that tile.
@@ -174,6 +160,7 @@ struct Visit {
     expanded: bool,
 }
 
+/// BFS, DFS, uniform cost, greedy search and A*, which differ only in their priorities.
 /// Always expands the board of the lowest `priority(board, depth)`, and of equals the oldest.
 fn best_first(
     puzzle: &Puzzle,
@@ -218,12 +205,14 @@ fn sortable(number: f64) -> i64 {
     if number < 0.0 { -magnitude } else { magnitude }
 }
 
+/// One end of a bidirectional search.
 struct Side {
     /// Each board reached, and the move that reached it.
     last_moves: HashMap<Board, Option<Move>>,
     layer: Vec<Board>,
 }
 
+/// Breadth-first search from both ends.
 /// Grows the smaller side by a whole layer at a time, so the first meeting is on a shortest path.
 fn bidirectional(puzzle: &Puzzle, max_depth: usize, budget: &mut NodeBudget) -> SearchEnd {
     if puzzle.start() == puzzle.goal() {
@@ -270,6 +259,7 @@ impl Side {
     }
 }
 
+/// Iterative deepening: by depth for IDDFS, and by `g + h` for IDA*.
 /// Searches depth first up to a bound on `cost(board, depth)`, then again up to the lowest cost
 /// that was over it. With `avoid_circles`, a path never returns to one of its own boards.
 fn deepening(

@@ -35,13 +35,14 @@ use std::sync::{Arc, OnceLock};
 use super::outcome::Effort;
 use super::position::{GoalClass, Position};
 use crate::puzzle::Move;
-pub use heuristic::{Blueprint, Partition, TableHeuristic};
-pub use layouts::MAX_CELLS;
 use layouts::{Layouts, Slide};
 use orders::MAX_TILES;
-pub use search::PatternSearch;
 use table::{Bundle, Tables};
 use vector::Cpu;
+
+pub use heuristic::{Blueprint, Partition, TableHeuristic};
+pub use layouts::MAX_CELLS;
+pub use search::PatternSearch;
 
 const MAX_EXACT_CELLS: usize = MAX_TILES + 1;
 

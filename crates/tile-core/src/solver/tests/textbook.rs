@@ -71,7 +71,7 @@ fn a_better_heuristic_expands_fewer_nodes() {
 fn a_reversed_row_has_two_tiles_that_must_leave_it() {
     let puzzle = puzzle("321456780", "123456780");
     let estimates = [Misplaced, Manhattan, LinearConflict]
-        .map(|heuristic| Estimator::new(heuristic, puzzle.goal()).estimate(puzzle.start()));
+        .map(|heuristic| heuristic.estimator(puzzle.goal())(puzzle.start()));
     assert_eq!(estimates, [2, 4, 8]);
 }
 
