@@ -2,5 +2,6 @@
 
 pub mod clutter;
 pub mod digest;
+mod error;
 pub mod language;
 pub mod process;

@@ -1,20 +1,23 @@
-use std::collections::BTreeMap;
+//! Finds and proves toolchains, and builds sources with them.
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use encoding_rs::UTF_8;
 
-use super::built::Built;
-use super::compile::{Compiler, FILES, OUT, PROGRAM, as_operand};
-use super::definition::has_extension;
-use super::launch::Launch;
+use super::command::interpreter;
+use super::compile::{Compiler, FILES, Launch, OUT, PROGRAM, as_operand};
+use super::copy;
+use super::definition::{Language, Languages, has_extension};
+use super::entry::{self, EntryPoints};
 use super::listing::{self, ListedFile, common_folder, folder_of};
-use super::toolchain::{LIST_SEPARATOR, Toolchain};
-use super::variables::Variables;
-use super::{
-    BuildOptions, EntryPoints, Language, Languages, NotBuilt, Program, ToolchainError, copy, entry,
-};
+use super::options::BuildOptions;
+use super::program::{Built, Program};
+use super::toolchain::{LIST_SEPARATOR, Toolchain, Variables};
+use crate::digest;
+use crate::error::{NotBuilt, ToolchainError};
 use crate::process::{Ending, Limits, RunInput, Runner, Sandbox};
 
 /// Builds submissions, from any number of threads at once.
@@ -248,4 +251,55 @@ fn start_folder<'a>(files: &'a [ListedFile], main: &str, language: &Language) ->
 fn source_root<'a>(files: &'a [ListedFile], language: &Language) -> &'a str {
     let names = files.iter().map(|file| file.name.as_str());
     common_folder(names.filter(|name| language.is_text(name)))
+}
+
+impl Builder {
+    /// A digest of the confinement, and of each tool that these files may need when they are built
+    /// with any of the `options`. Nothing is built for it.
+    pub fn fingerprint<'f>(
+        &self,
+        files: impl Iterator<Item = (&'f String, &'f PathBuf)>,
+        options: impl Iterator<Item = BuildOptions>,
+    ) -> String {
+        let options = BTreeMap::from_iter(options.map(|it| (digest::of(&it), it)));
+        let mut files = Vec::from_iter(files.map(|(name, path)| (name.clone(), path.clone())));
+        for provided in options.values().filter_map(|options| options.provided.as_ref()) {
+            let paths = provided.paths().unwrap_or_default().into_iter();
+            files.extend(paths.map(|path| (path.display().to_string(), path)));
+        }
+        let commands = options.values().filter_map(|options| options.command.as_ref());
+        let mut words = Vec::from_iter(commands.flatten().cloned());
+        let mut languages = Vec::new();
+        for (name, path) in &files {
+            match self.languages().of_project(name).or(self.languages().of_source(name)) {
+                Some(language) => languages.push(language),
+                None => {
+                    let tool = interpreter(path).into_iter().flatten().next();
+                    words.extend(tool.map(|tool| tool[folder_of(&tool).len()..].to_owned()));
+                }
+            }
+        }
+        // A shell's command is one word that names several tools.
+        let pieces = words.iter().flat_map(|word| word.split([' ', ';']).chain([word.as_str()]));
+        let names = pieces.filter(|name| !name.contains('/') || Path::new(name).is_absolute());
+        let tools = Vec::from_iter(names.filter_map(|name| self.sandbox().find_command(name)));
+        languages.extend(tools.iter().filter_map(|tool| self.language_of(tool)));
+
+        let languages = BTreeMap::from_iter(
+            languages.into_iter().map(|language| (&language.key, self.version_digest(language))),
+        );
+        let tools = BTreeSet::from_iter(tools.iter().map(|tool| digest::of_stamp(tool)));
+        digest::of((self.sandbox().fingerprint(), languages, tools))
+    }
+
+    /// A digest of a language's version, its tools, and what is installed for it.
+    pub(super) fn read_version_digest(&self, language: &Language) -> String {
+        let own = self.toolchain(language).ok().map(|toolchain| {
+            let stamps = toolchain.installed.iter().map(|path| digest::of_stamp(path));
+            (toolchain.version(language, self.sandbox()), Vec::from_iter(stamps))
+        });
+        let others = language.uses.iter().map(String::as_str).chain(language.second_language());
+        let tools = others.flat_map(|key| self.languages().get(key).find_tool(self.sandbox()));
+        digest::of((own, Vec::from_iter(tools.map(|tool| digest::of_stamp(&tool)))))
+    }
 }

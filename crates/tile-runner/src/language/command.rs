@@ -7,10 +7,13 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Component, Path, PathBuf, is_separator};
 use std::sync::Arc;
 
-use super::built::Built;
+use super::builder::Builder;
 use super::compile::FILES;
+use super::definition::{Language, Languages};
 use super::listing::{ListedFile, common_folder, folder_of, folders_down_to};
-use super::{Builder, Language, LanguageError, Languages, Program, copy, toolchain};
+use super::program::{Built, Program};
+use super::{copy, toolchain};
+use crate::error::{LanguageError, ProcessError};
 use crate::process::{self, Folder, Invocation};
 
 impl Builder {
@@ -112,10 +115,9 @@ impl Builder {
         Ok(built)
     }
 
-    fn empty_copy(&self) -> Result<Folder, process::ProcessError> {
+    fn empty_copy(&self) -> Result<Folder, ProcessError> {
         let folder = self.sandbox().folder()?;
-        fs::create_dir(folder.path().join(FILES))
-            .map_err(process::ProcessError::io("make a folder"))?;
+        fs::create_dir(folder.path().join(FILES)).map_err(ProcessError::io("make a folder"))?;
         Ok(folder)
     }
 

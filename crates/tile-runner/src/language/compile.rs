@@ -3,14 +3,15 @@
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::copy::Copied;
-use super::definition::{RepairRule, finds};
+use super::definition::{Language, RepairRule, finds};
 use super::listing::stem_of;
-use super::toolchain::{Toolchain, command_name};
-use super::variables::Variables;
-use super::{BuildOptions, Language, LanguageError, NotBuilt, Unclear};
+use super::options::BuildOptions;
+use super::toolchain::{Toolchain, Variables, command_name};
+use crate::error::{LanguageError, NotBuilt, ProcessError, Unclear};
 use crate::process::{self, Ending, Invocation, Limits, Runner, Sandbox};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 2 << 30, output: 8 << 20 };
@@ -33,7 +34,7 @@ pub struct Compiler<'a> {
 
 impl Compiler<'_> {
     pub fn compile(&self, copied: &mut Copied) -> Result<(), NotBuilt> {
-        self.make_links().map_err(process::ProcessError::io("prepare the build's folder"))?;
+        self.make_links().map_err(ProcessError::io("prepare the build's folder"))?;
         let mut runner = Runner::new(self.sandbox);
         let (flags, repairs) = (copied.flags.clone(), copied.repairs.clone());
         let mut first_errors = None;
@@ -116,8 +117,7 @@ impl Compiler<'_> {
         match &made[..] {
             [program] => {
                 // On some systems the confinement keeps the linker from doing so.
-                process::make_executable(program)
-                    .map_err(process::ProcessError::io("finish the build"))?;
+                process::make_executable(program).map_err(ProcessError::io("finish the build"))?;
                 Ok(program.clone())
             }
             [] => Err(NotBuilt::Failed {
@@ -205,4 +205,62 @@ fn headline(errors: &str) -> String {
     // The linker puts the name of a temporary file first.
     let from = marks[..2].iter().find_map(|mark| line.find(mark)).unwrap_or(0);
     line[from..].trim().chars().take(200).collect()
+}
+
+/// Tells a language's support files that the program may use shared memory.
+const SHARED_MEMORY: &str = "TILE_JUDGE_SHARED_MEMORY";
+
+pub struct Launch {
+    pub language: Arc<Language>,
+    pub toolchain: Arc<Toolchain>,
+    pub options: BuildOptions,
+    /// The command line, with its placeholders.
+    pub words: Vec<String>,
+    pub variables: Variables,
+    /// The entry point's name in the copy.
+    pub main: String,
+    /// The deepest folder that holds all the sources.
+    pub source_root: String,
+    pub shared_memory: bool,
+    pub build_folder: PathBuf,
+}
+
+impl Launch {
+    pub fn command(&self, start_in: &str) -> Result<Invocation, LanguageError> {
+        self.command_of(&self.words, start_in)
+    }
+
+    /// Another command line, with the program's own files and environment.
+    pub fn command_of(
+        &self,
+        words: &[String],
+        start_in: &str,
+    ) -> Result<Invocation, LanguageError> {
+        let Launch { language, toolchain, .. } = self;
+        let mut variables = self.variables.clone();
+        variables.set("root", [format!("./{}", relative_name(start_in, &self.source_root))]);
+        variables.set("top", [format!("./{}", relative_name(start_in, ""))]);
+        variables.set("main", [as_operand(&relative_name(start_in, &self.main))]);
+        let mut environment = toolchain.environment(language, &variables);
+        if self.shared_memory {
+            environment.insert(SHARED_MEMORY.into(), "1".into());
+        }
+        Ok(Invocation {
+            words: toolchain.resolve(variables.expand_all(words))?,
+            environment,
+            read: toolchain.read.iter().chain([&self.build_folder]).cloned().collect(),
+            files: Some(self.build_folder.join(FILES)),
+            start_in: start_in.into(),
+        })
+    }
+}
+
+/// The way from `folder` to `name`, both of which count from the top of the submission.
+fn relative_name(folder: &str, name: &str) -> String {
+    fn parts(path: &str) -> Vec<&str> {
+        path.split('/').filter(|part| !matches!(*part, "" | ".")).collect()
+    }
+    let (from, to) = (parts(folder), parts(name));
+    let shared = from.iter().zip(&to).take_while(|(ours, theirs)| ours == theirs).count();
+    "../".repeat(from.len() - shared) + &to[shared..].join("/")
 }

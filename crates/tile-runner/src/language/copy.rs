@@ -1,15 +1,18 @@
 //! Makes the copy that is built and run, with the repairs that the sources themselves call for.
 
 use std::collections::BTreeSet;
+use std::fs;
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use encoding_rs::{Encoding, UTF_8};
+use regex_lite::Captures;
 
 use super::definition::{Language, RepairRule, finds, has_extension};
+use super::entry;
 use super::listing::{ListedFile, folder_of, folders_down_to, stem_of};
-use super::{Repair, entry, includes, java};
-use crate::process::{self, ProcessError};
+use crate::error::{ProcessError, Repair};
+use crate::process;
 
 /// A repaired copy. All names are relative to its folder.
 #[derive(Default)]
@@ -76,7 +79,7 @@ pub fn repaired(
     let mut imported = BTreeSet::new();
     for (number, file) in texts.into_iter().enumerate() {
         let mut text = decode(file, language, encoding, &mut copied)?;
-        for written in includes::respell(&mut text, language, files) {
+        for written in respell_includes(&mut text, language, files) {
             copied.note("include-path", format!("{written} was included as its file is spelt"));
         }
         let code = language.code(&text);
@@ -88,7 +91,7 @@ pub fn repaired(
 
         let mut name = file.name.clone();
         if language.classes {
-            let classes = java::classes(&code);
+            let classes = entry::java_classes(&code);
             if let Some(class) = classes.public.filter(|class| name != source_of(&name, class)) {
                 copied
                     .note("renamed", format!("{name} was built as {class}.java, after its class"));
@@ -193,4 +196,37 @@ fn repair_source(
         *text = pattern.replace_all(text, replacement).into_owned();
     }
     rule.files.iter().try_for_each(|(name, text)| write(&to.join(name), text))
+}
+
+/// Spells each of the submission's own headers in `text` as its file is named. Gives what was
+/// written, for each that changed.
+fn respell_includes(text: &mut String, language: &Language, files: &[ListedFile]) -> Vec<String> {
+    let Some(pattern) = language.imports.as_ref().filter(|_| !language.headers.is_empty()) else {
+        return Vec::new();
+    };
+    let mut changed = Vec::new();
+    let respelt = pattern.replace_all(text, |found: &Captures<'_>| {
+        let written = found.get(1).map_or("", |name| name.as_str());
+        match spelling(written, files).filter(|spelling| spelling != written) {
+            Some(spelling) => {
+                changed.push(written.to_owned());
+                found[0].replace(written, &spelling)
+            }
+            None => found[0].to_owned(),
+        }
+    });
+    *text = respelt.into_owned();
+    changed
+}
+
+fn spelling(written: &str, files: &[ListedFile]) -> Option<String> {
+    let path = written.replace("\\\\", "/").replace('\\', "/");
+    let (above, wanted) = path.split_at(path.len() - path.trim_start_matches(['.', '/']).len());
+    let is_the_header = |file: &&ListedFile| {
+        Path::new(&file.name.to_ascii_lowercase()).ends_with(wanted.to_ascii_lowercase())
+    };
+    let endings = files.iter().filter(is_the_header);
+    let endings =
+        endings.filter_map(|file| file.name.get(file.name.len().checked_sub(wanted.len())?..));
+    endings.min_by_key(|ending| *ending != wanted).map(|ending| format!("{above}{ending}"))
 }

@@ -5,10 +5,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::definition::Languages;
 use super::notebook::{self, is_notebook};
-use super::{Languages, NotBuilt, Unclear};
 use crate::clutter::{GENERATED_FOLDER_MARKERS, is_clutter};
-use crate::{digest, process};
+use crate::digest;
+use crate::error::{NotBuilt, ProcessError, Unclear};
 
 const MOST_FILES: usize = 10_000;
 const MOST_BYTES: u64 = 256 << 20;
@@ -27,13 +28,12 @@ impl ListedFile {
         ListedFile { name, path, is_provided: false }
     }
 
-    pub fn read(&self) -> Result<Vec<u8>, process::ProcessError> {
-        fs::read(&self.path)
-            .map_err(process::ProcessError::io(format!("read {}", self.path.display())))
+    pub fn read(&self) -> Result<Vec<u8>, ProcessError> {
+        fs::read(&self.path).map_err(ProcessError::io(format!("read {}", self.path.display())))
     }
 
     /// Its content as a compiler or an interpreter is to get it.
-    pub fn source(&self) -> Result<Vec<u8>, process::ProcessError> {
+    pub fn source(&self) -> Result<Vec<u8>, ProcessError> {
         Ok(notebook::source_in(&self.name, self.read()?))
     }
 
@@ -148,8 +148,8 @@ pub fn list_folder(root: &Path, private: &[PathBuf]) -> Result<Vec<ListedFile>, 
     Ok(files)
 }
 
-fn reading(path: &Path) -> impl FnOnce(std::io::Error) -> process::ProcessError {
-    move |cause| process::ProcessError::Io { doing: format!("read {}", path.display()), cause }
+fn reading(path: &Path) -> impl FnOnce(std::io::Error) -> ProcessError {
+    move |cause| ProcessError::Io { doing: format!("read {}", path.display()), cause }
 }
 
 fn is_generated(folder: &Path, name: &str) -> bool {

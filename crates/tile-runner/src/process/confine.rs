@@ -1,10 +1,11 @@
 //! Linux's confinement: Landlock for files and signals, seccomp for what Landlock leaves open.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixDatagram;
 use std::path::Path;
-use std::{fs, io};
 
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError,
@@ -17,8 +18,8 @@ use seccompiler::{
     SeccompRule,
 };
 
-use super::wire::Grants;
-use super::{Protections, Status};
+use super::facts::{Protections, Status};
+use super::protocol::Grants;
 
 /// The rights asked for. An older kernel enforces those that it knows.
 const LANDLOCK: ABI = ABI::V9;

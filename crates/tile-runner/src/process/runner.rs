@@ -1,14 +1,17 @@
+//! Lays out a working folder for each run, and hands the run to a supervisor.
+
 use std::collections::BTreeMap;
+use std::env;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::Duration;
 
-use super::session::{Session, Until};
-use super::supervisor_client::SupervisorClient;
-use super::wire::{FolderSize, Grants, Job, Report, Request};
-use super::working_copy::WorkingCopy;
-use super::{Ending, Limits, ProcessError, Run, Sandbox, Stage, Status, environment, folder};
+use super::facts::{Ending, Limits, Run, Stage, Status};
+use super::folder::{self, FolderSize, WorkingCopy};
+use super::protocol::{Grants, Job, Report, Request, SupervisorClient};
+use super::sandbox::Sandbox;
+use crate::error::ProcessError;
 
 /// Files and folders that a program may add to its working folder, and that a build may.
 const RUN_ENTRIES: u64 = 1_000;
@@ -177,7 +180,7 @@ impl<'a> Runner<'a> {
     }
 
     fn job(&self, command: &Invocation, folder: &Path, limits: Limits) -> Job {
-        let mut environment = environment::clean(folder);
+        let mut environment = clean_environment(folder);
         environment.extend(command.environment.clone());
         let readable = self.sandbox.always_readable().iter().chain(&command.read);
         Job {
@@ -251,4 +254,155 @@ impl<'a> Runner<'a> {
         }
         Ok(Run { stage: Stage::Fresh, ending, usage, stdout, stderr, file: None })
     }
+}
+
+/// After this many in a row, a warm-up is taken to fail every time, and is not waited for again.
+const MAX_FAILED_WARM_UPS: usize = 2;
+
+/// Asks that a process be kept for further inputs on its stdin.
+#[derive(Clone, Copy)]
+pub struct Until<'a> {
+    /// The line that ends each answer. A clean exit does too.
+    pub line: &'a str,
+    /// Gives the input that a new process answers first, so that its start counts against no other.
+    pub warm_up: &'a dyn Fn() -> String,
+    /// The time for that answer.
+    pub startup: Duration,
+}
+
+/// What a runner knows of the program that it last ran with [`Until`].
+pub(super) struct Session {
+    command: Invocation,
+    args: Vec<String>,
+    files: Vec<(String, String)>,
+    directory: Option<String>,
+    environment: Option<BTreeMap<String, String>>,
+    memory: u64,
+    line: String,
+    startup: Duration,
+    /// A process that does not outlive its warm-up gains nothing by one.
+    skips_warm_up: bool,
+    /// The latest warm-ups, as far as they passed a limit.
+    failed_warm_ups: Vec<Run>,
+}
+
+impl Session {
+    fn new(command: &Invocation, input: RunInput, until: Until, limits: Limits) -> Session {
+        Session {
+            command: command.clone(),
+            args: input.args.to_vec(),
+            files: input.files.to_vec(),
+            directory: input.directory.map(str::to_owned),
+            environment: input.environment.cloned(),
+            memory: limits.memory,
+            line: until.line.to_owned(),
+            startup: until.startup,
+            skips_warm_up: false,
+            failed_warm_ups: Vec::new(),
+        }
+    }
+
+    /// Whether a new process for this input would be started in just the same way.
+    fn fits(&self, command: &Invocation, input: RunInput, until: Until, limits: Limits) -> bool {
+        let place = (self.directory.as_deref(), self.environment.as_ref());
+        (&self.command, &self.args[..], &self.files[..]) == (command, input.args, input.files)
+            && place == (input.directory, input.environment)
+            && (self.memory, &*self.line, self.startup)
+                == (limits.memory, until.line, until.startup)
+    }
+}
+
+impl Runner<'_> {
+    pub(super) fn run_until(
+        &mut self,
+        command: &Invocation,
+        input: RunInput,
+        until: Until,
+        limits: Limits,
+    ) -> Result<Run, ProcessError> {
+        let known = self.session.take().filter(|known| known.fits(command, input, until, limits));
+        let answered = if known.is_some() { self.ask(input.stdin, limits)? } else { None };
+        let mut session = known.unwrap_or_else(|| Session::new(command, input, until, limits));
+        let run = match answered {
+            Some(run) => Run { stage: Stage::Reused, ..run },
+            None => self.run_in_new_process(&mut session, input, until, limits)?,
+        };
+        self.session = Some(session);
+        if !self.sandbox.reuses_processes {
+            self.end_process();
+        }
+        Ok(run)
+    }
+
+    fn run_in_new_process(
+        &mut self,
+        session: &mut Session,
+        input: RunInput,
+        until: Until,
+        limits: Limits,
+    ) -> Result<Run, ProcessError> {
+        if let Some(failed) = session.failed_warm_ups.get(MAX_FAILED_WARM_UPS - 1) {
+            return Ok(failed.clone());
+        }
+        if !session.skips_warm_up {
+            let first = RunInput { stdin: &(until.warm_up)(), ..input };
+            let at_first = Limits { time: until.startup, ..limits };
+            let run = self.start(&session.command, first, at_first, until.startup)?;
+            if !matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_)) {
+                let run = Run { stage: Stage::WarmUp, ..run };
+                session.failed_warm_ups.push(run.clone());
+                return Ok(run);
+            }
+            session.failed_warm_ups.clear();
+            if let Some(run) = self.ask(input.stdin, limits)? {
+                return Ok(run);
+            }
+            session.skips_warm_up = true;
+        }
+        self.start(&session.command, input, limits, limits.wall())
+    }
+}
+
+const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+
+/// Windows' own libraries, and compilers that look for its SDK, fail without these. None of them
+/// tells of the user.
+const KEPT_ON_WINDOWS: [&str; 12] = [
+    "ComSpec",
+    "NUMBER_OF_PROCESSORS",
+    "OS",
+    "PATHEXT",
+    "PROCESSOR_ARCHITECTURE",
+    "ProgramData",
+    "ProgramFiles",
+    "ProgramFiles(x86)",
+    "ProgramW6432",
+    "SystemDrive",
+    "SystemRoot",
+    "windir",
+];
+
+/// A locale and a user's name, with `folder` as the home and for temporary files.
+fn clean_environment(folder: &Path) -> BTreeMap<String, OsString> {
+    let (folder, user) = (folder.as_os_str(), "student".as_ref());
+    let mut variables = vec![
+        ("HOME", folder),
+        ("TMPDIR", folder),
+        ("LANG", LOCALE.as_ref()),
+        ("USER", user),
+        ("LOGNAME", user),
+    ];
+    let mut environment = BTreeMap::new();
+    if cfg!(windows) {
+        variables.extend([
+            ("USERPROFILE", folder),
+            ("TEMP", folder),
+            ("TMP", folder),
+            ("USERNAME", user),
+        ]);
+        let inherited = |name: &str| Some((name.to_owned(), env::var_os(name)?));
+        environment.extend(KEPT_ON_WINDOWS.into_iter().filter_map(inherited));
+    }
+    environment.extend(variables.into_iter().map(|(name, value)| (name.into(), value.into())));
+    environment
 }

@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 
 use walkdir::WalkDir;
 
+use super::facts::{Protections, Status};
 use super::folder::Folder;
-use super::supervisor_client::SupervisorClient;
-use super::wire::Setup;
-use super::{ProcessError, Protections, Status};
+use super::protocol::{Setup, SupervisorClient};
 use crate::digest;
+use crate::error::ProcessError;
 
 /// Set to anything, it leaves out Linux's layers, so that the plain Unix one can be tested.
 const PLAIN_UNIX: &str = "TILE_JUDGE_PLAIN_UNIX";
@@ -276,7 +276,8 @@ fn without_private(wanted: &[impl AsRef<Path>], private: &[PathBuf]) -> Vec<Path
     granted
 }
 
-#[cfg(all(test, unix))]
+#[cfg(unix)]
+#[cfg(test)]
 mod tests {
     use super::*;
 

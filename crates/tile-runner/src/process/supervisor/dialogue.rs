@@ -6,8 +6,8 @@ use std::io;
 use super::system::Supervisor;
 use super::watch::{Wake, Watch, judge_gone};
 use crate::process::end_line::EndLine;
-use crate::process::wire::Report;
-use crate::process::{Ending, Limits};
+use crate::process::facts::{Ending, Limits};
+use crate::process::protocol::Report;
 
 /// The program is killed when this is dropped.
 pub struct Dialogue {

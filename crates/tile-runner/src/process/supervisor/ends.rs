@@ -3,7 +3,7 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::process::Command;
 
-use crate::process::wire::Job;
+use crate::process::protocol::Job;
 
 /// The program's ends. We hold them open too, so that no pipe ever reports end of file: a
 /// descendant can put that off for ever, so it is never waited for.

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use super::system::TreeSample;
-use crate::process::{Ending, Limits, TASK_LIMIT};
+use crate::process::facts::{Ending, Limits, TASK_LIMIT};
 
 /// A longer gap between two samples means that we were not running either: the machine was
 /// asleep or overloaded. The rest of it is not charged.

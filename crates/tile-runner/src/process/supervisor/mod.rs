@@ -26,16 +26,16 @@ use self::unix as system;
 #[cfg(windows)]
 use self::windows as system;
 use super::folder;
-use super::wire::{self, Reply, Request, Setup};
+use super::protocol::{self, Reply, Request, Setup};
 
 /// The body of the hidden subcommand. It returns when the judge is gone.
 pub fn supervise() -> ExitCode {
     let Ok((lifeline, replies)) = system::own_streams() else { return ExitCode::FAILURE };
     let (mut requests, mut replies) = (BufReader::new(&lifeline), replies);
-    let Ok(setup) = wire::receive::<Setup>(&mut requests) else { return ExitCode::FAILURE };
+    let Ok(setup) = protocol::receive::<Setup>(&mut requests) else { return ExitCode::FAILURE };
     let mut supervisor = Supervisor::new(&setup);
     let mut running = None;
-    while let Ok(request) = wire::receive::<Request>(&mut requests) {
+    while let Ok(request) = protocol::receive::<Request>(&mut requests) {
         let turn = match &mut supervisor {
             Ok(supervisor) => serve(supervisor, request, running.take(), &lifeline)
                 .map_err(|error| error.to_string()),
@@ -45,7 +45,7 @@ pub fn supervise() -> ExitCode {
             Ok((report, runs_on)) => (Ok(report), runs_on),
             Err(error) => (Err(error), None),
         };
-        if wire::send(&mut replies, &reply).is_err() {
+        if protocol::send(&mut replies, &reply).is_err() {
             break;
         }
         if let (Some(dialogue), Ok(supervisor)) = (runs_on, &supervisor) {

@@ -1,6 +1,7 @@
 //! A program's three streams, and what is kept of its output.
 
-use std::{io, mem};
+use std::io;
+use std::mem;
 
 use super::system::Streams;
 

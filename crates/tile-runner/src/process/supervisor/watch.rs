@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use super::meter::LimitMeter;
 use super::pipes::Pipes;
 use super::system::{self, ProcessTree, Supervisor, TreeSample};
-use crate::process::wire::{Job, Report};
-use crate::process::{Ending, Limits, Usage, folder};
+use crate::process::facts::{Ending, Limits, Usage};
+use crate::process::folder;
+use crate::process::protocol::{Job, Report};
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 /// An answer that took this long is followed by a whole sample, which then adds little to its cost.
@@ -211,7 +212,7 @@ impl Watch {
         let room = self.job.room;
         let size = folder::measure(self.job.folder.as_ref(), room.entries);
         #[cfg(unix)]
-        let size = crate::process::wire::FolderSize {
+        let size = crate::process::folder::FolderSize {
             bytes: size.bytes.saturating_add(self.sample.nameless_on_disk),
             ..size
         };

@@ -4,21 +4,25 @@
 //! thread carries out the call for the program, or lets it go on. Landlock still binds a call that
 //! goes on, so a program gains nothing by changing the path meanwhile.
 
+use std::collections::BTreeMap;
 use std::ffi::{CStr, OsStr};
+use std::fs::{self, File};
+use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use std::{fs, io, thread};
+use std::thread;
 
 use libc::c_long;
-use rustix::fs::OFlags;
+use rustix::fs::{MemfdFlags, Mode, OFlags, ResolveFlags, memfd_create, openat2};
+use rustix::io::Errno;
 use seccompiler::SeccompAction;
 
-use super::private_files::{self, SharedMemory};
-use super::{check, file_modes};
+use super::check;
+use super::sample::listed_number;
 use crate::process::confine;
-use crate::process::wire::Grants;
+use crate::process::protocol::Grants;
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -73,11 +77,11 @@ impl Broker {
                 while broker.answer_next(&listener).is_ok() {}
             }
         })?;
-        let calls = ON_PATHS.iter().map(|call| call.0).chain(file_modes::calls());
+        let calls = ON_PATHS.iter().map(|call| call.0).chain(mode_calls());
         match listen_for(confine::always(calls)) {
             Ok(listener) => sender.send(listener).map_err(io::Error::other),
             // A process can have only one listener, and some containers have their own.
-            Err(_) => file_modes::answer_without_listener(),
+            Err(_) => answer_without_listener(),
         }
     }
 
@@ -130,7 +134,7 @@ impl Broker {
         else {
             let writable = self.current_run().writable.clone();
             let read_path = |address| read_path(call.pid, address);
-            return file_modes::carry_out(call, &writable, read_path).map(|()| Answer::Done);
+            return carry_out(call, &writable, read_path).map(|()| Answer::Done);
         };
         // The filter binds the supervisor's main thread too.
         if call.pid == std::process::id() {
@@ -142,7 +146,7 @@ impl Broker {
         };
         let flags = OFlags::from_bits_retain(arguments.clone().next().unwrap_or(0) as u32);
         if let (Action::Open, Ok(entry)) = (action, path.strip_prefix("/proc")) {
-            let file = private_files::open_own_process_entry(call.pid, entry, flags);
+            let file = open_own_process_entry(call.pid, entry, flags);
             return Ok(file.map_or(Answer::GoOn, |file| Answer::Opened(file, flags)));
         }
 
@@ -244,4 +248,179 @@ fn read_path(thread: u32, address: u64) -> io::Result<PathBuf> {
         }
     }
     Err(rustix::io::Errno::NAMETOOLONG.into())
+}
+
+/// How a call names its file.
+#[derive(Clone, Copy)]
+enum NamedBy {
+    Path,
+    Descriptor,
+    /// A folder's descriptor and a path from there. With no path, the descriptor is the file's.
+    DescriptorAndPath,
+}
+
+/// The calls that set a mode, which follows the file among their arguments.
+const SET_MODE: &[(c_long, NamedBy)] = &[
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_chmod, NamedBy::Path),
+    (libc::SYS_fchmod, NamedBy::Descriptor),
+    (libc::SYS_fchmodat, NamedBy::DescriptorAndPath),
+    (452, NamedBy::DescriptorAndPath), // fchmodat2
+];
+
+/// The calls that set an owner or a time. On a program's own files they succeed and do nothing.
+const SET_OWNER_OR_TIME: &[(c_long, NamedBy)] = &[
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_chown, NamedBy::Path),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_lchown, NamedBy::Path),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_utime, NamedBy::Path),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_utimes, NamedBy::Path),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_futimesat, NamedBy::DescriptorAndPath),
+    (libc::SYS_fchown, NamedBy::Descriptor),
+    (libc::SYS_fchownat, NamedBy::DescriptorAndPath),
+    (libc::SYS_utimensat, NamedBy::DescriptorAndPath),
+];
+
+pub fn mode_calls() -> impl Iterator<Item = c_long> {
+    SET_MODE.iter().chain(SET_OWNER_OR_TIME).map(|call| call.0)
+}
+
+/// Where there can be no broker, none of these calls does anything.
+pub fn answer_without_listener() -> io::Result<()> {
+    let numbers = |calls: &[(c_long, NamedBy)]| confine::always(calls.iter().map(|call| call.0));
+    confine::answer_with(numbers(SET_MODE), 0)?;
+    confine::answer_with(numbers(SET_OWNER_OR_TIME), libc::EPERM)
+}
+
+/// `read_path` gives the path at an address in the caller's memory.
+pub fn carry_out(
+    call: &libc::seccomp_notif,
+    allowed: &[PathBuf],
+    read_path: impl Fn(u64) -> io::Result<PathBuf>,
+) -> io::Result<()> {
+    let refusal = || io::Error::from_raw_os_error(libc::EPERM);
+    let is_this_call = |known: &&(c_long, NamedBy)| known.0 == c_long::from(call.data.nr);
+    let mut known = SET_MODE.iter().chain(SET_OWNER_OR_TIME);
+    let &(_, named_by) = known.find(is_this_call).ok_or_else(refusal)?;
+    let [first, second, third, ..] = call.data.args;
+    let (descriptor, path_address, mode) = match named_by {
+        NamedBy::Path => (libc::AT_FDCWD, first, second),
+        NamedBy::Descriptor => (first as i32, 0, second),
+        NamedBy::DescriptorAndPath => (first as i32, second, third),
+    };
+
+    let mut path = PathBuf::from(match descriptor {
+        libc::AT_FDCWD => format!("/proc/{}/cwd", call.pid),
+        _ => format!("/proc/{}/fd/{descriptor}", call.pid),
+    });
+    if path_address != 0 {
+        path.extend(&read_path(path_address)?);
+    }
+    // The file is held open from the check to the change, so the program cannot swap it.
+    let file = rustix::fs::open(&path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    let held = format!("/proc/self/fd/{}", file.as_raw_fd());
+    let real = fs::read_link(&held)?;
+    if !allowed.iter().any(|folder| real.starts_with(folder)) {
+        return Err(refusal());
+    }
+    if SET_MODE.iter().any(|known| is_this_call(&known)) {
+        // The judge must still be able to measure, read and remove it.
+        let ours = if fs::metadata(&held)?.is_dir() { 0o700 } else { 0o600 };
+        rustix::fs::chmod(&held, Mode::from_raw_mode(mode as u32 & 0o777 | ours))?;
+    }
+    Ok(())
+}
+
+const SHARED_FOLDER: &str = "/dev/shm";
+/// Each takes one of the supervisor's descriptors, of which there may be only 1,024.
+const MAX_SHARED_FILES: usize = 900;
+
+/// Opens `/proc/ENTRY` for `thread` to read, if the entry belongs to a process of this run.
+pub fn open_own_process_entry(thread: u32, entry: &Path, flags: OFlags) -> Option<OwnedFd> {
+    let mut parts = entry.iter();
+    let caller = || listed_number(thread, "status", "Tgid:");
+    let (process, start) = match parts.next()?.to_str()? {
+        "self" => (caller()?, ".".into()),
+        "thread-self" => (caller()?, format!("task/{thread}")),
+        "mounts" => (caller()?, "mounts".into()),
+        number => (number.parse().ok()?, ".".into()),
+    };
+    let inside = PathBuf::from_iter([start.as_ref()].into_iter().chain(parts));
+    // Every process's `net` lists the sockets of the whole machine.
+    if flags.intersects(OFlags::WRONLY | OFlags::RDWR) || inside.iter().any(|part| part == "net") {
+        return None;
+    }
+    // The folder is opened first, so that it cannot be that of a later process with the same id.
+    let folder = File::open(format!("/proc/{process}")).ok().filter(|_| is_of_this_run(process))?;
+    // Links such as `root` and `fd/0` lead anywhere, so they are left to Landlock.
+    let within = ResolveFlags::BENEATH | ResolveFlags::NO_SYMLINKS;
+    openat2(folder, inside, OFlags::CLOEXEC | flags & OFlags::DIRECTORY, Mode::empty(), within).ok()
+}
+
+/// The supervisor has one run at a time, and adopts that run's orphans.
+fn is_of_this_run(process: u64) -> bool {
+    let parent = |process: &u64| listed_number(process, "status", "PPid:");
+    std::iter::successors(parent(&process), parent).any(|id| id == u64::from(std::process::id()))
+}
+
+/// The files that one run has made in `/dev/shm`, as POSIX semaphores and shared memory do.
+pub struct SharedMemory {
+    files: BTreeMap<PathBuf, File>,
+    /// The real files that the user has granted there.
+    granted: Vec<PathBuf>,
+}
+
+impl SharedMemory {
+    pub fn new(grants: &Grants) -> SharedMemory {
+        let granted = grants.read.iter().chain(&grants.write).map(Path::new);
+        let granted = granted.filter(|path| path.starts_with(SHARED_FOLDER)).map(Path::to_owned);
+        SharedMemory { files: BTreeMap::new(), granted: granted.collect() }
+    }
+
+    pub fn covers(&self, path: &Path) -> bool {
+        path.parent() == Some(SHARED_FOLDER.as_ref())
+            && !self.granted.iter().any(|granted| path.starts_with(granted))
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = fs::Metadata> {
+        self.files.values().flat_map(File::metadata)
+    }
+
+    pub fn open(&mut self, path: PathBuf, flags: OFlags) -> io::Result<OwnedFd> {
+        let is_missing = !self.files.contains_key(&path);
+        if flags.contains(OFlags::CREATE) && (is_missing || flags.contains(OFlags::EXCL)) {
+            self.add(path.clone(), memfd_create("shared", MemfdFlags::CLOEXEC)?.into())?;
+        }
+        // Opened again, the file has a position and an access mode of its own.
+        let held = format!("/proc/self/fd/{}", self.file(&path)?.as_raw_fd());
+        let kept = OFlags::WRONLY | OFlags::RDWR | OFlags::APPEND | OFlags::TRUNC;
+        Ok(rustix::fs::open(held, OFlags::CLOEXEC | flags & kept, Mode::empty())?)
+    }
+
+    pub fn link(&mut self, old: &Path, new: PathBuf) -> io::Result<()> {
+        self.add(new, self.file(old)?.try_clone()?)
+    }
+
+    pub fn unlink(&mut self, path: &Path) -> io::Result<()> {
+        Ok(self.files.remove(path).map(drop).ok_or(Errno::NOENT)?)
+    }
+
+    fn file(&self, path: &Path) -> Result<&File, Errno> {
+        self.files.get(path).ok_or(Errno::NOENT)
+    }
+
+    fn add(&mut self, path: PathBuf, file: File) -> io::Result<()> {
+        if self.files.contains_key(&path) {
+            return Err(Errno::EXIST.into());
+        }
+        if !self.covers(&path) || self.files.len() >= MAX_SHARED_FILES {
+            return Err(Errno::ACCESS.into());
+        }
+        self.files.insert(path, file);
+        Ok(())
+    }
 }

@@ -6,8 +6,8 @@ use std::fs;
 use rustix::process::{Resource, getrlimit};
 use walkdir::WalkDir;
 
-use crate::process::wire::{Job, Report};
-use crate::process::{Ending, TASK_LIMIT};
+use crate::process::facts::{Ending, TASK_LIMIT};
+use crate::process::protocol::{Job, Report};
 
 /// Runtimes reserve far more address space than they use, so a smaller limit may stop a program
 /// that keeps within its own.

@@ -3,11 +3,7 @@
 
 #[cfg(target_os = "linux")]
 mod broker;
-#[cfg(target_os = "linux")]
-mod file_modes;
 mod host_health;
-#[cfg(target_os = "linux")]
-mod private_files;
 mod process_tree;
 mod sample;
 mod spawn;
@@ -18,18 +14,20 @@ use std::io::{self, PipeReader, Read};
 use std::os::fd::AsFd;
 use std::time::Duration;
 
-pub use host_health::{crowding, free_bytes};
-pub use process_tree::ProcessTree;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-pub use sample::TreeSample;
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
-use spawn::Spawner;
-pub use streams::Streams;
 
 use super::ends::Ready;
+use crate::process::protocol::{Job, Report, Setup};
+use spawn::Spawner;
+
+pub use host_health::{crowding, free_bytes};
+pub use process_tree::ProcessTree;
+pub use sample::TreeSample;
+pub use streams::Streams;
+
 #[cfg(target_os = "linux")]
 use crate::process::confine;
-use crate::process::wire::{Job, Report, Setup};
 
 /// The pipes from the judge and to it, unbuffered. All other inherited files are closed.
 pub fn own_streams() -> io::Result<(File, File)> {

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::sample::{self, TreeSample};
 use super::{Supervisor, check};
-use crate::process::Ending;
+use crate::process::facts::Ending;
 
 /// `ru_maxrss` is in bytes on macOS and in KiB elsewhere.
 const RSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::Pid;
 
-use crate::process::TASK_LIMIT;
+use crate::process::facts::TASK_LIMIT;
 
 #[derive(Default)]
 pub struct TreeSample {

@@ -1,14 +1,15 @@
 //! Starts a program in its own process group, under its rlimits and its Landlock rules.
 
+use std::io;
 use std::os::unix::process::CommandExt;
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
 
 use super::host_health;
+use crate::process::protocol::{Job, Setup};
 use crate::process::supervisor::ends::ProgramEnds;
-use crate::process::wire::{Job, Setup};
 
 /// A thread's stack is as large as the main one, so it cannot grow with the limit for ever.
 const LARGEST_STACK: u64 = 1 << 30;
@@ -21,7 +22,7 @@ pub struct Spawner {
     limits_file_size: bool,
     most_tasks: Option<u64>,
     #[cfg(target_os = "linux")]
-    ruleset: Option<(crate::process::wire::Grants, std::os::fd::OwnedFd)>,
+    ruleset: Option<(crate::process::protocol::Grants, std::os::fd::OwnedFd)>,
 }
 
 /// What the child does to itself before `exec`.
@@ -108,7 +109,7 @@ impl Spawner {
 
     /// Run after run has the same grants, so the last ruleset is kept.
     #[cfg(target_os = "linux")]
-    fn ruleset(&mut self, grants: &crate::process::wire::Grants) -> io::Result<i32> {
+    fn ruleset(&mut self, grants: &crate::process::protocol::Grants) -> io::Result<i32> {
         let kept = match self.ruleset.take().filter(|(kept, _)| kept == grants) {
             Some(kept) => kept,
             None => (grants.clone(), crate::process::confine::ruleset(grants)?),

@@ -16,7 +16,7 @@ use windows::Win32::Foundation::{self as status, NTSTATUS};
 
 use super::ends::Ready;
 use crate::process::Ending;
-use crate::process::wire::{Job, Report, Setup};
+use crate::process::protocol::{Job, Report, Setup};
 
 const POLL_EVERY: Duration = Duration::from_millis(1);
 

@@ -14,7 +14,7 @@ use windows::Win32::System::Threading::CREATE_SUSPENDED;
 use super::calls;
 use super::streams::Streams;
 use crate::process::Ending;
-use crate::process::wire::Job;
+use crate::process::protocol::Job;
 
 /// Windows does not say whether a thread is waiting for a core, so a program counts as busy for
 /// this long after its CPU time has grown. That time grows in steps of about 16 ms.
