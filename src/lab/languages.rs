@@ -10,9 +10,10 @@ use super::yaml::{self, Node};
 
 /// The built-in languages, with those of `file` added or laid over them key by key.
 pub fn read(file: &Path) -> Result<Languages, yaml::Error> {
+    let text = yaml::read_text(file)?;
     // Read as languages first, while a mistake still has its line.
-    yaml::read::<BTreeMap<String, Language>>(file)?;
-    let tree = yaml::tree(&yaml::read_text(file)?)?;
+    yaml::parse::<BTreeMap<String, Language>>(&text).map_err(|error| error.in_file(file))?;
+    let tree = yaml::tree(&text)?;
     serde_json::from_value(Value::Object(as_written(tree.entries())))
         .map_err(|error| error.to_string())
         .and_then(Languages::extended_by)

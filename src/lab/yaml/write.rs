@@ -1,9 +1,10 @@
-//! Changes the values in a YAML text that a person also edits. The lines of values that stay the
-//! same are kept as they are, and so is every comment.
+//! Writes YAML, and changes the values in a text that a person also edits. The lines of values
+//! that stay the same are kept as they are, and so is every comment.
 
 use std::ops::Range;
 
-use super::{Error, Node, tree};
+use super::node::Node;
+use super::read::{Error, tree};
 
 type Entries = [(String, Node)];
 
@@ -34,16 +35,7 @@ pub fn to_text(entries: &Entries) -> String {
     String::from_iter(block(entries, 0).into_iter().map(|line| line + "\n"))
 }
 
-impl Node {
-    /// The keys and values of a map. Any other node has none.
-    pub fn entries(&self) -> &Entries {
-        match self {
-            Node::Map(entries) => entries,
-            _ => &[],
-        }
-    }
-}
-
+/// Copies the old `lines`, whose values are `tree`, to `written`, and changes them on the way.
 struct Rewriter<'a> {
     lines: Vec<&'a str>,
     tree: &'a Node,
@@ -76,6 +68,7 @@ impl Rewriter<'_> {
         Some(starts.iter().zip(ends).map(span).collect())
     }
 
+    /// Writes the lines of `range`, where the `old` entries have these `spans`, with the `new` entries.
     fn merge(&mut self, range: Range<usize>, spans: &[Range<usize>], old: &Entries, new: &Entries) {
         let depth = spans.first().map_or(0, |span| indent(self.lines[span.start]));
         let mut next = range.start;
@@ -98,6 +91,7 @@ impl Rewriter<'_> {
         self.keep(next..range.end);
     }
 
+    /// Writes an entry whose value has changed. A map in block style is merged key by key.
     fn change(&mut self, span: Range<usize>, key: &str, was: &Node, now: &Node) {
         let (head, body) = (span.start, span.start + 1..span.end);
         let comment = self.comment(head);
@@ -159,7 +153,7 @@ fn value_of<'a>(entries: &'a Entries, key: &str) -> Option<&'a Node> {
     entries.iter().find(|(other, _)| other == key).map(|(_, value)| value)
 }
 
-/// The order of keys does not count.
+/// Whether the nodes are equal, apart from the order of keys.
 fn is_same(a: &Node, b: &Node) -> bool {
     match (a, b) {
         (Node::Map(a), Node::Map(b)) => have_same_entries(a, b),
@@ -198,13 +192,18 @@ fn flow(node: &Node) -> String {
     }
 }
 
-/// The text as it is, where YAML reads that back the same, and otherwise in quotes.
+/// The text without quotes if YAML reads it back the same, and otherwise in quotes.
 fn scalar(text: &str) -> String {
     let is_simple =
         text.chars().all(|letter| letter.is_alphanumeric() || " -_./()".contains(letter));
     if is_simple && tree(text).is_ok_and(|read| read == Node::Text(text.into())) {
         return text.into();
     }
+    quoted(text)
+}
+
+/// Any text as a YAML string of printable characters on one line.
+pub fn quoted(text: &str) -> String {
     let is_unprintable = |letter: char| {
         letter.is_control()
             || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
