@@ -14,7 +14,7 @@ use super::progress::Progress;
 use super::slips;
 use crate::lab::board_list;
 use crate::lab::generate::{self, Depths, Goals, Import, Imported, Plan};
-use crate::lab::suite::{Settings, search, values};
+use crate::lab::suite::{Settings, values};
 use crate::record::Outcome;
 use crate::report::text::{counted, visible};
 
@@ -54,10 +54,10 @@ pub struct Args {
     #[arg(long, value_name = "KIND", value_parser = values::asked)]
     answer: Option<Asked>,
     /// The search to check: bfs, ucs or astar
-    #[arg(long, value_name = "NAME", value_parser = search::algorithm)]
+    #[arg(long, value_name = "NAME", value_parser = values::algorithm)]
     algorithm: Option<SearchAlgorithm>,
     /// Its heuristic: misplaced or manhattan; alone, it means astar [default: manhattan]
-    #[arg(long, value_name = "NAME", value_parser = search::heuristic)]
+    #[arg(long, value_name = "NAME", value_parser = values::heuristic)]
     heuristic: Option<SearchHeuristic>,
 }
 

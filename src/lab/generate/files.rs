@@ -9,7 +9,7 @@ use tile_runner::process::Limits;
 
 use super::Plan;
 use super::sections::{CaseGroup, PlannedCase};
-use crate::lab::suite::{Settings, Stated, search, write};
+use crate::lab::suite::{Settings, Stated, write};
 
 /// Limits within which a plain breadth-first search in Python visits every 3x3 board.
 pub const GENEROUS_LIMITS: Limits =
@@ -72,7 +72,7 @@ fn answer_keys(asked: &Settings) -> String {
         let _ = write!(text, "\nanswer: {}\n", asked.answer);
     }
     if asked.search.is_some() {
-        let _ = write!(text, "\nsearch: {}\n", search::written(asked.search));
+        let _ = write!(text, "\nsearch: {}\n", write::search(asked.search));
     }
     if asked.search.is_some() && !asked.answer.is_about_search() {
         text.push_str("\n# The count of expanded boards, as programs print it.\n");

@@ -1,20 +1,30 @@
+//! A case, and the settings that its keys give.
+
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use encoding_rs::Encoding;
+use regex_lite::{Regex, RegexBuilder};
+use serde::{Serialize, Serializer};
 use tile_core::answer::{Asked, ReadContext, Take};
 use tile_core::puzzle::Puzzle;
-use tile_core::search::SearchRules;
+use tile_core::search::{SearchAlgorithm, SearchRules};
 use tile_core::solver::DEFAULT_MAX_NODES;
 use tile_core::verdict::{Accept, Format, Verdict};
 use tile_runner::language::BuildOptions;
 use tile_runner::process::Limits;
 
-use super::{Input, OutputPattern};
+use super::input::Input;
 use crate::lab::yaml::{self, PathStep};
+
+/// A budget that is spent in a moment, and still proves the shallow boards of any size.
+pub const QUICK_PROOF_NODES: u64 = 1_000_000;
+/// Up to this many cells, every board is proven within seconds.
+pub const MAX_EASY_CELLS: usize = 16;
 
 const DEFAULT_STARTUP: Duration = Duration::from_secs(30);
 
@@ -25,14 +35,14 @@ pub struct Case {
     pub description: Option<String>,
     pub puzzle: Puzzle,
     pub optimal: Option<Stated>,
-    /// Shared by the cases that change none of them.
+    /// Cases with the same inherited settings share them.
     pub settings: Arc<Settings>,
     /// Absent for a case given on the command line.
     pub origin: Option<Origin>,
 }
 
-/// A case's own `optimal`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// The `optimal` that a case states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Stated {
     Moves(usize),
     Unsolvable,
@@ -60,14 +70,15 @@ impl fmt::Display for Stated {
 #[derive(Clone, Debug)]
 pub struct Origin {
     pub file: PathBuf,
-    /// The way to the case within its file.
+    /// The keys and indexes that lead to the case within its file.
     pub path: Vec<PathStep>,
-    /// Where it begins, if it is an item of a list.
+    /// The first line of a case that is an item of a list.
     pub line: Option<usize>,
 }
 
-/// The keys of the same names.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+/// The values of a case's keys. Grading folders store a digest of this type's serde form, so a new
+/// field must be skipped where it has its default.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Settings {
     pub max_nodes: u64,
     pub accept: Accept,
@@ -130,13 +141,33 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// Refuses settings that leave open what a right search is.
+    pub fn check_search(&self) -> Result<(), String> {
+        let lacks_heuristic = |rules: SearchRules| {
+            rules.algorithm == SearchAlgorithm::Astar && rules.heuristic.is_none()
+        };
+        match self.search {
+            _ if self.answer == Asked::Heuristic => Ok(()),
+            None if self.answer.is_about_search() => Err(format!(
+                "`answer: {}` needs a search, such as `search: {{algorithm: astar, heuristic: manhattan}}`",
+                self.answer
+            )),
+            Some(rules) if lacks_heuristic(rules) => {
+                Err("search: astar needs `heuristic: misplaced` or `heuristic: manhattan`".into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Case {
     /// A case that is in no file.
     pub fn new(id: impl Into<String>, puzzle: Puzzle, settings: Arc<Settings>) -> Case {
         Case { id: id.into(), description: None, puzzle, optimal: None, settings, origin: None }
     }
 
-    /// All that the reader may know of it.
+    /// All that the reader may know about this case.
     pub fn context(&self, clean_exit: bool) -> ReadContext<'_> {
         let settings = &*self.settings;
         ReadContext {
@@ -149,7 +180,7 @@ impl Case {
         }
     }
 
-    /// What a program is sent.
+    /// The text for a program's stdin.
     pub fn stdin(&self) -> String {
         self.settings.input.render(&self.puzzle).stdin
     }
@@ -160,5 +191,41 @@ impl Case {
         let path = [&origin.path[..], &[PathStep::Key(key.into())]].concat();
         let line = yaml::read_text(&origin.file).ok().and_then(|text| yaml::line_of(&text, &path));
         yaml::Error::new(line, message).in_file(&origin.file)
+    }
+}
+
+/// A regular expression of `extract` or `stats`. Its first group is the wanted part of an output.
+#[derive(Clone, Debug)]
+pub struct OutputPattern(Regex);
+
+impl OutputPattern {
+    pub fn new(text: &str) -> Result<OutputPattern, String> {
+        let regex = RegexBuilder::new(text).multi_line(true).crlf(true).build();
+        let regex = regex.map_err(|error| format!("this is not a regular expression: {error}"))?;
+        if regex.captures_len() < 2 {
+            return Err("put the part that is wanted in brackets, as in 'moves: (\\d+)'".into());
+        }
+        Ok(OutputPattern(regex))
+    }
+
+    /// Where the first group is, in the last match in which it takes part.
+    pub fn find_last(&self, output: &str) -> Option<Range<usize>> {
+        self.0.captures_iter(output).filter_map(|groups| Some(groups.get(1)?.range())).last()
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+}
+
+impl PartialEq for OutputPattern {
+    fn eq(&self, other: &OutputPattern) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Serialize for OutputPattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_str().serialize(serializer)
     }
 }

@@ -13,19 +13,15 @@ pub struct FieldError {
 }
 
 impl FieldError {
-    /// The error in `text`, the YAML that the value came from.
-    pub fn locate(self, text: &str) -> yaml::Error {
+    /// This error with its line in `text`, the YAML that the value came from.
+    pub fn locate(mut self, text: &str) -> yaml::Error {
         let line = yaml::line_of(text, &self.path);
         let slip = yaml::typing_slip(text).filter(|slip| slip.line == line);
-        let is_cut = line
-            .and_then(|line| text.lines().nth(line - 1))
-            .is_some_and(|line| line.contains(" #"));
-        let hint = if is_cut && self.message.contains(" tiles ") {
-            " (in YAML, `#` begins a comment: write the blank as 0)"
-        } else {
-            ""
-        };
-        slip.unwrap_or_else(|| yaml::Error::new(line, self.message + hint))
+        let written = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
+        if written.contains(" #") && self.message.contains(" tiles ") {
+            self.message += " (in YAML, `#` begins a comment: write the blank as 0)";
+        }
+        slip.unwrap_or_else(|| yaml::Error::new(line, self.message))
     }
 }
 
@@ -69,12 +65,9 @@ impl<'a> Field<'a> {
 
     /// The items of a list. A single value is a list of one.
     pub fn items(&self) -> Vec<Field<'a>> {
+        let item = |(item, index)| self.child(PathStep::Index(index), item);
         match self.node {
-            Node::List(items) => items
-                .iter()
-                .enumerate()
-                .map(|(index, item)| self.child(PathStep::Index(index), item))
-                .collect(),
+            Node::List(items) => items.iter().zip(0..).map(item).collect(),
             Node::Empty => Vec::new(),
             _ => vec![self.clone()],
         }
@@ -82,14 +75,13 @@ impl<'a> Field<'a> {
 
     /// The keys as written, and their values. `example` shows what is expected.
     pub fn entries(&self, example: &str) -> Result<Vec<(&'a str, Field<'a>)>, FieldError> {
-        match self.node {
-            Node::Map(entries) => Ok(entries
-                .iter()
-                .map(|(key, value)| (key.as_str(), self.child(PathStep::Key(key.clone()), value)))
-                .collect()),
-            Node::Empty => Ok(Vec::new()),
-            _ => Err(self.problem(format!("expected keys, such as `{example}`"))),
+        if matches!(self.node, Node::Text(_) | Node::List(_)) {
+            return Err(self.problem(format!("expected keys, such as `{example}`")));
         }
+        let entries = self.node.entries().iter();
+        Ok(entries
+            .map(|(key, value)| (&**key, self.child(PathStep::Key(key.clone()), value)))
+            .collect())
     }
 
     /// The values under `known` keys, whatever their letter case. Any other key is a problem.
@@ -103,15 +95,11 @@ impl<'a> Field<'a> {
             let name = plain(written).replace(['-', ' '], "_");
             let problem = |message| FieldError { path: value.path.clone(), message };
             let Some(&key) = known.iter().find(|key| **key == name) else {
-                let remedy = match similar::get_close_matches(name.as_str(), known, 1, 0.7).first()
-                {
+                let remedy = match similar::get_close_matches(&*name, known, 1, 0.7).first() {
                     Some(close) => format!("did you mean `{close}`?"),
                     None => format!("the keys are {}", known.join(", ")),
                 };
-                return Err(problem(format!(
-                    "unknown key `{}`; {remedy}",
-                    written.chars().take(40).collect::<String>()
-                )));
+                return Err(problem(format!("unknown key `{written:.40}`; {remedy}")));
             };
             if !seen.insert(key) {
                 return Err(problem(format!("duplicate key `{key}`; keep one of them")));

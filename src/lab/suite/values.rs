@@ -8,17 +8,29 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 use tile_core::answer::{Asked, Take};
 use tile_core::puzzle::narrow;
+use tile_core::search::{CountBlank, SearchAlgorithm, SearchHeuristic};
 use tile_core::verdict::{Accept, Format, Verdict};
 
-use super::Stated;
+use super::case::Stated;
 
 /// The text as it is compared: trimmed, in lower case and of ASCII width.
 pub fn plain(text: &str) -> String {
     text.chars().map(narrow).collect::<String>().trim().to_lowercase()
 }
 
-pub(super) fn expected(text: &str, what: &str) -> String {
-    format!("`{}` is not {what}", text.chars().take(40).collect::<String>())
+fn expected(text: &str, what: &str) -> String {
+    format!("`{text:.40}` is not {what}")
+}
+
+/// The value of the word that `text` is.
+fn one_of<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let word = plain(text);
+    let found = choices.iter().find(|(known, _)| *known == word);
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let mut words = Vec::from_iter(choices.iter().map(|(known, _)| format!("`{known}`")));
+        let last = words.pop().unwrap_or_default();
+        expected(text, &format!("{} or {last}", words.join(", ")))
+    })
 }
 
 fn amount(text: &str) -> Option<f64> {
@@ -94,36 +106,39 @@ pub fn accept(text: &str) -> Result<Accept, String> {
 }
 
 pub fn asked(text: &str) -> Result<Asked, String> {
-    match plain(text).as_str() {
-        "path" => Ok(Asked::Path),
-        "length" => Ok(Asked::Length),
-        "trace" => Ok(Asked::Trace),
-        "tree" => Ok(Asked::Tree),
-        "heuristic" => Ok(Asked::Heuristic),
-        _ => Err(expected(text, "`path`, `length`, `trace`, `tree` or `heuristic`")),
-    }
+    let all = [Asked::Path, Asked::Length, Asked::Trace, Asked::Tree, Asked::Heuristic];
+    let found = all.into_iter().find(|asked| asked.to_string() == plain(text));
+    found.ok_or_else(|| expected(text, "`path`, `length`, `trace`, `tree` or `heuristic`"))
 }
 
 /// An override cannot name a search, so it cannot ask for an answer about one.
 pub fn path_or_length(text: &str) -> Result<Asked, String> {
-    let asked = asked(text).ok().filter(|asked| !asked.is_about_search());
-    asked.ok_or_else(|| expected(text, "`path` or `length`"))
+    one_of(text, &[("path", Asked::Path), ("length", Asked::Length)])
 }
 
 pub fn format(text: &str) -> Result<Format, String> {
-    match plain(text).as_str() {
-        "tolerant" => Ok(Format::Tolerant),
-        "strict" => Ok(Format::Strict),
-        _ => Err(expected(text, "`tolerant` or `strict`")),
-    }
+    one_of(text, &[("tolerant", Format::Tolerant), ("strict", Format::Strict)])
 }
 
 pub fn take(text: &str) -> Result<Take, String> {
-    match plain(text).as_str() {
-        "first" => Ok(Take::First),
-        "last" => Ok(Take::Last),
-        _ => Err(expected(text, "`first` or `last`")),
-    }
+    one_of(text, &[("first", Take::First), ("last", Take::Last)])
+}
+
+pub fn algorithm(text: &str) -> Result<SearchAlgorithm, String> {
+    use SearchAlgorithm::{Astar, Bfs, Ucs};
+    one_of(text, &[("bfs", Bfs), ("ucs", Ucs), ("astar", Astar), ("a*", Astar), ("a-star", Astar)])
+}
+
+pub fn heuristic(text: &str) -> Result<SearchHeuristic, String> {
+    use SearchHeuristic::{Manhattan, Misplaced};
+    one_of(text, &[("misplaced", Misplaced), ("manhattan", Manhattan), ("hamming", Misplaced)])
+}
+
+pub fn count_blank(text: &str) -> Result<CountBlank, String> {
+    use CountBlank::{Either, False, True};
+    let words =
+        [("true", True), ("false", False), ("yes", True), ("no", False), ("either", Either)];
+    one_of(text, &words)
 }
 
 pub fn depth(text: &str) -> Result<usize, String> {
@@ -131,11 +146,7 @@ pub fn depth(text: &str) -> Result<usize, String> {
 }
 
 pub fn yes_or_no(text: &str) -> Result<bool, String> {
-    match plain(text).as_str() {
-        "true" | "yes" => Ok(true),
-        "false" | "no" => Ok(false),
-        _ => Err(expected(text, "`true` or `false`")),
-    }
+    one_of(text, &[("true", true), ("false", false), ("yes", true), ("no", false)])
 }
 
 pub fn points(text: &str) -> Result<f64, String> {
@@ -184,7 +195,7 @@ fn leads_down(name: &str) -> bool {
     !name.is_empty() && is_inside && !name.contains(|c: char| c.is_control() || c == '\\')
 }
 
-/// The line that ends an answer. Spaces at its end count for nothing, here as in the output.
+/// The line that ends an answer. Trailing spaces are ignored, as they are in the output.
 pub fn end_line(text: &str) -> Result<String, String> {
     let line = text.trim_ascii_end();
     if line.contains(['\n', '\r']) {
@@ -198,4 +209,15 @@ pub fn variable_name(text: &str) -> Result<String, String> {
         return Err(expected(text, "the name of an environment variable, such as ALGORITHM"));
     }
     Ok(text.to_owned())
+}
+
+/// A case's name becomes a part of an answer file's name.
+pub fn case_name(text: &str) -> Result<String, String> {
+    let name = text.trim();
+    if name.trim_matches('.').is_empty()
+        || name.contains(|c: char| c.is_control() || c == '/' || c == '\\')
+    {
+        return Err("write a name that a file could have, without slashes".into());
+    }
+    Ok(name.to_owned())
 }

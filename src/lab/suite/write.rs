@@ -1,14 +1,16 @@
-//! Cases and settings to YAML that loads as the same again.
+//! Writes cases and settings as YAML that loads as the same cases again.
 
 use tile_core::answer::Take;
+use tile_core::search::SearchRules;
 use tile_core::verdict::{Accept, Format};
 use tile_runner::process::Limits;
 
-use super::case::is_default_startup;
-use super::{Case, Input, Settings, search};
+use super::case::{Case, Settings, is_default_startup};
+use super::input::Input;
+use crate::lab::yaml::quoted;
 
-/// A file for one case, in a folder that hands down `inherited`. Of the settings it holds those
-/// that decide a verdict, where they differ.
+/// A file for one case, in a folder that hands down `inherited`. It holds the settings that
+/// decide a verdict and differ from the inherited ones.
 pub fn case(case: &Case, inherited: &Settings) -> String {
     let puzzle = &case.puzzle;
     let mut keys =
@@ -26,8 +28,8 @@ pub fn case(case: &Case, inherited: &Settings) -> String {
         keys.push(("take", if take == Take::First { "first" } else { "last" }.into()));
     }
     let unchanged = deciding_keys(inherited, inherited);
-    let own = deciding_keys(&case.settings, inherited);
-    keys.extend(own.into_iter().filter(|key| !unchanged.contains(key)));
+    let deciding = deciding_keys(&case.settings, inherited);
+    keys.extend(deciding.into_iter().filter(|key| !unchanged.contains(key)));
     keys.iter().map(|(key, value)| format!("{key}: {value}\n")).collect()
 }
 
@@ -40,6 +42,7 @@ pub fn list<'a>(cases: impl Iterator<Item = &'a Case>) -> String {
     format!("cases:\n{}", cases.map(item).collect::<String>())
 }
 
+/// The keys that decide a verdict, with their values.
 /// The parts that few suites set are left out, unless they must undo what is `inherited`.
 fn deciding_keys(settings: &Settings, inherited: &Settings) -> [(&'static str, String); 10] {
     let accept = match settings.accept {
@@ -56,20 +59,27 @@ fn deciding_keys(settings: &Settings, inherited: &Settings) -> [(&'static str, S
     [
         ("accept", accept),
         ("answer", settings.answer.to_string()),
-        ("search", search::written(settings.search)),
+        ("search", search(settings.search)),
         ("format", if settings.format == Format::Strict { "strict" } else { "tolerant" }.into()),
         ("no_answer", texts(&settings.no_answer)),
         ("limits", all_limits),
         ("input", input(&settings.input, &inherited.input)),
         ("output", quoted(settings.output.as_deref().unwrap_or("stdout"))),
-        (
-            "extract",
-            settings.extract.as_ref().map_or("null".into(), |regex| quoted(regex.as_str())),
-        ),
+        ("extract", optional(settings.extract.as_ref().map(|regex| regex.as_str()))),
         ("encoding", settings.encoding.name().into()),
     ]
 }
 
+/// The value of `search`. It sets every key, so nothing is inherited.
+pub fn search(rules: Option<SearchRules>) -> String {
+    let Some(rules) = rules else { return "none".into() };
+    let heuristic = rules.heuristic.map_or("none".into(), |heuristic| heuristic.to_string());
+    let blank = rules.count_blank.map(|rule| format!(", count_blank: {rule}")).unwrap_or_default();
+    let SearchRules { algorithm, duplicates, .. } = rules;
+    format!("{{algorithm: {algorithm}, heuristic: {heuristic}{blank}, duplicates: {duplicates}}}")
+}
+
+/// The value of `limits`, without `startup`.
 pub fn limits(Limits { time, memory, output }: Limits) -> String {
     let bytes = |bytes: u64| match bytes % (1 << 20) {
         0 => format!("{}MiB", bytes >> 20),
@@ -89,14 +99,12 @@ fn input(input: &Input, inherited: &Input) -> String {
         format!("separator: {}", quoted(separator)),
         format!("width: {width}"),
     ];
-    if let Some(directory) = directory {
-        keys.push(format!("directory: {}", quoted(directory)));
-    }
+    keys.extend(directory.as_deref().map(|name| format!("directory: {}", quoted(name))));
     if !env.is_empty() {
         keys.push(format!("env: {}", mapping(env.iter())));
     }
     if until.is_some() || inherited.until.is_some() {
-        keys.push(format!("until: {}", until.as_deref().map_or("null".into(), quoted)));
+        keys.push(format!("until: {}", optional(until.as_deref())));
     }
     format!("{{{}}}", keys.join(", "))
 }
@@ -106,20 +114,12 @@ fn mapping<'a>(entries: impl Iterator<Item = (&'a String, &'a String)>) -> Strin
     format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
 }
 
-fn texts(texts: &[String]) -> String {
-    format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
+fn optional(text: Option<&str>) -> String {
+    text.map_or("null".into(), quoted)
 }
 
-/// Any text as a YAML string of printable characters on one line.
-fn quoted(text: &str) -> String {
-    let escaped = |character: char| match character {
-        '\n' => "\\n".into(),
-        '"' | '\\' => format!("\\{character}"),
-        ' '..='~' => character.to_string(),
-        _ if character.is_alphanumeric() => character.to_string(),
-        _ => format!("\\U{:08X}", u32::from(character)),
-    };
-    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+fn texts(texts: &[String]) -> String {
+    format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
 }
 
 #[cfg(test)]

@@ -1,0 +1,382 @@
+//! The keys of a case file. They are laid over those of the folders above, so the nearest wins.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
+use tile_core::search::SearchRules;
+use tile_core::verdict::Accept;
+use tile_runner::language::{BuildOptions, ProvidedFiles};
+
+use super::case::{Case, Origin, OutputPattern, Settings, Stated};
+use super::field::{Field, FieldError};
+use super::input::{InputKeys, template};
+use super::values;
+use crate::lab::yaml::{self, Error, Node, PathStep};
+
+/// Each error costs another pass over the file.
+pub const MAX_ERRORS: usize = 10;
+
+const KEYS: &[&str] = &[
+    "start",
+    "goal",
+    "size",
+    "name",
+    "description",
+    "cases",
+    "optimal",
+    "max_nodes",
+    "accept",
+    "answer",
+    "search",
+    "format",
+    "no_answer",
+    "take",
+    "min_depth",
+    "limits",
+    "input",
+    "output",
+    "extract",
+    "stats",
+    "program",
+    "encoding",
+    "points",
+    "credit",
+    "adapted_credit",
+    "hidden",
+    "give_up_after",
+];
+
+type Parser = fn(&str) -> Result<String, String>;
+
+/// The keys that files and cases inherit. Any of them may still be missing.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    start: Option<UnsizedBoard>,
+    pub goal: Option<UnsizedBoard>,
+    pub size: Option<Size>,
+    pub optimal: Option<Stated>,
+    pub settings: Arc<Settings>,
+}
+
+/// The keys that are not inherited.
+#[derive(Default)]
+struct LocalKeys<'a> {
+    name: Option<Field<'a>>,
+    description: Option<String>,
+    cases: Option<Field<'a>>,
+}
+
+impl Draft {
+    /// The defaults of a folder that inherits these, and has this `suite.yaml`.
+    pub(super) fn with_file(&self, file: &Path) -> Result<Draft, Error> {
+        let text = yaml::read_text(file)?;
+        let tree = yaml::tree(&text).map_err(|error| error.in_file(file))?;
+        let locate = |problem: FieldError| problem.locate(&text).in_file(file);
+        let (draft, local) = self.with_keys(&Field::root(&tree), file).map_err(locate)?;
+        let message = "suite.yaml holds only defaults; move the list to a file of its own";
+        local.cases.map_or(Ok(draft), |list| Err(locate(list.problem(message))))
+    }
+
+    /// The cases in the text of `file`, which inherits these keys and has this `id`.
+    pub(super) fn cases(&self, text: &str, file: &Path, id: &str) -> Result<Vec<Case>, Vec<Error>> {
+        let tree = yaml::tree(text).map_err(|error| vec![error])?;
+        let locate = |problem: FieldError| vec![problem.locate(text)];
+        let root = Field::root(&tree);
+        if matches!(tree, Node::List(_)) {
+            return Err(locate(root.problem("a list of cases needs the line `cases:` above it")));
+        }
+        let (draft, local) = self.with_keys(&root, file).map_err(locate)?;
+        let case = |id, draft: Draft, description, level: &Field<'_>, line| {
+            let origin = Some(Origin { file: file.to_owned(), path: level.path.clone(), line });
+            let (puzzle, Draft { optimal, settings, .. }) = (draft.puzzle(level)?, draft);
+            Ok(Case { id, description, puzzle, optimal, settings, origin })
+        };
+        let Some(list) = local.cases else {
+            let only = case(id.to_owned(), draft, local.description, &root, None);
+            return Ok(vec![only.map_err(locate)?]);
+        };
+        if !matches!(list.node, Node::List(items) if !items.is_empty()) {
+            return Err(locate(list.problem("expected a list, with a `-` before each case")));
+        }
+        let items = list.items();
+        let lines = yaml::item_lines(text, &list.path, items.len());
+        let listed_case = |(index, item): (usize, &Field<'_>)| {
+            let (draft, local) = draft.with_keys(item, file)?;
+            if let Some(list) = local.cases {
+                return Err(list.problem("a case holds no list of its own; use folders and files"));
+            }
+            let number = Ok((index + 1).to_string());
+            let name = local.name.map_or(number, |name| name.parse(values::case_name))?;
+            case(format!("{id}/{name}"), draft, local.description, item, lines[index])
+        };
+        let mut cases = Vec::new();
+        let results = items.iter().enumerate().map(listed_case);
+        let problems = results.filter_map(|result| result.map(|case| cases.push(case)).err());
+        let errors = Vec::from_iter(problems.take(MAX_ERRORS).flat_map(locate));
+        if errors.is_empty() { Ok(cases) } else { Err(errors) }
+    }
+
+    /// These keys with those of one `level` of `file` laid over them.
+    fn with_keys<'a>(
+        &self,
+        level: &Field<'a>,
+        file: &Path,
+    ) -> Result<(Draft, LocalKeys<'a>), FieldError> {
+        let (mut draft, mut local) = (self.clone(), LocalKeys::default());
+        for (key, field) in level.keys(KEYS, "start: 2 8 3 1 6 4 7 0 5")? {
+            match key {
+                "start" => {
+                    let is_any = field.text().is_ok_and(|text| values::plain(text) == "any");
+                    draft.start = if is_any { None } else { Some(spelling(&field)?) };
+                    if is_any != draft.settings.has_own_start {
+                        Arc::make_mut(&mut draft.settings).has_own_start = is_any;
+                    }
+                }
+                "goal" => draft.goal = Some(spelling(&field)?),
+                "size" => draft.size = Some(field.text()?.parse().map_err(|e| field.problem(e))?),
+                "optimal" => draft.optimal = Some(field.parse(values::optimal)?),
+                "name" => local.name = Some(field),
+                "description" if *field.node == Node::Empty => {}
+                "description" => local.description = Some(field.text()?.trim().to_owned()),
+                "cases" => local.cases = Some(field),
+                _ => set(Arc::make_mut(&mut draft.settings), key, &field, file)?,
+            }
+        }
+        Ok((draft, local))
+    }
+
+    /// The puzzle of the case at `level`, if its keys are complete and fit together.
+    fn puzzle(&self, level: &Field<'_>) -> Result<Puzzle, FieldError> {
+        let at = |key: &str, message: String| FieldError {
+            path: [&level.path[..], &[PathStep::Key(key.into())]].concat(),
+            message,
+        };
+        let missing = |key: &str, remedy: &str| at(key, format!("`{key}` is missing; {remedy}"));
+        let has_own_start = self.settings.has_own_start;
+        if self.start.is_none() && !has_own_start {
+            return Err(missing("start", "add a line such as `start: 2 8 3 1 6 4 7 0 5`"));
+        }
+        if self.optimal.is_some() && has_own_start {
+            let message = "optimal: with `start: any` each answer has its own; remove it";
+            return Err(at("optimal", message.into()));
+        }
+        let Some(goal) = &self.goal else {
+            return Err(missing("goal", "add it here or in the folder's suite.yaml"));
+        };
+        let puzzle = UnsizedBoard::puzzle(self.start.as_ref().unwrap_or(goal), goal, self.size)
+            .map_err(|(key, error)| at(key, format!("{key}: {error}")))?;
+        let Settings { input, output, .. } = &*self.settings;
+        input.check(puzzle.size()).map_err(|message| at("input", message))?;
+        input.check_file_names(None).map_err(|message| at("input", message))?;
+        input.check_file_names(output.as_deref()).map_err(|message| at("output", message))?;
+        input.check_until(output.as_deref()).map_err(|message| at("input", message.into()))?;
+        let key = if self.settings.search.is_some() { "search" } else { "answer" };
+        self.settings.check_search().map_err(|message| at(key, message))?;
+        Ok(puzzle)
+    }
+}
+
+/// Sets one of the [`KEYS`] that are settings.
+fn set(settings: &mut Settings, key: &str, field: &Field, file: &Path) -> Result<(), FieldError> {
+    match key {
+        "max_nodes" => settings.max_nodes = field.parse(values::count)?,
+        "accept" => settings.accept = accept(field)?,
+        "answer" => settings.answer = field.parse(values::asked)?,
+        "search" => settings.search = search(field, settings.search.unwrap_or_default())?,
+        "format" => settings.format = field.parse(values::format)?,
+        "no_answer" => settings.no_answer = texts(field, |phrase| Ok(phrase.to_owned()))?,
+        "take" => settings.take = Some(field.parse(values::take)?),
+        "min_depth" => settings.min_depth = field.parse(values::depth)?,
+        "limits" => set_limits(settings, field)?,
+        "input" => settings.input = input_keys(field)?.over(&settings.input),
+        "output" => settings.output = output(field)?,
+        "extract" if *field.node == Node::Empty => settings.extract = None,
+        "extract" => settings.extract = Some(field.parse(OutputPattern::new)?),
+        "stats" => {
+            for (name, pattern) in field.entries("expanded: 'expanded (\\d+)'")? {
+                settings.stats.insert(name.to_owned(), pattern.parse(OutputPattern::new)?);
+            }
+        }
+        "program" => settings.program = program(field, file)?.over(&settings.program),
+        "encoding" => settings.encoding = field.parse(values::encoding)?,
+        "points" => settings.points = field.parse(values::points)?,
+        "adapted_credit" => settings.adapted_credit = field.parse(values::share)?,
+        "hidden" => settings.hidden = field.parse(values::yes_or_no)?,
+        "give_up_after" if values::plain(field.text()?) == "never" => settings.give_up_after = None,
+        "give_up_after" => settings.give_up_after = Some(field.parse(values::count)? as usize),
+        _credit => {
+            for (name, share) in field.entries("suboptimal: 0.5")? {
+                let verdict = values::verdict(name).map_err(|message| share.problem(message))?;
+                settings.credit.insert(verdict, share.parse(values::share)?);
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn accept(field: &Field<'_>) -> Result<Accept, FieldError> {
+    if matches!(field.node, Node::Map(_))
+        && let Some((_, moves)) = field.keys(&["moves"], "moves: 50")?.first()
+    {
+        return Ok(Accept::Moves(moves.parse(values::count)? as usize));
+    }
+    field.parse(values::accept)
+}
+
+/// Each item of a list, as `parse` returns it.
+fn texts(field: &Field, parse: Parser) -> Result<Vec<String>, FieldError> {
+    field.items().iter().map(|item| item.parse(parse)).collect()
+}
+
+/// The `search` key, laid over the inherited `rules`. `none` removes those, and a name alone is
+/// the algorithm.
+fn search(field: &Field<'_>, mut rules: SearchRules) -> Result<Option<SearchRules>, FieldError> {
+    match field.node {
+        Node::Text(text) if values::plain(text) == "none" => return Ok(None),
+        Node::Text(_) => rules.algorithm = field.parse(values::algorithm)?,
+        _ => {
+            let known = ["algorithm", "heuristic", "count_blank", "duplicates"];
+            for (key, value) in field.keys(&known, "algorithm: astar")? {
+                match key {
+                    "algorithm" => rules.algorithm = value.parse(values::algorithm)?,
+                    "heuristic" if values::plain(value.text()?) == "none" => rules.heuristic = None,
+                    "heuristic" => rules.heuristic = Some(value.parse(values::heuristic)?),
+                    "count_blank" => rules.count_blank = Some(value.parse(values::count_blank)?),
+                    _duplicates => rules.duplicates = value.parse(values::yes_or_no)?,
+                }
+            }
+        }
+    }
+    Ok(Some(rules))
+}
+
+fn set_limits(settings: &mut Settings, field: &Field<'_>) -> Result<(), FieldError> {
+    let Settings { limits, startup, .. } = settings;
+    for (key, value) in field.keys(&["time", "memory", "output", "startup"], "time: 2s")? {
+        match key {
+            "startup" => *startup = value.parse(values::duration)?,
+            "time" => limits.time = value.parse(values::duration)?,
+            "memory" => limits.memory = value.parse(values::bytes)?,
+            _output => limits.output = value.parse(values::bytes)?,
+        }
+    }
+    Ok(())
+}
+
+/// The `output` key: a file's name, or nothing for stdout.
+pub fn output(field: &Field<'_>) -> Result<Option<String>, FieldError> {
+    Ok(Some(field.parse(values::file_name)?).filter(|name| name != "stdout"))
+}
+
+/// The `input` key. Text alone is the template for stdin.
+pub fn input_keys(field: &Field<'_>) -> Result<InputKeys, FieldError> {
+    let mut keys = InputKeys::default();
+    if let Node::Text(_) = field.node {
+        return Ok(InputKeys { stdin: Some(field.parse(template)?), ..keys });
+    }
+    if field.node.entries().iter().any(|(key, _)| key.starts_with("start")) {
+        return Err(field.problem("text that begins with `{` needs quotes"));
+    }
+    let known =
+        ["stdin", "args", "files", "blank", "separator", "width", "directory", "env", "until"];
+    for (key, value) in field.keys(&known, "stdin: \"{start}\\n\"")? {
+        match key {
+            "stdin" if *value.node == Node::Empty => keys.stdin = Some(String::new()),
+            "stdin" => keys.stdin = Some(value.parse(template)?),
+            "args" => keys.args = Some(texts(&value, template)?),
+            "blank" => keys.blank = Some(value.text()?.to_owned()),
+            "separator" => keys.separator = Some(value.text()?.to_owned()),
+            "width" => keys.width = Some(value.parse(values::tile_width)?),
+            "directory" => keys.directory = Some(value.parse(values::folder_name)?),
+            "until" if *value.node == Node::Empty => keys.until = Some(None),
+            "until" => keys.until = Some(Some(value.parse(values::end_line)?)),
+            "env" => keys.env.extend(templates(&value, "ALGORITHM: astar", values::variable_name)?),
+            _files => {
+                keys.files =
+                    Some(templates(&value, "input.txt: \"{start}\\n\"", values::file_name)?);
+            }
+        }
+    }
+    Ok(keys)
+}
+
+/// A map from names, which `name` checks, to templates.
+fn templates(
+    field: &Field,
+    example: &str,
+    name: Parser,
+) -> Result<Vec<(String, String)>, FieldError> {
+    let entry = |(key, value): (&str, Field<'_>)| {
+        Ok((name(key).map_err(|why| value.problem(why))?, value.parse(template)?))
+    };
+    field.entries(example)?.into_iter().map(entry).collect()
+}
+
+/// A board as text, a list of tiles, a list of rows, or a list of lists.
+pub fn spelling(field: &Field<'_>) -> Result<UnsizedBoard, FieldError> {
+    let row = |row: &Field<'_>| Ok(texts(row, |tile| Ok(tile.to_owned()))?.join(" "));
+    let rows: Vec<String> = field.items().iter().map(row).collect::<Result<_, FieldError>>()?;
+    let board: UnsizedBoard = rows.join("\n").parse().map_err(|error| field.problem(error))?;
+    // Checked here too, so that a bad goal in a suite.yaml is one error and not one for each case.
+    board.check().map_err(|error| field.problem(error))?;
+    Ok(board)
+}
+
+/// The `program` key of the YAML file `file`.
+fn program(field: &Field<'_>, file: &Path) -> Result<BuildOptions, FieldError> {
+    let mut program = BuildOptions::default();
+    for (key, value) in field.keys(&["files", "main", "command", "flags"], "main: driver.py")? {
+        match key {
+            "files" => program.provided = Some(value.parse(|name| provided_files(name, file))?),
+            "main" => program.main = Some(entry_point(&value)?),
+            "command" => program.command = Some(words(&value)?),
+            _flags => program.flags = words(&value)?,
+        }
+    }
+    Ok(program)
+}
+
+fn provided_files(name: &str, file: &Path) -> Result<ProvidedFiles, String> {
+    let beside = file.with_file_name(".").canonicalize().map_err(|error| error.to_string())?;
+    let folder = beside.join(name.trim().replace('\\', "/")).canonicalize().ok();
+    let Some(folder) = folder.filter(|folder| folder.is_dir()) else {
+        return Err(format!("there is no folder `{name}`; name one, relative to this file"));
+    };
+    if beside.starts_with(&folder) {
+        return Err("programs can read this folder, so it must not hold the cases; put the \
+                    provided files in a folder of their own"
+            .into());
+    }
+    ProvidedFiles::read(&folder).map_err(|error| error.to_string())
+}
+
+pub fn entry_point(field: &Field<'_>) -> Result<PathBuf, FieldError> {
+    Ok(field.text()?.trim().replace('\\', "/").into())
+}
+
+/// A list of words, or a line to split as a shell would.
+pub fn words(field: &Field<'_>) -> Result<Vec<String>, FieldError> {
+    let words = match field.node {
+        Node::List(_) => texts(field, |word| Ok(word.to_owned())),
+        _ => field.parse(|line| shell_words::split(line).map_err(|error| error.to_string())),
+    }?;
+    if words.is_empty() {
+        return Err(field.problem("write a word or more, or remove the key"));
+    }
+    Ok(words)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_published_schema_has_every_key() {
+        let schema = include_str!("../../../docs/schema/cases.json");
+        let schema: serde_json::Value = serde_json::from_str(schema).unwrap();
+        let mut published = Vec::from_iter(schema["properties"].as_object().unwrap().keys());
+        let mut keys = super::KEYS.to_vec();
+        published.sort();
+        keys.sort();
+        assert_eq!(published, keys);
+    }
+}
