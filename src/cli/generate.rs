@@ -1,22 +1,22 @@
-mod list;
+//! `judge gen`
 
-use std::io;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use tile_core::answer::Asked;
-use tile_core::parallel::cores;
-use tile_core::puzzle::{Size, UnsizedBoard};
+use tile_core::puzzle::{Board, Size, UnsizedBoard};
 use tile_core::search::{SearchAlgorithm, SearchHeuristic, SearchRules};
 
-use super::output::{buffered, make_room, warn, write_new};
+use super::output::{make_room, print, warn, write_new};
 use super::progress::Progress;
-use super::slips;
+use crate::judge::Event;
 use crate::lab::board_list;
-use crate::lab::generate::{self, Depths, Goals, Import, Imported, Plan};
-use crate::lab::suite::{Settings, values};
+use crate::lab::generate::{self, Depths, Disagreement, Goals, Import, Imported, Plan};
+use crate::lab::suite::{Stated, values};
 use crate::record::Outcome;
-use crate::report::text::{counted, visible};
+use crate::report::text::visible;
+use crate::words::{counted, first_few};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,6 +28,7 @@ Examples:
   judge gen korf --from korf100.tsv";
 
 const DEFAULT_COUNT: u16 = 100;
+const MAX_LINES_NAMED: usize = 20;
 
 /// Write a suite of cases, with traps for the faults that most boards miss
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ pub struct Args {
     dir: PathBuf,
     #[command(flatten)]
     boards: Boards,
-    /// Import a list of boards instead: TSV, CSV, or a board to a line
+    /// Import a list of boards instead: a board to a line, or CSV with headings
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     from: Option<PathBuf>,
     /// The solver's budget for proving each imported board
@@ -77,15 +78,17 @@ pub struct Boards {
 
 impl Boards {
     pub fn goals(&self) -> Result<Goals> {
-        Ok(match &self.goal {
-            Some(goal) => Goals::One(goal.board(self.size).context("goal")?),
-            None => Goals::Several(self.size.map_or_else(|| Size::new(3, 3), Ok)?),
-        })
+        let size = self.size.map_or_else(|| Size::new(3, 3), Ok)?;
+        Ok(self.goal()?.map_or(Goals::Several(size), Goals::One))
+    }
+
+    fn goal(&self) -> Result<Option<Board>> {
+        self.goal.as_ref().map(|goal| goal.board(self.size)).transpose().context("goal")
     }
 }
 
 impl Args {
-    /// A trace or a tree needs a search, and a heuristic need not be a named one.
+    /// The search to check. A trace or a tree needs one, even if no flag names it.
     fn search(&self) -> Option<SearchRules> {
         let is_named = self.algorithm.is_some() || self.heuristic.is_some();
         if !is_named && !matches!(self.answer, Some(Asked::Trace | Asked::Tree)) {
@@ -101,28 +104,37 @@ impl Args {
         let answer = self.answer.unwrap_or_default();
         match (self.search().filter(|_| answer != Asked::Heuristic), self.depth) {
             (Some(rules), depths) => Plan::for_search(goals, seed, count, depths, answer, rules),
-            (None, Some(depths)) => Plan::of_depths(goals, seed, count, depths, cores()),
-            (None, None) => Plan::new(goals, seed, count, cores()),
+            (None, Some(depths)) => Plan::of_depths(goals, seed, count, depths),
+            (None, None) => Plan::mixed(goals, seed, count, &HashSet::new()),
         }
     }
 
+    /// Reads and proves the list, and warns of its doubtful lines.
     fn import(&self, file: &Path) -> Result<Imported> {
-        let Boards { size, goal, .. } = &self.boards;
-        let goal = goal.as_ref().map(|goal| goal.board(*size)).transpose().context("goal")?;
-        let boards = board_list::read(file, size.or(goal.as_ref().map(|goal| goal.size())))?;
+        let (goal, count) = (self.boards.goal()?, self.count.map(usize::from));
+        let list = board_list::read(file, self.boards.size.or(goal.as_ref().map(Board::size)))?;
         make_room(&self.dir)?;
         let progress = Progress::start();
-        let import = Import {
-            goal,
-            depths: self.depth,
-            count: self.count.map(usize::from),
-            max_nodes: self.max_nodes,
-            threads: cores(),
-            listener: &|event| progress.show(event),
-        };
-        let imported = import.run(&boards).map_err(|error| error.in_file(file))?;
+        let imported = Import { goal, depths: self.depth, count, max_nodes: self.max_nodes }
+            .run(&list.rows, &|step| progress.show(Event::Proving(step)))
+            .map_err(|error| error.in_file(file))?;
         drop(progress);
-        list::warn_of_doubts(file, &boards, &imported);
+        let file = file.display();
+        if !list.titles.is_empty() {
+            let lines = Vec::from_iter(list.titles.iter().map(usize::to_string));
+            warn(&format!(
+                "{file}: these lines hold no board: {}",
+                first_few(&lines, MAX_LINES_NAMED)
+            ));
+        }
+        for wrong in imported.disagreements.iter().take(MAX_LINES_NAMED) {
+            let Disagreement { line, stated, optimum } = wrong;
+            let stated = match stated {
+                Stated::Moves(moves) => counted(*moves, "move"),
+                Stated::Unsolvable => "that there is no path".into(),
+            };
+            warn(&format!("{file}:{line}: the list states {stated}, but {}", optimum.in_words()));
+        }
         Ok(imported)
     }
 
@@ -155,11 +167,14 @@ impl Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     if args.dir.is_file() && args.from.is_none() {
-        return Err(slips::list_for_folder(&args.dir));
+        bail!(
+            "{} is a file, not a new folder; to import its boards, give it as --from",
+            args.dir.display()
+        );
     }
     if let Some(file) = &args.from {
         let imported = args.import(file)?;
-        write(&args, &imported.plan, "case", &list::summary(&imported))?;
+        write(&args, &imported.plan, "case", &summary(&imported))?;
         let do_all_agree = imported.disagreements.is_empty();
         return Ok(if do_all_agree { Outcome::AllAccepted } else { Outcome::Failed });
     }
@@ -178,26 +193,57 @@ fn write(args: &Args, plan: &Plan, noun: &str, remarks: &[String]) -> Result<()>
     if let Some(depths) = args.depth.filter(|_| plan.cases() == 0) {
         bail!("no board with a depth in {depths} was found; choose other depths");
     }
-    let (answer, search) = (args.answer.unwrap_or_default(), args.search());
-    let asked = Settings { answer, search, ..Settings::default() };
-    let files = generate::files(plan, &args.command()?, &asked);
+    let asked = args.answer.unwrap_or_default();
+    let files = generate::files(plan, &args.command()?, asked, args.search());
     for file in &files {
         write_new(&args.dir.join(&file.name), &file.text)?;
     }
 
     let shown = quoted(&args.dir);
-    Ok(buffered(io::stdout().lock(), |out| {
+    print(|out| {
         writeln!(out, "Wrote {} to {shown}:", counted(plan.cases(), noun))?;
-        for file in &files {
-            match file.cases {
-                0 => writeln!(out, "  {:17} the goal, the limits and the input", file.name)?,
-                cases => writeln!(out, "  {:17} {cases}", file.name)?,
-            }
+        writeln!(out, "  suite.yaml        the goal, the limits and the input")?;
+        for file in files.iter().filter(|file| file.cases > 0) {
+            writeln!(out, "  {:17} {}", file.name, file.cases)?;
         }
         writeln!(out)?;
         remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
         writeln!(out, "To judge a program on them: judge run {shown} PROGRAM")
-    })?)
+    })
+}
+
+/// The lines that tell what an import assumed, and what it proved.
+fn summary(imported: &Imported) -> Vec<String> {
+    let Imported { assumed_goals, stated, disagreements, unproven, unsolvable, .. } = imported;
+    let mut lines = Vec::new();
+    if let Some(goal) = assumed_goals.first() {
+        let others = if assumed_goals.len() > 1 { ", and its like in other sizes" } else { "" };
+        lines.push(format!(
+            "The list names no goal, so this was assumed: {goal}{others}. --goal sets another."
+        ));
+    }
+    lines.push(match (*stated, disagreements.len()) {
+        (0, _) => "The list states no lengths.".into(),
+        (_, 0) => format!("Nothing contradicts its {}.", counted(*stated, "stated length")),
+        (_, wrong) => format!(
+            "The solver disagrees with {wrong} of its {}. The cases have only what is proven.",
+            counted(*stated, "stated length")
+        ),
+    });
+    if *unsolvable > 0 {
+        lines.push(format!("There is no path for {}.", counted(*unsolvable, "board")));
+    }
+    if 2 * disagreements.len() > *stated || 2 * unsolvable > imported.plan.cases() {
+        lines.push("If the list is for another goal, import it again with --goal.".into());
+    }
+    if *unproven > 0 {
+        let trusted = if *stated > 0 { ", so a stated length is trusted there" } else { "" };
+        lines.push(format!(
+            "The optimum of {} is unproven{trusted}. --max-nodes tries harder.",
+            counted(*unproven, "board")
+        ));
+    }
+    lines
 }
 
 fn quoted(path: &Path) -> String {

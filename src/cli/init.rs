@@ -3,7 +3,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tile_core::parallel::cores;
 use tile_core::puzzle::{Board, Size, UnsizedBoard};
 use tile_core::sampling::blank_last;
 
@@ -61,7 +60,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         None => getrandom::u64().map_err(|error| anyhow!("cannot draw a seed: {error}"))?,
     };
     let starters = if args.starters.is_empty() { STARTERS.iter().collect() } else { args.starters };
-    let kit = Kit::new(&goal, seed, &starters, args.locale, cores())?;
+    let kit = Kit::new(&goal, seed, &starters, args.locale)?;
     for (name, text) in &kit.files {
         write_new(&args.dir.join(name), text)?;
     }

@@ -25,7 +25,13 @@ pub fn buffered(
     }
 }
 
-/// Even a file of another name would mix with the new ones.
+/// Writes to stdout. Colours are dropped unless that is a terminal.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    buffered(anstream::stdout().lock(), write).context("cannot write to stdout")
+}
+
+/// Makes a folder, or checks that it is empty. Even a file of another name would mix with
+/// the new ones.
 pub fn make_room(dir: &Path) -> Result<()> {
     let mut entries = fs::create_dir_all(dir)
         .and_then(|()| fs::read_dir(dir))

@@ -84,15 +84,6 @@ pub fn in_hunt(first: &Path, extra: &[PathBuf]) -> Option<Error> {
     Some(anyhow!("a hunt makes its own boards; to use this suite's settings, try:\n  {command}"))
 }
 
-/// `judge gen LIST`
-pub fn list_for_folder(path: &Path) -> Error {
-    let command = CommandLine::typed().flag("--from", path).with(&["cases"]).shown();
-    anyhow!(
-        "{} is a file, not a new folder; to import its boards, try:\n  {command}",
-        path.display()
-    )
-}
-
 /// Any slip in the operands of `judge check`.
 pub fn in_check(paths: &[PathBuf], has_start: bool) -> Option<Error> {
     let (first, others) = paths.split_first()?;

@@ -20,19 +20,21 @@ const FROM: &str = "--from list.txt";
 #[test]
 fn every_usual_form_of_a_list_gives_the_same_cases() {
     let with_lengths = [
-        "1 2 3 4 5 6 7 0 8\t1\n0 1 3 4 2 5 7 8 6\t4\n",
+        "board\tmoves\n1 2 3 4 5 6 7 0 8\t1\n0 1 3 4 2 5 7 8 6\t4\n",
         "# Two boards\n# id\ttiles\toptimal\tnodes\n1\t1 2 3 4 5 6 7 0 8\t1\t3\n2\t0 1 3 4 2 5 7 8 6\t4\t9",
         "\u{FEFF}Nodes,Initial State,OptimalMoves\r\n1,\"1,2,3,4,5,6,7,0,8\",1\r\n6,\"0,1,3,4,2,5,7,8,6\",4\r\n,,\r\n",
-        "p0,p1,p2,p3,p4,p5,p6,p7,p8,cost\n1,2,3,4,5,6,7,0,8,1\n0,1,3,4,2,5,7,8,6,4",
+        "tiles,cost\n1,2,3,4,5,6,7,0,8,1\n0,1,3,4,2,5,7,8,6,4",
         "depth;board\n1;123456708\n4;13425786",
-        "2\n1 1 2 3 4 5 6 7 0 8 1 3\n2 0 1 3 4 2 5 7 8 6 4 1209",
-        "1: [[1, 2, 3], [4, 5, 6], [7, 0, 8]] -> 1\n2: [[0, 1, 3], [4, 2, 5], [7, 8, 6]] -> 4",
-        "1 123 456 7x8  // easy\n4 x13 425 786",
+        "id  tiles  optimal nodes\n1  1 2 3 4 5 6 7 0 8  1 3\n2  0 1 3 4 2 5 7 8 6  4 1209",
+        "puzzle,board,steps,optimum\n1,[[1, 2, 3], [4, 5, 6], [7, 0, 8]],9,1\n2,013425786,9,4 # hard",
         "| # | Board | Moves |\n|---|---|---|\n| 1 | 1 2 3 4 5 6 7 0 8 | 1 |\n| 2 | 0 1 3 4 2 5 7 8 6 | 4 |",
         "goal,start,length\n123456780,123456708,1\n123456780,013425786,4",
     ];
-    let without =
-        ["1 2 3 4 5 6 7 0 8\n\n0 1 3 4 2 5 7 8 6\n", "Boards of 2024\n123456708\r013425786"];
+    let without = [
+        "1 2 3 4 5 6 7 0 8\n\n0 1 3 4 2 5 7 8 6\n",
+        "Boards of 2024\n123456708\r013425786",
+        "# Each start state\n123 456 7x8  // easy\nx13 425 786",
+    ];
     for list in with_lengths.iter().chain(&without) {
         let (made, cases) = generate(list, FROM, 0);
         assert_eq!(column(&cases, "id"), ["boards/1", "boards/2"], "{list}");
@@ -48,17 +50,17 @@ fn the_goal_is_the_stated_one_or_the_usual_one_that_fits() {
         let (made, cases) = generate(list, format!("{FROM} {flags}").trim(), 0);
         (cases[0]["goal"].as_str().unwrap()[..7].to_owned(), made.stdout.contains("assumed"))
     };
-    assert_eq!(goal("1 0 2 3 4 5 6 7 8\t1", ""), ("0 1 2 /".into(), true));
+    assert_eq!(goal("board\tmoves\n1 0 2 3 4 5 6 7 8\t1", ""), ("0 1 2 /".into(), true));
     assert_eq!(goal("1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15", ""), ("0 1 2 3".into(), true));
-    assert_eq!(goal("283164705 5", ""), ("1 2 3 /".into(), true));
+    assert_eq!(goal("board moves\n283164705 5", ""), ("1 2 3 /".into(), true));
     assert_eq!(goal("# Goal: 8 7 6 5 4 3 2 1 0\n876543201", ""), ("8 7 6 /".into(), false));
-    assert_eq!(goal("876543201 876543210", ""), ("8 7 6 /".into(), false));
-    assert_eq!(goal("a 1 2 3 4 0 5", "--goal 123/450"), ("1 2 3 /".into(), false));
+    assert_eq!(goal("start goal\n876543201 876543210", ""), ("8 7 6 /".into(), false));
+    assert_eq!(goal("1 2 3 4 0 5", "--goal 123/450"), ("1 2 3 /".into(), false));
 }
 
 #[test]
 fn ids_become_names_and_sizes_may_differ() {
-    let list = "a/b: c\t2\t1 2 0 3\t1\nnull\t2\t2 1 3 0\t-1\n1.10\t3\t1 2 3 4 5 6 0 7 8\t2";
+    let list = "id\tsize\tboard\tmoves\na/b: c\t2\t1 2 0 3\t1\nnull\t2\t2 1 3 0\t-1\n1.10\t3\t1 2 3 4 5 6 0 7 8\t2";
     let (_, cases) = generate(list, FROM, 0);
     assert_eq!(column(&cases, "id"), ["boards/a-b-c", "boards/null", "boards/1.10"]);
     assert_eq!(column(&cases, "optimal"), ["1", "null", "2"]);
@@ -66,20 +68,20 @@ fn ids_become_names_and_sizes_may_differ() {
     let eights = starts.map(|start| format!("3 {start} 1 2 3 4 5 6 7 8 0\n")).concat();
     let first_rows = "1 2 3 4 5 6 7 8 9 10 11 12";
     let fifteen = format!("4 {first_rows} 13 14 0 15 {first_rows} 13 14 15 0");
-    let (_, cases) = generate(eights + &fifteen, FROM, 0);
+    let (_, cases) = generate(format!("size start goal\n{eights}{fifteen}"), FROM, 0);
     assert_eq!(column(&cases, "optimal"), ["2", "4", "1", "1"]);
 }
 
 #[test]
 fn a_list_that_mostly_cannot_reach_its_goal_says_so() {
-    let (made, _) = generate("213456780 123456780", FROM, 0);
+    let (made, _) = generate("start goal\n213456780 123456780", FROM, 0);
     made.says("no path for 1 board").says("import it again with --goal");
 }
 
 #[test]
 fn a_length_that_disagrees_is_reported_and_the_proven_one_is_written() {
     let (made, cases) =
-        generate("# a list\n123456708 1\n013425786 6\n213456780 9\n123456078 2", FROM, 1);
+        generate("# board moves\n123456708 1\n013425786 6\n213456780 9\n123456078 2", FROM, 1);
     made.says("list.txt:3: the list states 6 moves, but the shortest path takes 4 moves");
     made.says("list.txt:4: the list states 9 moves, but the board is unsolvable");
     assert_eq!(column(&cases, "optimal"), ["1", "4", "null", "2"]);
@@ -88,7 +90,8 @@ fn a_length_that_disagrees_is_reported_and_the_proven_one_is_written() {
 #[test]
 fn a_board_beyond_the_budget_keeps_its_stated_length() {
     let board = "2 1 4 3 5 6 7 8 9 10 11 12 13 14 15 0";
-    let workspace = Workspace::with(&[("l", &format!("{board}\t28\n{board}\t\n{board}\t28"))]);
+    let workspace =
+        Workspace::with(&[("l", &format!("board\tmoves\n{board}\t28\n{board}\t\n{board}\t28"))]);
     workspace.run("gen cases --from l --max-nodes 10").exits(0).says("3 boards is unproven");
     let cases = workspace.read("cases/boards.yaml");
     assert_eq!((cases.matches("optimal").count(), cases.matches("optimal: 28").count()), (2, 2));
@@ -99,8 +102,12 @@ fn a_damaged_list_is_refused_with_its_line_and_nothing_is_written() {
     let good = "1 2 3 4 5 6 7 0 8\n0 1 3 4 2 5 7 8 6\n";
     for (list, message) in [
         (format!("{good}1 2 3 0 5 6 7 8 8"), "l:3: 8 appears twice and 4 is missing"),
-        (format!("1 2 3 0 5 6 7 8\n{good}"), "l:1: a 3x3 board has 9 tiles"),
-        ("1 2 3 4 5 6 7 0 8 1".into(), "more than one column"),
+        (format!("1 2 3 0 5 6 7 8\n{good}"), "l:1: 8 tiles make no square"),
+        ("1 2 3 4 5 6 7 0 8 1".into(), "head the columns"),
+        ("a,123456708,1\nb,013425786,4".into(), "head the columns"),
+        (format!("{good}013425786 is a hard one for the first week"), "l:3: "),
+        ("id,board,moves\n\n# c\na,n/a,2\nb,013425786,4".into(), "l:4: "),
+        ("# c\nboard,note\n123456708,\"open\n013425786,b\n".into(), "l:3: a quote"),
         ("1 2 3 4 5 0".into(), "give --size"),
         (String::new(), "holds no board"),
     ] {
@@ -140,7 +147,7 @@ fn a_quoted_cell_may_have_line_breaks() {
         "id,board,optimal\n\"1\n\",123456708,1\n2,013425786,4\n",
         "note;board;\"optimal\r\nmoves\"\r\n\"see \"\"a\"\";\r\n# b // c\";123456708;1\r\nx;013425786;4",
         "board,optimal\n\"1 2 3\n4 5 6\n7 0 8\",1\n\"0 1 3\n4 2 5\n7 8 6\",4\n",
-        "\"A title whose quote is never closed\n123456708\t1\n013425786\t4\t\"hard\"\n",
+        "\"A title whose quote is never closed\nboard\tmoves\tnote\n123456708\t1\n013425786\t4\t\"hard\"\n",
     ];
     for list in lists {
         let (_, cases) = generate(list, FROM, 0);
@@ -149,13 +156,6 @@ fn a_quoted_cell_may_have_line_breaks() {
         assert_eq!(column(&cases, "optimal"), ["1", "4"], "{list}");
     }
     let workspace =
-        Workspace::with(&[("list.txt", "\"a\nb\",123456708\nc,013425786\nd,113425786")]);
-    workspace.run("gen cases --from list.txt").exits(2).says("list.txt:4");
-}
-
-#[test]
-fn a_first_row_without_a_board_is_not_taken_for_the_headings() {
-    let (made, cases) = generate("id,board,moves\na,n/a,2\nb,013425786,4\n", FROM, 0);
-    assert_eq!(column(&cases, "id"), ["boards/b"]);
-    made.says("these lines hold no board: 2");
+        Workspace::with(&[("list.txt", "id,board\n\"a\nb\",123456708\nc,013425786\nd,113425786")]);
+    workspace.run("gen cases --from list.txt").exits(2).says("list.txt:5");
 }

@@ -53,7 +53,7 @@ fn a_hunt_and_an_import_name_their_slips_too() {
     workspace.run("hunt cases solve").exits(2).says("judge hunt --suite cases solve");
     workspace.run("hunt sh solve").exits(2).says("judge hunt --cmd 'sh solve'");
     workspace.run("hunt solve solver.py").exits(2).says("leave out solver.py");
-    workspace.run("gen list.txt").exits(2).says("judge gen --from list.txt cases");
+    workspace.run("gen list.txt").exits(2).says("give it as --from");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use tile_core::sampling::{DepthIndex, DepthSample, SeededRng};
 use tile_core::search::Measure;
 
 use super::trial::{Failure, Trials};
-use crate::lab::generate::plan::random_samples;
+use crate::lab::generate::random_samples;
 
 /// Every board is tried up to the first depth that has more than this many for one goal.
 const WIDEST_LAYER: usize = 150;

@@ -4,8 +4,8 @@ use tile_core::sampling::{DepthIndex, DepthSample, SeededRng};
 
 use super::trial::{Failure, Trials};
 use crate::lab::generate::MAX_INDEXED_CELLS;
-use crate::lab::generate::plan::{basic_sections, random_samples};
-use crate::lab::generate::traps::traps_until;
+use crate::lab::generate::traps_until;
+use crate::lab::generate::{basic_groups, random_samples};
 
 const TRAPS_PER_ROUND: usize = 100;
 /// The boards nearest the goals that come before any trap.
@@ -24,8 +24,7 @@ pub fn first_failure(
     rng: &mut SeededRng,
 ) -> Option<Failure> {
     let mut nearest = every_board(depth_indexes).peekable();
-    let entries =
-        basic_sections(depth_indexes, rng).into_iter().flat_map(|section| section.entries);
+    let entries = basic_groups(depth_indexes, rng).into_iter().flat_map(|group| group.cases);
     let first =
         entries.map(|entry| entry.sample).chain(nearest.by_ref().take(FIRST_NEAREST_BOARDS));
     let mut failure = trials.first_failure(simplest_first(first));

@@ -1,38 +1,36 @@
-//! Makes a plan from a published list: finds its goal and its lengths, and proves them.
+//! Makes a plan from a published list of boards, and proves the lengths that the list states.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
+use tile_core::parallel::cores;
 use tile_core::puzzle::{Board, Puzzle, Size};
 use tile_core::sampling::{self, DepthSample};
-use tile_core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
+use tile_core::solver::{DEFAULT_MAX_NODES, ProofProgress, Solution, Solver};
 use tile_core::verdict::Optimum;
 
-use super::Plan;
-use super::depths::Depths;
-use super::sections::{CaseGroup, PlannedCase};
-use crate::judge::{Event, Listener, MAX_EASY_CELLS, QUICK_PROOF_NODES};
-use crate::lab::board_list::{BoardList, Role, Row};
-use crate::lab::suite::{Stated, values};
+use super::groups::PlannedCase;
+use super::plan::{Depths, Plan};
+use crate::lab::board_list::Row;
+use crate::lab::suite::{MAX_EASY_CELLS, QUICK_PROOF_NODES, Stated};
 use crate::lab::yaml::Error;
 
-/// So many boards decide which goal and which column fit.
+/// Papers put the blank first and courses put it last, and lists seldom say which.
+const USUAL_GOALS: [fn(Size) -> Board; 3] =
+    [sampling::blank_last, sampling::blank_first, sampling::spiral];
+/// So many boards decide which of the usual goals fits.
 const SAMPLED_ROWS: usize = 200;
-/// That is decided by bounds, which this budget gives at once.
+/// Bounds on the optimum decide that, and this budget gives them at once.
 const FITTING_NODES: u64 = 2_000;
-/// A larger number is a count of nodes, or a time.
-const MAX_LENGTH: usize = 2_000;
 const MAX_NAME_LENGTH: usize = 60;
 
 /// How to import a list.
-pub struct Import<'a> {
-    /// It wins over the list's own.
+pub struct Import {
+    /// It wins over any goal in the list.
     pub goal: Option<Board>,
     pub depths: Option<Depths>,
     /// Only the first so many boards are kept.
     pub count: Option<usize>,
     pub max_nodes: Option<u64>,
-    pub threads: usize,
-    pub listener: Listener<'a>,
 }
 
 pub struct Imported {
@@ -53,69 +51,59 @@ pub struct Disagreement {
     pub optimum: Optimum,
 }
 
-impl Import<'_> {
-    pub fn run(&self, list: &BoardList) -> Result<Imported, Error> {
-        let solver = Solver::new(self.threads);
-        let (assumed_goals, length_column) = self.best_fit(list, &solver);
-        let rows = match self.count.filter(|_| self.depths.is_none()) {
-            Some(count) => &list.rows[..count.min(list.rows.len())],
-            None => &list.rows[..],
-        };
-        let puzzle = |row: &Row| {
-            let goal =
-                self.stated_goal(list, row).unwrap_or_else(|| &assumed_goals[&row.start.size()]);
-            Puzzle::new(row.start.clone(), goal.clone())
-                .map_err(|why| Error::new(Some(row.line), why.to_string()))
-        };
-        let puzzles = rows.iter().map(puzzle).collect::<Result<Vec<_>, _>>()?;
-        let jobs =
-            Vec::from_iter(puzzles.iter().map(|puzzle| (puzzle, self.budget(puzzle.size()))));
-        let solutions = solver.solve_all(&jobs, &|step| (self.listener)(Event::Proving(step)));
+impl Import {
+    pub fn run(
+        &self,
+        rows: &[Row],
+        progress: &(dyn Fn(ProofProgress) + Sync),
+    ) -> Result<Imported, Error> {
+        let solver = Solver::new(cores());
+        let (usual_goal, names) = (USUAL_GOALS[self.best_fit(rows, &solver)], names(rows));
+        let without_goal = rows.iter().filter(|row| self.goal.is_none() && row.goal.is_none());
+        let sizes = BTreeSet::from_iter(without_goal.map(|row| row.start.size()));
+        let assumed_goals = sizes.into_iter().map(usual_goal).collect();
 
-        let main_goal = puzzles[0].goal().clone();
-        let (mut entries, mut disagreements, mut stated_count) = (Vec::new(), Vec::new(), 0);
-        let named = rows.iter().zip(names(list, length_column));
-        for ((row, name), (puzzle, solution)) in named.zip(puzzles.into_iter().zip(solutions)) {
-            let optimum = Optimum::of(solution, None);
-            let mut stated = length_column.and_then(|column| stated_length(row, column));
-            stated_count += usize::from(stated.is_some());
-            if let Some(stated) = stated.take_if(|stated| !optimum.allows(stated.moves())) {
-                disagreements.push(Disagreement {
-                    line: row.line,
-                    stated,
-                    optimum: optimum.clone(),
-                });
-            }
+        // With `depths`, only the proofs tell which boards are kept.
+        let count = self.count.unwrap_or(usize::MAX);
+        let rows = if self.depths.is_some() { rows } else { &rows[..count.min(rows.len())] };
+        let puzzles = rows.iter().map(|row| self.puzzle(row, usual_goal));
+        let puzzles = puzzles.collect::<Result<Vec<_>, _>>()?;
+        let jobs = Vec::from_iter(puzzles.iter().map(|it| (it, self.budget(it.size()))));
+        let solutions = solver.solve_all(&jobs, progress);
+
+        let (mut cases, mut disagreements, mut unproven) = (Vec::new(), Vec::new(), 0);
+        for ((row, name), (puzzle, solution)) in
+            rows.iter().zip(names).zip(puzzles.iter().zip(solutions))
+        {
+            let (optimum, mut length) = (Optimum::of(solution, None), row.length);
             let is_proven = !matches!(optimum, Optimum::Unproven { .. });
-            let depth = if is_proven { optimum.moves() } else { stated.and_then(Stated::moves) };
-            let description =
-                (!is_proven && depth.is_some()).then(|| "Its length is as published".to_owned());
-            entries.push((
-                PlannedCase { name, description, sample: DepthSample { puzzle, depth } },
-                is_proven,
-            ));
+            let wrong_length = length.take_if(|stated| !optimum.allows(stated.moves()));
+            let depth = if is_proven { optimum.moves() } else { length.and_then(Stated::moves) };
+            disagreements.extend(wrong_length.map(|stated| Disagreement {
+                line: row.line,
+                stated,
+                optimum,
+            }));
+            let is_wanted = self.depths.is_none_or(|depths| depth.is_some_and(|it| depths.has(it)));
+            if is_wanted && cases.len() < count {
+                let description =
+                    (!is_proven && depth.is_some()).then(|| "Its length is as published".into());
+                let sample = DepthSample { puzzle: puzzle.clone(), depth };
+                cases.push(PlannedCase { name, description, sample });
+                unproven += usize::from(!is_proven);
+            }
         }
-        if let Some(depths) = &self.depths {
-            entries.retain(|(entry, _)| entry.sample.depth.is_some_and(|depth| depths.has(depth)));
-        }
-        entries.truncate(self.count.unwrap_or(usize::MAX));
-        let unproven = entries.iter().filter(|(_, is_proven)| !is_proven).count();
-        let has_no_path = |(entry, _): &&(PlannedCase, _)| !entry.sample.puzzle.is_solvable();
-        let unsolvable = entries.iter().filter(has_no_path).count();
-        let entries = entries.into_iter().map(|(entry, _)| entry).collect();
-        let group = CaseGroup { name: "boards", purpose: "Boards from a list.", entries };
-        Ok(Imported {
-            plan: Plan { main_goal, sections: vec![group] },
-            assumed_goals: assumed_goals.into_values().collect(),
-            stated: stated_count,
-            disagreements,
-            unproven,
-            unsolvable,
-        })
+        let stated = rows.iter().filter(|row| row.length.is_some()).count();
+        let unsolvable = cases.iter().filter(|case| !case.sample.puzzle.is_solvable()).count();
+        let plan = Plan::of_boards(puzzles[0].goal(), "Boards from a list.", cases);
+        Ok(Imported { plan, assumed_goals, stated, disagreements, unproven, unsolvable })
     }
 
-    fn stated_goal<'a>(&'a self, list: &'a BoardList, row: &'a Row) -> Option<&'a Board> {
-        self.goal.as_ref().or(row.goal.as_ref()).or(list.goal.as_ref())
+    /// The row's puzzle, with the usual goal of its size if no goal is stated.
+    fn puzzle(&self, row: &Row, usual_goal: fn(Size) -> Board) -> Result<Puzzle, Error> {
+        let stated = self.goal.as_ref().or(row.goal.as_ref()).cloned();
+        Puzzle::new(row.start.clone(), stated.unwrap_or_else(|| usual_goal(row.start.size())))
+            .map_err(|why| Error::new(Some(row.line), why.to_string()))
     }
 
     /// A random 24-puzzle takes hours, so a large board gets little unless more is asked for.
@@ -125,101 +113,44 @@ impl Import<'_> {
         self.max_nodes.unwrap_or(usual)
     }
 
-    /// The goals to assume, and the column of lengths. Papers put the blank first and courses put
-    /// it last, and lists seldom say which, but the lengths fit only one, and often the parity too.
-    fn best_fit(
-        &self,
-        list: &BoardList,
-        solver: &Solver,
-    ) -> (BTreeMap<Size, Board>, Option<usize>) {
-        let sample =
-            Vec::from_iter(list.rows.iter().step_by(list.rows.len().div_ceil(SAMPLED_ROWS)));
-        let usual_goals = [sampling::blank_last, sampling::blank_first, sampling::spiral];
-        let bounds = usual_goals.map(|usual| {
-            let bound = |row: &&Row| {
-                let goal = self.stated_goal(list, row).cloned().unwrap_or(usual(row.start.size()));
-                let puzzle = Puzzle::new(row.start.clone(), goal);
-                let solution = puzzle.map(|puzzle| solver.solve(&puzzle, FITTING_NODES));
-                Optimum::of(solution.unwrap_or(Solution::Unsolvable), None)
-            };
-            Vec::from_iter(sample.iter().map(bound))
-        });
-        let fitting = |goal: usize, column: Option<usize>| {
-            let fits = |(row, bound): &(&&Row, &Optimum)| match column {
-                Some(column) => {
-                    stated_length(row, column).is_some_and(|it| bound.allows(it.moves()))
-                }
-                None => **bound != Optimum::Unsolvable,
-            };
-            sample.iter().zip(&bounds[goal]).filter(fits).count()
+    /// The index of the usual goal that the stated lengths fit, or else the boards' parities.
+    fn best_fit(&self, rows: &[Row], solver: &Solver) -> usize {
+        let sample = Vec::from_iter(rows.iter().step_by(rows.len().div_ceil(SAMPLED_ROWS)));
+        let (mut fitting, mut solvable) = ([0; USUAL_GOALS.len()], [0; USUAL_GOALS.len()]);
+        for (goal, usual_goal) in USUAL_GOALS.into_iter().enumerate() {
+            for row in &sample {
+                let solution =
+                    self.puzzle(row, usual_goal).map(|it| solver.solve(&it, FITTING_NODES));
+                let bounds = Optimum::of(solution.unwrap_or(Solution::Unsolvable), None);
+                fitting[goal] +=
+                    usize::from(row.length.is_some_and(|it| bounds.allows(it.moves())));
+                solvable[goal] += usize::from(bounds != Optimum::Unsolvable);
+            }
+        }
+        // A tie goes to the earliest goal. To fit under three boards in four may be chance.
+        let goals = (0..USUAL_GOALS.len()).rev();
+        let best = |counts: &[usize]| {
+            let goal = goals.clone().max_by_key(|&goal| counts[goal])?;
+            (4 * counts[goal] >= 3 * sample.len()).then_some(goal)
         };
-        // Of equals the earliest is taken, and one that fits under three boards in four is chance.
-        let best_of = |columns: &[Option<usize>]| {
-            let goals = 0..usual_goals.len();
-            let all =
-                columns.iter().flat_map(|&column| goals.clone().map(move |goal| (goal, column)));
-            let best = all.rev().max_by_key(|&(goal, column)| fitting(goal, column));
-            best.filter(|&(goal, column)| 4 * fitting(goal, column) >= 3 * sample.len())
-        };
-        let columns = length_columns(list, &sample);
-        let (goal, column) = best_of(&Vec::from_iter(columns.iter().copied().map(Some)))
-            .unwrap_or_else(|| {
-                let is_likely =
-                    |&column: &usize| column >= list.leading || list.roles[column] == Role::Length;
-                let column = columns.iter().copied().find(is_likely);
-                let solvable = best_of(&[None]).map_or(0, |(goal, _)| goal);
-                let goals = (0..usual_goals.len()).rev().filter(|_| column.is_some());
-                let rank =
-                    |&goal: &usize| (2 * fitting(goal, column) >= sample.len(), goal == solvable);
-                (goals.max_by_key(rank).unwrap_or(solvable), column)
-            });
-        let unstated = list.rows.iter().filter(|row| self.stated_goal(list, row).is_none());
-        let sizes = HashSet::<Size>::from_iter(unstated.map(|row| row.start.size()));
-        (sizes.into_iter().map(|size| (size, usual_goals[goal](size))).collect(), column)
+        let by_parity = best(&solvable).unwrap_or(0);
+        let rank = |&goal: &usize| (2 * fitting[goal] >= sample.len(), goal == by_parity);
+        best(&fitting).or(goals.clone().max_by_key(rank)).unwrap_or(by_parity)
     }
 }
 
-/// The columns that may hold lengths, from the likeliest.
-fn length_columns(list: &BoardList, sample: &[&Row]) -> Vec<usize> {
-    let mut columns = Vec::from_iter((list.leading..list.roles.len()).chain(0..list.leading));
-    columns.retain(|&column| {
-        let lengths = sample.iter().filter_map(|row| stated_length(row, column)).count();
-        match list.roles[column] {
-            Role::Length => lengths > 0,
-            Role::Unknown => 2 * lengths > sample.len(),
-            _ => false,
-        }
-    });
-    columns
-}
-
-fn stated_length(row: &Row, column: usize) -> Option<Stated> {
-    match values::plain(row.others.get(column)?).as_str() {
-        "-1" | "unsolvable" | "impossible" | "inf" | "no solution" => Some(Stated::Unsolvable),
-        text => {
-            let moves = text.strip_suffix(".0").unwrap_or(text).parse().ok();
-            moves.filter(|&moves| moves <= MAX_LENGTH).map(Stated::Moves)
-        }
-    }
-}
-
-/// The list's own ids, if a column has a different one for every board. Otherwise their numbers.
-fn names(list: &BoardList, length_column: Option<usize>) -> Vec<String> {
-    let may_be_names = |&column: &usize| match list.roles[column] {
-        Role::Name => true,
-        Role::Unknown => column < list.leading && Some(column) != length_column,
-        _ => false,
-    };
+/// The list's ids, if a column has a different one for every board. Otherwise the boards' numbers.
+fn names(rows: &[Row]) -> Vec<String> {
     let in_column = |column: usize| {
         let mut seen = HashSet::new();
         let name = |row: &Row| {
-            let name = file_name(row.others.get(column)?);
+            let name = file_name(row.names.get(column)?);
             (!name.is_empty() && seen.insert(name.to_lowercase())).then_some(name)
         };
-        list.rows.iter().map(name).collect::<Option<Vec<_>>>()
+        rows.iter().map(name).collect::<Option<Vec<_>>>()
     };
-    let own = (0..list.roles.len()).filter(may_be_names).find_map(in_column);
-    own.unwrap_or_else(|| (1..=list.rows.len()).map(|number| number.to_string()).collect())
+    let ids = (0..rows[0].names.len()).find_map(in_column);
+    ids.unwrap_or_else(|| (1..=rows.len()).map(|number| number.to_string()).collect())
 }
 
 /// A name that needs no quotes in YAML, and that any system allows for an answer's file.

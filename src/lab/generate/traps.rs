@@ -29,19 +29,9 @@ impl Trap {
     }
 }
 
-/// Up to `count` traps, those that catch the most first.
-pub fn traps(
-    depth_indexes: &[DepthIndex],
-    count: usize,
-    rng: &mut SeededRng,
-    threads: usize,
-) -> Vec<Trap> {
-    traps_until(depth_indexes, count, rng, threads, &|| false)
-}
-
-/// Like [`traps`], but it looks no further once it `is_late`.
+/// Up to `count` traps, those that catch the most first. The search ends early once `is_late`.
 pub fn traps_until(
-    depth_indexes: &[DepthIndex],
+    indexes: &[DepthIndex],
     count: usize,
     rng: &mut SeededRng,
     threads: usize,
@@ -49,7 +39,7 @@ pub fn traps_until(
 ) -> Vec<Trap> {
     let jobs: Vec<_> = FLAWS.iter().map(|flaw| (flaw, rng.bits())).collect();
     let mut queues = parallel::map(threads, &jobs, |&(flaw, seed)| TrapQueue {
-        traps: find_traps(flaw, depth_indexes, &mut SeededRng::new(seed), is_late),
+        traps: find_traps(flaw, indexes, &mut SeededRng::new(seed), is_late),
         catches: [0; STYLES.len()],
     });
     let take_best = || {
@@ -60,7 +50,7 @@ pub fn traps_until(
     std::iter::from_fn(take_best).take(count).collect()
 }
 
-/// The traps for one flaw that are not taken yet, from the deepest.
+/// The traps for one flaw that are not taken yet, the deepest first.
 struct TrapQueue {
     traps: Vec<Trap>,
     /// For each style, how many of the taken traps catch it.
@@ -68,7 +58,7 @@ struct TrapQueue {
 }
 
 impl TrapQueue {
-    /// The worth and the index of the best trap, and of equals the shallowest.
+    /// The worth and the index of the best trap. A tie goes to the shallowest.
     fn best(&self) -> Option<(u64, usize)> {
         // A first catch comes before all else. Later ones insure against searches that differ from
         // the model: less with each, and more for a rare flaw, which other boards will not expose.
@@ -88,25 +78,25 @@ impl TrapQueue {
     }
 }
 
-/// Tries boards in one style each, and those that trap it in all styles.
+/// Tries each board in one style. A board that traps the flaw there is then tried in all styles.
 fn find_traps(
     flaw: &'static Flaw,
-    depth_indexes: &[DepthIndex],
+    indexes: &[DepthIndex],
     rng: &mut SeededRng,
     is_late: &dyn Fn() -> bool,
 ) -> Vec<Trap> {
     let models = flaw.models();
-    let cells = depth_indexes[0].goal().size().cells();
+    let cells = indexes[0].goal().size().cells();
     let allowance = usize::from(flaw.rarity) * NODES_PER_RARITY / cells.div_ceil(16);
     let (mut traps, mut seen, mut spent) = (Vec::new(), HashSet::new(), 0);
     let mut catches = [0_usize; STYLES.len()];
-    for depth_index in depth_indexes.iter().cycle() {
+    for index in indexes.iter().cycle() {
         // A board costs something even where it is passed over, or tiny puzzles would never end.
         spent += 10 * cells;
         if spent >= allowance || is_late() {
             break;
         }
-        let Some(sample) = candidate(flaw, depth_index, &traps, rng) else { continue };
+        let Some(sample) = candidate(flaw, index, &traps, rng) else { continue };
         if !seen.insert(sample.clone()) {
             continue;
         }
@@ -131,14 +121,14 @@ fn find_traps(
 /// Mostly a random board, and now and then one beside a trap, as traps lie in clusters.
 fn candidate(
     flaw: &Flaw,
-    depth_index: &DepthIndex,
+    index: &DepthIndex,
     traps: &[Trap],
     rng: &mut SeededRng,
 ) -> Option<DepthSample> {
     match rng.pick(traps).map(|trap| &trap.sample.puzzle) {
-        Some(trap) if trap.goal() == depth_index.goal() && rng.below(2) == 0 => {
-            depth_index.near(trap.start(), rng)
+        Some(trap) if trap.goal() == index.goal() && rng.below(2) == 0 => {
+            index.near(trap.start(), rng)
         }
-        _ => depth_index.within(flaw.depths.start() + rng.below(flaw.depths.clone().count()), rng),
+        _ => index.within(flaw.depths.start() + rng.below(flaw.depths.clone().count()), rng),
     }
 }
