@@ -1,4 +1,6 @@
-use std::io::Write;
+//! `judge doctor`
+
+use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use anyhow::Result;
@@ -7,7 +9,7 @@ use tile_runner::language::{Language, ToolchainError};
 use tile_runner::process::{IfUnconfined, Status};
 
 use super::confinement_flags::StrictConfinementFlags;
-use super::output::buffered;
+use super::output::print;
 use crate::record::Outcome;
 use crate::report::text::visible;
 
@@ -41,7 +43,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         }
     });
 
-    buffered(anstream::stdout().lock(), |out| {
+    print(|out| {
         writeln!(out, "Toolchains")?;
         for (language, finding) in languages.iter().zip(&findings) {
             let (state, colour, detail) = match finding {
@@ -80,7 +82,7 @@ fn write_row(
     state: &str,
     colour: AnsiColor,
     detail: &str,
-) -> std::io::Result<()> {
+) -> io::Result<()> {
     let (style, name, detail) = (colour.on_default(), visible(name), visible(detail));
     writeln!(out, "  {name:<13} {style}{state:<11}{style:#} {detail}")
 }

@@ -1,11 +1,13 @@
+//! `judge export`
+
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail};
 use tile_core::parallel::cores;
 
-use super::output::{buffered, make_room, warn};
+use super::output::{make_room, print_text, warn};
 use super::progress::Progress;
 use crate::export::package::Carried;
 use crate::export::{dmoj, gradescope, kattis};
@@ -18,14 +20,6 @@ const KATTIS: &str = "\
 Examples:
   judge export kattis cases/eight slidingtiles
   judge export kattis cases/eight slidingtiles --format 2025-09";
-
-const GRADESCOPE: &str = "\
-Example:
-  judge export gradescope cases/homework upload";
-
-const DMOJ: &str = "\
-Example:
-  judge export dmoj cases/homework slidingtiles";
 
 /// Package a suite, with the judge, for a contest system or for Gradescope
 #[derive(clap::Args)]
@@ -48,7 +42,7 @@ enum ExportTarget {
         format: String,
     },
     /// An autograder, as DIR/autograder.zip
-    #[command(after_help = GRADESCOPE)]
+    #[command(after_help = "Example:\n  judge export gradescope cases/homework upload")]
     Gradescope {
         #[command(flatten)]
         export: Export,
@@ -57,7 +51,7 @@ enum ExportTarget {
         timeout: Duration,
     },
     /// A problem's folder for DMOJ, with its checker
-    #[command(after_help = DMOJ)]
+    #[command(after_help = "Example:\n  judge export dmoj cases/homework slidingtiles")]
     Dmoj(Export),
 }
 
@@ -102,23 +96,21 @@ pub fn run(args: Args) -> Result<Outcome> {
         }
     };
     make_room(&export.dir)?;
+    let zip = export.dir.join("autograder.zip");
+    let (path, written) = match args.platform {
+        ExportTarget::Gradescope { .. } => (&zip, package.write_zip(&zip)),
+        _ => (&export.dir, package.write_folder(&export.dir)),
+    };
     if matches!(args.platform, ExportTarget::Kattis { .. }) {
         warn_of_name(&export.dir);
     }
-    let (path, written) = if matches!(args.platform, ExportTarget::Gradescope { .. }) {
-        let path = export.dir.join("autograder.zip");
-        (path.clone(), package.write_zip(&path))
-    } else {
-        (export.dir.clone(), package.write_folder(&export.dir))
-    };
     written.with_context(|| format!("cannot write {}", path.display()))?;
-    let (cases, path) =
-        (counted(solved_suite.solved_cases.len(), "case"), visible(&path.to_string_lossy()));
-    buffered(io::stdout().lock(), |out| writeln!(out, "Exported {cases} as {path}"))?;
-    Ok(Outcome::AllAccepted)
+    let path = visible(&path.to_string_lossy());
+    print_text(&format!("Exported {} as {path}\n", counted(cases.len(), "case")))
 }
 
 impl Export {
+    /// The judge that the package carries.
     fn judge(&self) -> Result<Carried> {
         let path = match (&self.git, &self.binary) {
             (Some(url), _) => return Ok(Carried::Git(url.clone())),

@@ -1,15 +1,16 @@
-use std::io;
+//! `judge init`
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tile_core::puzzle::{Board, Size, UnsizedBoard};
+use tile_core::puzzle::{Size, UnsizedBoard};
 use tile_core::sampling::blank_last;
 
-use super::output::{buffered, make_room, warn, write_new};
+use super::output::{make_room, print_text, warn, write_new};
 use crate::lab::kit::{Kit, LOCALES, Locale, STARTERS, Starter, TEACHERS_NOTE};
 use crate::record::Outcome;
-use crate::report::text::{padded, visible};
+use crate::report::text::visible;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,7 +54,10 @@ fn one_of<T: Sync>(
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let goal = args.goal()?;
+    let goal = match &args.goal {
+        Some(goal) => goal.board(args.size).context("goal")?,
+        None => blank_last(args.size.map_or_else(|| Size::new(3, 3), Ok)?),
+    };
     make_room(&args.dir)?;
     let seed = match args.seed {
         Some(seed) => seed,
@@ -71,24 +75,12 @@ pub fn run(args: Args) -> Result<Outcome> {
         );
     }
 
-    let cases = format!("{} public and {} hidden cases", kit.public_cases, kit.hidden_cases);
-    let contents = [
-        ("students", "give this out: the hand-out, starter code and the public cases".into()),
-        ("cases", format!("keep this to grade with: {cases}")),
-        (TEACHERS_NOTE, "read this next: how to check the limits, and how to grade".into()),
-    ];
-    buffered(io::stdout().lock(), |out| {
-        writeln!(out, "Wrote a {} lab to {}:", goal.size(), visible(&args.dir.to_string_lossy()))?;
-        contents.iter().try_for_each(|(name, about)| writeln!(out, "  {}{about}", padded(name, 11)))
-    })?;
-    Ok(Outcome::AllAccepted)
-}
-
-impl Args {
-    fn goal(&self) -> Result<Board> {
-        match &self.goal {
-            Some(goal) => goal.board(self.size).context("goal"),
-            None => Ok(blank_last(self.size.map_or_else(|| Size::new(3, 3), Ok)?)),
-        }
-    }
+    let (size, dir) = (goal.size(), visible(&args.dir.to_string_lossy()));
+    let Kit { public_cases, hidden_cases, .. } = kit;
+    print_text(&format!(
+        "Wrote a {size} lab to {dir}:
+  students   give this out: the hand-out, starter code and the public cases
+  cases      keep this to grade with: {public_cases} public and {hidden_cases} hidden cases
+  {TEACHERS_NOTE}  read this next: how to check the limits, and how to grade\n"
+    ))
 }

@@ -3,9 +3,7 @@
 mod adapt_flags;
 mod baseline_flags;
 mod check;
-mod command_groups;
 mod command_line;
-mod completions;
 mod confinement_flags;
 mod destination;
 mod doctor;
@@ -27,16 +25,15 @@ mod report_flags;
 mod reporter;
 mod review;
 mod run;
-mod schema;
 mod slips;
 mod solve;
-mod solve_input;
 mod validate;
 #[cfg(feature = "documents")]
 mod worksheet;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::record::Outcome;
@@ -47,9 +44,14 @@ Exit codes:
   1  an answer failed
   2  the judge could not do its job";
 
+const COMPLETIONS: &str = "\
+Examples:
+  judge completions bash > ~/.local/share/bash-completion/completions/judge
+  judge completions fish > ~/.config/fish/completions/judge.fish";
+
 /// Judges sliding-tile solvers and answers: legal steps, and a shortest path
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = EXIT_CODES)]
+#[command(name = "judge", version, after_long_help = EXIT_CODES)]
 struct Cli {
     #[command(subcommand)]
     command: JudgeCommand,
@@ -72,8 +74,22 @@ enum JudgeCommand {
     Export(export::Args),
     Validate(validate::Args),
     Doctor(doctor::Args),
-    Schema(schema::Args),
-    Completions(completions::Args),
+    /// Print the JSON Schema of case files, for an editor, or of results
+    #[command(after_help = "Example:\n  judge schema cases > cases.schema.json")]
+    Schema {
+        of: Schema,
+    },
+    /// Print completions for a shell
+    #[command(after_help = COMPLETIONS)]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, clap::ValueEnum)]
+enum Schema {
+    Cases,
+    Results,
 }
 
 /// The `judge` binary.
@@ -82,10 +98,8 @@ pub fn main() -> ExitCode {
     if first_word == tile_runner::process::SUPERVISE {
         return tile_runner::process::supervise();
     }
-    let command = match command_groups::list_by_user(help::shorten(Cli::command()))
-        .try_get_matches()
-        .and_then(|found| Cli::from_arg_matches(&found))
-    {
+    let matches = help::lay_out(Cli::command()).try_get_matches();
+    let command = match matches.and_then(|found| Cli::from_arg_matches(&found)) {
         Ok(cli) => cli.command,
         // To testlib, clap's exit code would mean that the student's output is malformed.
         Err(error) if error.use_stderr() && first_word == "validate" => {
@@ -110,8 +124,8 @@ pub fn main() -> ExitCode {
         JudgeCommand::Export(args) => export::run(args),
         JudgeCommand::Validate(args) => return validate::run(args),
         JudgeCommand::Doctor(args) => doctor::run(args),
-        JudgeCommand::Schema(args) => schema::run(args),
-        JudgeCommand::Completions(args) => completions::run(args),
+        JudgeCommand::Schema { of } => print_schema(of),
+        JudgeCommand::Completions { shell } => print_completions(shell),
     };
     match outcome {
         Ok(Outcome::AllAccepted) => ExitCode::SUCCESS,
@@ -119,4 +133,18 @@ pub fn main() -> ExitCode {
         Ok(Outcome::Undecided) => ExitCode::from(2),
         Err(error) => output::fail(&error, 2),
     }
+}
+
+fn print_schema(of: Schema) -> Result<Outcome> {
+    output::print_text(match of {
+        Schema::Cases => include_str!("../../docs/schema/cases.json"),
+        Schema::Results => include_str!("../../docs/schema/results.json"),
+    })
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<Outcome> {
+    // `generate` panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
+    output::print_text(&String::from_utf8(script)?)
 }

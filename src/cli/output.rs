@@ -11,9 +11,10 @@ use regex_lite::Regex;
 use tile_runner::clutter::is_clutter;
 
 use crate::judge::Event;
+use crate::record::Outcome;
 use crate::report::text::visible;
 
-/// A reader that stops early, as `head` does, is no error.
+/// Writes through a buffer. A reader that stops early, as `head` does, is no error.
 pub fn buffered(
     stream: impl Write,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -30,6 +31,13 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()>
     buffered(anstream::stdout().lock(), write).context("cannot write to stdout")
 }
 
+/// Ends a command that judges nothing, and has only this text to show.
+pub fn print_text(text: &str) -> Result<Outcome> {
+    buffered(io::stdout().lock(), |out| out.write_all(text.as_bytes()))
+        .context("cannot write to stdout")?;
+    Ok(Outcome::AllAccepted)
+}
+
 /// Makes a folder, or checks that it is empty. Even a file of another name would mix with
 /// the new ones.
 pub fn make_room(dir: &Path) -> Result<()> {
@@ -37,10 +45,8 @@ pub fn make_room(dir: &Path) -> Result<()> {
         .and_then(|()| fs::read_dir(dir))
         .with_context(|| format!("cannot make the folder {}", dir.display()))?;
     if entries.any(|entry| !entry.is_ok_and(|entry| is_clutter(entry.file_name()))) {
-        bail!(
-            "{} is not empty, and the judge overwrites nothing; name a new folder",
-            dir.display()
-        );
+        let dir = dir.display();
+        bail!("{dir} is not empty, and the judge overwrites nothing; name a new folder");
     }
     Ok(())
 }
@@ -93,7 +99,7 @@ impl ReportKind {
     };
 
     /// Fails unless such a report can be written to `path` and would replace no other kind of file.
-    /// A flag that is taken for a switch would otherwise destroy the program or answer after it.
+    /// A user who takes `--json` for a switch would otherwise destroy the program or answer after it.
     pub fn check_destination(self, path: &Path) -> Result<()> {
         check_writable(path)?;
         if is_stdout(path) || !path.is_file() || is_open_stream(path) {
@@ -105,10 +111,9 @@ impl ReportKind {
             .with_context(|| format!("cannot read {}", path.display()))?;
         let (text, ..) = encoding_rs::UTF_8.decode(&beginning);
         if !text.is_empty() && !Regex::new(self.beginning)?.is_match(&text) {
+            let (path, kind) = (path.display(), self.name);
             bail!(
-                "{} does not hold {}, so the judge will not overwrite it; name a new file for the report",
-                path.display(),
-                self.name
+                "{path} does not hold {kind}, so the judge will not overwrite it; name a new file for the report"
             );
         }
         Ok(())
@@ -120,7 +125,7 @@ fn is_open_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
 }
 
-/// Fails now, and not after a long run. What the file holds is left as it is.
+/// Fails if the file cannot be written, so that this shows before a long run. Changes no file.
 pub fn check_writable(path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let checked = match path.metadata() {
@@ -137,7 +142,7 @@ pub fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Neither need exist yet.
+/// Whether the paths lead to the same file, which need not exist yet.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     resolved(one).is_some_and(|one| Some(one) == resolved(other))
@@ -159,9 +164,14 @@ pub fn warn(message: &str) {
     tell("warning", AnsiColor::Yellow, message);
 }
 
-/// Messages quote users' files, so they are made safe like any other text of theirs.
+/// Messages quote users' files, so their control characters are made visible.
 fn tell(kind: &str, colour: AnsiColor, message: &str) {
     let style = colour.on_default().bold();
     let lines: Vec<String> = message.lines().map(visible).collect();
     let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {}", lines.join("\n"));
+}
+
+/// The words after `judge` in the running command, for a message that suggests another.
+pub fn typed_words() -> Vec<String> {
+    std::env::args_os().skip(1).map(|word| word.display().to_string()).collect()
 }

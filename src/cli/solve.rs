@@ -1,25 +1,26 @@
-mod search;
+//! `judge solve`
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tile_core::answer::{NO_ANSWER, lab_format};
 use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
-use tile_core::solver::textbook::{self, Textbook};
+use tile_core::search::{ModelSearch, SearchAlgorithm, SearchHeuristic, SearchRules, model_text};
+use tile_core::solver::textbook::{Algorithm, Heuristic, Textbook};
 use tile_core::solver::{
     DEFAULT_MAX_NODES, Effort, ListEnd, SearchOutcome, ShortestPaths, Solver, shortest_paths,
 };
 
-use self::search::{SearchFlags, run_model};
-use super::output::buffered;
+use super::output::print_text;
 use super::progress::Progress;
-use super::solve_input::Given;
 use crate::judge::Event;
+use crate::lab::board_stream::Given;
 use crate::lab::suite::values;
-use crate::record;
+use crate::record::{Outcome, TreeNode};
+use crate::report::html::search_figure;
 use crate::words::counted;
 
 const HELP: &str = "\
@@ -30,6 +31,26 @@ Examples:
   judge solve --start 283164705 --goal 123804765
   judge solve --start 283164705 --goal 123804765 --heuristic misplaced --tree --svg > tree.svg
   echo 1 0 4 2 7 3 8 5 6  1 2 3 8 0 4 7 6 5 | judge solve --algorithm astar --stats";
+
+/// Nobody could read a larger figure.
+const MAX_BOARDS_DRAWN: usize = 2000;
+
+const ALGORITHMS: &[(&str, Algorithm)] = &[
+    ("bfs", Algorithm::Bfs),
+    ("bidirectional", Algorithm::Bidirectional),
+    ("ucs", Algorithm::Ucs),
+    ("dfs", Algorithm::Dfs),
+    ("iddfs", Algorithm::Iddfs),
+    ("greedy", Algorithm::Greedy),
+    ("astar", Algorithm::AStar),
+    ("idastar", Algorithm::IdaStar),
+];
+
+const HEURISTICS: &[(&str, Heuristic)] = &[
+    ("misplaced", Heuristic::Misplaced),
+    ("manhattan", Heuristic::Manhattan),
+    ("linear-conflict", Heuristic::LinearConflict),
+];
 
 /// Print a shortest path in the lab format
 #[derive(clap::Args)]
@@ -49,11 +70,11 @@ pub struct Args {
     #[arg(conflicts_with_all = ["algorithm", "heuristic", "step_cost"])]
     all: Option<NonZeroUsize>,
     /// Use one of the lab's searches instead of the reference solver
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    algorithm: Option<AlgorithmName>,
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(ALGORITHMS))]
+    algorithm: Option<Algorithm>,
     /// For greedy, astar and idastar; alone, it means astar [default: manhattan]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    heuristic: Option<HeuristicName>,
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(HEURISTICS))]
+    heuristic: Option<Heuristic>,
     /// What a move costs in ucs, astar and idastar; alone, it means astar [default: 1]
     #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = real)]
     step_cost: Option<f64>,
@@ -66,56 +87,43 @@ pub struct Args {
     /// Write the nodes expanded and generated, the moves and the seconds to stderr
     #[arg(long)]
     stats: bool,
-    #[command(flatten)]
-    shown: SearchFlags,
+    /// Print the boards that bfs, ucs or astar expands, in order
+    #[arg(long, group = "shown", conflicts_with_all = ["all", "step_cost", "max_depth"])]
+    trace: bool,
+    /// Print its search tree
+    #[arg(long, group = "shown", conflicts_with_all = ["all", "step_cost", "max_depth"])]
+    tree: bool,
+    /// Print the trace or the tree as SVG
+    #[arg(long, requires = "shown")]
+    svg: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum AlgorithmName {
-    Bfs,
-    Bidirectional,
-    Ucs,
-    Dfs,
-    Iddfs,
-    Greedy,
-    Astar,
-    Idastar,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum HeuristicName {
-    Misplaced,
-    Manhattan,
-    LinearConflict,
-}
-
-pub fn run(args: Args) -> Result<record::Outcome> {
+pub fn run(args: Args) -> Result<Outcome> {
     let given = Given { start: args.start.as_ref(), goal: args.goal.as_ref(), size: args.size };
     if let Some(missing) = given.missing().filter(|_| io::stdin().is_terminal()) {
         eprintln!("Type {missing}, with 0 for the blank.");
     }
     let puzzle = given.complete(io::stdin().lock(), "stdin")?;
     let began = Instant::now();
-    if args.shown.shows_search() && puzzle.is_solvable() {
-        let model = run_model(&puzzle, args.textbook(), args.max_nodes())?;
-        let effort =
-            Effort { expanded: model.expanded() as u64, generated: model.generated() as u64 };
-        args.write_stats(effort, Some(model.moves()), began);
-        return write_answer(&args.shown.render(&model)?);
+    if (args.trace || args.tree) && puzzle.is_solvable() {
+        let model = ModelSearch::run(&puzzle, &args.search_rules()?, args.max_nodes()).context(
+            "the search does not reach the goal within --max-nodes or the memory that it may \
+             take; choose a start nearer the goal",
+        )?;
+        let (expanded, generated) = (model.expanded() as u64, model.generated() as u64);
+        args.write_stats(Effort { expanded, generated }, Some(model.moves()), began);
+        return print_text(&args.render(&model)?);
     }
     let solver = Solver::new(tile_core::parallel::cores());
     let (outcome, effort) = args.search(&solver, &puzzle);
     let moves = if let SearchOutcome::Path(path) = &outcome { Some(path.len()) } else { None };
     args.write_stats(effort, moves, began);
     let answer = match outcome {
-        SearchOutcome::Path(path) => match args.all {
-            Some(most) => {
-                let list =
-                    shortest_paths(&solver, &puzzle, path.len(), most.get(), args.max_nodes());
-                numbered_paths(&puzzle, &list)?
-            }
-            None => lab_format(puzzle.start(), &path),
-        },
+        SearchOutcome::Path(path) if let Some(most) = args.all => {
+            let list = shortest_paths(&solver, &puzzle, path.len(), most.get(), args.max_nodes());
+            numbered_paths(&puzzle, &list)?
+        }
+        SearchOutcome::Path(path) => lab_format(puzzle.start(), &path),
         SearchOutcome::Unsolvable => format!("{NO_ANSWER}\n"),
         SearchOutcome::TooDeep => bail!(
             "the board can be solved, but not within {}; raise --max-depth",
@@ -128,13 +136,7 @@ pub fn run(args: Args) -> Result<record::Outcome> {
             counted(at_least, "move")
         ),
     };
-    write_answer(&answer)
-}
-
-fn write_answer(answer: &str) -> Result<record::Outcome> {
-    buffered(io::stdout().lock(), |out| out.write_all(answer.as_bytes()))
-        .context("cannot write the answer")?;
-    Ok(record::Outcome::AllAccepted)
+    print_text(&answer)
 }
 
 /// Each path under a heading that says how many there are.
@@ -181,31 +183,61 @@ impl Args {
         self.textbook().map_or(reference, |textbook| textbook.max_nodes())
     }
 
+    /// The lab's search that the flags name, if they name one.
     fn textbook(&self) -> Option<Textbook> {
-        let implied = self.heuristic.is_some() || self.step_cost.is_some();
-        let algorithm = match self.algorithm.or(implied.then_some(AlgorithmName::Astar))? {
-            AlgorithmName::Bfs => textbook::Algorithm::Bfs,
-            AlgorithmName::Bidirectional => textbook::Algorithm::Bidirectional,
-            AlgorithmName::Ucs => textbook::Algorithm::Ucs,
-            AlgorithmName::Dfs => textbook::Algorithm::Dfs,
-            AlgorithmName::Iddfs => textbook::Algorithm::Iddfs,
-            AlgorithmName::Greedy => textbook::Algorithm::Greedy,
-            AlgorithmName::Astar => textbook::Algorithm::AStar,
-            AlgorithmName::Idastar => textbook::Algorithm::IdaStar,
-        };
-        let heuristic = match self.heuristic.unwrap_or(HeuristicName::Manhattan) {
-            HeuristicName::Misplaced => textbook::Heuristic::Misplaced,
-            HeuristicName::Manhattan => textbook::Heuristic::Manhattan,
-            HeuristicName::LinearConflict => textbook::Heuristic::LinearConflict,
-        };
+        let is_implied = self.heuristic.is_some() || self.step_cost.is_some();
         Some(Textbook {
-            algorithm,
-            heuristic,
+            algorithm: self.algorithm.or(is_implied.then_some(Algorithm::AStar))?,
+            heuristic: self.heuristic.unwrap_or(Heuristic::Manhattan),
             step_cost: self.step_cost.unwrap_or(1.0),
             max_depth: self.max_depth.unwrap_or(usize::MAX),
             max_nodes: self.max_nodes,
         })
     }
+
+    /// The search for `--trace` and `--tree`: by default, A* with the Manhattan distance.
+    fn search_rules(&self) -> Result<SearchRules> {
+        let algorithm = match self.algorithm {
+            Some(Algorithm::Bfs) => SearchAlgorithm::Bfs,
+            Some(Algorithm::Ucs) => SearchAlgorithm::Ucs,
+            Some(Algorithm::AStar) | None => SearchAlgorithm::Astar,
+            _ => bail!("--trace and --tree need --algorithm bfs, ucs or astar"),
+        };
+        let heuristic = match self.heuristic {
+            Some(Heuristic::Misplaced) => SearchHeuristic::Misplaced,
+            Some(Heuristic::Manhattan) | None => SearchHeuristic::Manhattan,
+            _ => bail!("--trace and --tree need --heuristic misplaced or manhattan"),
+        };
+        Ok(SearchRules { algorithm, heuristic: Some(heuristic), ..SearchRules::default() })
+    }
+
+    /// The trace or the tree, as text or as SVG.
+    fn render(&self, model: &ModelSearch) -> Result<String> {
+        let nodes = if self.tree { model.tree() } else { model.trace() };
+        if !self.svg {
+            return Ok(model_text(&nodes));
+        }
+        if nodes.len() > MAX_BOARDS_DRAWN {
+            bail!(
+                "the figure would have {} boards, and at most {MAX_BOARDS_DRAWN} are drawn; \
+                 choose a start nearer the goal, or leave out --svg",
+                nodes.len()
+            );
+        }
+        let nodes = Vec::from_iter(nodes.iter().map(TreeNode::from));
+        let draw = if self.tree { search_figure::tree } else { search_figure::trace };
+        Ok(draw(&nodes).into_string() + "\n")
+    }
+}
+
+/// Parses the name of one of the `choices`, and lists the names in the help.
+fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(|word| {
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        choice.map(|&(_, value)| value).ok_or("not one of the choices")
+    })
 }
 
 fn real(text: &str) -> Result<f64, &'static str> {

@@ -16,7 +16,7 @@ pub mod solved_case;
 pub mod solved_suite;
 pub mod sources;
 pub use event::{Event, Listener, Warning};
-pub use optimum::{MAX_EASY_CELLS, Proofs, QUICK_PROOF_NODES};
+pub use optimum::Proofs;
 pub use run::{Builds, Confinement, ProgramJob, ProgramSource};
 pub use solved_case::SolvedCase;
 pub use solved_suite::{Options, SolvedSuite};

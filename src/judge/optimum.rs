@@ -4,12 +4,7 @@ use tile_core::answer::Asked;
 use tile_core::solver::DEFAULT_MAX_NODES;
 use tile_core::verdict::Accept;
 
-use crate::lab::suite::Case;
-
-/// A budget that is spent in a moment, and still proves the shallow boards of any size.
-pub const QUICK_PROOF_NODES: u64 = 1_000_000;
-/// Up to this many cells, every board is proven within seconds.
-pub const MAX_EASY_CELLS: usize = 16;
+use crate::lab::suite::{Case, MAX_EASY_CELLS, QUICK_PROOF_NODES};
 
 /// Which optima to spend the whole of `max_nodes` on, before any answer is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! What a teacher writes or generates: case files, overrides, lab kits and worksheets.
 
 pub mod board_list;
+pub mod board_stream;
 pub mod case_names;
 mod figure;
 pub mod generate;

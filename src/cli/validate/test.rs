@@ -9,10 +9,10 @@ use anyhow::{Context, Result, anyhow, bail};
 use tile_core::puzzle::{Size, UnsizedBoard};
 use tile_core::verdict::Format;
 
-use crate::cli::solve_input::Given;
 use crate::export::jury::{self, Ruling};
 use crate::intake::answers::Text;
 use crate::judge::{Options, load};
+use crate::lab::board_stream::Given;
 use crate::lab::suite::{self, Case, Settings};
 
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ mod keys;
 pub mod values;
 pub mod write;
 
-pub use case::{Case, MAX_EASY_CELLS, Origin, OutputPattern, QUICK_PROOF_NODES, Settings, Stated};
+pub use case::{Case, MAX_EASY_CELLS, OutputPattern, QUICK_PROOF_NODES, Settings, Stated};
 pub use field::{Field, FieldError};
 pub use folder::{
     SourceFile, Suite, defaults_at, defaults_file, is_defaults, load, natural_order, parse,

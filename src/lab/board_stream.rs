@@ -1,5 +1,5 @@
-//! Reads the boards of `judge solve` from stdin. It stops at their last tile, since whoever sends
-//! them may keep the pipe open until the answer comes.
+//! Reads a start and a goal from a stream of tiles in any layout, as `judge solve` takes them. It
+//! stops at the last tile, since the sender may keep the pipe open until the answer comes.
 
 use std::collections::HashSet;
 use std::io::{ErrorKind, Read};
@@ -11,7 +11,7 @@ use tile_core::puzzle::{BoardError, Puzzle, Size, UnsizedBoard};
 /// Several times what two boards of the largest size take.
 const MAX_BYTES: usize = 16 << 10;
 
-/// What the flags say.
+/// What is known of the puzzle before the stream is read.
 pub struct Given<'a> {
     pub start: Option<&'a UnsizedBoard>,
     pub goal: Option<&'a UnsizedBoard>,
@@ -26,6 +26,7 @@ enum PartialInput {
 }
 
 impl Given<'_> {
+    /// The boards that must come from the stream, in words.
     pub fn missing(&self) -> Option<&'static str> {
         match (self.start, self.goal) {
             (Some(_), Some(_)) => None,
@@ -95,7 +96,7 @@ impl Given<'_> {
         }
     }
 
-    /// Cuts the missing boards from all the tiles on stdin.
+    /// Cuts the missing boards from all the tiles in the stream.
     fn split(&self, all: &UnsizedBoard) -> Result<PartialInput> {
         let tiles = all.rows().concat();
         let Some(cells) = self.cells(&tiles)? else {
@@ -104,8 +105,7 @@ impl Given<'_> {
                 _ => "after one board; send the goal after the start, or give --goal".into(),
             }));
         };
-        let mut rest = all.clone();
-        let mut boards = Vec::new();
+        let (mut rest, mut boards) = (all.clone(), Vec::new());
         for (name, flag) in [("start", self.start), ("goal", self.goal)] {
             let board = flag.cloned().unwrap_or_else(|| self.laid_out(rest.take(cells)));
             let tiles = board.rows().concat();
@@ -132,13 +132,11 @@ impl Given<'_> {
         }
         let mut seen = HashSet::new();
         let Some(cells) = tiles.iter().position(|tile| !seen.insert(tile)) else { return Ok(None) };
-        match (0..cells).find(|tile| !seen.contains(tile)) {
-            Some(missing) => bail!(
-                "{} appears again before the start has its {missing}; write each tile once",
-                tiles[cells]
-            ),
-            None => Ok(Some(cells)),
+        if let Some(missing) = (0..cells).find(|tile| !seen.contains(tile)) {
+            let tile = tiles[cells];
+            bail!("{tile} appears again before the start has its {missing}; write each tile once");
         }
+        Ok(Some(cells))
     }
 
     /// Lines count as rows only where they are regular, and no flag shows the size.
