@@ -7,8 +7,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, bail};
 use tile_runner::digest;
 
-use super::action::{GraderAction, Occasion, WrittenKeys};
-use super::decisions_file::{self, DecisionsFile};
+use super::decisions::{self, DecisionsFile, GraderAction, Occasion, WrittenKeys};
 use super::reply::Rejection;
 use crate::grade::folder::{RESULTS, student_stems};
 use crate::grade::{Instructions, Redecider, Regrade, SeenResults};
@@ -73,7 +72,7 @@ impl ReviewedClass {
     pub fn is_in_step(&self, folder: &Path) -> bool {
         self.problem.is_none()
             && self.results_stamp == results_stamp(folder)
-            && decisions_file::read_text(folder).is_ok_and(|text| text == self.decisions.text)
+            && decisions::read_text(folder).is_ok_and(|text| text == self.decisions.text)
     }
 
     /// Takes in what a person or another command has written since.
@@ -89,8 +88,8 @@ impl ReviewedClass {
     }
 
     fn read_decisions(&mut self, folder: &Path) -> Result<(), yaml::Error> {
-        let decisions = DecisionsFile::parse(decisions_file::read_text(folder)?, &self.results)
-            .map_err(|error| error.in_file(&decisions_file::path_in(folder)))?;
+        let decisions = DecisionsFile::parse(decisions::read_text(folder)?, &self.results)
+            .map_err(|error| error.in_file(&decisions::path_in(folder)))?;
         self.adopt(decisions, &|_| ());
         Ok(())
     }

@@ -3,17 +3,13 @@
 //! `decisions.yaml` is the only thing that a decision must reach. Once it is written there, the
 //! scores in memory follow at once, and a background thread runs programs and writes the reports.
 
-mod action;
 mod class;
-mod decisions_file;
-mod files;
-mod guard;
-mod queue_view;
+mod decisions;
 mod reply;
 mod routes;
 mod server;
 mod session;
-mod work_view;
+mod views;
 
 pub use server::ReviewServer;
 pub use session::ReviewSession;

@@ -1,4 +1,5 @@
-//! Listens on the loopback address, and hands each admitted request to the routes.
+//! Listens on the loopback address, lets in only the grader's own browser, and hands its requests to
+//! the routes.
 
 use std::convert::Infallible;
 use std::io::{self, Write};
@@ -7,15 +8,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use http_body_util::{BodyExt, Limited};
 use hyper::body::{Body, Incoming};
+use hyper::header::{HOST, HeaderValue, ORIGIN};
+use hyper::http::request::Parts;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 
-use super::guard::Guard;
 use super::reply::{Rejection, Reply};
 use super::routes;
 use super::session::ReviewSession;
@@ -108,4 +110,51 @@ async fn answer(
     let body = Limited::new(body, MAX_BODY_BYTES).collect().await.map_err(|_| too_large())?;
     let route = move || routes::route(&session, &head.method, &path, &body.to_bytes());
     tokio::task::spawn_blocking(route).await.map_err(anyhow::Error::from)?
+}
+
+/// The token is the first part of every path, so the page's relative addresses all carry it, and
+/// no cookie is sent to other servers on this machine.
+pub struct Guard {
+    token: String,
+    port: u16,
+}
+
+impl Guard {
+    pub fn new(port: u16) -> Result<Guard> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| anyhow!("cannot make a token: {error}"))?;
+        Ok(Guard { token: format!("{:032x}", u128::from_le_bytes(bytes)), port })
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://127.0.0.1:{}/{}/", self.port, self.token)
+    }
+
+    /// Returns the path after the token.
+    pub fn admit<'a>(&self, request: &'a Parts) -> Result<&'a str, Rejection> {
+        let refuse = |why| Err(Rejection::new(StatusCode::FORBIDDEN, why));
+        let hosts = Vec::from_iter(request.headers.get_all(HOST));
+        if !matches!(hosts[..], [host] if self.is_own(host, "")) {
+            return refuse("This server answers only to 127.0.0.1 and localhost.");
+        }
+        if !request.headers.get_all(ORIGIN).iter().all(|origin| self.is_own(origin, "http://")) {
+            return refuse("This server takes no request from another site.");
+        }
+        let path = request.uri.path().strip_prefix('/').unwrap_or_default();
+        match path.split_once('/') {
+            // Hashes are compared in constant time.
+            Some((token, rest))
+                if blake3::hash(token.as_bytes()) == blake3::hash(self.token.as_bytes()) =>
+            {
+                Ok(rest)
+            }
+            _ => refuse("Open the whole address that `judge review` printed when it last started."),
+        }
+    }
+
+    fn is_own(&self, value: &HeaderValue, scheme: &str) -> bool {
+        ["127.0.0.1", "localhost"]
+            .iter()
+            .any(|host| *value == format!("{scheme}{host}:{}", self.port))
+    }
 }

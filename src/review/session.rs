@@ -9,8 +9,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 use tile_core::parallel::lock;
 
-use super::action::{EntryChange, GraderAction};
 use super::class::{ReviewedClass, results_stamp};
+use super::decisions::{EntryChange, GraderAction};
 use super::reply::Rejection;
 use crate::export::uploads::Filler;
 use crate::grade::folder::{GradingFolder, STATE};
