@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use tile_core::answer::{Asked, Place};
 use tile_core::puzzle::Size;
 
-use super::parts::MAX_MOVES;
+/// Five times the longest path without a repeat on 3x3.
+pub const MAX_MOVES: usize = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unreadable {

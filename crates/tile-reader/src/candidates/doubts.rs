@@ -1,8 +1,8 @@
-//! The doubts that any kind of answer can be open to.
+//! The doubts that any kind of answer can be open to, and the likeliest reason that a text has none.
 
-use tile_core::answer::Place;
+use tile_core::answer::{Place, ReadContext};
 
-use crate::parts::{Fragment, FragmentKind, Objection, Parts, Remark};
+use crate::parts::{Fragment, FragmentKind, Objection, Parts, Remark, Statement, StatementKind};
 use crate::tokens::Meaning::*;
 use crate::{Reason, Unreadable};
 
@@ -65,4 +65,42 @@ fn objection(remark: &Remark, is_heading: bool) -> Option<Place> {
     let has_other_subject = remark.words.has_any(&[Prompt, Parity]);
     let objects = word == Rejection || remark.is_short || is_about_answer && word != Condition;
     (objects && !has_other_subject).then_some(place)
+}
+
+pub fn why_none(parts: &Parts, context: &ReadContext<'_>) -> Unreadable {
+    let Some(beginning) = parts.beginning else { return Unreadable::new(Reason::Empty) };
+    let (puzzle, asked) = (context.puzzle, context.asked);
+    if let Some(partial) =
+        parts.fragments.iter().find(|part| part.kind == FragmentKind::PartialBoard)
+    {
+        return Unreadable::at(partial.place, Reason::NoBoardOfSize(puzzle.size()));
+    }
+    let of_statement = |said: &Statement| {
+        let reason = match said.kind {
+            StatementKind::Hedged => Reason::Hedged,
+            StatementKind::Progress => Reason::OnlyProgress,
+            StatementKind::Solvable => Reason::OnlySolvable(asked),
+            StatementKind::Length(_) | StatementKind::Total(_) => Reason::OnlyLength,
+            StatementKind::LoneNumber(_) if parts.grids.is_empty() => Reason::LoneNumber,
+            _ => return None,
+        };
+        Some(Unreadable::at(said.place, reason))
+    };
+    let of_board = || {
+        let grid = parts.grids.last()?;
+        let is_given = grid.is(puzzle.start()) || grid.is(puzzle.goal());
+        let reason = if is_given { Reason::OnlyPuzzle(asked) } else { Reason::LoneBoard(asked) };
+        Some(Unreadable::at(grid.place, reason))
+    };
+    let of_last_line = || {
+        let line = parts.remarks.last()?.line;
+        on_lines(parts, line, line).and_then(|doubt| doubt.place)
+    };
+    let reason = parts.statements.iter().rev().find_map(of_statement).or_else(of_board);
+    reason.unwrap_or_else(|| {
+        Unreadable::at(
+            of_last_line().unwrap_or(beginning),
+            Reason::NothingFound(asked, puzzle.size()),
+        )
+    })
 }

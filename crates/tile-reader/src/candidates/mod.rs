@@ -4,15 +4,12 @@
 //! doubt, because it may be the answer that its author meant. An echo of the input, a prompt's
 //! sample and a caption are no candidates, and a search trace is one only where nothing else is.
 
-mod boards;
 pub mod doubts;
 mod lists;
-mod nothing;
-mod playing;
 mod runs;
 mod statements;
 
-pub use nothing::why_none;
+pub use doubts::why_none;
 pub use runs::echo;
 use runs::{BoardRun, RunPurpose};
 pub use statements::{no_moves, no_path};
@@ -141,7 +138,7 @@ fn paths(
         !candidates.is_empty() || sequences.iter().any(|(_, purpose)| *purpose == RunPurpose::Path);
     for ((run, purpose), caption_path) in sequences.iter().zip(caption_paths) {
         if *purpose == RunPurpose::Path || !has_path {
-            let mut candidate = boards::candidate(run, parts, puzzle);
+            let mut candidate = runs::candidate(run, parts, puzzle);
             let caption_path = caption_path.filter(|_| !candidate.solves);
             candidate.add_doubt(
                 caption_path.map(|place| Unreadable::at(place, Reason::CaptionsDisagree)),
@@ -162,7 +159,7 @@ fn path_of_at_most_one_board(
     let Some(run) = displays.iter().rfind(|run| run.first().title != Some(Title::Example)) else {
         return statements::no_moves(parts, puzzle);
     };
-    let candidate = boards::candidate(run, parts, puzzle);
+    let candidate = runs::candidate(run, parts, puzzle);
     let is_whole_text = parts.grids.len() == 1
         && parts.statements.is_empty()
         && !parts.remarks.iter().any(|remark| remark.is_prose());

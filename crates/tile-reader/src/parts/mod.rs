@@ -4,7 +4,6 @@
 //! that it explains. What none of them explains is kept in the line's [`Remark`], and rules out any
 //! answer on that line.
 
-mod attach;
 mod bands;
 mod cells;
 mod claims;
@@ -15,8 +14,6 @@ mod numbers;
 mod prompts;
 mod remarks;
 mod search;
-mod tiles;
-mod values;
 
 use bands::Stack;
 use cells::{CellRuns, TextCell};
@@ -25,16 +22,13 @@ pub use model::{
     Fragment, FragmentKind, Grid, Label, MoveNotation, MovePhrase, Objection, Parts, Remark,
     Statement, StatementKind, Title, Wording, WrittenMove,
 };
-pub use search::EMPTY_LINE;
+pub use search::{EMPTY_LINE, WrittenValue};
 use tile_core::answer::{Asked, Place, ReadContext, lines};
 use tile_core::puzzle::Size;
-pub use values::WrittenValue;
 
 use super::tokens::{Kind, Line, Role, Tokenizer, is_binary};
+use super::unreadable::MAX_MOVES;
 use super::{FileKind, Reason, Unreadable};
-
-/// Five times the longest path without a repeat on 3x3.
-pub const MAX_MOVES: usize = 1_000_000;
 
 pub fn find(text: &str, first_line: u32, context: &ReadContext<'_>) -> Result<Parts, Unreadable> {
     find_parts(text, first_line, context, false)
@@ -115,8 +109,8 @@ impl Scanner {
         numbers::read_named(line, &mut self.parts.statements);
         prompts::read_labels(line);
         claims::read(line, self.clean_exit, &mut self.parts.statements, first_statement);
-        if !moves::read(line, step_number, &mut self.parts) {
-            tiles::read(line, step_number, self.size, &mut self.parts);
+        if !moves::read_directions(line, step_number, &mut self.parts) {
+            moves::read_tiles(line, step_number, self.size, &mut self.parts);
         }
         numbers::read_lone(line, &mut self.parts.statements);
 
@@ -240,8 +234,8 @@ impl Scanner {
         statements.retain(|said| !is_cell(said, &parts));
         statements.sort_by_key(|said| said.place);
         parts.statements = statements;
-        attach::attach_labels(&mut parts, &self.captions, context.puzzle.start());
-        attach::attach_titles(&mut parts);
+        labels::attach_labels(&mut parts, &self.captions, context.puzzle.start());
+        labels::attach_titles(&mut parts);
         parts.fragments.sort_by_key(|fragment| fragment.place);
         parts
     }

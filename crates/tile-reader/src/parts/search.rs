@@ -1,9 +1,8 @@
-//! What only an answer about a search holds: its values, and the branches and numbers of a tree.
+//! What only an answer about a search holds: g, h and f, and the branches and numbers of a tree.
 
-use tile_core::answer::{Asked, Place, ValueName};
+use tile_core::answer::{Asked, Decimal, Place, ValueName};
 use tile_core::puzzle::Size;
 
-use super::values::{ValueReader, WrittenValue, begins_tiles, expression, has_text};
 use crate::tokens::{BACK_CONNECTOR, Kind, Line, Meaning, Meanings, Role, is_packed};
 
 /// Words that a node's number follows.
@@ -205,4 +204,277 @@ fn introduces_other_boards(line: &Line) -> bool {
     let is_count = || (1..=2).contains(&line.all().filter(is_figure).count());
     let is_heading = || line.is_sign(line.tokens.len() - 1, &[':']);
     !line.meanings.is_empty() && has(OTHER_BOARDS) && !has(TAKING) && (is_heading() || !is_count())
+}
+
+/// Words that may follow a value's letter: `g_score`, `h value`.
+const AFTER_LETTER: &[&str] = &["n", "x", "score", "cost", "value", "val", "值"];
+/// Words that name a heuristic's value, where that is all that is asked.
+const ESTIMATE_NAMES: &[&str] = &[
+    "heuristic",
+    "estimate",
+    "estimated",
+    "manhattan",
+    "misplaced",
+    "misplaced tiles",
+    "hamming",
+    "euclidean",
+    "distance",
+    "out of place",
+    "启发函数",
+    "估价",
+    "估计",
+    "估值",
+    "曼哈顿",
+    "距离",
+    "错位",
+];
+/// Words that head a table's column of boards.
+const BOARD_HEADINGS: &[&str] =
+    &["state", "board", "node", "configuration", "puzzle", "状态", "节点", "结点"];
+/// What may stand between the items of a list or the cells of a table.
+const SEPARATORS: &[char] = &[',', '/', '|', '\t'];
+
+#[derive(Clone, Copy, Debug)]
+pub struct WrittenValue {
+    pub name: ValueName,
+    pub number: Decimal,
+    /// The two numbers that it is written as the sum of.
+    pub terms: Option<[Decimal; 2]>,
+    pub place: Place,
+}
+
+/// The values that begin at one token, and the index after them.
+type Found = (Vec<WrittenValue>, usize);
+
+#[derive(Debug, Default)]
+pub struct ValueReader {
+    /// Inside a table, the values that its last columns hold.
+    columns: Vec<ValueName>,
+}
+
+impl ValueReader {
+    /// Explains the values on a line, and returns them.
+    pub fn read(&mut self, line: &mut Line, asked: Asked, size: Size) -> Vec<WrittenValue> {
+        let mut values = Vec::new();
+        let may_have_values =
+            !line.meanings.is_empty() || line.all().any(|index| line.is_sign(index, &['=']));
+        let mut index = 0;
+        while may_have_values && index < line.tokens.len() {
+            let found = listed(line, index)
+                .or_else(|| named(line, index, asked, size))
+                .or_else(|| bare_sum(line, index, asked));
+            let Some((written, end)) = found else {
+                index += 1;
+                continue;
+            };
+            values.extend(written);
+            line.explain(index..end, Role::Statistic);
+            index = end;
+        }
+        if line.tokens.is_empty() {
+            self.columns.clear();
+        } else if let Some(columns) = table_heading(line) {
+            self.columns = columns;
+        } else if values.is_empty() && !self.columns.is_empty() {
+            values = self.read_row(line, size).unwrap_or_default();
+        }
+        values
+    }
+
+    /// The last numbers of a row are values if one whole board stands before them.
+    fn read_row(&self, line: &mut Line, size: Size) -> Option<Vec<WrittenValue>> {
+        let numbers =
+            Vec::from_iter(line.all().filter(|&index| cells_in(line, index, size).is_some()));
+        let (before, last) = numbers.split_at(numbers.len().checked_sub(self.columns.len())?);
+        let cells: usize = before.iter().filter_map(|&index| cells_in(line, index, size)).sum();
+        if cells / size.cells() != 1 {
+            return None;
+        }
+        let value = |(&name, &index)| {
+            let decimal = Decimal::rounded(number(line, index)?.0);
+            Some(WrittenValue { name, number: decimal, terms: None, place: line.place(index) })
+        };
+        let values = self.columns.iter().zip(last).map(value).collect::<Option<_>>()?;
+        last.iter().for_each(|&index| line.explain(index..index + 1, Role::Statistic));
+        Some(values)
+    }
+}
+
+/// `h = 3`, and `f = g + h = 1 + 3`.
+fn named(line: &Line, index: usize, asked: Asked, size: Size) -> Option<Found> {
+    let estimate = || estimate_name(line, index).filter(|_| asked == Asked::Heuristic);
+    let (name, first) = value_name(line, index).or_else(estimate)?;
+    let (number, end) = expression(line, first).filter(|_| !begins_tiles(line, first, size))?;
+    let terms = two_terms(line, first);
+    Some((vec![WrittenValue { name, number, terms, place: line.place(index) }], end))
+}
+
+/// `(g, h, f) = (1, 3, 4)`, and `g/h: 1/3`.
+fn listed(line: &Line, index: usize) -> Option<Found> {
+    let (names, end) = names_in_a_row(line, index)?;
+    let mark = end + usize::from(line.is_sign(end, &[')']));
+    if !line.is_sign(mark, &['=', ':']) {
+        return None;
+    }
+    let mut end = mark + 1 + usize::from(line.is_sign(mark + 1, &['(']));
+    let (mut values, place) = (Vec::new(), line.place(index));
+    for name in names {
+        let (decimal, after) = number(line, end + usize::from(line.is_sign(end, SEPARATORS)))?;
+        values.push(WrittenValue { name, number: Decimal::rounded(decimal), terms: None, place });
+        end = after;
+    }
+    // More numbers would be a board, after the names of nodes.
+    number(line, end).is_none().then_some((values, end))
+}
+
+/// In a trace or a tree, `1 + 3 = 4` can only be f.
+fn bare_sum(line: &Line, index: usize, asked: Asked) -> Option<Found> {
+    let is_sum = line.is_sign(index + 1, &['+']) && line.is_sign(index + 3, &['=']);
+    let stands_alone = index == 0 || !line.is_sign(index - 1, &['+', '=']);
+    if !is_sum || !stands_alone || !matches!(asked, Asked::Trace | Asked::Tree) {
+        return None;
+    }
+    let (number, end) = expression(line, index)?;
+    let terms = two_terms(line, index);
+    Some((vec![WrittenValue { name: ValueName::F, number, terms, place: line.place(index) }], end))
+}
+
+/// The numbers of `1 + 3`, unless the sum goes on.
+fn two_terms(line: &Line, first: usize) -> Option<[Decimal; 2]> {
+    let (left, plus) = number(line, first)?;
+    let (right, end) = number(line, plus + 1)?;
+    let is_sum_of_two = line.is_sign(plus, &['+']) && !line.is_sign(end, &['+']);
+    is_sum_of_two.then(|| [left, right].map(Decimal::rounded))
+}
+
+/// Two or three different names that follow each other, and the index after them.
+fn names_in_a_row(line: &Line, index: usize) -> Option<(Vec<ValueName>, usize)> {
+    let (first, mut end) = letter(line, index)?;
+    let mut names = vec![first];
+    while let Some((name, after)) = letter(line, end + usize::from(line.is_sign(end, SEPARATORS)))
+        && !names.contains(&name)
+    {
+        names.push(name);
+        end = after;
+    }
+    (names.len() > 1).then_some((names, end))
+}
+
+/// The names that end a heading such as `| State | g | h | f |`.
+fn table_heading(line: &Line) -> Option<Vec<ValueName>> {
+    let boards = line.all().find(|&index| has_text(line, index, BOARD_HEADINGS))?;
+    let (names, end) = (boards..line.tokens.len()).find_map(|index| names_in_a_row(line, index))?;
+    let has_numbers = line.tokens.iter().any(|token| matches!(token.kind, Kind::Number(_)));
+    let is_last = (end..line.tokens.len()).all(|index| line.is_sign(index, SEPARATORS));
+    (is_last && !has_numbers).then_some(names)
+}
+
+pub fn has_text(line: &Line, index: usize, texts: &[&str]) -> bool {
+    line.meaning(index).is_some() && texts.contains(&line.text(index))
+}
+
+/// The letter of `g`, `h(n)`, `h2`, `f_score` or `hCost`, and the index after it.
+fn letter(line: &Line, index: usize) -> Option<(ValueName, usize)> {
+    line.meaning(index)?;
+    let (letter, rest) = line.text(index).split_at_checked(1)?;
+    let name = match letter {
+        "g" => ValueName::G,
+        "h" => ValueName::H,
+        "f" => ValueName::F,
+        _ => return None,
+    };
+    if !rest.is_empty() && !rest.trim_start().starts_with('(') && !AFTER_LETTER.contains(&rest) {
+        return None;
+    }
+    let mut end = index + 1;
+    let is_numbered = line.is_glued(end) && matches!(line.kind(end), Some(Kind::Number(1 | 2)));
+    end += usize::from(name == ValueName::H && is_numbered);
+    let hyphen = usize::from(line.is_sign(end, &['-']));
+    if has_text(line, end + hyphen, AFTER_LETTER) {
+        end += hyphen + 1;
+    }
+    if line.is_glued(end) && line.is_sign(end, &['(']) {
+        end = (end..end + 4).find(|&close| line.is_sign(close, &[')']))? + 1;
+    }
+    Some((name, end))
+}
+
+/// The name in `h =`, `"h":`, `g + h =` or `f = h + g =`, and the index of its number.
+fn value_name(line: &Line, index: usize) -> Option<(ValueName, usize)> {
+    use ValueName::*;
+    let sum_at = |index: usize| {
+        let (first, plus) = letter(line, index)?;
+        let (second, end) = letter(line, plus + 1)?;
+        let is_g_and_h = matches!([first, second], [G, H] | [H, G]);
+        (is_g_and_h && line.is_sign(plus, &['+'])).then_some((F, end))
+    };
+    let (name, end) = sum_at(index).or_else(|| letter(line, index))?;
+    let mark = end + usize::from(line.is_sign(end, &['"', '\'']));
+    if !line.is_sign(mark, &['=', ':']) && !has_text(line, mark, &["is", "为"]) {
+        return None;
+    }
+    let first = mark + 1 + usize::from(line.is_sign(mark + 1, &['\t']));
+    Some((name, sum_at(first).map_or(first, |(_, end)| end + 1)))
+}
+
+/// The index of the number in `Manhattan distance: 5` or `the heuristic value is 5`.
+fn estimate_name(line: &Line, index: usize) -> Option<(ValueName, usize)> {
+    use Meaning::*;
+    let is_between = |&at: &usize| {
+        line.is_sign(at, &[':', '=', '"', '\'', '\t', '(', ')'])
+            || line.means(at, &[Filler, Ordinary, Total, Tile, Start, State, Goal])
+            || has_text(line, at, &["value", "值"])
+    };
+    if !has_text(line, index, ESTIMATE_NAMES) {
+        return None;
+    }
+    let first = (index + 1..line.tokens.len()).take(8).find(|at| !is_between(at))?;
+    let counts_something_else =
+        line.is_sign(first + 1, &[':', '-']) || line.means(first + 1, &[Unit]);
+    (!counts_something_else).then_some((ValueName::H, first))
+}
+
+fn number(line: &Line, index: usize) -> Option<(f64, usize)> {
+    let is_negative = line.is_sign(index, &['-']) && line.is_glued(index + 1);
+    let digits = index + usize::from(is_negative);
+    if matches!(line.kind(digits)?, Kind::Word(_) | Kind::Sign(_)) {
+        return None;
+    }
+    let number: f64 = line.text(digits).parse().ok()?;
+    Some((if is_negative { -number } else { number }, digits + 1))
+}
+
+/// The value of `4`, `1 + 3` or `1 + 3 = 4`, which is what stands last, and the index after it.
+pub fn expression(line: &Line, first: usize) -> Option<(Decimal, usize)> {
+    let (mut total, mut end) = number(line, first)?;
+    while line.is_sign(end, &['+', '='])
+        && let Some((next, after)) = number(line, end + 1)
+    {
+        total = if line.is_sign(end, &['+']) { total + next } else { next };
+        end = after;
+    }
+    Some((Decimal::rounded(total), end))
+}
+
+/// Whether a row or a whole board begins here, as it does after the name of a node: `G: 1 2 3`.
+pub fn begins_tiles(line: &Line, first: usize, size: Size) -> bool {
+    let cells_in = |index: usize| {
+        let is_between_tiles = index > first && line.is_sign(index, &[',', '/']);
+        if is_between_tiles { Some(0) } else { cells_in(line, index, size) }
+    };
+    let run = Vec::from_iter((first..line.tokens.len()).take(size.cells() * 2).map_while(cells_in));
+    let cells: usize = run.iter().sum();
+    let is_row = cells == size.columns() && run.first() == Some(&1);
+    cells == size.cells() || is_row
+}
+
+/// How many cells a token would fill in a board.
+fn cells_in(line: &Line, index: usize, size: Size) -> Option<usize> {
+    match line.tokens[index].kind {
+        Kind::Number(_) | Kind::Packed if is_packed(line.text(index), size) => {
+            Some(line.text(index).chars().count())
+        }
+        Kind::Number(_) | Kind::Blank => Some(1),
+        _ => None,
+    }
 }

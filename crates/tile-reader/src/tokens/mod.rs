@@ -122,7 +122,7 @@ impl<'a> Tokenizer<'a> {
         if kind != Kind::Word(Meaning::Unknown) {
             return (kind, 1);
         }
-        if let Some((meaning, count)) = meaning::longest_phrase(texts) {
+        if let Some((meaning, count)) = vocabulary::longest_phrase(texts) {
             return (Kind::Word(meaning), count);
         }
         let word = line.text(index);
@@ -137,10 +137,10 @@ impl<'a> Tokenizer<'a> {
             (Kind::MoveLetters, 1)
         } else if word.len() == 1 {
             (Kind::Word(Meaning::Letter), 1)
-        } else if meaning::is_misspelt_direction(word) {
+        } else if vocabulary::is_misspelt_direction(word) {
             (Kind::Word(Meaning::Qualifier), 1)
         } else {
-            (meaning::of_stem(word).map_or(kind, Kind::Word), 1)
+            (vocabulary::of_stem(word).map_or(kind, Kind::Word), 1)
         }
     }
 }
@@ -209,7 +209,7 @@ impl Line {
         }
         let (mut total, mut last, mut end) = (0, None, index);
         while self.meaning(end) == Some(Meaning::Numeral) && end < index + 5 {
-            let value = meaning::numeral_value(self.text(end))?;
+            let value = vocabulary::numeral_value(self.text(end))?;
             match (self.text(end), last) {
                 ("十" | "百", _) => total += last.take().unwrap_or(1) * value,
                 (_, None) if value >= 20 => total += value,

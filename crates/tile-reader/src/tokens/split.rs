@@ -2,8 +2,8 @@
 
 use tile_core::puzzle::Size;
 
-use super::meaning::is_ideograph;
 use super::normalize::{CONNECTOR, CROSS};
+use super::vocabulary::is_ideograph;
 use super::{Kind, Meaning};
 
 /// Stands for `<-`, which joins two things from the later to the earlier.

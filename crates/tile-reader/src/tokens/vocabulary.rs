@@ -1,9 +1,7 @@
-//! The reader's words and phrases. To teach it one, add it here.
-//!
-//! A phrase is in lower case, without apostrophes, and has a space between its tokens. The longest
-//! match wins, so a phrase can hide a word in it: `end up` is no move. A word that is not listed
-//! makes its line unreadable, so leave out any word that could take an answer back, give it to
-//! somebody else, or change the order of moves.
+//! The reader's words and phrases, and how one is looked up. To teach the reader a word, add it here.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use super::Meaning::{self, *};
 
@@ -422,3 +420,88 @@ pub const NUMERALS: &[(&str, u32)] = &[
     ("零", 0), ("一", 1), ("二", 2), ("两", 2), ("三", 3), ("四", 4), ("五", 5), ("六", 6),
     ("七", 7), ("八", 8), ("九", 9), ("十", 10), ("百", 100),
 ];
+
+/// A phrase without its first word.
+struct Phrase {
+    rest: Vec<&'static str>,
+    meaning: Meaning,
+}
+
+/// The phrases by their first words, the longest first.
+static PHRASES: LazyLock<HashMap<&'static str, Vec<Phrase>>> = LazyLock::new(|| {
+    let mut phrases: HashMap<_, Vec<Phrase>> = HashMap::with_capacity(2048);
+    for (meaning, phrase) in entries() {
+        let mut words = phrase.split_inclusive(is_ideograph).flat_map(|part| part.split(' '));
+        let first = words.next().unwrap_or_default();
+        phrases.entry(first).or_default().push(Phrase { rest: words.collect(), meaning });
+    }
+    for alike in phrases.values_mut() {
+        alike.sort_by_key(|phrase| std::cmp::Reverse(phrase.rest.len()));
+    }
+    phrases
+});
+
+fn entries() -> impl Iterator<Item = (Meaning, &'static str)> {
+    let lists = ENGLISH.iter().chain(CHINESE);
+    let words = lists.flat_map(|(meaning, list)| list.split('|').map(|phrase| (*meaning, phrase)));
+    words.chain(NUMERALS.iter().map(|(word, _)| (Meaning::Numeral, *word)))
+}
+
+/// The meaning and the number of words of the longest phrase that `words` begin with.
+pub fn longest_phrase<'a>(
+    mut words: impl Iterator<Item = &'a str> + Clone,
+) -> Option<(Meaning, usize)> {
+    let alike = PHRASES.get(words.next()?)?;
+    let follows =
+        |phrase: &&Phrase| words.clone().take(phrase.rest.len()).eq(phrase.rest.iter().copied());
+    alike.iter().find(follows).map(|phrase| (phrase.meaning, phrase.rest.len() + 1))
+}
+
+/// The meaning of a word that is listed only without its ending: `travels`, `avoided`.
+pub fn of_stem(word: &str) -> Option<Meaning> {
+    use Meaning::*;
+    let stems =
+        ["s", "es", "d", "ed", "ing", "ly"].iter().filter_map(|ending| word.strip_suffix(ending));
+    let listed =
+        stems.filter(|stem| stem.len() > 2).find_map(|stem| longest_phrase([stem].into_iter()));
+    match listed?.0 {
+        Solution | Method | Filler | Plain | Start | Goal | Unit => Some(Ordinary),
+        same @ (Ordinary | Going | Statistic | Parity | Doubt | Rejection | Qualifier) => {
+            Some(same)
+        }
+        _ => None,
+    }
+}
+
+pub fn numeral_value(word: &str) -> Option<u32> {
+    NUMERALS.iter().find(|(numeral, _)| *numeral == word).map(|(_, value)| *value)
+}
+
+/// Chinese is written without spaces, so each of its characters counts as a word.
+pub fn is_ideograph(character: char) -> bool {
+    ('\u{3400}'..='\u{9FFF}').contains(&character)
+}
+
+/// Whether the word is a direction with letters swapped or doubled, such as `lfet` or `upp`.
+pub fn is_misspelt_direction(word: &str) -> bool {
+    let has_letters_of = |one: &str, other: &str| other.chars().all(|letter| one.contains(letter));
+    let is_like = |direction: &&str| {
+        let has_same_letters = has_letters_of(word, direction) && has_letters_of(direction, word);
+        word.len().abs_diff(direction.len()) <= 1 && has_same_letters
+    };
+    ["up", "down", "left", "right"].iter().any(is_like)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_phrase_is_listed_twice() {
+        let mut seen = HashMap::new();
+        let repeated: Vec<_> = entries()
+            .filter_map(|(meaning, phrase)| Some((phrase, seen.insert(phrase, meaning)?, meaning)))
+            .collect();
+        assert!(repeated.is_empty(), "{repeated:?}");
+    }
+}
