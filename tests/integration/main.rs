@@ -33,7 +33,6 @@ mod many_boards;
 mod pages;
 mod paths;
 mod questions;
-mod reading;
 mod reports;
 mod resuming;
 mod review_page;

@@ -1,15 +1,18 @@
-//! Text to an answer, or to the reason why it is unreadable.
+//! Turns text into an answer, or into the reason why the text is unreadable.
+//!
+//! [`read`] returns a [`Reading`]: an `Answer` of `tile-core` with a [`Note`] for each liberty that
+//! was taken, or an [`Unreadable`] that names the line and the word at fault.
 //!
 //! The reader knows the start and the goal, but never a distance, so it cannot pick the reading
 //! that would score best. It takes four steps:
 //!
-//! 1. [`tokens`] splits each line into numbers, blanks, words and signs.
-//! 2. [`parts`] explains those tokens as boards, moves, labels, statistics and claims.
-//! 3. [`candidates`] builds every answer that the parts may give. A token on an answer's lines that
+//! 1. `tokens` splits each line into numbers, blanks, words and signs.
+//! 2. `parts` explains those tokens as boards, moves, labels, statistics and claims.
+//! 3. `candidates` builds every answer that the parts may give. A token on an answer's lines that
 //!    nothing explained is a doubt, and a doubt is never settled by a guess.
-//! 4. [`rivals`] compares the candidates.
+//! 4. `rivals` compares the candidates.
 //!
-//! For a trace, a tree or an estimate, [`search`] takes the last two steps.
+//! For a trace, a tree or an estimate, `search` takes the last two steps.
 
 mod candidates;
 mod explain;

@@ -1,3 +1,5 @@
+//! The liberties that the judge took with an answer.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

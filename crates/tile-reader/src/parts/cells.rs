@@ -1,7 +1,7 @@
 //! The cells on one line, and the whole boards and the rows that they make.
 
 use tile_core::answer::{Garbled, Place, Tiles};
-use tile_core::puzzle::{Board, Size};
+use tile_core::puzzle::{self, Size};
 
 use crate::tokens::{Kind, Line, Meaning, Role, is_packed};
 
@@ -313,18 +313,14 @@ pub fn may_have_gap(run: &[TextCell]) -> bool {
 
 /// The grid of these cells. Where none is the blank, the number of cells stands for it.
 pub fn tiles(cells: &[TextCell], size: Size) -> Tiles {
-    let has_blank = cells.iter().any(|cell| cell.value == 0);
-    let value = |cell: &TextCell| {
-        if !has_blank && usize::from(cell.value) == size.cells() { 0 } else { cell.value }
-    };
-    let mut bytes = [0; 256];
-    let fits = cells.iter().all(|cell| value(cell) <= u8::MAX.into());
-    bytes.iter_mut().zip(cells).for_each(|(byte, cell)| *byte = value(cell) as u8);
-    match Board::new(size, &bytes[..cells.len()]).ok().filter(|_| fits) {
-        Some(board) => Tiles::Board(board),
-        None => Tiles::Garbled(Box::new(Garbled {
-            values: cells.iter().map(value).collect(),
-            places: cells.iter().map(|cell| cell.place).collect(),
-        })),
+    let written = Vec::from_iter(cells.iter().map(|cell| usize::from(cell.value)));
+    if let Ok(board) = puzzle::board(size, &written) {
+        return Tiles::Board(board);
     }
+    let blank = if written.contains(&0) { 0 } else { size.cells() };
+    let value = |cell: &TextCell| if usize::from(cell.value) == blank { 0 } else { cell.value };
+    Tiles::Garbled(Box::new(Garbled {
+        values: cells.iter().map(value).collect(),
+        places: cells.iter().map(|cell| cell.place).collect(),
+    }))
 }
