@@ -21,17 +21,14 @@ mod ties;
 mod unplaced;
 pub mod variants;
 
-pub use adapt::{AdaptMode, read_keys};
+pub use adapt::{AdaptMode, adapt};
 pub use baseline::{Baseline, Change, Tolerance};
 pub use cache::{CacheEntry, NoCache, ResultCache};
 pub use outcome::Standing;
 pub use pipeline::{ClassJob, Regrade, grade_class, grade_students_again};
-pub use questions::proposal_question;
 pub use redecide::{Redecider, apply_decisions};
 pub use score::{Purpose, assess, public_record, record_check, record_grade};
 pub use shard::merge;
 pub use student::Grader;
 pub use ties::{Instructions, SeenResults};
 pub use unplaced::check_answers;
-
-pub use crate::lab::overrides::IoOverrides;

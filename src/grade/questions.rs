@@ -11,8 +11,8 @@ use tile_runner::language::CrashCause;
 
 use super::diagnose::diagnose;
 use crate::record::{
-    Adaptation, CaseRecord, CaseResult, Cause, Concern, Diagnosis, DiagnosisCode, Hindrance,
-    JudgedWork, Question, QuestionKind as Kind, RunRecord, Submission,
+    CaseRecord, CaseResult, Cause, Concern, Diagnosis, DiagnosisCode, JudgedWork, Question,
+    QuestionKind as Kind, RunRecord, Submission,
 };
 
 /// More typed answers than this that are all unreadable are taken to have one cause.
@@ -21,7 +21,6 @@ const MAX_SEPARATE_QUESTIONS: usize = 3;
 const LEAST_TELLING_DEPTH: usize = 2;
 /// A program that solves only one of so many boards may have that board built in.
 const ENOUGH_TO_DOUBT_ONE_PATH: usize = 3;
-const MAX_CANDIDATES_NAMED: usize = 6;
 
 /// Why a submission is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,7 +145,7 @@ fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose
         use Kind::{KnownCrash, Slow, StoppedAfterAnswer, UnclearEntryPoint, Unreadable};
         let answered_by_it = [UnclearEntryPoint, Unreadable, KnownCrash, Slow, StoppedAfterAnswer];
         questions.retain(|question| !answered_by_it.contains(&question.kind));
-        let message = proposal_question(proposal, submission.max_score);
+        let message = proposal.describe(submission.max_score);
         questions.push(about_whole(Concern { kind: Kind::ProposedOverride, message }));
     } else if purpose == Purpose::Grading
         && !cover_the_failures(&questions, &submission.results)
@@ -301,30 +300,4 @@ fn one_estimate(results: &[CaseResult]) -> Option<String> {
     let [first, others @ ..] = &estimates[..] else { return None };
     let is_constant = !others.is_empty() && others.iter().all(|other| other == first);
     is_constant.then(|| format!("its heuristic is {first} on all {} boards", estimates.len()))
-}
-
-/// Says what the override that the judge found would earn, and why it is not applied.
-pub fn proposal_question(proposal: &Adaptation, max_score: f64) -> String {
-    let (score, keys) = (proposal.score, proposal.keys.to_yaml());
-    let mut message = format!("with this override it scores {score} of {max_score}: {keys}");
-    let caution = match proposal.hindrance {
-        Some(Hindrance::ScoresLess) => Some("that is less than it scores without"),
-        Some(Hindrance::ContradictsOverride) => {
-            Some("that replaces the `input` that was given for it")
-        }
-        other => other.and_then(Hindrance::fault),
-    };
-    message.extend(caution.map(|caution| format!("; {caution}")));
-    let count = proposal.candidates.len();
-    if proposal.candidates.iter().any(|other| other.score != score) {
-        let scores = proposal
-            .candidates
-            .iter()
-            .map(|other| format!("{} scores {}", other.name, other.score));
-        let named = Vec::from_iter(scores.take(MAX_CANDIDATES_NAMED)).join("; ");
-        message.push_str(&format!("; of its {count} candidates, {named}"));
-    } else if count > 1 {
-        message.push_str(&format!("; its {count} candidates all score the same"));
-    }
-    message
 }

@@ -180,11 +180,13 @@ impl TiedInstructions {
 
     /// Hashes the keys in `decisions.yaml` that take a run to apply, if there are any.
     pub fn decided_keys_digest(&self) -> Option<String> {
-        Some(self.decisions.run_keys()).filter(|keys| *keys != RunKeys::default()).map(digest::of)
+        Some(self.decisions.run_keys())
+            .filter(|keys| *keys != RunKeys::default())
+            .map(|keys| keys.digest())
     }
 
     pub fn overridden_keys_digest(&self) -> String {
-        digest::of(self.overrides.run_keys())
+        self.overrides.run_keys().digest()
     }
 
     /// Sets aside what was decided about other results than the submission's, which has its typed

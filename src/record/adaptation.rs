@@ -1,24 +1,24 @@
-//! The way to run a program that the judge found by trial.
-
-use std::collections::BTreeMap;
+//! An [`Adaptation`] is the way to run a program that the judge found by trial.
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use crate::lab::overrides::RunKeys;
+
+const MAX_CANDIDATES_NAMED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Adaptation {
-    /// That of the best candidate.
+    /// The best candidate's override.
     #[serde(rename = "override")]
-    pub keys: OverrideKeys,
+    pub keys: RunKeys,
     /// What the submission earns with the override.
     pub score: f64,
     /// Whether the submission's results are those with the override.
     pub applied: bool,
-    /// Why `--adapt` does not apply it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hindrance: Option<Hindrance>,
+    /// Why `--adapt` does not apply the override.
+    #[serde(rename = "hindrance", default, skip_serializing_if = "Option::is_none")]
+    pub why_not_applied: Option<WhyNotApplied>,
     /// Every way that was found to run the submission, from the best.
     pub candidates: Vec<CandidateRecord>,
     /// How `replace` changes the source for a probe, as a unified diff.
@@ -29,21 +29,21 @@ pub struct Adaptation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
-pub enum Hindrance {
+pub enum WhyNotApplied {
     /// The program states a length where a path was asked for.
     LengthOnly,
     RandomStart,
-    /// Its moves begin at a probe's start, but never come near a goal.
+    /// The program's moves begin at a probe's start, but never come near a goal.
     NeverArrives,
-    /// On a case that it fails, some way to run it gave a right answer and then met a limit.
+    /// On a case that the override fails, some run gave a right answer and then met a limit.
     StoppedAfterAnswer,
     /// A stand-in is not as deep as its case.
     ShallowStandIn,
     /// One program would stand for several that the suite asks for.
     SharedProgram,
-    /// It scores less than it does as specified.
+    /// The program scores less with the override than without.
     ScoresLess,
-    /// A person gave it another `input`.
+    /// A person gave the program another `input`.
     ContradictsOverride,
     /// Only `--adapt=best` chooses among candidates that score differently.
     CandidatesDiffer,
@@ -55,108 +55,55 @@ pub struct CandidateRecord {
     pub name: String,
     pub score: f64,
     #[serde(rename = "override")]
-    pub keys: OverrideKeys,
+    pub keys: RunKeys,
 }
 
-/// An override as it is written in a file of overrides or decisions, under a student's name.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default)]
-pub struct OverrideKeys {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub main: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub command: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub flags: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub input: WrittenInput,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub output: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub encoding: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub replace: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub start: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub answer: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub take: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub adapted: bool,
+impl Adaptation {
+    /// Returns the sentence that proposes the override, for a suite that is worth `max_score`.
+    pub fn describe(&self, max_score: f64) -> String {
+        let (score, keys, count) = (self.score, self.keys.to_yaml(), self.candidates.len());
+        let mut parts =
+            vec![format!("with this override it scores {score} of {max_score}: {keys}")];
+        parts.extend(self.why_not_applied.and_then(WhyNotApplied::caution).map(str::to_owned));
+        if self.candidates.iter().any(|other| other.score != score) {
+            let named = self.candidates.iter().take(MAX_CANDIDATES_NAMED);
+            let scores = Vec::from_iter(named.map(CandidateRecord::describe)).join("; ");
+            parts.push(format!("of its {count} candidates, {scores}"));
+        } else if count > 1 {
+            parts.push(format!("its {count} candidates all score the same"));
+        }
+        parts.join("; ")
+    }
 }
 
-/// An override's `input`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default)]
-pub struct WrittenInput {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stdin: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub args: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub files: Option<BTreeMap<String, String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub blank: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub separator: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub width: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub directory: Option<String>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub env: BTreeMap<String, String>,
+impl CandidateRecord {
+    pub fn describe(&self) -> String {
+        format!("{} scores {}", self.name, self.score)
+    }
 }
 
-impl Hindrance {
-    /// What is amiss with the program, where the hindrance is about the program.
-    pub fn fault(self) -> Option<&'static str> {
+impl WhyNotApplied {
+    /// Returns what a person should know before accepting the override.
+    fn caution(self) -> Option<&'static str> {
         Some(match self {
-            Hindrance::LengthOnly => "it states a length, and shows no path",
-            Hindrance::RandomStart => "it solves a random board of its own, not the case's",
-            Hindrance::NeverArrives => "its moves begin at the start, but lead to no goal",
-            Hindrance::StoppedAfterAnswer => {
+            Self::LengthOnly => "it states a length, and shows no path",
+            Self::RandomStart => "it solves a random board of its own, not the case's",
+            Self::NeverArrives => "its moves begin at the start, but lead to no goal",
+            Self::StoppedAfterAnswer => {
                 "it can print a right answer, but then meets a limit or a signal"
             }
-            Hindrance::ShallowStandIn => {
+            Self::ShallowStandIn => {
                 "it has its own goal, and some stand-ins are not as deep as their cases"
             }
-            Hindrance::SharedProgram => "one program stands for several that the suite asks for",
-            Hindrance::ScoresLess
-            | Hindrance::ContradictsOverride
-            | Hindrance::CandidatesDiffer => {
-                return None;
-            }
+            Self::SharedProgram => "one program stands for several that the suite asks for",
+            Self::ScoresLess => "that is less than it scores without",
+            Self::ContradictsOverride => "that replaces the `input` that was given for it",
+            Self::CandidatesDiffer => return None,
         })
     }
-}
 
-impl OverrideKeys {
-    /// One line of YAML in flow style, such as `{goal: "1 2 3 / 4 5 6 / 7 8 0"}`.
-    pub fn to_yaml(&self) -> String {
-        flow(&serde_yaml::to_value(self).expect("the keys are plain values"))
-    }
-}
-
-fn flow(value: &serde_yaml::Value) -> String {
-    use serde_yaml::Value;
-    let entry = |(key, value): (&Value, &Value)| match key.as_str() {
-        Some(word) if word.bytes().all(|byte| byte.is_ascii_lowercase()) => {
-            format!("{word}: {}", flow(value))
-        }
-        _ => format!("{}: {}", flow(key), flow(value)),
-    };
-    match value {
-        Value::Mapping(entries) => {
-            format!("{{{}}}", Vec::from_iter(entries.iter().map(entry)).join(", "))
-        }
-        Value::Sequence(items) => {
-            format!("[{}]", Vec::from_iter(items.iter().map(flow)).join(", "))
-        }
-        _ => serde_json::to_string(value).expect("a scalar has a JSON form"),
+    /// Returns what is wrong with the program, unless the reason is only about the override.
+    pub fn fault(self) -> Option<&'static str> {
+        self.caution().filter(|_| !matches!(self, Self::ScoresLess | Self::ContradictsOverride))
     }
 }

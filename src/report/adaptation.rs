@@ -3,20 +3,17 @@
 use super::text::visible;
 use crate::record::Submission;
 
-/// The override, each candidate's score and the change to the source, if there is an override.
+/// Returns the override, each candidate's score and the change to the source, or no lines if the
+/// judge found no override.
 pub fn lines(submission: &Submission) -> Vec<String> {
     let Some(adaptation) = &submission.adaptation else { return Vec::new() };
     let mut lines = vec![if adaptation.applied {
         format!("adapted: {}", adaptation.keys.to_yaml())
     } else {
-        format!(
-            "not adapted: {}",
-            crate::grade::proposal_question(adaptation, submission.max_score)
-        )
+        format!("not adapted: {}", adaptation.describe(submission.max_score))
     }];
     if adaptation.applied && adaptation.candidates.len() > 1 {
-        let candidates = adaptation.candidates.iter();
-        lines.extend(candidates.map(|other| format!("  {} scores {}", other.name, other.score)));
+        lines.extend(adaptation.candidates.iter().map(|other| format!("  {}", other.describe())));
     }
     let diff = adaptation.diff.iter().flat_map(|diff| diff.lines());
     lines.extend(diff.map(|line| format!("  {}", line.replace('\t', "    "))));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use tile_runner::language::Builder;
 
-use crate::grade::{AdaptMode, NoCache, read_keys};
+use crate::grade::{AdaptMode, NoCache, adapt, record_check};
 use crate::judge::hunt::Hunt;
 use crate::judge::{Listener, Options, ProgramJob, ProgramSource};
 use crate::lab::generate::Goals;
@@ -28,20 +28,16 @@ impl AdaptJob<'_> {
         let suite = &hunt.small_suite(options);
         let (identity, cache, jobs) = (String::new(), &NoCache, options.jobs);
         let job = ProgramJob { suite, builder, source, identity, cache, jobs, listener };
-        let judged: Submission = job.adapt(job.run(keys, "")?, keys, mode)?;
+        let work = adapt(&job, job.run(keys, "")?.into(), keys, mode)?;
+        let judged: Submission = record_check("", work, &suite.records);
         let lines = adaptation::lines(&judged);
         let Some(found) = judged.adaptation else { return Ok(lines) };
-        let Some(adapted) = read_keys(&found.keys).filter(|_| found.applied) else {
+        let Some(adapted) = Some(found.keys).filter(|_| found.applied) else {
             bail!("{}\nSay how to run it with flags, or try --adapt=best", lines.join("\n"));
         };
         // A saved case then holds the input that the program needs.
-        let settings = Arc::make_mut(&mut hunt.settings);
-        settings.input = adapted.io.input.over(&settings.input);
-        settings.output = adapted.io.output.clone().unwrap_or(settings.output.take());
-        settings.encoding = adapted.io.encoding.unwrap_or(settings.encoding);
-        settings.take = adapted.io.take.or(settings.take);
-        adapted.puzzle.apply_to(settings);
-        if let Some(goal) = &adapted.puzzle.goal {
+        adapted.apply_to(Arc::make_mut(&mut hunt.settings));
+        if let Some(goal) = &adapted.goal {
             hunt.goals = vec![Goals::One(goal.board(Some(hunt.goals[0].size()))?)];
         }
         *keys = adapted;

@@ -1,9 +1,9 @@
-//! Reads `conventions.yaml`, which says what each field means.
+//! The [`Catalogue`] of conventions and clues. `conventions.yaml` says what each field means.
 
-use std::collections::HashSet;
 use std::ops::Deref;
 use std::sync::LazyLock;
 
+use encoding_rs::Encoding;
 use regex_lite::Regex;
 use serde::Deserialize;
 
@@ -22,7 +22,7 @@ pub struct Catalogue {
     pub files: Vec<PartList>,
     pub layouts: Vec<BoardLayout>,
     pub blanks: Vec<BlankSymbol>,
-    pub encodings: Vec<String>,
+    pub encodings: Vec<&'static Encoding>,
     pub blind_answers: Vec<String>,
     pub quitting_answers: Vec<String>,
     pub depth_limit: String,
@@ -43,7 +43,7 @@ pub struct BoardLayout {
     pub rows: String,
     #[serde(default)]
     pub brackets: bool,
-    /// Whether each tile is an argument of its own.
+    /// Whether each tile is a separate argument.
     #[serde(default)]
     pub words: bool,
     pub text: Option<Cost>,
@@ -52,7 +52,8 @@ pub struct BoardLayout {
 }
 
 impl BoardLayout {
-    /// The template that writes `board`, which is `start` or `goal`, and the separator it needs.
+    /// Returns the template that writes `board`, which is `start` or `goal`, and the separator
+    /// that the template needs.
     pub fn template(&self, board: &str) -> (String, &str) {
         let (suffix, separator) = match (self.tiles.as_str(), self.tiles == self.rows) {
             _ if self.words => ("_words", " "),
@@ -119,7 +120,7 @@ pub fn patterns() -> &'static CluePatterns {
 pub struct CluePattern(Regex);
 
 impl CluePattern {
-    /// For each match, the text of the first group that took part in it.
+    /// Returns, for each match, the text of the first group that took part in it.
     pub fn groups<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
         let matches = self.0.captures_iter(text);
         matches.filter_map(|groups| Some(groups.iter().skip(1).flatten().next()?.as_str()))
@@ -140,12 +141,4 @@ impl Deref for CluePattern {
     fn deref(&self) -> &Regex {
         &self.0
     }
-}
-
-/// The items in their order, each only the first time.
-pub fn distinct<T: Clone + Eq + std::hash::Hash>(
-    items: impl Iterator<Item = T>,
-) -> impl Iterator<Item = T> {
-    let mut seen = HashSet::new();
-    items.filter(move |item| seen.insert(item.clone()))
 }

@@ -92,7 +92,8 @@ blanks:
   - {text: '#', cost: 9, clue: '["'']#["'']'}
   - {text: '.', cost: 9, clue: '["'']\.["'']'}
 
-# Sources that are not UTF-8 are tried in the first of these that fits them.
+# Sources that are not UTF-8 are probed in each of these. An override names one only where it
+# changes a verdict.
 encodings: [gbk]
 
 # For a prompt that says nothing that is understood. {tiles} is the number of tiles, such as 8.

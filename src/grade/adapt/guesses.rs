@@ -5,20 +5,21 @@ use tile_runner::process::Ending;
 
 use super::catalogue::{CATALOGUE, Cost, patterns};
 use super::clues::Clues;
-use super::convention::{Convention, GOAL, Guess, InputPart, START};
-use super::files::{INPUT_FILE, OUTPUT_FILE, with_file, with_output};
-use super::observation::{Observation, Response, ShownTiles};
+use super::convention::{Convention, GOAL, Guess, INPUT_FILE, START};
+use super::observation::{Observation, Response, holds_board, tiles_in};
 use super::{dialogue, usage};
 use crate::judge::sources::SourceTree;
 
-/// What a way of passing the board costs more where the source shows no sign of it.
+/// The extra cost of a way to pass the board of which the source shows no sign.
 const UNLIKELY: Cost = 12;
-/// What it costs to suppose that the convention was right, and the solver wrong.
+/// The cost of supposing that the convention was right, and the solver wrong.
 const FAULTY_SOLVER: Cost = 3;
-const MOST_FAULTS: usize = 4;
+const MAX_FAULTS: usize = 4;
+/// The name of the output file, where the program lets its user choose one.
+const OUTPUT_FILE: &str = "answer.txt";
 
-/// The convention that gives a program nothing, and has the likeliest layout, blank and goal.
-pub fn without_input(clues: &Clues, specified_output: Option<&String>) -> Convention {
+/// Returns the convention that gives a program nothing, and has the likeliest layout, blank and goal.
+pub fn without_input(clues: &Clues, specified_output: Option<&str>) -> Convention {
     let empty = Convention {
         is_as_specified: false,
         args: Vec::new(),
@@ -34,43 +35,40 @@ pub fn without_input(clues: &Clues, specified_output: Option<&String>) -> Conven
         first_probe: 0,
         replace: None,
     };
-    with_output(&empty, specified_output.or(clues.output_files.first()), clues)
+    let output = specified_output.or(clues.output_files.first().map(String::as_str));
+    output.map(|name| clues.with_output(&empty, name)).unwrap_or(empty)
 }
 
-/// What the search begins with. `unprompted` is what the program did when it was given `empty`.
+/// Returns the guesses to begin with. `unprompted` is what the program did when given `empty`.
 pub fn first(empty: &Convention, unprompted: &Observation, clues: &Clues) -> Vec<Guess> {
     let wants_stdin = unprompted.wants_more_input();
     let wants_args = clues.reads_args && !wants_stdin && unprompted.ending != Ending::Exited(0);
     // A program that says what it wants is better answered than guessed at.
     let blind_cost = if wants_stdin || wants_args { 3 } else { 0 };
     let mut guesses = Vec::new();
-    let mut add = |cost, convention| guesses.push(Guess { cost, convention });
+    let mut add = |cost, convention| guesses.push((cost, convention));
     let unless = |is_likely: bool| if is_likely { 0 } else { UNLIKELY };
 
     add(-2, empty.with(|guess| guess.is_as_specified = true));
     add(-1, empty.clone());
+    let stdin_cost = blind_cost + unless(clues.reads_stdin);
     for list in &CATALOGUE.stdin {
         if let Some(parts) = clues.parts(&list.parts) {
-            add(
-                list.cost + blind_cost + unless(clues.reads_stdin),
-                empty.with(|guess| guess.stdin = parts),
-            );
+            add(list.cost + stdin_cost, empty.with(|guess| guess.stdin = parts));
         }
     }
+    let args_cost = if wants_stdin { blind_cost } else { 0 } + unless(clues.reads_args);
     let shown = (1..).zip(&clues.argument_lists);
     for (cost, list) in shown.chain(CATALOGUE.args.iter().map(|list| (list.cost, &list.parts))) {
         if let Some(convention) = with_arguments(empty, list, clues) {
-            add(
-                cost + if wants_stdin { blind_cost } else { 0 } + unless(clues.reads_args),
-                convention,
-            );
+            add(cost + args_cost, convention);
         }
     }
     let goal_file = clues.input_files.iter().find(|name| patterns().names_goal.is_match(name));
     let goal_file = goal_file.filter(|_| clues.input_files.len() > 1);
-    for (cost, name) in (1..).zip(clues.input_files.iter().filter(|&name| Some(name) != goal_file))
-    {
-        let mut convention = with_file(empty, name, clues);
+    let start_files = clues.input_files.iter().filter(|&name| Some(name) != goal_file);
+    for (cost, name) in (1..).zip(start_files) {
+        let mut convention = clues.with_file(empty, name);
         if let Some(goal_file) = goal_file {
             convention.goal_file = Some(goal_file.clone());
             convention.file.retain(|part| !part.holds(GOAL));
@@ -84,7 +82,7 @@ pub fn first(empty: &Convention, unprompted: &Observation, clues: &Clues) -> Vec
     guesses
 }
 
-/// What the program itself has asked for. Each cost is relative to that of `convention`.
+/// Returns guesses that supply what the program asked for. Costs are relative to `convention`.
 pub fn requested(
     convention: &Convention,
     seen: &Observation,
@@ -95,11 +93,11 @@ pub fn requested(
     if convention.is_as_specified {
         return guesses;
     }
-    let mut add = |cost, convention| guesses.push(Guess { cost, convention });
+    let mut add = |cost, convention| guesses.push((cost, convention));
     let said = seen.said();
-    let is_shown = |&start: &&Board| ShownTiles::new(&seen.printed, start).holds(start);
-    if let Some(start) = clues.starts.iter().find(is_shown).filter(|_| convention.replace.is_none())
-    {
+    let shown = tiles_in(&seen.printed, clues.size.cells());
+    let shown_start = clues.starts.iter().find(|start| holds_board(&shown, start));
+    if let Some(start) = shown_start.filter(|_| convention.replace.is_none()) {
         add(2, with_replacement(convention, start, clues));
     }
     // A program that takes another argument for a file's name reports that as missing.
@@ -112,10 +110,10 @@ pub fn requested(
             add(0, convention.with(|guess| guess.directory = Some(folder.to_owned())));
         }
         if patterns().names_output.is_match(name) {
-            add(0, with_output(convention, Some(&name.to_owned()), clues));
+            add(0, clues.with_output(convention, name));
         }
         if convention.file_name.is_none() {
-            add(0, with_file(&convention.with(|guess| guess.replace = None), name, clues));
+            add(0, Convention { replace: None, ..clues.with_file(convention, name) });
         }
     }
     if convention.args.is_empty() {
@@ -128,40 +126,38 @@ pub fn requested(
     let lacks_algorithm =
         clues.reads_args && convention.args.iter().all(|part| part.chosen().is_none());
     if lacks_algorithm && !seen.wants_more_input() && !convention.gives_start_as_argument() {
-        for (cost, choice) in
-            (2..).zip(["{algorithm}", "{choice}"].iter().filter_map(|part| clues.part(part)))
-        {
+        let choices = ["{algorithm}", "{choice}"].into_iter().filter_map(|part| clues.part(part));
+        for (cost, choice) in (2..).zip(choices) {
             add(cost, convention.with(|guess| guess.args.push(choice)));
         }
     }
     guesses
 }
 
-/// Conventions that differ from `convention` in one respect. Each cost is relative to its.
+/// Returns guesses that differ from `convention` in one respect. Costs are relative to it.
 pub fn variations(convention: &Convention, seen: &Observation, clues: &Clues) -> Vec<Guess> {
     let mut guesses = Vec::new();
-    let mut add = |cost, convention| guesses.push(Guess { cost, convention });
+    let mut add = |cost, convention| guesses.push((cost, convention));
     if !convention.passes_start() {
         return guesses;
     }
     // A wrong test of solvability, say, refuses about half of all boards.
-    if seen.is_solvers_fault && convention.first_probe < MOST_FAULTS {
-        // One fault has made the next likely.
+    if seen.is_solvers_fault && convention.first_probe < MAX_FAULTS {
+        // A solver that has failed one probe is likely to fail another.
         let cost = if convention.first_probe == 0 { FAULTY_SOLVER } else { -FAULTY_SOLVER };
         add(cost, convention.with(|guess| guess.first_probe += 1));
     }
     if seen.is_solvers_fault && convention.first_probe > 0 {
         return guesses;
     }
-    // The board that was replaced is not the one that it solves, and each goal would cost a build.
+    // The program solves another board than the replaced one, and each goal would cost a build.
     let solves_another = seen.first_board.is_some() && seen.response == Response::Nothing;
     if convention.replace.is_some() && solves_another && convention.choices().is_empty() {
         return guesses;
     }
     // A program with another goal says that there is no path, searches for long, or ends there.
-    let has_searched = seen.response > Response::Nothing || seen.was_stopped();
     let others = clues.goals.iter().filter(|&goal| *goal != convention.goal);
-    let other_goals = (if has_searched { 1 } else { 4 }..).zip(others);
+    let other_goals = (if seen.has_searched() { 1 } else { 4 }..).zip(others);
     let is_unchanged = seen.first_board.is_some() && seen.response < Response::Wanders;
     // A path that lacks its last step must not make the board before the goal a goal.
     let reached = seen.last_board.iter().filter(|_| !is_unchanged).map(|end| {
@@ -172,17 +168,17 @@ pub fn variations(convention: &Convention, seen: &Observation, clues: &Clues) ->
         add(cost, convention.with(|guess| guess.goal = goal.clone()));
     }
     for (cost, name) in (3..).zip(&clues.output_files) {
-        add(cost, with_output(convention, Some(name), clues));
+        add(cost, clues.with_output(convention, name));
     }
     for (slot, part) in convention.parts().enumerate() {
-        for (cost, other) in (3..).zip(other_choices(part)) {
+        for (cost, other) in (3..).zip(part.other_choices()) {
             add(cost, convention.with_part(slot, other));
         }
     }
     if convention.is_as_specified || !convention.gives(START) {
         return guesses;
     }
-    // What has been understood so far is unlikely to be the trouble.
+    // Once the program has understood the board, the layout and the blank are probably right.
     let searches_on = seen.response == Response::Acknowledges && seen.was_stopped();
     let is_understood =
         seen.response >= Response::Wanders || searches_on || seen.wants_more_input();
@@ -203,11 +199,6 @@ pub fn variations(convention: &Convention, seen: &Observation, clues: &Clues) ->
     guesses
 }
 
-pub fn other_choices(part: &InputPart) -> Vec<InputPart> {
-    let InputPart::Choice { options, .. } = part else { return Vec::new() };
-    InputPart::choices(options).into_iter().filter(|other| other != part).collect()
-}
-
 fn with_replacement(convention: &Convention, start: &Board, clues: &Clues) -> Convention {
     convention.with(|guess| {
         guess.replace = Some(start.clone());
@@ -223,7 +214,7 @@ fn with_arguments(convention: &Convention, list: &[String], clues: &Clues) -> Op
     let args = clues.parts(&list.iter().map(named).collect::<Vec<_>>())?;
     let mut guess = convention.with(|guess| guess.args = args);
     if has("{file}") {
-        guess = with_file(&guess, INPUT_FILE, clues);
+        guess = clues.with_file(&guess, INPUT_FILE);
     }
     if has("{output}") {
         guess.output = Some(OUTPUT_FILE.to_owned());

@@ -1,30 +1,36 @@
-//! What one run on a probe shows about a convention.
+//! An [`Observation`] is what one run on a probe shows about a convention.
 
 use tile_core::answer::{Action, Answer, Asked, Path, ReadContext, Take};
-use tile_core::puzzle::Board;
+use tile_core::puzzle::{Board, Puzzle, tile};
 use tile_runner::process::{Ending, Run};
 
 use super::catalogue::patterns;
-use super::probes::{Probe, neighbours};
 
 /// Prompts and usage messages come early, so this much of a long output is enough.
 const KEPT_BYTES: usize = 4 << 10;
+
+/// A shallow puzzle outside the suite, on which a convention is tried.
+#[derive(Clone)]
+pub struct Probe {
+    pub puzzle: Puzzle,
+    pub depth: usize,
+}
 
 /// How closely an output follows the probe, from the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Response {
     Nothing,
-    /// It shows the start, or says that there is no path.
+    /// The output shows the start, or says that there is no path.
     Acknowledges,
-    /// It moves from the start, but does not come near the goal.
+    /// The output moves from the start, but does not come near the goal.
     Wanders,
-    /// It shows boards from the start to the goal, in a text that the reader does not take.
+    /// The output shows boards from the start to the goal, in a text that the reader does not take.
     UnreadBoards,
-    /// It states the probe's depth plus this much. Some programs count boards, not moves.
+    /// The output states the probe's depth plus this much. Some programs count boards, not moves.
     Length(usize),
-    /// It lists moves that lead to the goal, or to a board beside it.
+    /// The output lists moves that lead to the goal, or to a board beside it.
     Moves,
-    /// It shows boards from the start to the goal, or to a board beside it.
+    /// The output shows boards from the start to the goal, or to a board beside it.
     Boards,
 }
 
@@ -34,7 +40,7 @@ impl Response {
         self > Response::UnreadBoards
     }
 
-    /// Whether it shows that the program has searched from this start for this goal.
+    /// Whether the output shows that the program has searched from this start for this goal.
     pub fn arrives(self) -> bool {
         self > Response::Wanders
     }
@@ -44,15 +50,15 @@ impl Response {
 pub struct Observation {
     pub response: Response,
     pub ending: Ending,
-    /// Whether it fails as a faulty solver may: it denies that there is a path, or states a length
-    /// that a longer path can have.
+    /// Whether the program fails as a faulty solver may: it denies that there is a path, or states
+    /// a length that a longer path can have.
     pub is_solvers_fault: bool,
     /// Whether the response is in the output file, and not on stdout.
     pub is_in_file: bool,
     /// The beginning of stdout.
     pub printed: String,
     pub errors: String,
-    /// Whether it needs what no input can supply, such as a module or a screen.
+    /// Whether the program needs what no input can supply, such as a module or a screen.
     pub cannot_start: bool,
     /// The first and the last board of a path, wherever that begins.
     pub first_board: Option<Board>,
@@ -74,8 +80,7 @@ impl Observation {
                 Some(Answer::Path(path)) => Some(path),
                 _ => None,
             };
-            let shown = ShownTiles::new(text, probe.puzzle.start());
-            let mut response = respond(answer.as_ref(), &shown, probe, run.ending);
+            let mut response = response_of(text, path, &probe.puzzle, run.ending);
             let says_no_path = matches!(answer, Some(Answer::NoPath(_)))
                 || patterns().says_unsolvable.is_match(&run.stderr);
             if says_no_path {
@@ -108,11 +113,12 @@ impl Observation {
         in_file.filter(|in_file| in_file.response > on_stdout.response).unwrap_or(on_stdout)
     }
 
+    /// Returns stdout and stderr together.
     pub fn said(&self) -> String {
         format!("{}\n{}", self.printed, self.errors)
     }
 
-    /// Whether it failed because its input ended.
+    /// Whether the program failed because its input ended.
     pub fn wants_more_input(&self) -> bool {
         self.ending != Ending::Exited(0) && patterns().wants_more_input.is_match(&self.errors)
     }
@@ -120,17 +126,22 @@ impl Observation {
     pub fn was_stopped(&self) -> bool {
         is_limit(self.ending)
     }
+
+    /// Whether the program took in the board, or at least worked until it was stopped.
+    pub fn has_searched(&self) -> bool {
+        self.response > Response::Nothing || self.was_stopped()
+    }
 }
 
-/// Of several answers any will do here. Which one counts is decided on the suite.
+/// Returns the answer in `text`. Of several, any will do here: the suite decides which one counts.
 fn read(text: &str, asked: Asked, context: &ReadContext<'_>) -> Option<Answer> {
     let taking = |take| tile_reader::read(text, 1, &ReadContext { asked, take, ..*context }).answer;
     match taking(context.take) {
-        Err(unreadable) if !unreadable.cause.rivals.is_empty() => {
-            let is_elsewhere = |answer: &Answer| matches!(answer, Answer::Path(path) if !path.begins_at(context.puzzle.start()));
-            let first = taking(Some(Take::First)).ok();
-            first.filter(|first| !is_elsewhere(first)).or_else(|| taking(Some(Take::Last)).ok())
+        Err(unreadable) if !unreadable.cause.rivals.is_empty() => match taking(Some(Take::First)) {
+            Ok(Answer::Path(path)) if !path.begins_at(context.puzzle.start()) => None,
+            first => first.ok(),
         }
+        .or_else(|| taking(Some(Take::Last)).ok()),
         answer => answer.ok(),
     }
 }
@@ -139,37 +150,36 @@ fn is_limit(ending: Ending) -> bool {
     !matches!(ending, Ending::Exited(_) | Ending::Signalled(_))
 }
 
-fn respond(answer: Option<&Answer>, shown: &ShownTiles, probe: &Probe, ending: Ending) -> Response {
-    let (start, goal) = (probe.puzzle.start(), probe.puzzle.goal());
+/// `path` is what the reader found in `text`.
+fn response_of(text: &str, path: Option<&Path>, puzzle: &Puzzle, ending: Ending) -> Response {
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    let tiles = tiles_in(text, start.size().cells());
+    let read_boards = || {
+        path.iter().flat_map(|path| &path.steps).filter_map(|step| match &step.action {
+            Action::Show(tiles) => Some(tiles.board()),
+            _ => None,
+        })
+    };
     // Only the reader sees a board whose blank is drawn as a space.
-    let is_shown = |board: Board| shown.holds(&board) || shows_step(answer, &board);
-    let has_moved = neighbours(start).any(is_shown);
-    let nears_goal = || neighbours(goal).any(is_shown);
-    if let Some(Answer::Path(path)) = answer {
-        let is_near = |board: Board| board == *goal || board.move_to(goal).is_some();
-        let ends_near = last_board(path, start).is_some_and(is_near);
-        let shows_boards = path.steps.iter().any(|step| matches!(step.action, Action::Show(_)));
-        if !shows_boards && ends_near {
-            return Response::Moves;
-        } else if has_moved && ends_near && nears_goal() {
-            return Response::Boards;
-        }
-    } else if has_moved && nears_goal() && !is_limit(ending) {
-        return Response::UnreadBoards;
-    }
-    if has_moved {
+    let is_shown =
+        |board| holds_board(&tiles, &board) || read_boards().any(|read| read == Some(&board));
+    let has_moved = start.neighbours().any(is_shown);
+    let shows_the_way = has_moved && goal.neighbours().any(is_shown);
+    let end = path.and_then(|path| last_board(path, start));
+    let ends_near_goal = end.is_some_and(|end| end == *goal || end.move_to(goal).is_some());
+    if ends_near_goal && read_boards().next().is_none() {
+        Response::Moves
+    } else if ends_near_goal && shows_the_way {
+        Response::Boards
+    } else if path.is_none() && shows_the_way && !is_limit(ending) {
+        Response::UnreadBoards
+    } else if has_moved {
         Response::Wanders
-    } else if shown.holds(start) {
+    } else if holds_board(&tiles, start) {
         Response::Acknowledges
     } else {
         Response::Nothing
     }
-}
-
-fn shows_step(answer: Option<&Answer>, board: &Board) -> bool {
-    let Some(Answer::Path(path)) = answer else { return false };
-    let shows = |action: &Action| matches!(action, Action::Show(it) if it.board() == Some(board));
-    path.steps.iter().any(|step| shows(&step.action))
 }
 
 fn last_board(path: &Path, start: &Board) -> Option<Board> {
@@ -180,31 +190,22 @@ fn last_board(path: &Path, start: &Board) -> Option<Board> {
     (moves.len() == path.steps.len()).then_some(end)
 }
 
-/// Everything in a text that could be a tile, in order. It tells whether a board was printed at
-/// all, even where the text is no answer that the reader would take.
-pub struct ShownTiles(Vec<u8>);
-
-impl ShownTiles {
-    pub fn new(text: &str, like: &Board) -> ShownTiles {
-        let cells = like.size().cells();
-        let mut tiles = Vec::new();
-        for word in text.split(|c: char| !c.is_ascii_alphanumeric() && !"_*#-".contains(c)) {
-            let is_digits =
-                cells <= 10 && word.bytes().filter(|b| !b.is_ascii_digit()).count() <= 1;
-            match word.parse::<usize>() {
-                _ if word == "-1" => tiles.push(0),
-                Ok(number) if cells > 10 => tiles.push((number % cells) as u8),
-                _ if is_digits || word.len() == 1 => {
-                    let value = |c: char| c.to_digit(10).map_or(0, |digit| digit as usize % cells);
-                    tiles.extend(word.chars().map(|c| value(c) as u8));
-                }
-                _ => {}
-            }
+/// Returns everything in `text` that could be a tile of a board with this many `cells`, in order.
+/// It tells whether a board was printed at all, even where the reader finds no answer.
+pub fn tiles_in(text: &str, cells: usize) -> Vec<u8> {
+    let mut tiles = Vec::new();
+    for word in text.split(|c: char| !c.is_ascii_alphanumeric() && !"_*#-".contains(c)) {
+        let symbols = word.bytes().filter(|byte| !byte.is_ascii_digit()).count();
+        // A word such as `2831647x5` has a tile in each character, and any symbol is the blank.
+        if word.len() == 1 || cells <= 10 && symbols <= 1 && word != "-1" {
+            tiles.extend((0..word.len()).map(|at| tile(&word[at..=at]).unwrap_or(0)));
+        } else {
+            tiles.extend(tile(word));
         }
-        ShownTiles(tiles)
     }
+    tiles.into_iter().map(|tile| (tile % cells) as u8).collect()
+}
 
-    pub fn holds(&self, board: &Board) -> bool {
-        self.0.windows(board.tiles().len()).any(|window| window == board.tiles())
-    }
+pub fn holds_board(tiles: &[u8], board: &Board) -> bool {
+    tiles.windows(board.tiles().len()).any(|window| window == board.tiles())
 }

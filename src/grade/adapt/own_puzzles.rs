@@ -11,7 +11,7 @@ use tile_reader::Note;
 use tile_runner::digest;
 
 use crate::judge::{SolvedCase, SolvedSuite};
-use crate::lab::overrides::{PuzzleOverrides, RunKeys};
+use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{Case, Stated};
 use crate::record::CaseResult;
 
@@ -32,15 +32,17 @@ impl SolvedSuite {
     }
 
     /// The suite with these keys, if they change anything. Its cases keep their ids and order.
-    pub fn changed_by(&self, keys: &PuzzleOverrides) -> Option<Arc<SolvedSuite>> {
-        if *keys == PuzzleOverrides::default() {
+    pub fn changed_by(&self, keys: &RunKeys) -> Option<Arc<SolvedSuite>> {
+        let RunKeys { goal, answer, start, .. } = keys.clone();
+        let keys = &RunKeys { goal, answer, start, ..RunKeys::default() };
+        if *keys == RunKeys::default() {
             return None;
         }
         let slot = lock(&self.changed_suites.0).entry(digest::of(keys)).or_default().clone();
         Some(slot.get_or_init(|| Arc::new(self.make_changed(keys))).clone())
     }
 
-    fn make_changed(&self, keys: &PuzzleOverrides) -> SolvedSuite {
+    fn make_changed(&self, keys: &RunKeys) -> SolvedSuite {
         let replaced_goal = self.commonest_goal();
         let own_goal = replaced_goal.zip(keys.goal.as_ref()).and_then(|(replaced, own)| {
             own.board(Some(replaced.size())).ok().filter(|own| own != replaced)
@@ -50,7 +52,7 @@ impl SolvedSuite {
             let mut case = solved.case.clone();
             keys.apply_to(Arc::make_mut(&mut case.settings));
             // A board that takes a search can be traded for one of the program's own that is as deep.
-            if let Some(depth @ 1..) = solved.optimum.moves().filter(|_| keys.has_own_start) {
+            if let Some(depth @ 1..) = solved.optimum.moves().filter(|_| keys.start.is_some()) {
                 let settings = Arc::make_mut(&mut case.settings);
                 (settings.has_own_start, settings.min_depth) = (true, depth.max(LEAST_OWN_DEPTH));
             }
@@ -73,7 +75,7 @@ impl SolvedSuite {
                 if !judged.case.settings.has_own_start && !is_as_deep(judged, original) {
                     result.add_note(Note::ShallowStandIn);
                 }
-                if result.verdict != Verdict::Accepted && !keys.puzzle.has_own_start {
+                if result.verdict != Verdict::Accepted && !keys.start.is_some() {
                     let remark = format!(
                         "The program has its own goal, so it was given {} in this case's place.",
                         puzzle.start()

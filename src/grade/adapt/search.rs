@@ -6,28 +6,27 @@ use std::time::Duration;
 use tile_runner::digest;
 
 use super::catalogue::Cost;
-use super::clues::Clues;
+use super::clues::{Clues, Obstacle};
 use super::convention::{Convention, Guess, InputPart, START};
+use super::dialogue::SENTENCE_ENDS;
 use super::guesses;
 use super::observation::{Observation, Response};
-use super::obstacle::AdaptObstacle;
-use super::prober::Prober;
-use super::probes::PROBE_DEPTHS;
-use super::prompts::SENTENCE_ENDS;
+use super::prober::{PROBE_DEPTHS, Prober};
 
-/// No program is this unusual.
+/// A convention that costs more is too unusual to try.
 const MAX_COST: Cost = 24;
 /// The search ends after this many runs in a row in which the program said nothing new.
 const PATIENCE: usize = 50;
 /// The same where the source shows no way for a board to get in.
 const SHORT_PATIENCE: usize = 8;
-/// A program that guesses would be right on all probes in the end.
+/// How often an answer may fit one probe and fail the others. Without a limit, a program that
+/// guesses would fit all probes in the end.
 const MAX_FALSE_LEADS: usize = 6;
 /// How often another probe is tried first, in case the solver is at fault.
 const MAX_OTHER_PROBES: usize = 12;
 /// How often a program that draws random numbers must follow the same probe again.
 const REPEATS_IF_RANDOM: usize = 6;
-/// What the guesses that follow a run cost more if the run showed nothing new.
+/// The extra cost of the guesses that follow from a run which showed nothing new.
 const NOTHING_NEW: Cost = 2;
 /// Programs often seed their generator with the time in seconds.
 const CLOCK_TICK: Duration = Duration::from_millis(1100);
@@ -35,26 +34,25 @@ const CLOCK_TICK: Duration = Duration::from_millis(1100);
 /// A convention with which the output follows the probes.
 pub struct Lead {
     pub convention: Convention,
-    /// That of the first probe.
+    /// What the first probe showed.
     pub seen: Observation,
 }
 
 pub enum SearchResult {
     Follows(Lead),
-    /// It solves a board of its own choosing, which differs from run to run.
+    /// The program ignores the start, and solves another board in each run.
     RandomStart(Convention),
-    Nothing(Option<AdaptObstacle>),
+    Nothing(Option<Obstacle>),
 }
 
+/// Tries conventions until the program follows the probes, or the search is hopeless.
 pub fn search(prober: &mut Prober<'_>, clues: &mut Clues) -> SearchResult {
     let mut queue = GuessQueue::default();
     // With no input at all, a program shows its prompts, its usage or the file that it lacks.
-    let silent = guesses::without_input(clues, prober.settings().output.as_ref());
+    let silent = guesses::without_input(clues, prober.settings().output.as_deref());
     let Some(unprompted) = prober.observe(&silent, 0) else { return SearchResult::Nothing(None) };
     if unprompted.cannot_start {
-        return SearchResult::Nothing(
-            clues.obstacle().filter(|&it| it == AdaptObstacle::OpensWindow),
-        );
+        return SearchResult::Nothing(clues.obstacle.filter(|&why| why == Obstacle::OpensWindow));
     }
     let asking_help = silent.with(|guess| guess.args = vec![InputPart::text("--help")]);
     if clues.reads_args
@@ -63,11 +61,11 @@ pub fn search(prober: &mut Prober<'_>, clues: &mut Clues) -> SearchResult {
         clues.learn_usage(&help.said());
     }
     queue.add(0, guesses::first(&silent, &unprompted, clues));
-    let (mut tried, mut heard) = (HashSet::new(), HeardLines::default());
-    let (mut second_best, mut solving_its_own) = (None::<Lead>, None);
+    let (mut tried, mut heard) = (HashSet::new(), HeardSentences::default());
+    let (mut second_best, mut ignoring_start) = (None::<Lead>, None);
     let (mut last_news, mut false_leads, mut other_probes) = (0, 0, 0);
     let patience = if clues.has_way_in() { PATIENCE } else { SHORT_PATIENCE };
-    while let Some(Guess { cost, convention }) = queue.pop() {
+    while let Some(((cost, _), convention)) = queue.waiting.pop_first() {
         let is_hopeless = prober.runs - last_news > patience || false_leads > MAX_FALSE_LEADS;
         if cost > MAX_COST || is_hopeless || prober.is_spent() {
             break;
@@ -83,10 +81,10 @@ pub fn search(prober: &mut Prober<'_>, clues: &mut Clues) -> SearchResult {
         let Some(seen) = prober.observe(&convention, 0) else { continue };
         if !convention.passes_start() {
             if seen.first_board.is_some() {
-                solving_its_own.get_or_insert_with(|| (convention.clone(), seen.clone()));
+                ignoring_start.get_or_insert_with(|| (convention.clone(), seen.clone()));
             }
         } else if seen.response.is_answer() {
-            if is_no_chance(prober, clues, &convention, &seen) {
+            if is_not_coincidence(prober, clues, &convention, &seen) {
                 return SearchResult::Follows(Lead { convention, seen });
             }
             let is_fixed = |other: Observation| other.printed == seen.printed;
@@ -103,24 +101,25 @@ pub fn search(prober: &mut Prober<'_>, clues: &mut Clues) -> SearchResult {
         } else {
             (cost + NOTHING_NEW, cost.max(0) + NOTHING_NEW)
         };
-        queue.add(request_cost, guesses::requested(&convention, &seen, clues, prober.setup.tree));
+        queue.add(request_cost, guesses::requested(&convention, &seen, clues, &prober.setup.tree));
         queue.add(variation_cost, guesses::variations(&convention, &seen, clues));
     }
     // A broken solver follows its input too, and is graded with the input that it reads.
     prober.allow_confirming();
     if let Some(lead) =
-        second_best.filter(|lead| is_no_chance(prober, clues, &lead.convention, &lead.seen))
+        second_best.filter(|lead| is_not_coincidence(prober, clues, &lead.convention, &lead.seen))
     {
         return SearchResult::Follows(lead);
     }
-    solving_its_own
+    ignoring_start
         .filter(|_| clues.is_random)
         .and_then(|(convention, seen)| with_random_boards(prober, convention, &seen))
-        .unwrap_or(SearchResult::Nothing(clues.obstacle()))
+        .unwrap_or(SearchResult::Nothing(clues.obstacle))
 }
 
-/// A path from a random board often passes through a shallow probe's start, but not every time.
-fn is_no_chance(
+/// Whether other probes confirm what was `seen`, and, if the program draws random numbers, repeats
+/// of the first probe too. A path from a random board often passes through a shallow probe's start.
+fn is_not_coincidence(
     prober: &mut Prober<'_>,
     clues: &Clues,
     convention: &Convention,
@@ -136,7 +135,7 @@ fn is_no_chance(
 }
 
 /// Whether other probes bear out what the first one showed. Boards that follow a second start are
-/// no chance, but a few moves or a number can be, so those must fit more probes.
+/// proof enough. A few moves or a number can fit by chance, so they must fit more probes.
 pub fn is_confirmed(prober: &mut Prober<'_>, convention: &Convention, first: &Observation) -> bool {
     let others = (1..PROBE_DEPTHS.len()).filter_map(|number| prober.observe(convention, number));
     // A long fixed path may pass through several probes on its way to the goal.
@@ -153,26 +152,26 @@ pub fn is_confirmed(prober: &mut Prober<'_>, convention: &Convention, first: &Ob
     }
 }
 
-/// Three in a row will do, and after one odd output it takes four. Where every miss is one that a
-/// faulty solver may make, two are enough.
+/// Accepts after 3 matching probes, or 4 if one output was unexpected. If every miss is one that a
+/// faulty solver may make, 2 matching probes are enough.
 fn fits_enough(others: impl Iterator<Item = Observation>, fits: impl Fn(Response) -> bool) -> bool {
-    let (mut hits, mut faults, mut oddities) = (0, 0, 0);
+    let (mut hits, mut faults, mut unexpected) = (0, 0, 0);
     for seen in others {
         if fits(seen.response) {
             hits += 1;
         } else if seen.is_solvers_fault {
             faults += 1;
         } else {
-            oddities += 1;
+            unexpected += 1;
         }
-        if oddities > 1 || hits == 3 + oddities {
-            return oddities <= 1;
+        if unexpected > 1 || hits == 3 + unexpected {
+            return unexpected <= 1;
         }
     }
     hits == 2 && hits + faults == PROBE_DEPTHS.len() - 1
 }
 
-/// The result for a program that shows other boards each time, if it does.
+/// Returns the search's result if the program shows other boards in each run.
 fn with_random_boards(
     prober: &mut Prober<'_>,
     convention: Convention,
@@ -189,12 +188,12 @@ fn with_random_boards(
         if let Some(goal) = other.last_board.filter(|end| Some(end) == seen.last_board.as_ref()) {
             return Some(SearchResult::RandomStart(Convention { goal, ..convention }));
         }
-        result = Some(SearchResult::Nothing(Some(AdaptObstacle::RandomBoards)));
+        result = Some(SearchResult::Nothing(Some(Obstacle::RandomBoards)));
     }
     result
 }
 
-/// Of guesses that cost the same, the earliest comes first.
+/// The guesses by their cost, and then in the order in which they were added.
 #[derive(Default)]
 struct GuessQueue {
     waiting: BTreeMap<(Cost, usize), Convention>,
@@ -203,30 +202,25 @@ struct GuessQueue {
 
 impl GuessQueue {
     fn add(&mut self, base_cost: Cost, guesses: Vec<Guess>) {
-        for Guess { cost, convention } in guesses {
+        for (cost, convention) in guesses {
             self.added += 1;
             self.waiting.insert((base_cost + cost, self.added), convention);
         }
-    }
-
-    fn pop(&mut self) -> Option<Guess> {
-        let ((cost, _), convention) = self.waiting.pop_first()?;
-        Some(Guess { cost, convention })
     }
 }
 
 /// The sentences that a program has printed so far, without their numbers and quotations, which
 /// would make every echo of the input look new.
 #[derive(Default)]
-struct HeardLines(HashSet<String>);
+struct HeardSentences(HashSet<String>);
 
-impl HeardLines {
-    /// Returns whether any was new.
+impl HeardSentences {
+    /// Adds the sentences of one run. Returns whether any was new.
     fn add(&mut self, convention: &Convention, seen: &Observation) -> bool {
         let before = self.0.len();
         let outcome = format!("{:?} {:?}", seen.ending, seen.response);
         if seen.wants_more_input() && convention.gives(START) {
-            // It took a board in this layout without complaint.
+            // The program took a board in this layout without complaint.
             self.0.insert(convention.layout.template("start").0);
         }
         for text in [&seen.printed, &seen.errors, &outcome] {

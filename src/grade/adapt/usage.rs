@@ -8,9 +8,9 @@ use super::catalogue::patterns;
 use super::convention::{GOAL, START};
 use crate::judge::literals;
 
-const MOST_COMMANDS: usize = 6;
+const MAX_COMMANDS: usize = 6;
 
-/// The arguments of each command that `text` shows.
+/// Returns the arguments of each command that `text` shows.
 pub fn argument_lists(text: &str, size: Size) -> Vec<Vec<String>> {
     let mut lists = Vec::new();
     // A long usage message goes on in deeply indented lines.
@@ -22,14 +22,14 @@ pub fn argument_lists(text: &str, size: Size) -> Vec<Vec<String>> {
             _ => shown,
         };
         let list = arguments(&with_placeholders(shown, size));
-        if !list.is_empty() && !lists.contains(&list) && lists.len() < MOST_COMMANDS {
+        if !list.is_empty() && !lists.contains(&list) && lists.len() < MAX_COMMANDS {
             lists.push(list);
         }
     }
     lists
 }
 
-/// The options that choose an algorithm, each with its value: `--bfs`, `--astar 2`.
+/// Returns the options that choose an algorithm, each with its value: `--bfs`, `--astar 2`.
 pub fn algorithm_options(text: &str) -> Vec<String> {
     let words = patterns();
     let mut options = Vec::new();
@@ -48,7 +48,7 @@ pub fn algorithm_options(text: &str) -> Vec<String> {
     options
 }
 
-/// The first sample board becomes the start, and the second the goal.
+/// Returns `text` with [`START`] in place of its first board, and [`GOAL`] in place of its second.
 pub fn with_placeholders(text: &str, size: Size) -> String {
     let mut text = text.to_owned();
     let boards: Vec<_> = literals::find(&text, size).into_iter().zip([START, GOAL]).collect();
@@ -58,6 +58,7 @@ pub fn with_placeholders(text: &str, size: Size) -> String {
     text
 }
 
+/// Splits what follows a command's name into arguments.
 fn arguments(shown: &str) -> Vec<String> {
     let mut list = Vec::new();
     let mut rest = shown.trim();
@@ -91,6 +92,7 @@ fn arguments(shown: &str) -> Vec<String> {
     list
 }
 
+/// Returns the placeholder that a word of a usage message stands for, or else the word.
 fn argument(word: &str, is_enclosed: bool) -> String {
     let words = patterns();
     let name = word.trim_matches(['<', '>', '[', ']', '"', '\'']);

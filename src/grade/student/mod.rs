@@ -106,8 +106,7 @@ impl Grader<'_> {
         submission.name = student.name.clone();
         submission.id = student.id.clone();
         let applied = submission.adaptation.as_ref().filter(|adaptation| adaptation.applied);
-        let keys =
-            applied.and_then(|adaptation| super::read_keys(&adaptation.keys)).unwrap_or(keys);
+        let keys = applied.map_or(keys, |adaptation| adaptation.keys.clone());
         submission.rerun = (self.rerun)(&keys, kind == WorkKind::Program);
         submission.handed_in = Some(HandedIn {
             late: student.late,

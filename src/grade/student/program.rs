@@ -40,7 +40,8 @@ impl Grader<'_> {
             jobs: suite.options.jobs,
             listener: self.listener,
         };
-        let mut submission = job.adapt(job.run(keys, "")?, keys, self.adapt)?;
+        let work = crate::grade::adapt(&job, job.run(keys, "")?.into(), keys, self.adapt)?;
+        let mut submission = crate::grade::record_check("", work, &suite.records);
         if submission.obstacle.is_none() {
             submission.concerns.extend(self.typed_answers_beside(
                 files,

@@ -10,7 +10,7 @@ use crate::intake::answers::{
     AnswerPath, AnswerSet, Names, UnusedFile, is_answer_file, is_document_file,
 };
 use crate::intake::download::{FileRemark, Files, Person};
-use crate::lab::overrides::{PuzzleOverrides, RunKeys};
+use crate::lab::overrides::RunKeys;
 use crate::lab::suite::Settings;
 use crate::record::{Concern, QuestionKind, Submission};
 
@@ -55,7 +55,7 @@ impl Grader<'_> {
             return Ok(self.unjudged(nothing_to_judge(&names, &saved.strays, &files.remarks)));
         }
         // Typed answers are to the cases' own boards, so they get no stand-ins.
-        let changed = self.suite.changed_by(&PuzzleOverrides { goal: None, ..keys.puzzle.clone() });
+        let changed = self.suite.changed_by(&RunKeys { goal: None, ..keys.clone() });
         let suite = changed.as_deref().unwrap_or(self.suite);
         let mut results = suite.judge_each(self.jobs, self.listener, |solved| {
             suite.check_one(solved, &saved, &with_own_keys(&solved.case.settings, keys))
@@ -163,8 +163,8 @@ fn nothing_to_judge(names: &[&str], strays: &[UnusedFile], remarks: &[FileRemark
 
 fn with_own_keys(settings: &Settings, keys: &RunKeys) -> Settings {
     Settings {
-        encoding: keys.io.encoding.unwrap_or(settings.encoding),
-        take: keys.io.take.or(settings.take),
+        encoding: keys.encoding.unwrap_or(settings.encoding),
+        take: keys.take.or(settings.take),
         ..settings.clone()
     }
 }

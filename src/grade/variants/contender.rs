@@ -29,8 +29,7 @@ pub struct Contender<'a> {
 impl<'a> VariantSuite<'a> {
     pub fn new(shared: &'a SolvedSuite, variant: &'a Variant) -> VariantSuite<'a> {
         let with_own_accept = variant.accept.map(|accept| shared.accepting(accept));
-        let with_own_puzzles =
-            with_own_accept.as_ref().unwrap_or(shared).changed_by(&variant.keys.puzzle);
+        let with_own_puzzles = with_own_accept.as_ref().unwrap_or(shared).changed_by(&variant.keys);
         let source = variant.source();
         VariantSuite { variant, source, shared, with_own_accept, with_own_puzzles }
     }
@@ -64,7 +63,7 @@ impl Contender<'_> {
 
     pub fn run_case(&self, index: usize, runner: &mut Runner<'_>) -> CaseResult {
         let suite = self.cases.as_run();
-        self.builds.run_case(suite, &suite.solved_cases[index], &self.variant().keys.io, runner)
+        self.builds.run_case(suite, &suite.solved_cases[index], &self.variant().keys, runner)
     }
 
     /// Scores `results`, which hold one for each case.

@@ -11,7 +11,7 @@ use tile_core::parallel;
 use tile_core::verdict::Verdict;
 use tile_runner::language::Builder;
 
-use super::{AdaptMode, NoCache, Purpose, Tolerance, assess};
+use super::{AdaptMode, NoCache, Tolerance};
 use crate::judge::{Event, Listener, ProgramJob, SolvedSuite};
 use crate::record::{CaseResult, EffortCheck, Measure, Results, Submission};
 
@@ -64,9 +64,8 @@ impl VariantJob<'_> {
             jobs: suite.options.jobs,
             listener: self.listener,
         };
-        let adapted = job.adapt(specified, &variant.keys, mode)?;
-        let named = Submission { name: variant.name.clone(), ..adapted };
-        Ok(assess(named, &suite.records, Purpose::Checking))
+        let adapted = crate::grade::adapt(&job, specified.into(), &variant.keys, mode)?;
+        Ok(crate::grade::record_check(&variant.name, adapted, &suite.records))
     }
 
     /// Other work on the machine only ever adds to a run's time. So while CPU time looks too high,

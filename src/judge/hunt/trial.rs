@@ -12,8 +12,8 @@ use tile_reader::Note;
 use tile_runner::process::Runner;
 
 use super::Estimate;
-use crate::grade::IoOverrides;
 use crate::judge::{Builds, Event, Listener, SolvedCase, SolvedSuite};
+use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{Case, Settings, Stated};
 use crate::record::CaseResult;
 
@@ -109,7 +109,7 @@ impl<'a, 'b> Trials<'a, 'b> {
         self.announce(samples.len());
         let queue = Mutex::new(samples.iter().enumerate());
         let (passed, failed) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
-        let (builds, io) = (self.builds, IoOverrides::default());
+        let (builds, io) = (self.builds, RunKeys::default());
         let program =
             builds.attempted().flatten().next().expect("the program is built before a hunt");
         let jobs = self.solved_suite.options.jobs;

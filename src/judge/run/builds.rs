@@ -7,9 +7,9 @@ use tile_reader::Note;
 use tile_runner::language::{BuildOptions, NotBuilt, Program, Unclear};
 use tile_runner::process::Runner;
 
-use crate::grade::IoOverrides;
 use crate::grade::adapt::StartReplacement;
 use crate::judge::{SolvedCase, SolvedSuite};
+use crate::lab::overrides::RunKeys;
 use crate::record::{CaseResult, Concern, ProgramRecord, QuestionKind};
 
 pub type BuildResult<'a> = Result<Program<'a>, NotBuilt>;
@@ -116,7 +116,7 @@ impl<'a> Builds<'a> {
         &self,
         suite: &SolvedSuite,
         solved: &SolvedCase,
-        io: &IoOverrides,
+        io: &RunKeys,
         runner: &mut Runner<'_>,
     ) -> CaseResult {
         let part = self.part_of(solved);

@@ -11,15 +11,15 @@ use tile_runner::language::{CrashCause, NotBuilt};
 use tile_runner::process::Runner;
 
 use super::{Builds, merged_record, program_record};
-use crate::grade::IoOverrides;
 use crate::grade::cache::{CacheEntry, ResultCache};
 use crate::judge::{SolvedCase, SolvedSuite};
+use crate::lab::overrides::RunKeys;
 use crate::record::{CaseResult, ProgramRecord};
 
 pub struct CachedRuns<'a, 'b> {
     suite: &'a SolvedSuite,
     builds: &'a Builds<'b>,
-    io: &'a IoOverrides,
+    io: &'a RunKeys,
     cache: &'a dyn ResultCache,
     /// A digest of all that a result depends on, apart from its case.
     submission_key: String,
@@ -61,7 +61,7 @@ impl<'a, 'b> CachedRuns<'a, 'b> {
     pub fn new(
         suite: &'a SolvedSuite,
         builds: &'a Builds<'b>,
-        io: &'a IoOverrides,
+        io: &'a RunKeys,
         cache: &'a dyn ResultCache,
         submission_key: String,
         series: &'a str,

@@ -104,11 +104,11 @@ impl ProgramJob<'_> {
     /// The results, not yet scored. The program is built only if some result is not in the cache,
     /// where the results of each `series` of runs are kept apart.
     pub fn run(&self, keys: &RunKeys, series: &str) -> io::Result<Submission> {
-        let changed = self.suite.changed_by(&keys.puzzle);
+        let changed = self.suite.changed_by(keys);
         let suite = changed.as_deref().unwrap_or(self.suite);
         let builds = self.source.builds(self.builder, suite, keys);
         let key = self.cache_key(keys);
-        let runs = CachedRuns::new(suite, &builds, &keys.io, self.cache, key, series);
+        let runs = CachedRuns::new(suite, &builds, keys, self.cache, key, series);
         let new_runner = || Runner::new(self.builder.sandbox());
         let run_case = |solved: &SolvedCase, runner: &mut Runner<'_>| runs.result(solved, runner);
         let mut results = suite.run_each(self.jobs, self.listener, new_runner, run_case);

@@ -15,7 +15,7 @@ use super::traceback::{error_line, exception_message};
 use super::warm_up::{failed_warm_up, warm_up_puzzle};
 use crate::intake::answers::Text;
 use crate::judge::{SolvedCase, SolvedSuite};
-use crate::lab::overrides::IoOverrides;
+use crate::lab::overrides::RunKeys;
 use crate::record::{CaseResult, RunRecord};
 
 /// Each part of an output that is judged by itself costs another reading.
@@ -28,7 +28,7 @@ impl SolvedSuite {
         &self,
         solved: &SolvedCase,
         program: &Program<'_>,
-        io: &IoOverrides,
+        io: &RunKeys,
         runner: &mut Runner<'_>,
     ) -> CaseResult {
         let (result, stage) = self.try_once(solved, program, io, runner);
@@ -48,13 +48,14 @@ impl SolvedSuite {
         &self,
         solved: &SolvedCase,
         program: &Program<'_>,
-        io: &IoOverrides,
+        io: &RunKeys,
         runner: &mut Runner<'_>,
     ) -> (CaseResult, Stage) {
         let (puzzle, settings) = (&solved.case.puzzle, &solved.case.settings);
         let template = io.input.over(&settings.input);
         let input = template.render(puzzle);
-        let output = io.output.as_ref().unwrap_or(&settings.output).as_deref();
+        let output =
+            io.output.as_deref().or(settings.output.as_deref()).filter(|name| *name != "stdout");
         let warm_up = || template.render(&warm_up_puzzle(puzzle)).stdin;
         // An override that takes the board off stdin leaves no use for the suite's `until`.
         let line = template.until.as_deref().filter(|_| template.check_until(output).is_ok());
@@ -84,12 +85,13 @@ impl SolvedSuite {
         &self,
         solved: &SolvedCase,
         program: &Program<'_>,
-        io: &IoOverrides,
+        io: &RunKeys,
         stdin: &str,
         ProgramRun { run, cause, repair }: ProgramRun,
     ) -> CaseResult {
         let (puzzle, settings) = (&solved.case.puzzle, &solved.case.settings);
-        let output = io.output.as_ref().unwrap_or(&settings.output).as_deref();
+        let output =
+            io.output.as_deref().or(settings.output.as_deref()).filter(|name| *name != "stdout");
         let encoding =
             if program.prints_utf8() { UTF_8 } else { io.encoding.unwrap_or(settings.encoding) };
         let stdout = Text::decode(&run.stdout, encoding);

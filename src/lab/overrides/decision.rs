@@ -1,13 +1,17 @@
-//! The keys with which a person answers a question or changes a score. None runs a program.
+//! A [`Decision`] answers a question or changes a score, and [`Ties`] say what it was made about.
+//! Neither takes a run of the program.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tile_core::verdict::Verdict;
+use tile_runner::digest;
 
 use crate::lab::case_names::Names;
 use crate::lab::suite::{Field, FieldError, values};
+use crate::lab::yaml::Node;
 
-/// The keys of the same names.
+/// What a person decided about one submission. Each field is the key of the same name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
@@ -38,31 +42,31 @@ pub struct Adjustment {
 }
 
 impl Decision {
-    /// Takes each key that this does not set from `other`.
-    pub fn over(self, other: Decision) -> Decision {
-        let mut cases = other.cases;
-        for (id, own) in self.cases {
-            let below = cases.remove(&id).unwrap_or_default();
+    /// Lays this decision over `below`: the upper key wins, within each case too.
+    pub fn over(self, below: Decision) -> Decision {
+        let mut cases = below.cases;
+        for (id, upper) in self.cases {
+            let lower = cases.remove(&id).unwrap_or_default();
             // Points would hide the verdict on a typed answer that is meant to win over them.
-            let points_below = below.points.filter(|_| own.answer.is_none());
+            let lower_points = lower.points.filter(|_| upper.answer.is_none());
             let merged = CaseDecision {
-                answer: own.answer.or(below.answer),
-                points: own.points.or(points_below),
-                comment: own.comment.or(below.comment),
+                answer: upper.answer.or(lower.answer),
+                points: upper.points.or(lower_points),
+                comment: upper.comment.or(lower.comment),
             };
             cases.insert(id, merged);
         }
         Decision {
-            score: self.score.or(other.score),
-            comment: self.comment.or(other.comment),
-            confirmed: self.confirmed.or(other.confirmed),
-            adjust: self.adjust.or(other.adjust),
+            score: self.score.or(below.score),
+            comment: self.comment.or(below.comment),
+            confirmed: self.confirmed.or(below.confirmed),
+            adjust: self.adjust.or(below.adjust),
             cases,
         }
     }
 }
 
-pub fn read_cases(
+pub(super) fn read_cases(
     field: &Field<'_>,
     names: &Names<'_>,
 ) -> Result<BTreeMap<String, CaseDecision>, FieldError> {
@@ -86,17 +90,17 @@ pub fn read_cases(
     Ok(cases)
 }
 
-/// YAML takes `[U, U, L]` for a list, and the reader takes it for moves.
+/// YAML parses `[U, U, L]` as a list, so a list is turned back into text for the reader.
 fn read_answer(field: &Field<'_>) -> Result<String, FieldError> {
-    if !matches!(field.node, crate::lab::yaml::Node::List(_)) {
+    if !matches!(field.node, Node::List(_)) {
         return Ok(field.text()?.to_owned());
     }
     let items = field.items().iter().map(read_answer).collect::<Result<Vec<_>, _>>()?;
     Ok(format!("[{}]", items.join(", ")))
 }
 
-/// A number alone is the points.
-pub fn read_adjustment(field: &Field<'_>) -> Result<Adjustment, FieldError> {
+/// Reads `adjust`, which is a number of points, or `points` and a `reason`.
+pub(super) fn read_adjustment(field: &Field<'_>) -> Result<Adjustment, FieldError> {
     if field.text().is_ok() {
         return Ok(Adjustment { points: field.parse(signed_points)?, reason: None });
     }
@@ -117,4 +121,113 @@ fn signed_points(text: &str) -> Result<f64, String> {
         Some(size) => values::points(size).map(|points| -points),
         None => values::points(text),
     }
+}
+
+/// The key under which `judge review` writes an entry's ties.
+pub const SEEN: &str = "seen";
+
+/// The facts that an entry was decided about. The entry holds only while they do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct Ties {
+    /// The digest of the work, to which the whole entry is tied.
+    pub work: Option<String>,
+    /// For `score` and `confirmed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<ScoreTie>,
+    /// For each case that has `points`, by its id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub cases: BTreeMap<String, CaseTie>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ScoreTie {
+    /// What the verdicts earned.
+    pub earned: f64,
+    pub maximum: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct CaseTie {
+    pub verdict: Verdict,
+    pub worth: f64,
+}
+
+/// Hashes an entry as it is written, whatever its layout and the order of its keys. Stored ties
+/// name their entry by this digest, so every later version must compute the same one.
+pub(super) fn revision<'a>(keys: impl IntoIterator<Item = &'a (String, Node)>) -> String {
+    let of_value = |value: &Node| match value {
+        Node::Empty => String::new(),
+        Node::Text(text) => digest::of(text),
+        Node::List(items) => {
+            let numbered = (0..).map(|index: usize| index.to_string()).zip(items.iter().cloned());
+            revision(&Vec::from_iter(numbered))
+        }
+        Node::Map(keys) => revision(keys),
+    };
+    digest::of(BTreeMap::from_iter(keys.into_iter().map(|(key, value)| (key, of_value(value)))))
+}
+
+fn revision_without_seen(keys: &[(String, Node)]) -> String {
+    revision(keys.iter().filter(|(key, _)| values::plain(key) != SEEN))
+}
+
+impl Ties {
+    /// Returns the value of `seen` for an entry with these keys. The tie to the work is not in it,
+    /// but under the key `work`.
+    pub fn to_seen(&self, keys: &[(String, Node)]) -> Node {
+        let text = |key: &str, value: String| (key.to_owned(), Node::Text(value));
+        let mut seen = vec![text("entry", revision_without_seen(keys))];
+        if let Some(ScoreTie { earned, maximum }) = self.score {
+            seen.extend([text("earned", earned.to_string()), text("maximum", maximum.to_string())]);
+        }
+        let of_case = |(id, CaseTie { verdict, worth }): (&String, &CaseTie)| {
+            let tie = vec![text("verdict", verdict.to_string()), text("worth", worth.to_string())];
+            (id.clone(), Node::Map(tie))
+        };
+        if !self.cases.is_empty() {
+            seen.push(("cases".into(), Node::Map(self.cases.iter().map(of_case).collect())));
+        }
+        Node::Map(seen)
+    }
+
+    /// Reads the `seen` of an entry with these keys. Returns nothing if a person has edited the
+    /// entry since, as the edit is about what that person saw.
+    pub(super) fn from_seen(
+        seen: &Field<'_>,
+        keys: &[(String, Node)],
+    ) -> Result<Option<Ties>, FieldError> {
+        let (mut ties, mut is_unedited) = (Ties::default(), false);
+        for (key, field) in seen.keys(&["entry", "earned", "maximum", "cases"], "earned: 18")? {
+            match key {
+                "entry" => is_unedited = field.text()? == revision_without_seen(keys),
+                "earned" => ties.score.get_or_insert_default().earned = read_number(&field)?,
+                "maximum" => ties.score.get_or_insert_default().maximum = read_number(&field)?,
+                _cases => {
+                    for (id, tie) in field.entries("textbook: {verdict: missing, worth: 1}")? {
+                        ties.cases.insert(id.to_owned(), read_case_tie(&tie)?);
+                    }
+                }
+            }
+        }
+        Ok(is_unedited.then_some(ties))
+    }
+}
+
+fn read_case_tie(field: &Field<'_>) -> Result<CaseTie, FieldError> {
+    let mut tie = CaseTie { verdict: Verdict::Missing, worth: 0.0 };
+    for (key, value) in field.keys(&["verdict", "worth"], "verdict: missing")? {
+        match key {
+            "verdict" => tie.verdict = value.parse(values::verdict)?,
+            _worth => tie.worth = read_number(&value)?,
+        }
+    }
+    Ok(tie)
+}
+
+fn read_number(field: &Field<'_>) -> Result<f64, FieldError> {
+    field.parse(|text| text.parse().map_err(|_| "expected a number".to_owned()))
 }

@@ -1,33 +1,26 @@
-//! Reads what a teacher says about single students: an overrides file, or `decisions.yaml`.
+//! Reads what a teacher says about single students, in an overrides file or `decisions.yaml`, and
+//! about single solvers, in a variants file.
 
 mod decision;
-mod student_name;
-mod ties;
-mod variants;
+mod run_keys;
 
 use std::path::{Path, PathBuf};
 
-pub use decision::{Adjustment, Decision};
-use encoding_rs::Encoding;
 use serde::Serialize;
-pub use student_name::{StudentName, find_student};
-pub use ties::{CaseTie, SEEN, ScoreTie, Ties};
-use tile_core::answer::{Asked, Take};
-use tile_core::puzzle::UnsizedBoard;
-use tile_runner::language::BuildOptions;
-pub use variants::{VariantEntry, read_variants};
+use tile_core::verdict::Accept;
+
+pub use decision::{Adjustment, CaseTie, Decision, SEEN, ScoreTie, Ties};
+pub use run_keys::{RunKeys, STDOUT, Start};
 
 use crate::lab::case_names::Names;
-use crate::lab::suite::{self, Field, FieldError, InputKeys, Settings, values};
-use crate::lab::yaml;
+use crate::lab::suite::values::{self, plain};
+use crate::lab::suite::{self, Field, FieldError};
+use crate::lab::yaml::{self, PathStep};
 
-/// The keys that say how to run or read a program, which a variant has too.
-const RUN_KEYS: &[&str] = &[
-    "main", "command", "flags", "input", "output", "encoding", "replace", "start", "goal",
-    "answer", "take",
-];
+/// The keys that a student's entry has beside those of [`RunKeys`].
 const STUDENT_KEYS: &[&str] =
     &["adapted", "score", "comment", "confirmed", "adjust", "cases", "work", "time", SEEN];
+const MAX_VARIANTS: usize = 100;
 
 /// One student's entry.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -48,87 +41,8 @@ impl Override {
     }
 }
 
-/// The keys that say how to run or read a submission.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct RunKeys {
-    pub main: Option<PathBuf>,
-    pub command: Option<Vec<String>>,
-    pub flags: Option<Vec<String>>,
-    pub io: IoOverrides,
-    /// The board in the source that is replaced by each case's start.
-    pub replace: Option<UnsizedBoard>,
-    pub puzzle: PuzzleOverrides,
-    /// Whether the suite's `adapted_credit` applies.
-    pub is_adapted: Option<bool>,
-}
-
-/// The keys that change what one submission is asked.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct PuzzleOverrides {
-    /// The program's own goal, for which it gets stand-in cases.
-    pub goal: Option<UnsizedBoard>,
-    pub answer: Option<Asked>,
-    /// `start: any`
-    pub has_own_start: bool,
-}
-
-impl PuzzleOverrides {
-    pub fn apply_to(&self, settings: &mut Settings) {
-        settings.answer = self.answer.unwrap_or(settings.answer);
-    }
-}
-
-/// The keys that one submission needs to differ from its cases'.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct IoOverrides {
-    pub input: InputKeys,
-    /// `Some(None)` is stdout.
-    pub output: Option<Option<String>>,
-    pub encoding: Option<&'static Encoding>,
-    pub take: Option<Take>,
-}
-
-impl RunKeys {
-    /// What these keys say about building the submission.
-    pub fn build_options(&self) -> BuildOptions {
-        BuildOptions {
-            main: self.main.clone(),
-            command: self.command.clone(),
-            flags: self.flags.clone().unwrap_or_default(),
-            encoding: self.io.encoding,
-            provided: None,
-        }
-    }
-
-    /// Takes each key that this does not set from `other`, unless it would displace one of these.
-    pub fn over(self, other: RunKeys) -> RunKeys {
-        let BuildOptions { main, command, .. } = self.build_options().over(&other.build_options());
-        let has_own_start =
-            self.puzzle.has_own_start || other.puzzle.has_own_start && self.replace.is_none();
-        let has_input = self.io.input != InputKeys::default();
-        RunKeys {
-            main,
-            command,
-            flags: self.flags.or(other.flags),
-            io: IoOverrides {
-                input: if has_input { self.io.input } else { other.io.input },
-                output: self.io.output.or(other.io.output),
-                encoding: self.io.encoding.or(other.io.encoding),
-                take: self.io.take.or(other.io.take),
-            },
-            replace: self.replace.or(other.replace.filter(|_| !self.puzzle.has_own_start)),
-            puzzle: PuzzleOverrides {
-                goal: self.puzzle.goal.or(other.puzzle.goal),
-                answer: self.puzzle.answer.or(other.puzzle.answer),
-                has_own_start,
-            },
-            is_adapted: self.is_adapted.or(other.is_adapted),
-        }
-    }
-}
-
-/// Reads an entry for each of `students`. A name that is nobody's, or no case's, is an error, since
-/// a mistyped one would cost a student their marks in silence.
+/// Reads an entry for each of `students`. An unknown student or case is an error, since a
+/// mistyped name would cost a student their marks in silence.
 pub fn read(
     file: &Path,
     students: &[StudentName<'_>],
@@ -145,12 +59,6 @@ pub fn parse(
 ) -> Result<Vec<Override>, yaml::Error> {
     read_entries(&Field::root(&yaml::tree(text)?), students, &Names::new(case_ids))
         .map_err(|error| error.locate(text))
-}
-
-/// Reads one entry that stands by itself.
-pub fn parse_run_keys(text: &str) -> Option<RunKeys> {
-    let tree = yaml::tree(text).ok()?;
-    Some(read_entry(&Field::root(&tree), &Names::new(&[])).ok()?.run)
 }
 
 fn read_entries(
@@ -171,9 +79,9 @@ fn read_entries(
 
 fn read_entry(keys: &Field<'_>, cases: &Names<'_>) -> Result<Override, FieldError> {
     let written = keys.node.entries();
-    let mut entry = Override { revision: ties::revision(written), ..Override::default() };
+    let mut entry = Override { revision: decision::revision(written), ..Override::default() };
     let Override { run, decision, work, seen, .. } = &mut entry;
-    for (key, field) in keys.keys(&[RUN_KEYS, STUDENT_KEYS].concat(), "main: astar.py")? {
+    for (key, field) in keys.keys(&[RunKeys::NAMES, STUDENT_KEYS].concat(), "main: astar.py")? {
         match key {
             "adapted" => run.is_adapted = Some(field.parse(values::yes_or_no)?),
             "score" => decision.score = Some(field.parse(values::points)?),
@@ -185,32 +93,96 @@ fn read_entry(keys: &Field<'_>, cases: &Names<'_>) -> Result<Override, FieldErro
             SEEN => *seen = Ties::from_seen(&field, written)?,
             // The time of a decision is there for people to read.
             "time" => {}
-            _ => read_run_key(run, key, &field)?,
+            _ => run.read(key, &field)?,
         }
     }
     let decides_nothing = *run == RunKeys::default() && *decision == Decision::default();
     Ok(if decides_nothing { Override::default() } else { entry })
 }
 
-/// `key` is one of [`RUN_KEYS`].
-fn read_run_key(run: &mut RunKeys, key: &str, field: &Field<'_>) -> Result<(), FieldError> {
-    match key {
-        "main" => run.main = Some(suite::entry_point(field)?),
-        "command" => run.command = Some(suite::words(field)?),
-        "flags" => run.flags = Some(suite::words(field)?),
-        "input" => run.io.input = suite::input_keys(field)?,
-        "output" => run.io.output = Some(suite::output(field)?),
-        "encoding" => run.io.encoding = Some(field.parse(values::encoding)?),
-        "take" => run.io.take = Some(field.parse(values::take)?),
-        "replace" => run.replace = Some(suite::spelling(field)?),
-        "start" if values::plain(field.text()?) == "any" => run.puzzle.has_own_start = true,
-        "start" => {
-            return Err(
-                field.problem("only `any` can stand here; for a built-in start, use `replace`")
-            );
-        }
-        "goal" => run.puzzle.goal = Some(suite::spelling(field)?),
-        _answer => run.puzzle.answer = Some(field.parse(values::path_or_length)?),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StudentName<'a> {
+    pub name: &'a str,
+    pub id: Option<&'a str>,
+}
+
+impl StudentName<'_> {
+    /// Returns the name, with the id if there is one.
+    pub fn title(self) -> String {
+        self.id.map_or_else(|| self.name.to_owned(), |id| format!("{} ({id})", self.name))
     }
-    Ok(())
+}
+
+/// Returns the index of the student with this id, name, or `name (id)`. The error says what to write.
+pub fn find_student(students: &[StudentName<'_>], text: &str) -> Result<usize, String> {
+    let wanted = plain(text);
+    // From the strictest match to the loosest.
+    let tests: [&dyn Fn(StudentName<'_>) -> bool; 3] = [
+        &|student| student.id == Some(text) || student.title() == text,
+        &|student| student.name == text,
+        &|student| {
+            plain(student.name) == wanted || student.id.is_some_and(|id| plain(id) == wanted)
+        },
+    ];
+    for test in tests {
+        match Vec::from_iter((0..students.len()).filter(|&index| test(students[index])))[..] {
+            [] => {}
+            [index] => return Ok(index),
+            ref several => {
+                let titles = Vec::from_iter(several.iter().map(|&index| students[index].title()));
+                return Err(format!(
+                    "`{text}` fits several students; write `{}`",
+                    titles.join("` or `")
+                ));
+            }
+        }
+    }
+    let names = Vec::from_iter(students.iter().map(|student| student.name));
+    let close = similar::get_close_matches(text, &names, 1, 0.6);
+    let hint = close.first().map(|name| format!("; did you mean `{name}`?"));
+    Err(format!("no student has the name or id `{text}`{}", hint.unwrap_or_default()))
+}
+
+/// One solver in a variants file.
+#[derive(Clone, Debug, Default)]
+pub struct VariantEntry {
+    pub name: String,
+    pub line: Option<usize>,
+    /// What to run instead of the command line's PROGRAM.
+    pub program: Option<PathBuf>,
+    pub keys: RunKeys,
+    pub accept: Option<Accept>,
+}
+
+/// Returns the variants in the file's order. There is at least one.
+pub fn read_variants(file: &Path) -> Result<Vec<VariantEntry>, yaml::Error> {
+    let text = yaml::read_text(file)?;
+    let tree = yaml::tree(&text).map_err(|error| error.in_file(file))?;
+    let folder = file.parent().unwrap_or(Path::new(""));
+    variants(&Field::root(&tree), &text, folder).map_err(|error| error.locate(&text).in_file(file))
+}
+
+fn variants(root: &Field<'_>, text: &str, folder: &Path) -> Result<Vec<VariantEntry>, FieldError> {
+    const EXAMPLE: &str = "astar: {command: python3 astar.py}";
+    let entries = root.entries(EXAMPLE)?;
+    if entries.is_empty() {
+        return Err(root.problem(format!("it names no variant; write a line such as `{EXAMPLE}`")));
+    } else if entries.len() > MAX_VARIANTS {
+        let message = format!("it names more than {MAX_VARIANTS} variants; split the file");
+        return Err(root.problem(message));
+    }
+    let known = [&["program", "accept"], RunKeys::NAMES].concat();
+    let read_variant = |(name, keys): (&str, Field<'_>)| {
+        let line = yaml::line_of(text, &[PathStep::Key(name.to_owned())]);
+        let mut variant = VariantEntry { name: name.to_owned(), line, ..VariantEntry::default() };
+        for (key, field) in keys.keys(&known, "command: python3 astar.py")? {
+            match key {
+                "program" => variant.program = Some(folder.join(field.text()?.trim())),
+                "accept" => variant.accept = Some(suite::accept(&field)?),
+                _ => variant.keys.read(key, &field)?,
+            }
+        }
+        Ok(variant)
+    };
+    entries.into_iter().map(read_variant).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tile_core::puzzle::{Board, Puzzle, Size};
 use tile_runner::process::RunInput;
 
@@ -41,20 +42,47 @@ pub struct Input {
 }
 
 /// The parts of an [`Input`] that one level sets.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "WrittenInput"))]
+#[serde(default)]
 pub struct InputKeys {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub stdin: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub args: Option<Vec<String>>,
-    pub files: Option<Vec<(String, String)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "files_to_map", deserialize_with = "files_from_map")]
+    #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, String>>"))]
+    pub files: Option<Files>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub blank: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub separator: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub width: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub directory: Option<String>,
     /// These variables are added to the inherited ones.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub env: BTreeMap<String, String>,
-    /// `Some(None)` undoes an inherited one.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// `null` undoes an inherited `until`.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "even_if_null")]
     pub until: Option<Option<String>>,
+}
+
+/// Names and contents, in the order in which they were written.
+type Files = Vec<(String, String)>;
+
+fn files_to_map<S: Serializer>(files: &Option<Files>, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(files.iter().flatten().cloned())
+}
+
+fn files_from_map<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Files>, D::Error> {
+    Ok(Option::<BTreeMap<String, String>>::deserialize(from)?.map(Vec::from_iter))
+}
+
+fn even_if_null<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Option<String>>, D::Error> {
+    Option::deserialize(from).map(Some)
 }
 
 impl InputKeys {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::board::{Board, BoardError, Puzzle, Size};
 
 /// A board's tiles as written, whose size may still have to come from elsewhere.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnsizedBoard {
     rows: Vec<Vec<usize>>,
 }
@@ -220,6 +220,18 @@ impl FromStr for Size {
             .and_then(|(rows, columns)| rows.trim().parse().ok().zip(columns.trim().parse().ok()))
             .ok_or_else(|| BoardError::NotASize(text.to_owned()))?;
         Size::new(rows, columns)
+    }
+}
+
+impl serde::Serialize for UnsizedBoard {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for UnsizedBoard {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 
