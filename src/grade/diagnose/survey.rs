@@ -1,46 +1,36 @@
-//! A submission's results, sorted for the rules.
+//! A [`Survey`] holds a submission's results, sorted for the rules.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use tile_core::puzzle::{Board, Puzzle};
 use tile_core::verdict::Verdict;
 use tile_reader::Note;
 
-use crate::record::{CaseRecord, CaseResult, Simplicity};
+use crate::record::{CaseRecord, CaseResult};
 
 /// A run has searched if it took this much more CPU time than twice the quickest run.
 const SEARCH_TIME: Duration = Duration::from_millis(50);
 
-/// A case on which an answer was sought, and what came of it.
+/// A case on which an answer was sought, and its result.
 pub struct Attempt<'a> {
-    /// Its place among the attempts.
+    /// The index among the survey's attempts.
     pub place: usize,
-    pub simplicity: Simplicity<'a>,
+    case: &'a CaseRecord,
     pub puzzle: Puzzle,
     pub result: &'a CaseResult,
-    pub is_explained: bool,
+    pub is_explained: Cell<bool>,
 }
 
 pub struct Survey<'a> {
-    /// From the shallowest. Then come those of unproven depth, and the unsolvable ones.
+    /// From the shallowest. Then come the cases of unproven depth, and the unsolvable ones.
     attempts: Vec<Attempt<'a>>,
-    /// From the shallowest.
-    skipped: Vec<(Simplicity<'a>, &'a CaseResult)>,
+    skipped: Vec<&'a CaseRecord>,
     quickest_seconds: f64,
 }
 
-/// What a rule found.
-pub struct Explanation {
-    pub message: String,
-    /// Those of the attempts that it explains.
-    pub places: Vec<usize>,
-}
-
-impl Explanation {
-    pub fn new<'a>(message: String, of: impl IntoIterator<Item = &'a Attempt<'a>>) -> Explanation {
-        Explanation { message, places: of.into_iter().map(|attempt| attempt.place).collect() }
-    }
-}
+/// What a rule found: a sentence with its evidence, and the attempts that the sentence explains.
+pub type Explanation<'a> = (String, Vec<&'a Attempt<'a>>);
 
 impl<'a> Survey<'a> {
     pub fn new(cases: &'a [CaseRecord], results: &'a [CaseResult]) -> Survey<'a> {
@@ -48,24 +38,16 @@ impl<'a> Survey<'a> {
         sorted.sort_by_key(|&(case, _)| case.simplicity());
         let (mut attempts, mut skipped) = (Vec::new(), Vec::new());
         for (case, result) in sorted {
-            // An answer on a board of its author's own shows nothing about the case's board.
+            // An answer on a board that its author chose shows nothing about the case's board.
             let is_given = case.rules.min_depth.is_none();
             let CaseRecord { start, goal, .. } = case.as_judged(result);
-            let puzzle = Puzzle::new(start, goal).ok().filter(|_| is_given);
-            let simplicity = case.simplicity();
-            match (result.verdict, puzzle) {
-                (Verdict::Skipped, _) => skipped.push((simplicity, result)),
+            match (result.verdict, Puzzle::new(start, goal).ok().filter(|_| is_given)) {
+                (Verdict::Skipped, _) => skipped.push(case),
                 (Verdict::BuildFailed | Verdict::JudgeError, _) | (_, None) => {}
                 (Verdict::Missing, _) if result.run.is_none() => {}
                 (_, Some(puzzle)) => {
-                    let place = attempts.len();
-                    attempts.push(Attempt {
-                        place,
-                        simplicity,
-                        puzzle,
-                        result,
-                        is_explained: false,
-                    });
+                    let (place, is_explained) = (attempts.len(), Cell::new(false));
+                    attempts.push(Attempt { place, case, puzzle, result, is_explained });
                 }
             }
         }
@@ -77,14 +59,19 @@ impl<'a> Survey<'a> {
         self.attempts.iter()
     }
 
-    /// The accepted attempts, and the failures that no rule has explained.
+    /// Returns the accepted attempts, and the failures that no rule has explained.
     pub fn open(&self) -> impl DoubleEndedIterator<Item = &Attempt<'a>> + Clone {
-        self.all().filter(|attempt| !attempt.is_explained)
+        self.all().filter(|attempt| !attempt.is_explained.get())
     }
 
-    /// The unexplained failures that pass a test.
+    /// Returns the unexplained failures that pass `test`.
     pub fn failures(&self, test: impl Fn(&Attempt<'a>) -> bool) -> Vec<&Attempt<'a>> {
         self.open().filter(|attempt| attempt.has_failed() && test(attempt)).collect()
+    }
+
+    /// Returns the unexplained failures with this verdict.
+    pub fn failing(&self, verdict: Verdict) -> Vec<&Attempt<'a>> {
+        self.failures(|attempt| attempt.is(verdict))
     }
 
     /// Whether the program worked for a while, as opposed to answering or failing at once.
@@ -94,22 +81,17 @@ impl<'a> Survey<'a> {
             || attempt.result.run.as_ref().is_some_and(|run| run.cpu_seconds > least)
     }
 
-    /// Takes these attempts from the later rules, and gives their ids from the simplest. The
-    /// skipped cases go with the time-limit that ended the run.
-    pub fn explain(&mut self, places: Vec<usize>) -> Vec<String> {
-        let ends_the_run =
-            |attempt: &&Attempt| attempt.result.solvable && attempt.is(Verdict::TimeLimit);
-        let last = self.all().rfind(ends_the_run).map(|attempt| attempt.place);
-        let mut results = Vec::new();
-        for place in places {
-            self.attempts[place].is_explained = true;
-            results.push((self.attempts[place].simplicity, self.attempts[place].result));
-            if Some(place) == last {
-                results.append(&mut self.skipped);
-            }
+    /// Hides these attempts from the later rules, and returns their cases' ids from the simplest.
+    /// The skipped cases go with the time-limit that ended the run.
+    pub fn explain(&self, attempts: &[&Attempt<'a>]) -> Vec<String> {
+        attempts.iter().for_each(|attempt| attempt.is_explained.set(true));
+        let mut cases = Vec::from_iter(attempts.iter().map(|attempt| attempt.case));
+        let last = self.all().rfind(|last| last.result.solvable && last.is(Verdict::TimeLimit));
+        if last.is_some_and(|last| attempts.iter().any(|attempt| attempt.place == last.place)) {
+            cases.extend(&self.skipped);
         }
-        results.sort_by_key(|&(simplicity, _)| simplicity);
-        results.into_iter().map(|(_, result)| result.case.clone()).collect()
+        cases.sort_by_key(|case| case.simplicity());
+        cases.into_iter().map(|case| case.id.clone()).collect()
     }
 }
 
@@ -122,7 +104,7 @@ impl Attempt<'_> {
         !self.is(Verdict::Accepted) && !self.is(Verdict::Unproven)
     }
 
-    /// The proven depth of a board that takes a search, so not 0.
+    /// Returns the proven depth, unless the board is solved already.
     pub fn depth(&self) -> Option<usize> {
         self.result.optimal.filter(|&depth| depth > 0)
     }
@@ -155,7 +137,7 @@ impl Attempt<'_> {
     }
 }
 
-/// `all 5 boards`, `2 of the 5 boards`, `the one board`.
+/// Returns, say, `all 5 boards`, `2 of the 5 boards`, `the one board`.
 pub fn share(part: usize, whole: usize, kind: &str) -> String {
     match whole {
         1 => format!("the one {kind}"),
@@ -163,16 +145,4 @@ pub fn share(part: usize, whole: usize, kind: &str) -> String {
         _ if part == whole => format!("all {whole} {kind}s"),
         _ => format!("{part} of the {whole} {kind}s"),
     }
-}
-
-/// The item that makes up more than half of all, by the vote of Boyer and Moore.
-pub fn majority<T: PartialEq>(items: &[T]) -> Option<&T> {
-    let mut leader = (items.first()?, 0);
-    for item in items {
-        leader = match leader {
-            (_, 0) => (item, 1),
-            (held, lead) => (held, if held == item { lead + 1 } else { lead - 1 }),
-        };
-    }
-    (2 * items.iter().filter(|item| *item == leader.0).count() > items.len()).then_some(leader.0)
 }

@@ -1,0 +1,356 @@
+//! The rules for faults that only a pattern of verdicts suggests: which boards a program refuses,
+//! answers with a long path, or never finishes.
+
+use std::collections::HashSet;
+
+use tile_core::puzzle::{Board, Move, Parity, Puzzle};
+use tile_core::verdict::Verdict;
+
+use super::survey::{Attempt, Explanation, Survey, share};
+use crate::words::counted;
+
+/// From this depth on, boards tell searches apart: a greedy one gets shallower ones right.
+const DEEP: usize = 12;
+/// Over deep boards, A* with a weight of 5 averages about 1.4 times the optimum, and greedy
+/// search from 1.7 up.
+const FAR_TOO_LONG: f64 = 1.55;
+/// No heuristic leads astray on a board as shallow as this.
+const TOO_SHALLOW_TO_MISJUDGE: usize = 3;
+const ENOUGH_PATHS: usize = 5;
+/// Among fewer paths, one long one may as well be due to a move that is never tried.
+const ENOUGH_FOR_ONE_FAULT: usize = 15;
+/// Fewer saved answers than this may have been worked by hand, where a detour is only a slip.
+const ENOUGH_SAVED_PATHS: usize = 20;
+/// One path of this many times the optimum is evidence enough.
+const BEYOND_ANY_WEIGHT: usize = 10;
+/// No cap or limit is so low that it stops a search of fewer moves than this.
+const SHALLOWEST_CAP: usize = 4;
+/// The share of pairs of an answer and a failure in which the failure must be the deeper.
+const LEAST_AGREEMENT: f64 = 0.8;
+/// Fewer moves than this for each cell may leave some out by chance.
+const MOVES_PER_CELL: usize = 10;
+const ENOUGH_FIRST_MOVES: usize = 15;
+/// How many of the shallowest boards show whether a program works at all.
+const EASY_BOARDS: usize = 5;
+
+/// What a solvability test counts on a board beside the inversions, and the words for the sum.
+type Count = (fn(&Board) -> usize, &'static str);
+/// Whether a test refuses a puzzle, given whether the sum is odd for the start and for the goal,
+/// and the words for that.
+type Refusal = (fn(bool, bool) -> bool, &'static str);
+
+const COUNTS: [Count; 3] = [
+    (|_| 0, "inversions"),
+    (|board| board.size().locate(board.blank()).0, "inversions plus the blank's row (from 0)"),
+    (Board::blank, "inversions, with the blank as a tile,"),
+];
+const REFUSALS: [Refusal; 4] = [
+    (|start, _| start, "are odd, whatever the goal"),
+    (|start, _| !start, "are even, whatever the goal"),
+    (|start, goal| start != goal, "differ in parity from the goal's"),
+    (|start, goal| start == goal, "agree in parity with the goal's"),
+];
+
+/// A solvability test that a student may have written. It predicts which boards are refused.
+#[derive(Clone, Copy)]
+struct ParityTest(Count, Refusal);
+
+impl ParityTest {
+    fn refuses(self, puzzle: &Puzzle) -> bool {
+        let ParityTest((count, _), (refuses, _)) = self;
+        let is_odd = |board| (Parity::of(board).inversions + count(board)) % 2 == 1;
+        refuses(is_odd(puzzle.start()), is_odd(puzzle.goal()))
+    }
+}
+
+pub fn wrong_parity<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
+    survey.open().find(|attempt| attempt.is(Verdict::FalseNoAnswer))?;
+    let tests = COUNTS.into_iter().flat_map(|count| REFUSALS.map(|rule| ParityTest(count, rule)));
+    let fitting = tests.filter_map(|test| Some((refusals(survey, test)?, test)));
+    // Of tests that fit equally well, the first is the plainest.
+    let (refused, test) = fitting.rev().max_by_key(|&(refused, _)| refused)?;
+    let ParityTest((_, sum), (_, rule)) = test;
+    let message = format!(
+        "Its solvability test is probably wrong: `no answer` on all {} that can be solved but \
+         whose {sum} {rule}.",
+        counted(refused, "board")
+    );
+    let is_due_to_test = |attempt: &Attempt| {
+        if test.refuses(&attempt.puzzle) {
+            attempt.is(Verdict::FalseNoAnswer)
+        } else {
+            !attempt.result.solvable
+        }
+    };
+    Some((message, survey.failures(is_due_to_test)))
+}
+
+/// Returns how many solvable boards `test` refuses, provided that the program refuses them all,
+/// and that giving up on deep boards would not explain that.
+fn refusals(survey: &Survey<'_>, test: ParityTest) -> Option<usize> {
+    let searched = survey.open().filter(|attempt| !attempt.is_solved_already());
+    let (refused, passed): (Vec<_>, Vec<_>) =
+        searched.partition(|attempt| test.refuses(&attempt.puzzle));
+    let refused: Vec<_> = refused.into_iter().filter(|attempt| attempt.result.solvable).collect();
+    if refused.len() < 3 || !refused.iter().all(|attempt| attempt.is(Verdict::FalseNoAnswer)) {
+        return None;
+    }
+    let shallowest = refused[0].depth()?;
+    let answered = passed.iter().filter(|attempt| attempt.has_answered());
+    let deepest_answer = answered.filter_map(|attempt| attempt.depth()).max();
+    let is_no_cap = match deepest_answer {
+        // A cap on nodes blurs over a few depths, and lets a few boards fit a test by chance.
+        Some(deepest) => {
+            let depths = refused.iter().filter_map(|attempt| attempt.depth());
+            let below = depths.filter(|&depth| depth < deepest);
+            let other_refusals = passed.iter().filter(|attempt| attempt.is(Verdict::FalseNoAnswer));
+            let first_other = other_refusals.filter_map(|attempt| attempt.depth()).min();
+            first_other.is_none_or(|depth| depth > shallowest + 2)
+                && (shallowest <= 4 && deepest > shallowest || below.count() >= 6)
+        }
+        // A search that finds something on an unsolvable board has another goal.
+        None => {
+            let searched_in_vain =
+                |attempt: &&Attempt| survey.has_searched(attempt) && attempt.result.moves.is_none();
+            // A program that refuses the other solvable boards too does not go by this test.
+            let refuses_others = passed.iter().any(|attempt| attempt.is(Verdict::FalseNoAnswer));
+            shallowest <= 4 && !refuses_others && passed.iter().any(searched_in_vain)
+        }
+    };
+    is_no_cap.then_some(refused.len())
+}
+
+pub fn not_shortest_search<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
+    let (paths, long) = (paths(survey), survey.failures(is_long));
+    let (moves, depth) =
+        long.iter().filter_map(|attempt| lengths(attempt)).max_by_key(|(a, b)| a * 100 / b)?;
+    let is_enough = are_enough(&paths) || moves >= BEYOND_ANY_WEIGHT * depth;
+    if !is_enough || long.len() < 2 || !is_far_too_long(&paths) {
+        return None;
+    }
+    let message = format!(
+        "Its search is probably greedy or depth-first: too long on {}, at worst {moves} moves \
+         where {depth} would do.",
+        share(long.len(), paths.len(), "answered board")
+    );
+    // Such a search may also find a path that is too long to print, or lose its way for good.
+    let lost = survey.failures(|attempt| attempt.depth().is_some() && attempt.is_stopped());
+    Some((message, [long, lost].concat()))
+}
+
+pub fn overestimates<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
+    let (paths, long) = (paths(survey), survey.failures(is_long));
+    let shallowest = long.first()?.depth()?;
+    let long_lengths = long.iter().filter_map(|attempt| lengths(attempt));
+    let excess = long_lengths.map(|(moves, depth)| moves - depth).max()?;
+    if !are_enough(&paths)
+        || long.len() == 1 && paths.len() < ENOUGH_FOR_ONE_FAULT
+        || shallowest <= TOO_SHALLOW_TO_MISJUDGE
+        || is_far_too_long(&paths)
+        || lacks_a_move(survey, &long)
+    {
+        return None;
+    }
+    let message = format!(
+        "Its heuristic probably overestimates, or it settles for the first way to a board: at most \
+         {excess} moves too long on {}, and on none below depth {shallowest}.",
+        share(long.len(), paths.len(), "answered board")
+    );
+    Some((message, long))
+}
+
+/// Returns the attempts with a legal path, or with a length that a legal path could have.
+fn paths<'a>(survey: &'a Survey<'_>) -> Vec<&'a Attempt<'a>> {
+    survey.open().filter(|attempt| lengths(attempt).is_some()).collect()
+}
+
+fn are_enough(paths: &[&Attempt<'_>]) -> bool {
+    let were_run = paths.iter().any(|attempt| attempt.result.run.is_some());
+    paths.len() >= if were_run { ENOUGH_PATHS } else { ENOUGH_SAVED_PATHS }
+}
+
+/// Returns the length of a legal answer, and the shortest length.
+fn lengths(attempt: &Attempt<'_>) -> Option<(usize, usize)> {
+    let (moves, depth) = attempt.result.moves.zip(attempt.depth())?;
+    let is_legal = attempt.result.verdict.has_legal_path()
+        || attempt.is(Verdict::WrongLength) && moves % 2 == depth % 2;
+    (is_legal && moves >= depth).then_some((moves, depth))
+}
+
+fn is_long(attempt: &Attempt<'_>) -> bool {
+    !attempt.is(Verdict::BadFormat) && lengths(attempt).is_some_and(|(moves, depth)| moves > depth)
+}
+
+/// A depth-first search with a bound is at its worst on shallow boards, a greedy one on deep ones.
+fn is_far_too_long(paths: &[&Attempt<'_>]) -> bool {
+    let is_far_from = |least: usize| {
+        let all = paths.iter().filter_map(|attempt| lengths(attempt));
+        let lengths = all.filter(|&(_, depth)| depth >= least);
+        let ratios: Vec<f64> = lengths.map(|(moves, depth)| moves as f64 / depth as f64).collect();
+        let long = ratios.iter().filter(|&&ratio| ratio > 1.0).count();
+        2 * long > ratios.len() && ratios.iter().sum::<f64>() >= FAR_TOO_LONG * ratios.len() as f64
+    };
+    is_far_from(DEEP) || is_far_from(0)
+}
+
+pub fn gives_up<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
+    let failures = survey
+        .failures(|attempt| attempt.is(Verdict::FalseNoAnswer) && !attempt.is_solved_already());
+    let evidence = depth_evidence(survey, &failures, "`no answer`")?;
+    let message = format!("It probably gives up at a cap on nodes or depth: {evidence}.");
+    (!lacks_a_move(survey, &failures)).then_some((message, failures))
+}
+
+pub fn too_slow<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
+    let is_over =
+        |attempt: &Attempt| attempt.is(Verdict::TimeLimit) || attempt.is(Verdict::MemoryLimit);
+    let failures = survey.failures(|attempt| {
+        is_over(attempt) && attempt.result.solvable && !attempt.is_solved_already()
+    });
+    let count = |verdict| failures.iter().filter(|attempt| attempt.is(verdict)).count();
+    let outcome = match (count(Verdict::TimeLimit), count(Verdict::MemoryLimit)) {
+        (_, 0) => "out of time",
+        (0, _) => "out of memory",
+        _ => "out of time or memory",
+    };
+    let evidence = depth_evidence(survey, &failures, outcome)?;
+    let message = format!("Its search is probably too costly for deep boards: {evidence}.");
+    Some((message, failures))
+}
+
+/// Returns the evidence, if depth is what sets the failures apart from the answered boards.
+fn depth_evidence(survey: &Survey<'_>, failures: &[&Attempt<'_>], outcome: &str) -> Option<String> {
+    let from = failures.first()?.depth().filter(|&depth| depth >= SHALLOWEST_CAP)?;
+    let answered = survey.all().filter(|attempt| attempt.has_answered() && !attempt.is_stopped());
+    let depths: Vec<usize> = answered.filter_map(Attempt::depth).collect();
+    let shallower_than = |depth: usize| depths.partition_point(|&other| other < depth);
+    let (below, above) = (shallower_than(from), depths.len() - shallower_than(from));
+    let agreeing: usize =
+        failures.iter().map(|attempt| shallower_than(attempt.depth().unwrap_or(usize::MAX))).sum();
+    if below < 3 || (agreeing as f64) < LEAST_AGREEMENT * (failures.len() * depths.len()) as f64 {
+        return None;
+    }
+    let up_to = depths[below - 1];
+    let in_question =
+        survey.all().filter(|attempt| attempt.has_answered() || !attempt.is_explained.get());
+    let shallow = in_question.filter(|attempt| attempt.depth().is_some_and(|depth| depth <= up_to));
+    let right = shallow.clone().filter(|attempt| attempt.is(Verdict::Accepted)).count();
+    let (how, count) = if right == below { ("right", right) } else { ("an answer", below) };
+    Some(format!(
+        "{how} on {} of depth 1 to {up_to}, {outcome} on {} from depth {from}",
+        share(count, shallow.count(), "board"),
+        share(failures.len(), failures.len() + above, "board"),
+    ))
+}
+
+/// Whether each failure's shortest path needs a move that the program was never seen to make:
+/// from that cell, or as its first. Such a fault has no diagnosis, but its long paths and its false
+/// `no answer` must not be put down to other causes.
+fn lacks_a_move(survey: &Survey<'_>, failures: &[&Attempt<'_>]) -> bool {
+    let legal = survey.all().filter(|attempt| attempt.result.verdict.has_legal_path());
+    let routes = legal
+        .filter_map(|attempt| Some(route(attempt, &attempt.result.evidence.path.first()?.moves.0)));
+    let routes: Vec<_> = routes.filter(|route| !route.is_empty()).collect();
+    let made: HashSet<_> = routes.iter().flatten().collect();
+    let made_first: HashSet<_> = routes.iter().map(|route| route[0].1).collect();
+    let seen: usize = routes.iter().map(Vec::len).sum();
+    let needs_another = |failure: &&Attempt| {
+        let route =
+            route(failure, failure.result.evidence.nearest.as_ref().map_or(&[], |moves| &moves.0));
+        let lacks_any = seen >= MOVES_PER_CELL * failure.puzzle.size().cells()
+            && route.iter().any(|step| !made.contains(step));
+        let lacks_first = routes.len() >= ENOUGH_FIRST_MOVES
+            && route.first().is_some_and(|(_, way)| !made_first.contains(way));
+        lacks_any || lacks_first
+    };
+    failures.iter().all(needs_another)
+}
+
+/// Returns each move with the cell that it takes the blank from.
+fn route(attempt: &Attempt<'_>, moves: &[Move]) -> Vec<(usize, Move)> {
+    let (size, mut blank) = (attempt.puzzle.size(), attempt.puzzle.start().blank());
+    let step = |way| {
+        let to = size.neighbour(blank, way)?;
+        Some((std::mem::replace(&mut blank, to), way))
+    };
+    moves.iter().copied().map_while(step).collect()
+}
+
+pub fn never_exits<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
+    let lingering = survey.failures(|attempt| {
+        attempt.is_stopped() && attempt.was_right_before_the_end() || takes_it_back(attempt)
+    });
+    // A slow program, too, may print its answer just before the limit, but only on a deep board.
+    let last = lingering.iter().rfind(|attempt| attempt.result.solvable).or(lingering.last())?;
+    let tried = survey.all().take(last.place + 1).count();
+    let so_far = lingering.iter().filter(|attempt| attempt.place <= last.place).count();
+    let ends_otherwise =
+        survey.all().any(|attempt| attempt.depth().is_some() && attempt.is(Verdict::Accepted));
+    let is_the_habit = !ends_otherwise || 2 * so_far > tried && !last.is_solved_already();
+    let end = if last.is_stopped() { "had to be stopped" } else { "`no answer`" };
+    let message = format!(
+        "It probably goes on after it has answered: on {} that it ran on, it printed its answer \
+         and then {end}.",
+        share(lingering.len(), survey.all().count(), "board")
+    );
+    is_the_habit.then_some((message, lingering))
+}
+
+/// Whether the goal is followed by `no answer`, as when a search goes on until no board is left.
+fn takes_it_back(attempt: &Attempt<'_>) -> bool {
+    let printed = attempt.result.printed.as_ref();
+    attempt.is(Verdict::Unreadable) && printed.is_some_and(|printed| printed.takes_back_goal)
+}
+
+pub fn start_is_goal<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
+    let solved = survey.open().filter(|attempt| attempt.is_solved_already());
+    let failures = survey.failures(Attempt::is_solved_already);
+    let verdict = failures.first()?.result.verdict;
+    let easy: Vec<_> =
+        survey.open().filter(|attempt| attempt.depth().is_some()).take(EASY_BOARDS).collect();
+    let right = easy.iter().filter(|attempt| attempt.is(Verdict::Accepted)).count();
+    if failures.len() < solved.count()
+        || 2 * right <= easy.len()
+        || easy.iter().any(|attempt| attempt.is(verdict))
+    {
+        return None;
+    }
+    let message = format!(
+        "It probably overlooks a start that is the goal: {verdict} on {}, but right on {} that \
+         come next in depth.",
+        share(failures.len(), failures.len(), "such board"),
+        share(right, easy.len(), "board"),
+    );
+    Some((message, failures))
+}
+
+pub fn no_parity_check<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
+    // A search may also end by running out of boards or stack, and then crash or print nothing.
+    let searched_in_vain = |attempt: &Attempt| {
+        let has_no_answer = attempt.is_stopped()
+            || [Verdict::Crash, Verdict::Unreadable].contains(&attempt.result.verdict);
+        !attempt.result.solvable
+            && has_no_answer
+            && !attempt.was_right_before_the_end()
+            && survey.has_searched(attempt)
+    };
+    let failures = survey.failures(searched_in_vain);
+    let unsolvable = survey.open().filter(|attempt| !attempt.result.solvable);
+    let knows_at_once =
+        |attempt: &Attempt| attempt.is(Verdict::Accepted) && !survey.has_searched(attempt);
+    let works = survey.all().any(Attempt::has_answered);
+    let tried = unsolvable.clone().count();
+    let known = unsolvable.filter(|attempt| knows_at_once(attempt));
+    // A false `no answer` on an easy board points to a test that is there, but wrong.
+    let refuses = survey.open().any(|attempt| {
+        attempt.is(Verdict::FalseNoAnswer) && attempt.depth().is_some_and(|depth| depth <= 4)
+    });
+    if !works || refuses || failures.len() <= known.count() {
+        return None;
+    }
+    let message = format!(
+        "It probably has no parity test: on {} it searched, and gave no answer that could be read.",
+        share(failures.len(), tried, "unsolvable board")
+    );
+    Some((message, failures))
+}
