@@ -1,23 +1,26 @@
+//! `judge check`
+
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use tile_core::guard::Limit;
 use tile_core::puzzle::{Board, Puzzle, Size, UnsizedBoard};
-use tile_documents::document::Limit;
 use tile_reader as reader;
 
-use super::judging_flags::JudgingFlags;
-use super::one_board::{one_case, puzzle_of};
+use super::judging_flags::{CaseFlags, one_case, puzzle_of};
 use super::output::warn;
 use super::progress::Progress;
 use super::report_flags::{Reports, RunScope};
 use super::slips;
+use crate::documents::{worksheet_pages, worksheet_pages_in};
 use crate::grade::rerun::{operand, with_flags};
-use crate::intake::answers::{Handed, Saved, Stray, Text};
-use crate::judge::load::{ChosenCases, ShardBy, suite_root};
-use crate::lab::suite::{self, Settings};
+use crate::grade::{check_answers, record_check};
+use crate::intake::answers::{AnswerFile, AnswerSet, Names, Text, UnusedFile};
+use crate::judge::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
+use crate::lab::suite::{self, Settings, Suite};
 use crate::record::{Outcome, Results};
 
 const USAGE: &str = "\
@@ -35,7 +38,7 @@ Examples:
   judge check cases/eight/basics examples/answers
   echo 6 8 2 1 8 | judge check --start 283164705 --goal 123804765 -";
 
-const MAX_STRAYS_SHOWN: usize = 5;
+const MAX_UNUSED_SHOWN: usize = 5;
 
 /// Judge saved or typed answers
 #[derive(clap::Args)]
@@ -53,53 +56,30 @@ pub struct Args {
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
     #[command(flatten)]
-    judging: JudgingFlags,
+    judging: CaseFlags,
     #[command(flatten)]
     reports: Reports,
 }
 
+/// What the operands and the boards on the command line say to judge.
+struct Operands<'a> {
+    suite: Suite,
+    answers: &'a Path,
+    /// The content of `answers`, if it had to be read to find the goal.
+    bytes: Option<Vec<u8>>,
+    /// The answer's last board, if no goal was given.
+    assumed_goal: Option<Board>,
+}
+
 pub fn run(args: Args) -> Result<Outcome> {
-    judge(&args)
-        .map_err(|error| slips::in_check(&args.paths, args.start.is_some()).unwrap_or(error))
+    let operands = args.paths.split_first().filter(|_| args.start.is_none());
+    let slip = || operands.and_then(|(cases, others)| slips::swapped(cases, others));
+    judge(&args).map_err(|error| slip().unwrap_or(error))
 }
 
 fn judge(args: &Args) -> Result<Outcome> {
     let choice = args.judging.choice();
-    let mut typed = None;
-    let mut assumed_goal = None;
-    let has_boards = args.goal.is_some() || args.size.is_some();
-    let (suite, answers) = match (args.start.as_ref().zip(args.goal.as_ref()), &args.paths[..]) {
-        (Some((start, goal)), [answer]) => {
-            (one_case(puzzle_of(start, goal, args.size)?, Settings::default()), answer)
-        }
-        (None, [answer]) if !is_suite(answer) => {
-            let settings = Settings { has_own_start: true, ..Settings::default() };
-            let bytes = read_whole(answer, &settings)
-                .with_context(|| format!("cannot read {}", answer.display()))?;
-            let goal = match &args.goal {
-                Some(goal) => goal.board(args.size).context("--goal")?,
-                None => {
-                    let mut read_by = Arc::new(settings.clone());
-                    choice.keys.apply_to(&mut read_by);
-                    let text =
-                        Handed::read(&bytes[..], &answer.to_string_lossy(), &read_by)?.text.ok();
-                    assumed_goal = text.and_then(|text| reader::own_goal(&text.text, args.size));
-                    assumed_goal.clone().map_or_else(|| any_board(args.size), Ok)?
-                }
-            };
-            typed = Some(bytes);
-            (one_case(Puzzle::new(goal.clone(), goal)?, settings), answer)
-        }
-        (None, [cases, answers]) if !has_boards => {
-            (suite::load(cases, choice.options.jobs), answers)
-        }
-        _ if has_boards => bail!(
-            "give one answer file, or `-` to type the answer; put a board with spaces in quotes"
-        ),
-        _ => {
-            bail!("give the cases and the answers, as in `judge check cases/eight answers`")
-        }
-    };
+    let Operands { suite, answers, bytes, assumed_goal } = args.operands(&choice)?;
     let reporter = args.reports.prepare(RunScope::of(&choice))?;
     let progress = Progress::start();
     let loaded = choice.solve(suite, ShardBy::Cases, &|event| progress.show(event))?;
@@ -107,23 +87,66 @@ fn judge(args: &Args) -> Result<Outcome> {
     let name =
         if answers == Path::new("-") { "stdin".into() } else { answers.display().to_string() };
     let cases = args.paths.first().filter(|_| args.paths.len() == 2).map(|cases| suite_root(cases));
-    let saved = open(answers, typed.as_deref(), &name, cases.as_deref(), &loaded)
+    let saved = open(answers, bytes.as_deref(), &name, cases.as_deref(), &loaded)
         .with_context(|| format!("cannot read the answers in {name}"))?;
-    warn_of_strays(&saved, &name, &loaded);
+    warn_of_unused(&saved, &name, &loaded);
     let progress = Progress::start();
-    let mut submission =
-        loaded.suite.check(&name, &saved, &loaded.ids, &|event| progress.show(event));
+    let mut work = check_answers(&loaded.suite, &saved, &loaded.ids, &|event| progress.show(event));
     drop(progress);
-    if let (Some(goal), [result]) = (assumed_goal, &mut submission.results[..]) {
+    if let (Some(goal), [result]) = (assumed_goal, &mut work.results[..]) {
         result.message += &format!("; no goal was given, so the answer's own was taken: {goal}");
         result.goal = Some(goal);
     }
+    let mut submission = record_check(&name, work, &loaded.suite.records);
     submission.rerun = args.rerun(&loaded);
     let part = loaded.part(|| saved.digests(&loaded.ids));
     reporter.write(&reporter.compared(Results { part, ..loaded.suite.results(vec![submission]) }))
 }
 
 impl Args {
+    fn operands(&self, choice: &CaseChoice) -> Result<Operands<'_>> {
+        let has_boards = self.goal.is_some() || self.size.is_some();
+        let (suite, answers) = match (self.start.as_ref().zip(self.goal.as_ref()), &self.paths[..])
+        {
+            (Some((start, goal)), [answer]) => {
+                (one_case(puzzle_of(start, goal, self.size)?, Settings::default()), answer)
+            }
+            (None, [answer]) if !is_suite(answer) => return self.answer_with_start(answer, choice),
+            (None, [cases, answers]) if !has_boards => {
+                (suite::load(cases, choice.options.jobs), answers)
+            }
+            _ if has_boards => bail!(
+                "give one answer file, or `-` to type the answer; put a board with spaces in quotes"
+            ),
+            _ => bail!("give the cases and the answers, as in `judge check cases/eight answers`"),
+        };
+        Ok(Operands { suite, answers, bytes: None, assumed_goal: None })
+    }
+
+    /// The answer's first board is the start, and without `--goal` its last board is the goal.
+    fn answer_with_start<'a>(
+        &self,
+        answers: &'a Path,
+        choice: &CaseChoice,
+    ) -> Result<Operands<'a>> {
+        let mut settings = Arc::new(Settings { has_own_start: true, ..Settings::default() });
+        choice.keys.apply_to(&mut settings);
+        let bytes = read_whole(answers, &settings)
+            .with_context(|| format!("cannot read {}", answers.display()))?;
+        let mut assumed_goal = None;
+        let goal = match &self.goal {
+            Some(goal) => goal.board(self.size).context("--goal")?,
+            None => {
+                let text =
+                    AnswerFile::read(&bytes[..], &answers.to_string_lossy(), &settings)?.text;
+                assumed_goal = text.ok().and_then(|text| reader::own_goal(&text.text, self.size));
+                assumed_goal.clone().map_or_else(|| any_board(self.size), Ok)?
+            }
+        };
+        let suite = one_case(Puzzle::new(goal.clone(), goal)?, Settings::clone(&settings));
+        Ok(Operands { suite, answers, bytes: Some(bytes), assumed_goal })
+    }
+
     fn rerun(&self, loaded: &ChosenCases) -> Vec<String> {
         let mut words = vec!["check".to_owned()];
         if let Some(case) = loaded.suite.records.first().filter(|_| self.paths.len() == 1) {
@@ -173,10 +196,10 @@ fn open(
     name: &str,
     cases: Option<&Path>,
     loaded: &ChosenCases,
-) -> Result<Saved> {
+) -> Result<AnswerSet> {
     let (ids, settings) = (&loaded.ids, &loaded.suite.first_settings());
     if answers.is_dir() {
-        return Ok(Saved::in_folder(answers, cases, ids, settings)?);
+        return Ok(AnswerSet::in_folder(answers, cases, ids, settings)?);
     }
     let piped;
     let bytes = if bytes.is_none() && !answers.is_file() {
@@ -185,38 +208,34 @@ fn open(
     } else {
         bytes
     };
-    let handed = match bytes {
-        Some(bytes) => Handed::read(bytes, name, settings)?,
-        None => Handed::read(File::open(answers)?, name, settings)?,
+    let file = match bytes {
+        Some(bytes) => AnswerFile::read(bytes, name, settings)?,
+        None => AnswerFile::read(File::open(answers)?, name, settings)?,
     };
-    #[cfg(feature = "documents")]
-    {
-        use tile_documents::scan::{worksheet_pages, worksheet_pages_in};
-
-        use crate::intake::answers::Names;
-        let pages = match bytes {
-            Some(bytes) => worksheet_pages_in(bytes.to_vec(), name),
-            None => worksheet_pages(answers, name)?,
-        };
-        if !pages.is_empty() {
-            let mut saved = Saved::default();
-            saved.add_worksheet(pages, &handed, &Names::new(ids));
-            return Ok(saved);
-        }
+    let pages = match bytes {
+        Some(bytes) => worksheet_pages_in(bytes.to_vec(), name),
+        None => worksheet_pages(answers, name)?,
+    };
+    if !pages.is_empty() {
+        let mut saved = AnswerSet::default();
+        saved.add_worksheet(pages, &file, &Names::new(ids));
+        return Ok(saved);
     }
-    Ok(Saved::in_sheet(&handed, ids, loaded.only.as_deref()))
+    Ok(AnswerSet::in_sheet(&file, ids, loaded.only.as_deref()))
 }
 
 /// A file that names no case is worth a warning only where it may be an answer that is missing.
-fn warn_of_strays(saved: &Saved, name: &str, ChosenCases { suite, .. }: &ChosenCases) {
-    let missing = suite.solved_cases.iter().map(|solved| &solved.case.id).find(|id| !saved.has(id));
-    let is_shown = |stray: &&Stray| missing.is_some() || matches!(stray, Stray::Heading { .. });
-    for stray in saved.strays.iter().filter(is_shown).take(MAX_STRAYS_SHOWN) {
-        match stray {
-            Stray::Figure(..) | Stray::Refused(..) => {
-                warn(&format!("{stray} may hold an answer that was not read"));
+fn warn_of_unused(saved: &AnswerSet, name: &str, ChosenCases { suite, .. }: &ChosenCases) {
+    let missing = suite.cases().map(|case| &case.id).find(|id| !saved.has(id));
+    let unused = saved.unused_in_doubt(missing.is_some()).into_iter();
+    // The report itself tells of what only a person can read.
+    let shown = unused.filter(|file| missing.is_some() || !file.is_left_to_a_person());
+    for file in shown.take(MAX_UNUSED_SHOWN) {
+        match file {
+            UnusedFile::Figure(..) | UnusedFile::Refused(..) => {
+                warn(&format!("{file} may hold an answer that was not read"));
             }
-            _ => warn(&format!("{stray} names no case, and was passed over")),
+            _ => warn(&format!("{file} names no case, and was passed over")),
         }
     }
     if let Some(missing) = missing.filter(|_| saved.is_empty()) {

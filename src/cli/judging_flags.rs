@@ -1,19 +1,31 @@
 //! The flags that choose the cases and force their keys.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
 use encoding_rs::Encoding;
 use tile_core::parallel::cores;
+use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
 
 use crate::judge::Options;
 use crate::judge::load::{CaseChoice, ForcedKeys};
-use crate::lab::suite::values;
+use crate::lab::suite::{Case, Settings, Suite, values};
 use crate::record::Shard;
+
+/// The flags of the commands that run programs.
+#[derive(clap::Args)]
+pub struct JudgingFlags {
+    #[command(flatten)]
+    cases: CaseFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Judging")]
-pub struct JudgingFlags {
+pub struct CaseFlags {
     /// Only the cases in this folder, or whose id matches
     #[arg(long, value_name = "GLOB")]
     filter: Vec<String>,
@@ -27,7 +39,7 @@ pub struct JudgingFlags {
     max_nodes: Option<u64>,
 
     #[command(flatten)]
-    keys: KeyFlags,
+    reading: ReadingFlags,
 
     /// Work on so many cases at once [default: every core]
     #[arg(long, short, value_name = "N")]
@@ -38,13 +50,19 @@ pub struct JudgingFlags {
     explain: bool,
 }
 
-/// The flags that stand for a suite's keys in one run.
 #[derive(clap::Args)]
-pub struct KeyFlags {
+pub struct ReadingFlags {
     /// Demand the lab format, as `format: strict` does
     #[arg(long)]
     strict: bool,
 
+    /// The encoding of answers and sources, such as gbk
+    #[arg(long, value_name = "LABEL", value_parser = values::encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+#[derive(clap::Args)]
+pub struct LimitFlags {
     /// CPU time for each run, such as 2s or 500ms
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     time_limit: Option<Duration>,
@@ -52,29 +70,41 @@ pub struct KeyFlags {
     /// Memory for each run, such as 256MiB
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory_limit: Option<u64>,
-
-    /// The encoding of answers and sources, such as gbk
-    #[arg(long, value_name = "LABEL", value_parser = values::encoding)]
-    encoding: Option<&'static Encoding>,
 }
 
 impl JudgingFlags {
     pub fn choice(&self) -> CaseChoice {
-        CaseChoice {
-            filter: self.filter.clone(),
-            shard: self.shard,
-            keys: ForcedKeys { max_nodes: self.max_nodes, ..self.keys.forced() },
-            options: Options {
-                jobs: self.jobs.map_or_else(cores, NonZeroUsize::get),
-                explain: self.explain,
-            },
-        }
+        let choice = self.cases.choice();
+        CaseChoice { keys: self.limits.over(choice.keys), ..choice }
     }
 }
 
-impl KeyFlags {
-    pub fn forced(&self) -> ForcedKeys {
-        let KeyFlags { strict, time_limit, memory_limit, encoding } = *self;
-        ForcedKeys { strict, time_limit, memory_limit, encoding, max_nodes: None }
+impl CaseFlags {
+    pub fn choice(&self) -> CaseChoice {
+        let keys = ForcedKeys { max_nodes: self.max_nodes, ..self.reading.forced() };
+        let jobs = self.jobs.map_or_else(cores, NonZeroUsize::get);
+        let options = Options { jobs, explain: self.explain };
+        CaseChoice { filter: self.filter.clone(), shard: self.shard, keys, options }
     }
+}
+
+impl ReadingFlags {
+    pub fn forced(&self) -> ForcedKeys {
+        ForcedKeys { strict: self.strict, encoding: self.encoding, ..ForcedKeys::default() }
+    }
+}
+
+impl LimitFlags {
+    pub fn over(&self, keys: ForcedKeys) -> ForcedKeys {
+        ForcedKeys { time_limit: self.time_limit, memory_limit: self.memory_limit, ..keys }
+    }
+}
+
+/// Returns the puzzle that `--start`, `--goal` and `--size` give.
+pub fn puzzle_of(start: &UnsizedBoard, goal: &UnsizedBoard, size: Option<Size>) -> Result<Puzzle> {
+    UnsizedBoard::puzzle(start, goal, size).map_err(|(key, error)| anyhow!("--{key}: {error}"))
+}
+
+pub fn one_case(puzzle: Puzzle, settings: Settings) -> Suite {
+    Suite { cases: vec![Case::new("puzzle", puzzle, Arc::new(settings))], errors: Vec::new() }
 }

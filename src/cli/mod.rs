@@ -15,7 +15,6 @@ mod help;
 mod hunt;
 mod init;
 mod judging_flags;
-mod one_board;
 mod output;
 mod progress;
 mod read;

@@ -1,16 +1,17 @@
 //! Progress on stderr, for runs long enough to need it: a bar on a terminal, and lines in a log.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use tile_core::solver;
+use tile_core::solver::ProofProgress;
 
+use super::output::warn;
 use crate::judge::Event;
 
+const JUDGING: &str = "judging";
 const PATIENCE: Duration = Duration::from_millis(300);
 const LINE_EVERY: Duration = Duration::from_secs(20);
 
@@ -19,8 +20,6 @@ pub struct Progress {
     /// It holds the counts for a log too, where it stays hidden.
     bar: ProgressBar,
     timer: Option<Timer>,
-    judged: AtomicU64,
-    to_judge: AtomicU64,
 }
 
 /// Shows the progress after a while. No event could, as one long proof or run sends none.
@@ -67,34 +66,34 @@ impl Progress {
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
         let bar = ProgressBar::hidden().with_style(style).with_message("preparing");
         let timer = Timer::start(bar.clone());
-        Progress { bar, timer, judged: AtomicU64::new(0), to_judge: AtomicU64::new(0) }
+        Progress { bar, timer }
     }
 
     pub fn show(&self, event: Event) {
-        let count = |counter: &AtomicU64, more: usize| {
-            counter.fetch_add(more as u64, Ordering::Relaxed) + more as u64
+        let begin = |work: &'static str, done: usize, total: usize| {
+            self.bar.set_message(work);
+            self.bar.set_length(total as u64);
+            self.bar.set_position(done as u64);
         };
-        let (work, done, total) = match event {
-            Event::Warning(_) => return self.bar.suspend(|| super::output::warn_of(event)),
+        match event {
+            Event::Warning(warning) => self.bar.suspend(|| warn(&warning)),
+            Event::Proving(ProofProgress::Tables { done, total }) => {
+                begin("building tables", done, total);
+            }
+            Event::Proving(ProofProgress::Boards { done, total }) => {
+                begin("proving optima", done, total);
+            }
             Event::Building => {
-                self.bar.set_message("building");
-                self.bar.set_position(0);
-                return self.bar.unset_length();
+                begin("building", 0, 0);
+                self.bar.unset_length();
             }
-            Event::Proving(solver::ProofProgress::Tables { done, total }) => {
-                ("building tables", done as u64, total as u64)
+            Event::Judging(more) if self.bar.message() == JUDGING => {
+                self.bar.inc_length(more as u64)
             }
-            Event::Proving(solver::ProofProgress::Boards { done, total }) => {
-                ("proving optima", done as u64, total as u64)
-            }
-            Event::Judging(more) => {
-                ("judging", count(&self.judged, 0), count(&self.to_judge, more))
-            }
-            Event::Judged => ("judging", count(&self.judged, 1), count(&self.to_judge, 0)),
-        };
-        self.bar.set_message(work);
-        self.bar.set_length(total);
-        self.bar.set_position(done);
+            Event::Judging(total) => begin(JUDGING, 0, total),
+            Event::Judged => self.bar.inc(1),
+            Event::Ran(_) => {}
+        }
     }
 }
 
@@ -115,7 +114,7 @@ mod tests {
     #[test]
     fn a_log_gets_a_line_after_each_wait_even_if_nothing_has_happened() {
         let progress = Progress::start();
-        let proving = Event::Proving(solver::ProofProgress::Boards { done: 2, total: 7 });
+        let proving = Event::Proving(ProofProgress::Boards { done: 2, total: 7 });
         let mut waits =
             [vec![], vec![proving], vec![Event::Judging(5), Event::Judged], vec![]].into_iter();
         let mut log = Vec::new();

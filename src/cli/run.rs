@@ -1,23 +1,25 @@
+//! `judge run`
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use tile_core::puzzle::{Size, UnsizedBoard};
-use tile_runner::language::Builder;
+use tile_runner::language::{Builder, Unclear};
 
 use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::ConfinementFlags;
-use super::judging_flags::JudgingFlags;
-use super::one_board::{one_case, puzzle_of};
+use super::judging_flags::{JudgingFlags, one_case, puzzle_of};
 use super::output::warn;
 use super::progress::Progress;
 use super::report_flags::{Reports, RunScope};
 use super::slips;
+use crate::grade::record_check;
 use crate::grade::rerun::{operand, with_flags};
 use crate::grade::variants::{Variant, VariantChoice, VariantJob, find_variant};
 use crate::judge::load::{ShardBy, suite_root};
-use crate::judge::{ProgramSource, Proofs};
+use crate::judge::{ProgramSource, Proofs, judge_reference};
 use crate::lab::suite::{self, Settings, Suite};
-use crate::record::{Outcome, Results};
+use crate::record::{CaseRecord, JudgedWork, Outcome, Results};
 
 const USAGE: &str = "\
 judge run [OPTIONS] <CASES> [PROGRAM]...
@@ -77,7 +79,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let (cases, programs) = args.operands();
-    judge(&args).map_err(|error| slips::in_run(cases, programs).unwrap_or(error))
+    judge(&args).map_err(|error| cases.and_then(|it| slips::swapped(it, programs)).unwrap_or(error))
 }
 
 fn judge(args: &Args) -> Result<Outcome> {
@@ -100,7 +102,11 @@ fn judge(args: &Args) -> Result<Outcome> {
         Some(builder) => {
             VariantJob { suite, builder, adapt, against, tolerances, listener }.run(&variants)?
         }
-        None => suite.results(vec![suite.run_reference(listener)]),
+        None => {
+            let work =
+                JudgedWork { results: judge_reference(suite, listener), ..Default::default() };
+            suite.results(vec![record_check("reference", work, &suite.records)])
+        }
     };
     drop(progress);
     args.add_reruns(&mut results, &variants);
@@ -123,7 +129,7 @@ fn judge(args: &Args) -> Result<Outcome> {
 }
 
 impl Args {
-    /// The cases, unless flags give the boards, and the programs.
+    /// Returns the cases, unless flags give the boards, and the programs.
     fn operands(&self) -> (Option<&Path>, &[PathBuf]) {
         match self.paths.split_first() {
             Some((cases, programs)) if self.start.is_none() => (Some(cases), programs),
@@ -141,7 +147,7 @@ impl Args {
         Ok(variants)
     }
 
-    /// The reference solver needs none.
+    /// Returns `None` if the judge's solver is run, which needs no builder.
     fn builder(&self, variants: &[Variant]) -> Result<Option<Builder>> {
         if variants.is_empty() {
             return Ok(None);
@@ -153,7 +159,11 @@ impl Args {
         if let ([only], None) = (programs, &self.variants)
             && !builder.languages().hold_a_program(only)
         {
-            return Err(slips::answers_for_program(only));
+            bail!(
+                "{}: {}; for saved answers, use `judge check`",
+                only.display(),
+                Unclear::NoProgram
+            );
         }
         Ok(Some(builder))
     }
@@ -170,13 +180,8 @@ impl Args {
     fn add_reruns(&self, results: &mut Results, variants: &[Variant]) {
         let cases = match (self.operands().0, results.cases.first()) {
             (Some(cases), _) => vec![operand(cases)],
-            (None, Some(case)) => {
-                vec![
-                    "--start".into(),
-                    case.start.to_string(),
-                    "--goal".into(),
-                    case.goal.to_string(),
-                ]
+            (None, Some(CaseRecord { start, goal, .. })) => {
+                vec!["--start".into(), start.to_string(), "--goal".into(), goal.to_string()]
             }
             (None, None) => return,
         };

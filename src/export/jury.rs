@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use tile_core::answer::Answer;
 use tile_core::puzzle::Puzzle;
-use tile_core::solver::Solver;
 use tile_core::verdict::{Optimum, Verdict};
 use tile_reader::{Note, Unreadable};
 
 use crate::intake::answers::Text;
-use crate::judge::SolvedCase;
+use crate::judge::{How, SolvedCase, Work, judge};
 use crate::lab::suite::{Case, Settings};
 use crate::record::{CaseRecord, CaseResult, Submission};
 use crate::report::details;
@@ -42,12 +41,7 @@ pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result
     }
     let solved_case = SolvedCase { case, optimum };
     let mut result = match output {
-        Ok(text) => solved_case.judge_output(
-            &Solver::default(),
-            &text,
-            &solved_case.case.context(true),
-            false,
-        ),
+        Ok(text) => judge(&solved_case, Work::Output(&text), How::default()),
         Err(unreadable) => solved_case.unreadable(&unreadable),
     };
     // It was the jury that was trusted.

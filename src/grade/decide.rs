@@ -1,9 +1,10 @@
 //! Applies what a person decided to a submission that is judged already.
 
 use super::ties::TiedInstructions;
+use super::warning::Warning;
 use super::{Purpose, assess};
 use crate::intake::answers::Text;
-use crate::judge::{Event, Listener, Warning};
+use crate::judge::{Listener, warn};
 use crate::record::{CaseRecord, CaseResult, OwnBoards, Submission};
 
 /// The name under which an answer that a person typed is cited.
@@ -59,7 +60,7 @@ fn warn_of_too_many_points(submission: &Submission, cases: &[CaseRecord], listen
     {
         if let Some(points) = points.filter(|&points| points > most) {
             let (student, case) = (submission.title(), case.cloned());
-            listener(Event::Warning(Warning::TooManyPoints { student, case, points, most }));
+            warn(listener, Warning::TooManyPoints { student, case, points, most });
         }
     }
 }

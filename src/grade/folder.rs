@@ -11,9 +11,8 @@ use serde::Deserialize;
 use tempfile::{NamedTempFile, TempPath};
 use tile_runner::digest;
 
-use super::cache::CacheFile;
 use super::ties::LastTies;
-use crate::judge::outputs::OutputStore;
+use crate::judge::{Cache, OutputStore};
 use crate::lab::overrides::StudentName;
 use crate::record::Results;
 
@@ -114,13 +113,13 @@ impl GradingFolder {
     }
 
     /// A student's cached results, which are forgotten first if `fresh`.
-    pub fn cache(&self, student: &str, fresh: bool) -> io::Result<CacheFile> {
+    pub fn cache(&self, student: &str, fresh: bool) -> io::Result<Cache> {
         let name = digest::of_bytes(student.as_bytes()) + ".jsonl";
         let path = self.path.join(STATE).join("progress").join(name);
         if fresh && path.exists() {
             fs::remove_file(&path)?;
         }
-        CacheFile::open(path)
+        Cache::open(path)
     }
 
     pub fn clear_caches(&self) -> io::Result<()> {

@@ -3,7 +3,6 @@
 
 pub mod adapt;
 mod baseline;
-pub mod cache;
 pub mod copies;
 mod decide;
 mod diagnose;
@@ -20,15 +19,15 @@ mod student;
 mod ties;
 mod unplaced;
 pub mod variants;
+mod warning;
 
 pub use adapt::{AdaptMode, adapt};
 pub use baseline::{Baseline, Change, Tolerance};
-pub use cache::{CacheEntry, NoCache, ResultCache};
 pub use outcome::Standing;
 pub use pipeline::{ClassJob, Regrade, grade_class, grade_students_again};
 pub use redecide::{Redecider, apply_decisions};
 pub use score::{Purpose, assess, public_record, record_check, record_grade};
 pub use shard::merge;
-pub use student::Grader;
+pub use student::{Grader, grade_alone};
 pub use ties::{Instructions, SeenResults};
 pub use unplaced::check_answers;

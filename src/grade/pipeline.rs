@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::Encoding;
@@ -15,10 +14,11 @@ use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder};
 use super::places::Places;
 use super::redecide::{keep_earlier, read_entries, seen_in};
 use super::student::digest_of_work;
+use super::warning::Warning;
 use super::{AdaptMode, Grader, Instructions, SeenResults, rerun};
 use crate::intake::download::{Class, Download, DownloadLayout, Platform, StrayFile, Student};
 use crate::judge::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
-use crate::judge::{Confinement, Event, Listener, Warning};
+use crate::judge::{Confinement, Event, Listener, try_each, warn};
 use crate::lab::overrides::{Override, StudentName, find_student};
 use crate::lab::suite;
 use crate::record::{CaseRecord, DownloadRecord, Results, Submission};
@@ -127,7 +127,7 @@ fn use_earlier(
     let mut students = Vec::from_iter(others.map(|(_, student)| student.title()));
     students.retain(|title| !graded.contains(title));
     if !students.is_empty() {
-        listener(Event::Warning(Warning::NotGraded { students }));
+        warn(listener, Warning::NotGraded { students });
     }
     let work_of = |student: &Student| {
         let unpacked = tempfile::tempdir_in(folder.scratch())?;
@@ -200,7 +200,6 @@ fn grade_batch(
         cases_digest: cases.suite.digest(),
         name_encoding: job.name_encoding,
         scratch: &folder.scratch(),
-        jobs: (job.choice.options.jobs / batch.chosen.len().max(1)).max(1),
         adapt: job.adapt,
         rerun: &|keys, is_program| {
             rerun::for_student(&job.cases, &job.choice.keys, keys, is_program)
@@ -241,10 +240,10 @@ fn copy_work(
                 files.clone().unpacked(job.name_encoding, unpacked.path())?.lay_out(copy)
             });
             if let Err(why) = copied {
-                listener(Event::Warning(Warning::NotCopied {
-                    student: submission.title(),
-                    why: why.to_string(),
-                }));
+                warn(
+                    listener,
+                    Warning::NotCopied { student: submission.title(), why: why.to_string() },
+                );
             }
         },
     );
@@ -257,12 +256,11 @@ fn solve_cases(job: &ClassJob, listener: Listener<'_>) -> Result<ChosenCases> {
     let suite = places.own_files_of(suite::load(&job.cases, job.choice.options.jobs))?;
     let mut cases = job.choice.solve(suite, ShardBy::Students, listener)?;
     if job.gradebook.is_some() && cases.suite.records.len() < cases.ids.len() {
-        listener(Event::Warning(Warning::FilteredGradebook));
+        warn(listener, Warning::FilteredGradebook);
     }
     for (record, solved) in cases.suite.records.iter_mut().zip(&cases.suite.solved_cases) {
         record.student_copy = rerun::student_copy(&solved.case, &job.cases);
     }
-    cases.suite.outputs = Some(Arc::new(folder::outputs_in(&job.out)));
     Ok(cases)
 }
 
@@ -296,17 +294,17 @@ fn read_class(
             path.display()
         ),
         [only] if is_guess && only.files.paths.len() + only.files.remarks.len() > 1 => {
-            listener(Event::Warning(Warning::OneStudent { student: only.title() }));
+            warn(listener, Warning::OneStudent { student: only.title() });
         }
         _ => {}
     }
     let unclaimed = class.strays.iter().filter(|stray| stray.may_be_work);
     let names = Vec::from_iter(unclaimed.map(|stray| stray.name.clone()));
     if !names.is_empty() {
-        listener(Event::Warning(Warning::NobodysWork { names }));
+        warn(listener, Warning::NobodysWork { names });
     }
     if let Some(example) = class.malformed_name.clone() {
-        listener(Event::Warning(Warning::MalformedNames { example, encoding: encoding.name() }));
+        warn(listener, Warning::MalformedNames { example, encoding: encoding.name() });
     }
     for pages in [FEEDBACK, EVIDENCE] {
         folder::page_files(pages, &student_names(&class))
@@ -368,17 +366,12 @@ fn grade_students(
 ) -> io::Result<Vec<Submission>> {
     let Batch { class, instructions, chosen, is_fresh } = *batch;
     (grader.listener)(Event::Judging(chosen.len() * grader.suite.solved_cases.len()));
-    let first_error = OnceLock::new();
-    let graded = grader.suite.workers.map(chosen, |&index| {
-        if first_error.get().is_some() {
-            return None;
-        }
+    let outputs = folder::outputs_in(folder.path());
+    try_each(grader.suite.options.jobs, chosen, |&index| {
         let student = &class.students[index];
-        let cache = folder.cache(&student.title(), is_fresh);
-        let graded = cache.and_then(|cache| grader.grade(student, &instructions[index], &cache));
-        graded.map_err(|error| first_error.set(error)).ok()
-    });
-    first_error.into_inner().map_or(Ok(graded.into_iter().flatten().collect()), Err)
+        let cache = folder.cache(&student.title(), is_fresh)?;
+        grader.grade(student, &instructions[index], Some((&cache, &outputs)))
+    })
 }
 
 /// Students who are no longer in the download come last.

@@ -5,18 +5,18 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use tile_core::puzzle::Board;
-use tile_core::solver::Solver;
 use tile_core::verdict::Verdict;
 use tile_runner::digest;
 
 use super::decide::decide;
 use super::folder::GradingFolder;
 use super::ties::TiedInstructions;
+use super::warning::Warning;
 use super::{Instructions, SeenResults};
 use crate::intake::answers::Text;
 use crate::intake::download::{Class, Student};
-use crate::judge::run::THIS_BUILD;
-use crate::judge::{Event, Listener, SolvedCase, SolvedSuite, Warning};
+use crate::judge::{How, THIS_BUILD, Work, judge};
+use crate::judge::{Listener, SolvedCase, SolvedSuite, warn};
 use crate::lab::overrides::{self, Decision, Override, StudentName};
 use crate::record::{
     CaseRecord, CaseResult, Concern, GradedWith, OwnBoards, QuestionKind, Results, Submission,
@@ -24,9 +24,7 @@ use crate::record::{
 
 /// Works from the record alone, without the case files.
 #[derive(Default)]
-pub struct Redecider {
-    solver: Solver,
-}
+pub struct Redecider {}
 
 impl Redecider {
     /// The verdict on an answer that a person typed.
@@ -46,8 +44,10 @@ impl Redecider {
         own_boards: Option<&OwnBoards>,
         text: &Text,
     ) -> CaseResult {
-        match SolvedCase::from_record(case, &self.solver) {
-            Ok(solved) => solved.judge_from(&self.solver, own_boards, text, false),
+        match SolvedCase::from_record(case) {
+            Ok(solved) => {
+                judge(&solved, Work::Answer(text), How { boards: own_boards, explain: false })
+            }
             Err(why) => {
                 let CaseRecord { id, solvable, optimal, .. } = case;
                 CaseResult::new(id, *solvable, *optimal, Verdict::JudgeError, why.to_string())
@@ -120,7 +120,7 @@ pub fn apply_decisions(
         }
     }
     if !not_run.is_empty() {
-        listener(Event::Warning(Warning::DecisionsNeedGrading { students: not_run }));
+        warn(listener, Warning::DecisionsNeedGrading { students: not_run });
     }
     Ok(())
 }
@@ -140,7 +140,9 @@ pub fn keep_earlier(
     if cases.iter().map(CaseRecord::identity).ne(suite.records.iter().map(CaseRecord::identity)) {
         bail!("the earlier results have other cases than these; grade everyone, without --only");
     }
-    let judge = |index, own: Option<&_>, text: &_| suite.judge_typed(index, own, text);
+    let judge = |index: usize, boards: Option<&_>, text: &_| {
+        judge(&suite.solved_cases[index], Work::Answer(text), How { boards, ..suite.how() })
+    };
     let cases_digest = suite.digest();
     let (mut kept, mut with_other_settings, mut not_run) = (Vec::new(), Vec::new(), Vec::new());
     for mut submission in submissions {
@@ -168,10 +170,10 @@ pub fn keep_earlier(
         kept.push(decide(submission, instructions, &suite.records, judge, listener));
     }
     if !with_other_settings.is_empty() {
-        listener(Event::Warning(Warning::OtherSettings { students: with_other_settings }));
+        warn(listener, Warning::OtherSettings { students: with_other_settings });
     }
     if !not_run.is_empty() {
-        listener(Event::Warning(Warning::DecisionsNeedGrading { students: not_run }));
+        warn(listener, Warning::DecisionsNeedGrading { students: not_run });
     }
     Ok(kept)
 }

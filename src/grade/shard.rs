@@ -3,7 +3,7 @@
 //! A class is split by students, so that each program is built once. Any other run is split by cases.
 
 use super::score::{Purpose, assess};
-use crate::judge::run::give_up;
+use crate::judge::give_up;
 use crate::record::{MAX_SHARDS, Measure, Part, Results, Shard, Submission};
 
 /// The results of the whole run. Each of `files` comes with its name, for the errors.

@@ -6,8 +6,8 @@ use tile_core::verdict::Verdict;
 use tile_reader as reader;
 
 use crate::intake::answers::{AnswerSet, Names, UnplacedText, UnusedFile};
-use crate::judge::SolvedSuite;
 use crate::judge::load::suite_root;
+use crate::judge::{Event, SolvedSuite, Work, judge, judge_each, judge_saved};
 use crate::lab::suite;
 use crate::record::{CaseResult, Concern, QuestionKind};
 
@@ -35,7 +35,7 @@ impl SolvedSuite {
             let mut holds_answer = false;
             for index in indices {
                 let (solved, graded) = (&self.solved_cases[index], &results[index]);
-                let tried = self.judge_in(solved, &part.text, &solved.case.context(true));
+                let tried = judge(solved, Work::Output(&part.text), self.how());
                 let is_this_cases =
                     is_for_one_case || tried.has_solution() && tried.moves > Some(0);
                 let is_same = (tried.verdict, tried.moves) == (graded.verdict, graded.moves);
@@ -120,5 +120,15 @@ pub fn check_answers(
     ids: &[String],
     listener: crate::judge::Listener<'_>,
 ) -> crate::record::JudgedWork {
-    suite.check("", saved, ids, listener).into()
+    listener(Event::Judging(suite.solved_cases.len()));
+    let mut results =
+        judge_each(suite, listener, |_, solved| judge_saved(solved, saved, suite.how()));
+    let mut concerns = suite.add_worksheets(&mut results, saved, ids, None);
+    if let Some(stray) = saved.unused().iter().find(|stray| stray.is_left_to_a_person()) {
+        let message = format!("{stray} may hold an answer that was not read");
+        concerns.push(Concern::new(QuestionKind::OverlookedWork, message));
+    }
+    concerns.extend(suite.unread_answer(saved, &results));
+    let causes = concerns.into_iter().map(Into::into).collect();
+    crate::record::JudgedWork { results, causes, ..Default::default() }
 }

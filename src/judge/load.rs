@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use encoding_rs::Encoding;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tile_core::verdict::Format;
 use tile_runner::digest;
 use wildmatch::WildMatch;
 
-use super::solved_suite::entry_points;
-use super::{Listener, Options, Proofs, SolvedSuite};
+use super::event::Listener;
+use super::solved::{MAX_WRONG_OPTIMA, Options, Proofs, SolvedCase, SolvedSuite, entry_points};
 use crate::lab::suite::{self, Case, Settings, Suite};
 use crate::lab::yaml;
 use crate::record::{Part, Shard};
@@ -20,7 +20,7 @@ use crate::record::{Part, Shard};
 const MAX_ERRORS_SHOWN: usize = 100;
 
 /// Which cases to judge, and how.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CaseChoice {
     pub filter: Vec<String>,
     pub shard: Option<Shard>,
@@ -29,7 +29,7 @@ pub struct CaseChoice {
 }
 
 /// Keys that hold for every case in this run, whatever its files say.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct ForcedKeys {
     pub strict: bool,
     pub time_limit: Option<Duration>,
@@ -57,7 +57,8 @@ pub struct ChosenCases {
 }
 
 impl ChosenCases {
-    /// `work` tells this run's submissions from another's, and is called only in a shard.
+    /// Returns what identifies this shard, if the run is one. `work` returns what tells this run's
+    /// submissions from another run's.
     pub fn part<T: Serialize>(&self, work: impl FnOnce() -> T) -> Option<Part> {
         self.part.as_ref().map(|part| Part { run: digest::of((&part.run, work())), ..*part })
     }
@@ -80,7 +81,7 @@ impl CaseChoice {
         shard_by: ShardBy,
         listener: Listener<'_>,
     ) -> Result<ChosenCases> {
-        let cases = valid_cases(suite, self.options)?;
+        let cases = valid_cases(suite)?;
         let ids = cases.iter().map(|case| case.id.clone()).collect();
         let of_whole_suite = (shard_by == ShardBy::Students).then(|| entry_points(&cases));
         let mut cases = self.filtered(cases)?;
@@ -94,7 +95,7 @@ impl CaseChoice {
             cases = shard.share(cases);
         }
         let mut suite =
-            SolvedSuite::prove_for(proofs, cases, self.options, listener).map_err(listed_errors)?;
+            SolvedSuite::prove(cases, proofs, self.options, listener).map_err(listed_errors)?;
         suite.gives_up = case_shard.is_none();
         suite.entry_points = entry_points;
         Ok(ChosenCases { suite, ids, only, part })
@@ -144,18 +145,23 @@ pub fn solve_whole_suite(
     options: Options,
     listener: Listener<'_>,
 ) -> Result<SolvedSuite> {
-    let cases = valid_cases(suite::load(path, options.jobs), options)?;
-    SolvedSuite::prove(cases, options, listener).map_err(listed_errors)
+    let cases = valid_cases(suite::load(path, options.jobs))?;
+    SolvedSuite::prove(cases, Proofs::All, options, listener).map_err(listed_errors)
 }
 
-/// The suite's cases, unless it has errors.
-pub fn valid_cases(Suite { mut cases, mut errors }: Suite, options: Options) -> Result<Vec<Case>> {
+/// Returns the suite's cases, or all its errors.
+pub fn valid_cases(Suite { mut cases, mut errors }: Suite) -> Result<Vec<Case>> {
     if errors.is_empty() {
         return Ok(cases);
     }
     // Wrong values of `optimal` are reported along with the rest, where that takes no time.
     cases.retain(|case| case.optimal.is_some() && case.puzzle.size().cells() <= 9);
-    errors.extend(SolvedSuite::prove(cases, options, &|_| ()).err().unwrap_or_default());
+    errors.extend(
+        cases
+            .into_iter()
+            .filter_map(|case| SolvedCase::solve(case).wrong_optimal())
+            .take(MAX_WRONG_OPTIMA),
+    );
     Err(listed_errors(errors))
 }
 
@@ -171,7 +177,7 @@ fn listed_errors(mut errors: Vec<yaml::Error>) -> anyhow::Error {
     anyhow!("the cases have {} errors, so nothing was judged{listed}{more}", errors.len())
 }
 
-/// The folder that holds a suite, even where only a part of it is named.
+/// Returns the folder that holds a suite, even where only a part of it is named.
 pub fn suite_root(cases: &Path) -> PathBuf {
     let cases = cases.canonicalize().unwrap_or_else(|_| cases.to_owned());
     suite::root_of(&cases).to_owned()

@@ -1,22 +1,37 @@
-//! Judges one case: runs a program, gives the verdict and describes it.
+//! Judges one submission on a suite. It knows no class and no score, and never prints.
+//!
+//! - [`judge`] is the one way from an answer to its result: [`ruling`] settles the verdict, and
+//!   then [`describe`] writes the sentences and the evidence.
+//! - [`ProgramJob`] builds a program and runs it on the cases, and [`hunt`] runs it on boards that
+//!   it makes up. Both go through [`schedule`].
+//! - [`load`] gives the [`SolvedSuite`] that all of these work on.
 
-pub mod describe;
-pub mod event;
+mod build;
+mod describe;
+mod event;
+mod give_up;
 pub mod hunt;
+mod job;
 pub mod literals;
 pub mod load;
-pub mod optimum;
-pub mod outputs;
-#[cfg(feature = "documents")]
 pub mod paper;
-pub mod read;
-pub mod reference;
-pub mod run;
-pub mod solved_case;
-pub mod solved_suite;
+mod printed;
+mod ruling;
+mod run;
+mod saved;
+mod schedule;
+mod solved;
 pub mod sources;
-pub use event::{Event, Listener, Warning};
-pub use optimum::Proofs;
-pub use run::{Builds, Confinement, ProgramJob, ProgramSource};
-pub use solved_case::SolvedCase;
-pub use solved_suite::{Options, SolvedSuite};
+mod stand_in;
+mod verdict;
+
+pub use build::{Confinement, ProgramSource, THIS_BUILD};
+pub use event::{Event, Listener, warn};
+pub use give_up::give_up;
+pub use job::{PreparedProgram, ProgramJob, Store, run_in_turn};
+pub use ruling::Work;
+pub use saved::{Cache, OutputStore};
+pub use schedule::{each, try_each};
+pub use solved::{How, Options, Proofs, SolvedCase, SolvedSuite, solver};
+pub use stand_in::with_keys;
+pub use verdict::{judge, judge_each, judge_reference, judge_saved};

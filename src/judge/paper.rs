@@ -16,7 +16,7 @@ use tile_documents::picture::{
 };
 use tile_documents::scan::{PageOrigin, ScannedPage};
 
-use super::{SolvedCase, SolvedSuite};
+use super::{SolvedCase, SolvedSuite, Work, judge};
 use crate::intake::answers::{Saved, Text};
 use crate::intake::download::Person;
 use crate::lab::suite::{Case, Settings};
@@ -101,7 +101,7 @@ impl SolvedSuite {
             Settings { format: Format::default(), ..Settings::clone(&solved.case.settings) };
         let case =
             Case { puzzle: puzzle.clone(), settings: Arc::new(settings), ..solved.case.clone() };
-        let own = self.solve_another(case);
+        let own = SolvedCase::solve(case);
 
         let doubt = misfit
             .map(|&(origin, page)| PaperDoubt::OtherBoards(origin, &page.code.puzzle))
@@ -111,7 +111,11 @@ impl SolvedSuite {
             Some(doubt) => own.result(Verdict::Unreadable, doubt.to_string()),
             None => {
                 let text = answer_text(pages.iter().map(|&(_, page)| page));
-                self.judge(&own, &Text::decode(text.as_bytes(), encoding_rs::UTF_8), true)
+                judge(
+                    &own,
+                    Work::Answer(&Text::decode(text.as_bytes(), encoding_rs::UTF_8)),
+                    self.how(),
+                )
             }
         };
         if *puzzle != solved.case.puzzle {

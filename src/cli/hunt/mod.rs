@@ -1,38 +1,39 @@
-mod adapt;
-mod goals;
-mod json;
-mod keys;
-mod save;
-mod tell;
-mod tell_heuristic;
+//! `judge hunt`: its flags, its goals, and the case that it saves.
 
-use std::fs::File;
-use std::io::Write;
+mod report;
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use adapt::AdaptJob;
 use anyhow::{Context, Result, anyhow, bail};
-use keys::Keys;
-use save::CaseWriter;
+use tile_core::answer::Asked;
 use tile_core::parallel::cores;
-use tile_runner::language::{NotBuilt, Unclear};
+use tile_core::puzzle::Board;
+use tile_core::sampling::MAX_INDEXED_CELLS;
+use tile_core::verdict::Accept;
 
 use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::ConfinementFlags;
 use super::generate::Boards;
+use super::judging_flags::{LimitFlags, ReadingFlags};
 use super::output::{ReportKind, buffered, is_stdout};
 use super::progress::Progress;
-use super::slips;
-use crate::grade::variants::command_words;
-use crate::judge::hunt::{Hunt, HuntResult};
-use crate::judge::{Builds, Event, Options, ProgramSource};
-use crate::lab::generate::{Goals, MAX_INDEXED_CELLS};
+use crate::grade::variants::VariantChoice;
+use crate::grade::{AdaptMode, adapt, record_check};
+use crate::judge::hunt::{Counterexample, Hunt};
+use crate::judge::load::valid_cases;
+use crate::judge::{Options, ProgramJob};
+use crate::lab::generate::{GENEROUS_LIMITS, Goals};
 use crate::lab::overrides::RunKeys;
-use crate::lab::suite::{Settings, values};
+use crate::lab::suite::{self, Case, Draft, InputKeys, Settings, values, write};
 use crate::record::Outcome;
-use crate::report::text::visible;
+use crate::report::adaptation;
+use report::Report;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(30);
 
@@ -59,9 +60,6 @@ Exit codes:
 pub struct Args {
     /// A source file, a project folder or an executable
     program: Option<PathBuf>,
-    /// Taken only to name the slip.
-    #[arg(hide = true)]
-    extra: Vec<PathBuf>,
     /// A command line instead, split into words without a shell
     #[arg(long = "cmd", value_name = "COMMAND")]
     command: Option<String>,
@@ -97,65 +95,108 @@ pub struct Args {
     confinement: ConfinementFlags,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
-    let slip = || slips::in_hunt(args.program.as_deref()?, &args.extra);
-    hunt(&args).map_err(|error| slip().unwrap_or(error))
+/// The flags that stand in for a suite's keys.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input, answer and limits")]
+struct Keys {
+    /// Take the goals and the settings from this suite
+    #[arg(long, value_name = "PATH")]
+    suite: Option<PathBuf>,
+    /// What the program reads; \n ends a line [default: {start}\n{goal}\n]
+    #[arg(long, value_name = "TEMPLATE", value_parser = template)]
+    stdin: Option<String>,
+    /// An argument for the program, such as {start_commas}; may be repeated
+    #[arg(long = "arg", value_name = "TEMPLATE", value_parser = suite::template)]
+    #[arg(allow_hyphen_values = true)]
+    args: Option<Vec<String>>,
+    /// A file for the program's folder; may be repeated
+    #[arg(long = "file", value_name = "NAME=TEMPLATE", value_parser = file)]
+    files: Option<Vec<(String, String)>>,
+    /// How the input writes the blank [default: 0]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    blank: Option<String>,
+    /// Give one process many boards; it ends each answer with this line
+    #[arg(long, value_name = "LINE", value_parser = values::end_line, allow_hyphen_values = true)]
+    until: Option<String>,
+    /// The file that the program writes its answer to [default: stdout]
+    #[arg(long, value_name = "NAME", value_parser = values::file_name)]
+    output: Option<String>,
+    /// `optimal`, `any` legal path, or a ratio to the optimum such as 1.25
+    #[arg(long, value_name = "LENGTH", value_parser = values::accept)]
+    accept: Option<Accept>,
+    /// What the program prints: the `path`, its `length`, or its `heuristic` for the start
+    #[arg(long, value_name = "KIND", value_parser = values::asked)]
+    answer: Option<Asked>,
+    #[command(flatten)]
+    reading: ReadingFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
 }
 
-fn hunt(args: &Args) -> Result<Outcome> {
-    if let Some(extra) = args.extra.first() {
-        bail!("a hunt takes one program; leave out {}", extra.display());
-    }
+pub fn run(args: Args) -> Result<Outcome> {
     let mut hunt = args.hunt()?;
     let case_writer = args.save.as_deref().map(CaseWriter::open).transpose()?;
     args.json_file().map(|path| ReportKind::HUNT.check_destination(path)).transpose()?;
     let private = [&args.program, &args.keys.suite].into_iter().flatten();
-    let builder = args.confinement.builder(private.cloned().collect())?;
-    let (name, words) =
-        (args.name(), args.command.as_deref().map(command_words).transpose()?.unwrap_or_default());
-    let flags = Some(args.flags.clone()).filter(|flags| !flags.is_empty());
-    let mut keys = RunKeys { main: args.main.clone(), flags, ..RunKeys::default() };
+    let builder = &args.confinement.builder(private.cloned().collect())?;
+    let (programs, commands) = (args.program.as_slice(), args.command.as_slice());
+    let (main, flags) = (args.main.as_deref(), &args.flags);
+    let variant = VariantChoice { programs, commands, file: None, main, flags }.list()?.remove(0);
+    let (name, mut keys, mut notes) = (&variant.name, variant.keys.clone(), Vec::new());
 
     let progress = Progress::start();
-    let listener = |event| progress.show(event);
+    let listener = &|event| progress.show(event);
     let options = Options { jobs: args.jobs.map_or_else(cores, NonZeroUsize::get), explain: false };
-    let mut notes = Vec::new();
     if let Some(mode) = args.adapt.mode() {
-        let job = AdaptJob {
-            builder: &builder,
-            source: args.source(&words)?,
-            mode,
-            options,
-            listener: &listener,
-        };
-        notes = job.run(&mut hunt, &mut keys).with_context(|| name.clone())?;
+        let suite = &hunt.small_suite(options);
+        let job = ProgramJob { suite, builder, source: variant.source(), store: None, listener };
+        notes = adapt_hunt(&job, mode, &mut hunt, &mut keys).with_context(|| name.clone())?;
     }
-    let (solved_suite, source) = (hunt.bare_suite(options), args.source(&words)?);
-    let builds = source.builds(&builder, &solved_suite, &keys);
-    listener(Event::Building);
-    ensure_built(&builds).with_context(|| name.clone())?;
-    let hunt_result = hunt.run(&solved_suite, &builds, &listener);
+    let suite = &hunt.bare_suite(options);
+    let job = ProgramJob { suite, builder, source: variant.source(), store: None, listener };
+    let found = &hunt.run(&job, &keys).with_context(|| name.clone())?;
     drop(progress);
 
-    let result =
-        hunt_result.counterexample.as_ref().map(|counterexample| &counterexample.failure.result);
+    let result = found.counterexample.as_ref().map(|counterexample| &counterexample.failure.result);
     if let Some(result) = result.filter(|result| result.verdict.is_undecided()) {
         bail!("cannot judge {name}: {}", result.message);
     }
     // The board is shown even if it cannot be saved.
-    let saved = hunt_result.counterexample.as_ref().zip(case_writer);
-    let saved = saved.map(|(counterexample, writer)| writer.save(counterexample, &name));
+    let saved = found.counterexample.as_ref().zip(case_writer);
+    let saved = saved.map(|(counterexample, writer)| writer.save(counterexample, name));
     let path = saved.as_ref().and_then(|saved| saved.as_deref().ok());
-    args.report(&notes, &hunt, &hunt_result, path)?;
+    args.write(&Report { name, notes, hunt: &hunt, found, saved: path })?;
     args.confinement.advise(result.into_iter());
     saved.transpose()?;
-    Ok(hunt_result.outcome(&hunt))
+    Ok(found.outcome)
+}
+
+/// Changes `hunt` and `keys` to suit the program, and returns lines that say how.
+fn adapt_hunt(
+    job: &ProgramJob<'_>,
+    mode: AdaptMode,
+    hunt: &mut Hunt,
+    keys: &mut RunKeys,
+) -> Result<Vec<String>> {
+    let judged = record_check("", adapt(job, job.run(keys, "")?, keys, mode)?, &job.suite.records);
+    let lines = adaptation::lines(&judged);
+    let Some(found) = judged.adaptation else { return Ok(lines) };
+    if !found.applied {
+        bail!("{}\nSay how to run it with flags, or try --adapt=best", lines.join("\n"));
+    }
+    *keys = found.keys;
+    // A saved case then holds the input that the program needs.
+    keys.apply_to(Arc::make_mut(&mut hunt.settings));
+    if let Some(goal) = keys.goal.take() {
+        hunt.goals = vec![Goals::One(goal.board(Some(hunt.goals[0].size()))?)];
+    }
+    Ok(lines)
 }
 
 impl Args {
     fn hunt(&self) -> Result<Hunt> {
         let draft = self.keys.draft()?;
-        let goals = goals::choose(&self.boards, self.keys.suite.as_deref(), &draft)?;
+        let goals = choose_goals(&self.boards, self.keys.suite.as_deref(), &draft)?;
         let Settings { input, output, .. } = &*draft.settings;
         input.check_until(output.as_deref()).map_err(|message| anyhow!(message))?;
         draft.settings.check_search().map_err(|message| anyhow!("{message}; give a --suite"))?;
@@ -181,60 +222,135 @@ impl Args {
         })
     }
 
-    /// `notes` tell how the program was adapted to, and `saved` is the failing board's case file.
-    fn report(
-        &self,
-        notes: &[String],
-        hunt: &Hunt,
-        found: &HuntResult,
-        saved: Option<&Path>,
-    ) -> Result<()> {
-        let name = self.name();
-        let as_text = |out: &mut dyn Write| {
-            notes.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-            tell::write(out, &name, hunt, found)?;
-            let path = saved.map(|path| visible(&path.display().to_string()));
-            path.map_or(Ok(()), |path| writeln!(out, "Saved as {path}"))
-        };
-        let as_json = |out: &mut dyn Write| json::write(out, &name, hunt, found, saved);
-        if self.json.is_some() && self.json_file().is_none() {
+    fn write(&self, report: &Report<'_>) -> Result<()> {
+        let as_text = |out: &mut dyn Write| report.write_text(out);
+        let as_json = |out: &mut dyn Write| report.write_json(out);
+        if self.json.as_deref().is_some_and(is_stdout) {
             buffered(anstream::stderr().lock(), as_text)?;
             return Ok(buffered(std::io::stdout().lock(), as_json)?);
         }
         buffered(anstream::stdout().lock(), as_text)?;
-        let Some(path) = self.json_file() else { return Ok(()) };
-        File::create(path)
-            .and_then(|file| buffered(file, as_json))
-            .with_context(|| format!("cannot write {}", path.display()))
+        let Some(path) = &self.json else { return Ok(()) };
+        let written = File::create(path).and_then(|file| buffered(file, as_json));
+        written.with_context(|| format!("cannot write {}", path.display()))
     }
 
     fn json_file(&self) -> Option<&Path> {
         self.json.as_deref().filter(|path| !is_stdout(path))
     }
+}
 
-    fn name(&self) -> String {
-        match &self.program {
-            Some(path) => path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
-            None => self.command.clone().unwrap_or_default(),
+impl Keys {
+    /// Returns the suite's keys, or those of a generated one, under the flags.
+    fn draft(&self) -> Result<Draft> {
+        let mut draft =
+            self.suite.as_deref().map(suite::defaults_at).transpose()?.unwrap_or_default();
+        let settings = Arc::make_mut(&mut draft.settings);
+        if self.suite.is_none() {
+            settings.limits = GENEROUS_LIMITS;
         }
-    }
-
-    /// `words` are those of `--cmd`.
-    fn source<'a>(&'a self, words: &'a [String]) -> Result<ProgramSource<'a>> {
-        let Some(path) = &self.program else { return Ok(ProgramSource::Command(words)) };
-        path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(ProgramSource::Path(path))
+        let input = InputKeys {
+            stdin: self.stdin.clone(),
+            args: self.args.clone(),
+            files: self.files.clone(),
+            blank: self.blank.clone(),
+            until: self.until.clone().map(Some),
+            ..Default::default()
+        };
+        settings.input = input.over(&settings.input);
+        if let Some(name) = &self.output {
+            settings.output = (name != "stdout").then(|| name.clone());
+        }
+        settings.accept = self.accept.unwrap_or(settings.accept);
+        settings.answer = self.answer.unwrap_or(settings.answer);
+        self.limits.over(self.reading.forced()).apply_to(&mut draft.settings);
+        Ok(draft)
     }
 }
 
-fn ensure_built(builds: &Builds<'_>) -> Result<()> {
-    builds.build_all();
-    match builds.attempted().find_map(|built| built.as_ref().err()) {
-        None => Ok(()),
-        Some(NotBuilt::Failed { message, errors, .. }) => bail!("{message}\n{errors}"),
-        Some(NotBuilt::Unclear(why @ Unclear::SeveralEntryPoints(_))) => {
-            bail!("{why}; choose one with --main")
+/// A line break is hard to type in a shell.
+fn template(text: &str) -> Result<String, String> {
+    suite::template(&text.replace("\\n", "\n"))
+}
+
+fn file(text: &str) -> Result<(String, String), String> {
+    let (name, content) =
+        text.split_once('=').ok_or("write a name and a template, such as in.txt={start}")?;
+    Ok((values::file_name(name)?, template(content)?))
+}
+
+/// Returns at least one goal, with the main one first. `draft` holds the defaults of `suite`.
+fn choose_goals(flags: &Boards, suite: Option<&Path>, draft: &Draft) -> Result<Vec<Goals>> {
+    if flags.goal.is_some() {
+        return Ok(vec![flags.goals()?]);
+    }
+    let mut goals = match &draft.goal {
+        // The suite's goals hold unless they are of another size.
+        Some(goal) if flags.size.is_some() => Vec::from_iter(goal.board(flags.size).ok()),
+        Some(goal) => vec![goal.board(draft.size)?],
+        None => Vec::new(),
+    };
+    if let Some(suite) = suite {
+        goals.extend(goals_of_cases(suite)?);
+    }
+    let mut seen = HashSet::new();
+    goals.retain(|goal| {
+        flags.size.is_none_or(|size| goal.size() == size) && seen.insert(goal.clone())
+    });
+    let Some(main_size) = goals.first().map(Board::size) else {
+        let size = flags.size.or(draft.size);
+        return Ok(vec![Boards { goal: None, size, seed: flags.seed }.goals()?]);
+    };
+    goals.sort_by_key(|goal| (goal.size() != main_size, goal.size()));
+    Ok(goals.into_iter().map(Goals::One).collect())
+}
+
+fn goals_of_cases(path: &Path) -> Result<Vec<Board>> {
+    let path = path.canonicalize()?;
+    let folder = path.parent().filter(|_| suite::is_defaults(&path)).unwrap_or(&path);
+    let loaded = suite::load(folder, 1);
+    // A suite may hold nothing but its defaults.
+    if loaded.cases.is_empty() {
+        return Ok(Vec::new());
+    }
+    Ok(valid_cases(loaded)?.iter().map(|case| case.puzzle.goal().clone()).collect())
+}
+
+/// Keeps a failing board as a case.
+struct CaseWriter {
+    folder: PathBuf,
+    inherited: Arc<Settings>,
+}
+
+impl CaseWriter {
+    /// Fails now if no case could be written after the long hunt.
+    fn open(folder: &Path) -> Result<CaseWriter> {
+        fs::create_dir_all(folder)
+            .and_then(|()| tempfile::tempfile_in(folder))
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
+        let inherited = suite::defaults_at(folder)?.settings;
+        Ok(CaseWriter { folder: folder.to_owned(), inherited })
+    }
+
+    /// Returns the file that holds the case: a new one, or one that held the same case already.
+    fn save(&self, counterexample: &Counterexample, program: &str) -> Result<PathBuf> {
+        let (case, verdict) =
+            (&counterexample.failure.solved_case.case, counterexample.failure.result.verdict);
+        let description = Some(format!("Found by `judge hunt`: {program} got {verdict}."));
+        let text = write::case(&Case { description, ..case.clone() }, &self.inherited);
+        let mut number = 1;
+        loop {
+            let path = self.folder.join(format!("hunt-{number}-{}.yaml", case.id));
+            match File::create_new(&path).and_then(|mut new| new.write_all(text.as_bytes())) {
+                Ok(()) => return Ok(path),
+                Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                    return Err(error).with_context(|| format!("cannot write {}", path.display()));
+                }
+                Err(_) if fs::read_to_string(&path).is_ok_and(|old| old == text) => {
+                    return Ok(path);
+                }
+                Err(_) => number += 1,
+            }
         }
-        Some(why) => bail!("{why}"),
     }
 }

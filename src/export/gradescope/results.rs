@@ -11,7 +11,7 @@ use tile_core::parallel::lock;
 use tile_core::verdict::Verdict;
 
 use crate::grade::folder::draft_in;
-use crate::grade::{CacheEntry, Purpose, ResultCache, assess};
+use crate::grade::{Purpose, assess};
 use crate::judge::SolvedSuite;
 use crate::record::{CaseResult, Submission, rounded};
 use crate::report::student_view::StudentView;
@@ -76,15 +76,11 @@ fn replace_file(path: &Path, results: &Value) -> io::Result<()> {
     Ok(draft.into_temp_path().persist(path)?)
 }
 
-impl ResultCache for Running<'_> {
-    fn recall(&self, _key: &str) -> Option<&CacheEntry> {
-        None
-    }
-
-    fn keep(&self, entry: &CacheEntry) -> io::Result<()> {
+impl Running<'_> {
+    pub fn add(&self, new: CaseResult) -> io::Result<()> {
         let mut so_far = lock(&self.so_far);
-        if let Some(result) = so_far.iter_mut().find(|result| result.case == entry.result.case) {
-            *result = entry.result.clone();
+        if let Some(result) = so_far.iter_mut().find(|result| result.case == new.case) {
+            *result = new;
         }
         self.write_so_far(so_far.clone())
     }

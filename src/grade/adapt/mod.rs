@@ -16,9 +16,7 @@ mod dialogue;
 mod discover;
 mod guesses;
 mod observation;
-mod own_puzzles;
 mod prober;
-mod replacement;
 mod search;
 mod usage;
 
@@ -36,10 +34,7 @@ use crate::judge::{Event, ProgramJob, ProgramSource};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::InputKeys;
 use crate::record::{Adaptation, CandidateRecord, Cause, DiagnosisCode, JudgedWork, WhyNotApplied};
-pub use discover::Discovery;
 use discover::{Candidate, discover, is_garbled};
-pub use own_puzzles::ChangedSuites;
-pub use replacement::StartReplacement;
 
 /// What to do about a program that is mismatched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,12 +59,11 @@ pub fn adapt(
     if mode == AdaptMode::Never || !is_worth_probing(job, &specified) {
         return Ok(specified);
     }
-    let key = digest::of((job.cache_key(given), job.suite.digest()));
-    let discovery = match job.cache.recall_discovery(&key).cloned() {
+    let discovery = match job.recall("discovery", given) {
         Some(discovery) => discovery,
         None => match discover(job, given) {
             Ok(discovery) if discovery.depends_on_the_machine => discovery,
-            Ok(discovery) => job.cache.keep_discovery(&key, &discovery).map(|()| discovery)?,
+            Ok(discovery) => job.keep("discovery", given, &discovery).map(|()| discovery)?,
             Err(failure) => {
                 specified.causes.push(Cause::ProbeFailed(failure));
                 return Ok(specified);
@@ -215,7 +209,7 @@ impl CandidateGrader<'_> {
                 candidate.keys.is_adapted = Some(true);
             }
             (self.job.listener)(Event::Judging(cases.len()));
-            self.job.run(&candidate.keys, &digest::of(&candidate.keys))?.into()
+            self.job.run(&candidate.keys, &digest::of(&candidate.keys))?
         };
         Ok(GradedCandidate { candidate, score: work.score(cases), work })
     }

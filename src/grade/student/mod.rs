@@ -14,12 +14,11 @@ use tile_runner::language::Builder;
 use tile_runner::language::notebook::is_notebook;
 
 use super::AdaptMode;
-use super::cache::ResultCache;
 use super::decide::decide;
 use super::ties::Instructions;
 use crate::intake::answers::is_answer_file;
 use crate::intake::download::{Files, Student};
-use crate::judge::run::THIS_BUILD;
+use crate::judge::{Cache, How, OutputStore, THIS_BUILD, Work, judge, judge_each};
 use crate::judge::{Listener, SolvedCase, SolvedSuite};
 use crate::lab::overrides::RunKeys;
 use crate::record::{Concern, GradedWith, HandedIn, QuestionKind, Submission};
@@ -39,8 +38,6 @@ pub struct Grader<'a> {
     pub name_encoding: &'static Encoding,
     /// Where archives are unpacked.
     pub scratch: &'a Path,
-    /// How many of one student's cases to work on at once.
-    pub jobs: usize,
     pub adapt: AdaptMode,
     /// Gives the command line with which a student can judge their work again.
     pub rerun: &'a (dyn Fn(&RunKeys, bool) -> Vec<String> + Sync),
@@ -67,13 +64,36 @@ pub fn digest_of_work(student: &Student, files: &Files) -> io::Result<String> {
     Ok(if packed.is_empty() { work } else { format!("{work}-{}", digest::of(packed)) })
 }
 
+/// Grades one student's work outside a class, with no cache and no adapting.
+pub fn grade_alone(
+    suite: &SolvedSuite,
+    builder: &Builder,
+    student: &Student,
+    listener: Listener<'_>,
+) -> io::Result<Submission> {
+    let scratch = tempfile::tempdir()?;
+    let grader = Grader {
+        suite,
+        cases_digest: String::new(),
+        rerun: &|_, _| Vec::new(),
+        ids: &Vec::from_iter(suite.cases().map(|case| case.id.clone())),
+        builder,
+        setup: String::new(),
+        name_encoding: encoding_rs::UTF_8,
+        scratch: scratch.path(),
+        adapt: AdaptMode::Never,
+        listener,
+    };
+    grader.grade(student, &Instructions::default(), None)
+}
+
 impl Grader<'_> {
     /// An error is the machine's, such as a full disk.
     pub fn grade(
         &self,
         student: &Student,
         instructions: &Instructions,
-        cache: &dyn ResultCache,
+        cache: Option<(&Cache, &OutputStore)>,
     ) -> io::Result<Submission> {
         let scratch = tempfile::tempdir_in(self.scratch)?;
         let files = student.files.clone().unpacked(self.name_encoding, scratch.path())?;
@@ -127,7 +147,13 @@ impl Grader<'_> {
             ..GradedWith::default()
         });
 
-        let judge = |index, start: Option<&_>, text: &_| self.suite.judge_typed(index, start, text);
+        let judge = |index: usize, boards: Option<&_>, text: &_| {
+            judge(
+                &self.suite.solved_cases[index],
+                Work::Answer(text),
+                How { boards, ..self.suite.how() },
+            )
+        };
         Ok(decide(submission, instructions, &self.suite.records, judge, self.listener))
     }
 
@@ -169,8 +195,8 @@ impl Grader<'_> {
     }
 
     fn unjudged(&self, why: String) -> Submission {
-        let missing = |solved: &SolvedCase| solved.result(Verdict::Missing, &why);
-        let results = self.suite.judge_each(1, self.listener, missing);
+        let missing = |_, solved: &SolvedCase| solved.result(Verdict::Missing, &why);
+        let results = judge_each(self.suite, self.listener, missing);
         let concerns = vec![Concern::new(QuestionKind::NothingToJudge, why)];
         Submission { concerns, results, ..Submission::default() }
     }

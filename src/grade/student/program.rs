@@ -8,9 +8,8 @@ use tile_core::verdict::Verdict;
 use tile_runner::digest;
 
 use super::Grader;
-use crate::grade::cache::ResultCache;
 use crate::intake::download::Files;
-use crate::judge::{ProgramJob, ProgramSource};
+use crate::judge::{Cache, OutputStore, ProgramJob, ProgramSource, Store};
 use crate::lab::overrides::RunKeys;
 use crate::record::{CaseResult, Concern, QuestionKind, Submission};
 
@@ -22,7 +21,7 @@ impl Grader<'_> {
         files: &Files,
         work: &str,
         keys: &RunKeys,
-        cache: &dyn ResultCache,
+        cache: Option<(&Cache, &OutputStore)>,
         scratch: &Path,
     ) -> io::Result<Submission> {
         let suite = self.suite;
@@ -35,12 +34,14 @@ impl Grader<'_> {
                 copied: OnceLock::new(),
             },
             // What an override's `main` replaces in one case depends on the other cases.
-            identity: digest::of((&self.setup, work, &suite.entry_points)),
-            cache,
-            jobs: suite.options.jobs,
+            store: cache.map(|(cache, outputs)| Store {
+                cache,
+                outputs,
+                identity: digest::of((&self.setup, work, &suite.entry_points)),
+            }),
             listener: self.listener,
         };
-        let work = crate::grade::adapt(&job, job.run(keys, "")?.into(), keys, self.adapt)?;
+        let work = crate::grade::adapt(&job, job.run(keys, "")?, keys, self.adapt)?;
         let mut submission = crate::grade::record_check("", work, &suite.records);
         if submission.obstacle.is_none() {
             submission.concerns.extend(self.typed_answers_beside(

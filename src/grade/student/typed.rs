@@ -10,6 +10,7 @@ use crate::intake::answers::{
     AnswerPath, AnswerSet, Names, UnusedFile, is_answer_file, is_document_file,
 };
 use crate::intake::download::{FileRemark, Files, Person};
+use crate::judge::{judge_each, judge_saved, with_keys};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::Settings;
 use crate::record::{Concern, QuestionKind, Submission};
@@ -55,11 +56,9 @@ impl Grader<'_> {
             return Ok(self.unjudged(nothing_to_judge(&names, &saved.strays, &files.remarks)));
         }
         // Typed answers are to the cases' own boards, so they get no stand-ins.
-        let changed = self.suite.changed_by(&RunKeys { goal: None, ..keys.clone() });
-        let suite = changed.as_deref().unwrap_or(self.suite);
-        let mut results = suite.judge_each(self.jobs, self.listener, |solved| {
-            suite.check_one(solved, &saved, &with_own_keys(&solved.case.settings, keys))
-        });
+        let suite = &*with_keys(self.suite, &RunKeys { goal: None, ..keys.clone() });
+        let mut results =
+            judge_each(suite, self.listener, |_, solved| judge_saved(solved, &saved, suite.how()));
         let mut concerns = self.suite.add_worksheets(&mut results, &saved, self.ids, Some(student));
         let worksheets = saved.worksheet_files();
         names.retain(|name| !worksheets.contains(name));

@@ -1,95 +1,174 @@
-//! Turns a typed finding into a result with its sentences and evidence. No verdict is decided here.
+//! Turns a [`Ruling`] into a result with sentences and evidence. No verdict is decided here.
 
-mod illegal_step;
-mod length;
-mod panels;
+mod answer;
 mod path;
 mod search;
-mod search_tree;
-mod search_values;
 #[cfg(test)]
 mod tests;
 
-pub use search::{SearchAnswer, describe_count, describe_search};
-use tile_core::answer::{Answer, Place};
-use tile_core::puzzle::{Board, Move, Parity, Puzzle};
-use tile_core::verdict::{Criteria, Finding, FormatDeviation, Optimum, Verdict, Written};
+use tile_core::answer::{Answer, Place, Tiles, lines};
+use tile_core::verdict::Verdict;
+use tile_reader::Note;
+use tile_runner::language::CrashCause;
+use tile_runner::process::{Ending, Stage, TASK_LIMIT, signal_name};
 
-use crate::record::{Bounds, CaseResult, Excerpt, Moves};
-use crate::words::counted;
+use super::printed::error_line;
+use super::ruling::{FinishedRun, Ground, Ruling, SearchAnswer, with_criteria};
+use super::solved::MODEL_TOO_LARGE;
+use crate::intake::answers::{AnswerFile, Text};
+use crate::lab::suite::Settings;
+use crate::record::{CaseResult, Excerpt};
+use crate::words::{amount, counted};
 
 /// Characters of a long line that are kept on either side of the fault.
 const EXCERPT_MARGIN: usize = 40;
 
-/// A result for which no answer was checked.
-pub fn bare_result(case: &str, optimum: &Optimum, verdict: Verdict, message: String) -> CaseResult {
-    let mut result =
-        CaseResult::new(case, *optimum != Optimum::Unsolvable, optimum.moves(), verdict, message);
-    if let Optimum::Unproven { at_least, .. } = *optimum {
-        result.bounds = Some(Bounds { at_least, at_most: None });
+/// With `explain`, the evidence also tells what each line was read as.
+pub fn describe(ruling: &Ruling<'_>, explain: bool) -> CaseResult {
+    let mut result = ruling.solved.result(ruling.verdict(), "");
+    result.stats.clone_from(&ruling.stats);
+    result.breaks_format = ruling.breaks_format;
+    for ground in &ruling.grounds {
+        result.message = describe_ground(&mut result, ground, ruling);
+    }
+    result.moves = ruling.moves();
+    if !ruling.has_place {
+        result.set_place(None);
+    }
+    if let Some((text, reading)) = &ruling.read {
+        result.notes.splice(0..0, reading.notes.iter().copied());
+        result.notes.extend(text.is_malformed.then_some(Note::BadEncoding));
+        let fault = result.place().filter(|_| result.verdict != Verdict::Accepted);
+        result.evidence.excerpt = fault.and_then(|place| excerpt(text, place));
+        if explain {
+            let puzzle = &ruling.solved.case.puzzle;
+            result.evidence.reading = reading.explain(&text.text, text.first_line, puzzle);
+        }
+    }
+    ruling.notes.iter().for_each(|&note| result.add_note(note));
+    if let Some(start) = ruling.chosen_start() {
+        // Reports would play the nearest path from the case's start.
+        (result.start, result.evidence.nearest) = (Some(start.clone()), None);
+    }
+    if let Some(saved) = ruling.saved {
+        cite(&mut result, saved);
     }
     result
 }
 
-pub fn describe(
-    case: &str,
-    finding: &Finding,
-    answer: &Answer,
-    criteria: &Criteria<'_>,
-) -> CaseResult {
-    let mut result =
-        bare_result(case, criteria.optimum, finding.verdict(criteria.asked), String::new());
-    match *answer {
-        Answer::Path(ref path) => path::describe(&mut result, finding, path, criteria),
-        Answer::Length(moves, place) => {
-            result.set_place(Some(place));
-            length::describe_stated(&mut result, finding, moves, criteria);
+/// Adds the evidence for one ground to that of the grounds before it, and returns its message.
+fn describe_ground(result: &mut CaseResult, ground: &Ground<'_>, ruling: &Ruling<'_>) -> String {
+    let solved = &*ruling.solved;
+    let (start, settings) = (solved.case.puzzle.start(), &solved.case.settings);
+    let reading = ruling.read.as_ref().map(|(_, reading)| reading);
+    match ground {
+        Ground::Answer(finding) => {
+            let answer = ruling.answer().expect("a finding is about an answer");
+            with_criteria(solved, |criteria| answer::describe(result, finding, answer, criteria));
+            result.set_place(reading.zip(result.place()).map(|(read, at)| read.with_label(at)));
+            if ruling.breaks_format && finding.verdict(settings.answer) != Verdict::Accepted {
+                let remark = "It is not in the lab format either, so it earns no more than `bad-format` does.";
+                result.evidence.remarks.push(remark.into());
+            }
+            std::mem::take(&mut result.message)
         }
-        Answer::NoPath(place) => {
-            result.set_place(Some(place));
-            describe_no_path(&mut result, criteria);
+        Ground::BadFormat(deviation) => {
+            result.set_place(Some(deviation.place));
+            result.evidence.finding = Some(match &deviation.expected {
+                Some(line) => format!("expected the line `{line}`"),
+                None => "expected the answer to end before this line".into(),
+            });
+            "the answer is right, but not in the lab format".into()
         }
+        Ground::Search(finding) => {
+            let (Some(reading), Some(Answer::Path(path))) = (reading, ruling.answer()) else {
+                unreachable!("a search is read as a path");
+            };
+            let start = Tiles::Board(start.clone());
+            search::describe(result, finding, &SearchAnswer::new(solved, &start, path, reading))
+        }
+        Ground::TooShallow(depth) => {
+            // The evidence on the path is beside the point.
+            let notes = std::mem::take(&mut result.notes);
+            let (stats, bare) = (ruling.stats.clone(), solved.result(ruling.verdict(), ""));
+            *result = CaseResult { step: Some(0), notes, stats, ..bare };
+            let (depth, least) = (counted(*depth, "move"), settings.min_depth);
+            format!("{start} is {depth} from the goal, and the case asks for {least} or more")
+        }
+        Ground::DepthUnproven => {
+            let least = settings.min_depth;
+            format!("the solver's budget ran out before it proved a depth of {least}")
+        }
+        Ground::Count(finding, range) => {
+            result.set_place(None);
+            search::describe_count(result, finding, *range, &solved.search_check())
+        }
+        Ground::ModelTooLarge => MODEL_TOO_LARGE.into(),
+        Ground::Unreadable(unreadable) => {
+            result.set_place(unreadable.place);
+            result.rivals.clone_from(&unreadable.cause.rivals);
+            unreadable.cause.to_string()
+        }
+        Ground::NothingExtracted(pattern) => format!("nothing in it matches `{pattern}`"),
+        Ground::NoOutputFile(name) => format!("it left no plain file {name}"),
+        Ground::Ended(finished) => describe_ending(finished, settings),
     }
-    if *criteria.optimum == Optimum::Unsolvable {
-        result.evidence.remarks.push(parity_argument(criteria.puzzle));
-    }
-    result
 }
 
-fn describe_no_path(result: &mut CaseResult, criteria: &Criteria<'_>) {
-    match criteria.optimum {
-        Optimum::Unsolvable => {
-            result.message = "correctly reports that the board is unsolvable".into();
-            return;
+fn describe_ending(
+    FinishedRun { run, cause, .. }: &FinishedRun<'_>,
+    settings: &Settings,
+) -> String {
+    let limits = settings.limits;
+    let what = match run.ending {
+        Ending::CpuLimit | Ending::WallLimit if run.stage == Stage::WarmUp => {
+            let time = settings.startup.as_secs_f64();
+            return format!(
+                "had not answered the warm-up board after {time} s, which is `limits.startup`"
+            );
         }
-        Optimum::Proven(path) => {
-            result.message = format!("the board can be solved in {}", counted(path.len(), "move"));
-            result.evidence.nearest = Some(Moves(path.clone()));
-            result.evidence.remarks.extend(shortest_path_remark(path));
+        Ending::Exited(code) => format!("exited with code {code}"),
+        Ending::Signalled(signal) => format!("ended by {}", signal_name(signal)),
+        Ending::TaskLimit => format!("had more than {TASK_LIMIT} processes and threads at once"),
+        Ending::CpuLimit => format!("used more than {} s of CPU time", limits.time.as_secs_f64()),
+        Ending::WallLimit => format!("had not ended after {} s", limits.wall().as_secs_f64()),
+        Ending::MemoryLimit => format!("needed more than {} of memory", amount(limits.memory)),
+        Ending::OutputLimit => format!("printed more than {}", amount(limits.output)),
+        Ending::FileLimit => {
+            format!("wrote too many files, or more than {} in them", amount(limits.files()))
         }
-        Optimum::Unproven { .. } => {
-            result.message = "the board can be solved".into();
-            result.evidence.remarks.push(parity_argument(criteria.puzzle));
-        }
+    };
+    if run.stage == Stage::WarmUp {
+        return format!("{what} on the warm-up board");
     }
-    result.evidence.finding = Some("the answer says that there is no path".into());
-    result.evidence.boards = panels::start_and_goal(criteria.puzzle);
+    let is_crash =
+        matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_) | Ending::TaskLimit);
+    let why = match cause {
+        _ if !is_crash => None,
+        // For these two causes the program's error says more, as it names the file or the command.
+        None | Some(CrashCause::Refused | CrashCause::MissingCommand) => error_line(&run.stderr),
+        Some(cause) => Some(cause.to_string()),
+    };
+    why.map(|why| format!("{what}: {why}")).unwrap_or(what)
 }
 
-/// Tells where an answer that is otherwise right leaves the lab format.
-pub fn describe_bad_format(result: &mut CaseResult, deviation: FormatDeviation) {
-    result.message = "the answer is right, but not in the lab format".into();
-    result.set_place(Some(deviation.place));
-    result.evidence.finding = Some(match deviation.expected {
-        Some(line) => format!("expected the line `{line}`"),
-        None => "expected the answer to end before this line".into(),
+/// Names the file and the place in a document, and a figure that may hold a better answer.
+fn cite(result: &mut CaseResult, saved: &AnswerFile) {
+    result.file = Some(saved.file.clone());
+    let Some(document) = saved.document.as_ref().filter(|_| saved.text.is_ok()) else { return };
+    result.evidence.location = result.line.and_then(|line| match document.location_of(line) {
+        Some(location) => Some(location.to_string()),
+        // A fault in a board is reported at its label.
+        None => Some(format!("just above {}", document.location_of(line + 1)?)),
     });
+    if let Some(figure) = document.main_figure().filter(|_| result.verdict != Verdict::Accepted) {
+        result.message += &format!("; the file also has {figure}, which was not read");
+    }
 }
 
-/// The part of the answer's own line around `place`.
-pub fn excerpt(written: Written<'_>, place: Place) -> Option<Excerpt> {
-    let line = tile_core::answer::lines(written.text)
-        .nth(place.line.checked_sub(written.first_line)? as usize)?;
+/// Returns the part of the answer's line around `place`.
+fn excerpt(text: &Text, place: Place) -> Option<Excerpt> {
+    let line = lines(&text.text).nth(place.line.checked_sub(text.first_line)? as usize)?;
     let column = (place.column as usize).saturating_sub(1);
     let skipped = column.saturating_sub(EXCERPT_MARGIN);
     let mut characters = line.chars().skip(skipped);
@@ -98,33 +177,4 @@ pub fn excerpt(written: Written<'_>, place: Place) -> Option<Excerpt> {
     let mut from: String = characters.by_ref().take(EXCERPT_MARGIN).collect();
     from.push_str(characters.next().map_or("", |_| "..."));
     Some(Excerpt { before, from })
-}
-
-fn shortest_path_remark(moves: &[Move]) -> Option<String> {
-    (!moves.is_empty())
-        .then(|| format!("a shortest path, as the blank's moves: {}", Moves(moves.to_vec())))
-}
-
-/// Explains why the goal can or cannot be reached.
-fn parity_argument(puzzle: &Puzzle) -> String {
-    let count = |board: &Board| {
-        let parity = Parity::of(board);
-        let kind = if parity.is_odd() { "odd" } else { "even" };
-        match parity.blank_row {
-            Some(row) => format!("{} + {row} = {} ({kind})", parity.inversions, parity.total()),
-            None => format!("{} ({kind})", parity.inversions),
-        }
-    };
-    let with_row = Parity::of(puzzle.start()).blank_row.map_or("", |_| ", and add the blank's row");
-    let conclusion = if puzzle.is_solvable() {
-        "Boards that agree in this can always be reached from each other"
-    } else {
-        "No move turns odd into even or back, so no path exists"
-    };
-    format!(
-        "Read the tiles row by row, count the pairs in which the larger comes first{with_row}. \
-         The start has {} and the goal {}. {conclusion}.",
-        count(puzzle.start()),
-        count(puzzle.goal()),
-    )
 }

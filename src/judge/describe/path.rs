@@ -1,62 +1,29 @@
-//! Describes a path and its first fault.
+//! Describes a path that is not legal from the start to the goal, and records any path's boards.
 
-use tile_core::answer::{Action, Path, Step, Tiles, replay};
-use tile_core::puzzle::{Board, Move, Puzzle};
-use tile_core::verdict::{Criteria, Finding};
+use tile_core::answer::{Action, Garbled, Path, Step, Tiles, replay};
+use tile_core::puzzle::{Board, Move, Puzzle, Size};
 
-use super::illegal_step::{self, tile_name};
-use super::length;
-use super::panels::{at_step, differing_cells, grid};
-use crate::record::{CaseResult, Evidence, Moves, Panel, Stretch};
+use crate::judge::ruling::last_board;
+use crate::record::{CaseResult, Evidence, Fault, Moves, Panel, Stretch, TileGrid};
 use crate::words::counted;
 
-/// This many are enough to see what a search trace is doing.
+/// This many stretches are enough to see what a search trace is doing.
 const MAX_STRETCHES: usize = 100;
 const MAX_MOVES: usize = 20_000;
 /// So many moves before a later fault are recorded too.
 const MOVES_BEFORE_FAULT: usize = 100;
+/// A board further than this from the one before is not called a skip.
+const LONGEST_SKIP: usize = 6;
 
-pub fn describe(result: &mut CaseResult, finding: &Finding, path: &Path, criteria: &Criteria<'_>) {
-    let puzzle = criteria.puzzle;
-    let legal =
-        if path.begins_at(puzzle.start()) { path.replay(puzzle.start()).0 } else { Vec::new() };
-    result.moves = Some(path.steps.len());
-    match finding {
-        Finding::WrongStart { first } => wrong_start(result, first, &path.steps, puzzle),
-        Finding::IllegalMove { step, before } => {
-            illegal_move(result, &path.steps, *step, before, puzzle)
-        }
-        Finding::NotAtGoal { end } => not_at_goal(result, legal.len(), end, puzzle),
-        _ => length::describe_legal_path(result, finding, &legal, criteria),
-    }
-    // Only a faulty path has a step at fault and no nearest shortest path yet.
-    if let Some(shortest) = criteria.optimum.path()
-        && result.step.is_some()
-        && result.evidence.nearest.is_none()
-    {
-        result.evidence.nearest = Some(Moves(length::nearest(&legal, shortest, criteria).path));
-    }
-    result.set_place(result.place().or_else(|| path.place_of(result.step?)));
-    record_path(&mut result.evidence, path, puzzle.start());
-    if let Some(fault) = result.step.filter(|&step| step > MAX_MOVES) {
-        record_way_to_fault(&mut result.evidence, path, &legal, fault, puzzle.start());
-    }
-}
-
-fn wrong_start(result: &mut CaseResult, first: &Tiles, steps: &[Step], puzzle: &Puzzle) {
-    let marked = differing_cells(first, puzzle.start());
+pub fn wrong_start(result: &mut CaseResult, first: &Tiles, steps: &[Step], puzzle: &Puzzle) {
+    let count = compare(result, 0, first, ("start", puzzle.start()));
     result.message = "the path begins at another board".into();
-    result.step = Some(0);
     result.evidence.finding =
-        Some(format!("the first board is not the start in {} of its cells", marked.len()));
-    result.evidence.boards = vec![
-        Panel { marked: marked.clone(), ..at_step(0, grid(first, puzzle.size())) },
-        Panel { marked, ..Panel::new("start", puzzle.start()) },
-    ];
+        Some(format!("the first board is not the start in {count} of its cells"));
     note_miscopy(result, first, puzzle.start(), steps, puzzle);
 }
 
-fn illegal_move(
+pub fn illegal_move(
     result: &mut CaseResult,
     steps: &[Step],
     step: usize,
@@ -64,20 +31,19 @@ fn illegal_move(
     puzzle: &Puzzle,
 ) {
     let action = &steps[step - 1].action;
-    let illegal = illegal_step::explain(before, action);
-    result.message = format!("step {step}: {}", illegal.how);
+    let (fault, how, cells) = explain_step(before, action);
+    result.message = format!("step {step}: {how}");
     result.step = Some(step);
-    result.evidence.fault = Some(illegal.fault);
+    result.evidence.fault = Some(fault);
     result.evidence.finding = Some(format!("step {step} is the first illegal move"));
-    result.evidence.boards =
-        vec![Panel { marked: illegal.cells.clone(), ..at_step(step - 1, before) }];
+    result.evidence.boards = vec![Panel { marked: cells.clone(), ..at_step(step - 1, before) }];
     let Action::Show(tiles) = action else { return };
     if let Tiles::Garbled(garbled) = tiles {
         result.evidence.boards[0].marked.clear();
-        result.set_place(illegal.cells.last().map(|&cell| garbled.places[cell]));
+        result.set_place(cells.last().map(|&cell| garbled.places[cell]));
     }
     let written = at_step(step, grid(tiles, puzzle.size()));
-    result.evidence.boards.push(Panel { marked: illegal.cells, follows: true, ..written });
+    result.evidence.boards.push(Panel { marked: cells, follows: true, ..written });
     for meant in Move::ALL.into_iter().filter_map(|way| before.after(way)) {
         if note_miscopy(result, tiles, &meant, &steps[step..], puzzle) {
             result.evidence.boards.push(Panel::new("instead", &meant));
@@ -123,67 +89,182 @@ fn note_miscopy(
     is_otherwise_right
 }
 
-fn not_at_goal(result: &mut CaseResult, moves: usize, end: &Board, puzzle: &Puzzle) {
-    let marked = differing_cells(&Tiles::Board(end.clone()), puzzle.goal());
+pub fn not_at_goal(result: &mut CaseResult, moves: usize, end: &Board, puzzle: &Puzzle) {
+    let count = compare(result, moves, &Tiles::Board(end.clone()), ("goal", puzzle.goal()));
     result.message = format!("the path ends at another board after {}", counted(moves, "move"));
-    result.step = Some(moves);
     result.evidence.finding =
-        Some(format!("the last board is not the goal in {} of its cells", marked.len()));
-    result.evidence.boards = vec![
-        Panel { marked: marked.clone(), ..at_step(moves, end) },
-        Panel { marked, ..Panel::new("goal", puzzle.goal()) },
-    ];
+        Some(format!("the last board is not the goal in {count} of its cells"));
 }
 
-/// Records the beginning of the path, and follows all of it to find its last board.
-fn record_path(evidence: &mut Evidence, path: &Path, start: &Board) {
+/// Returns the kind of an `action` that is not a legal move from `board`, how it is illegal, and
+/// the cells to point out.
+fn explain_step(board: &Board, action: &Action) -> (Fault, String, Vec<usize>) {
+    match action {
+        Action::Show(Tiles::Garbled(garbled)) => bad_tile(garbled),
+        Action::Show(tiles @ Tiles::Board(next)) => {
+            let cells = differing_cells(tiles, board);
+            let (fault, how) = wrong_board(board, next, &cells);
+            (fault, how, cells)
+        }
+        Action::MoveBlank(way) => {
+            let how = format!("moving the blank {way} takes it off the board");
+            (Fault::OffTheBoard, how, vec![board.blank()])
+        }
+        Action::SlideTile(tile) => match board.cell_of(*tile) {
+            Some(cell) => {
+                let how = format!("tile {tile} is not beside the blank");
+                (Fault::Jump, how, vec![cell, board.blank()])
+            }
+            None => (Fault::BadTile, format!("there is no tile {tile}"), Vec::new()),
+        },
+    }
+}
+
+fn wrong_board(board: &Board, next: &Board, cells: &[usize]) -> (Fault, String) {
+    match *cells {
+        [] => (Fault::NothingMoved, "nothing moved: it is the board before it again".into()),
+        [a, b] if board.blank() == next.blank() => {
+            let (a, b) = (board.tiles()[a], board.tiles()[b]);
+            let how = format!("two tiles swapped, {a} and {b}; only the blank swaps with a tile");
+            (Fault::TilesSwapped, how)
+        }
+        [_, _] => far_slide(board, next.blank()),
+        _ => match (2..=LONGEST_SKIP).find(|&moves| is_reached(&mut board.clone(), next, moves)) {
+            Some(moves) => (
+                Fault::StepsSkipped,
+                format!("steps skipped: it is {moves} moves from the board before it"),
+            ),
+            None => (
+                Fault::Unrelated,
+                format!("{} cells change at once, and a move changes two", cells.len()),
+            ),
+        },
+    }
+}
+
+/// Explains a swap of the blank with the tile in `cell`, which is not beside the blank.
+fn far_slide(board: &Board, cell: usize) -> (Fault, String) {
+    let (size, tile) = (board.size(), board.tiles()[cell]);
+    let ((row, column), (blank_row, blank_column)) =
+        (size.locate(cell), size.locate(board.blank()));
+    let apart = (row.abs_diff(blank_row), column.abs_diff(blank_column));
+    if apart == (1, 1) {
+        (Fault::Diagonal, format!("tile {tile} moves diagonally"))
+    } else if cell.abs_diff(board.blank()) == 1 {
+        (Fault::RowWrap, format!("tile {tile} wraps round an edge into another row"))
+    } else if apart == (0, size.columns() - 1) || apart == (size.rows() - 1, 0) {
+        (Fault::Jump, format!("tile {tile} wraps round an edge, or jumps across the board"))
+    } else {
+        (Fault::Jump, format!("tile {tile} jumps: it is not beside the blank"))
+    }
+}
+
+/// Whether exactly `moves` moves can turn `board` into `target`.
+fn is_reached(board: &mut Board, target: &Board, moves: usize) -> bool {
+    if moves == 0 {
+        return board == target;
+    }
+    Move::ALL.into_iter().any(|way| {
+        board.slide(way) && {
+            let found = is_reached(board, target, moves - 1);
+            board.slide(way.opposite());
+            found
+        }
+    })
+}
+
+fn bad_tile(garbled: &Garbled) -> (Fault, String, Vec<usize>) {
+    let values = &garbled.values;
+    let count = values.len() as u16;
+    let is_repeated = |value: u16| values.iter().filter(|&&other| other == value).count() > 1;
+    let cells: Vec<usize> = (0..values.len())
+        .filter(|&cell| values[cell] >= count || is_repeated(values[cell]))
+        .collect();
+    let extra = match cells.first().map(|&cell| values[cell]) {
+        Some(value) if value >= count => format!("there is no tile {value}"),
+        value => format!("{} appears more than once", tile_name(value.unwrap_or(0))),
+    };
+    let missing = tile_name((0..count).find(|tile| !values.contains(tile)).unwrap_or(0));
+    (Fault::BadTile, format!("bad tile: {extra}, and {missing} is missing"), cells)
+}
+
+fn tile_name(tile: u16) -> String {
+    if tile == 0 { "the blank".into() } else { tile.to_string() }
+}
+
+/// Records the beginning of the path, and its last board if the rest is cut off.
+pub fn record_path(evidence: &mut Evidence, path: &Path, start: &Board) {
     let begin =
         |tiles: &Tiles| Stretch { board: grid(tiles, start.size()), moves: Moves::default() };
     let first =
         path.first.as_ref().map_or_else(|| Tiles::Board(start.clone()), |(tiles, _)| tiles.clone());
-    let mut stretch = begin(&first);
-    let mut board = first.board().cloned();
-    for (index, step) in path.steps.iter().enumerate() {
-        let way = board
-            .as_mut()
-            .and_then(|board| step.action.move_from(board).filter(|&way| board.slide(way)));
-        let shown = if let Action::Show(tiles) = &step.action { Some(tiles) } else { None };
-        if way.is_none() {
-            board = shown.and_then(Tiles::board).cloned();
-        }
-        match (way, shown) {
-            _ if evidence.path_is_cut => {}
+    let (mut stretch, mut board) = (begin(&first), first.board().cloned());
+    for (index, Step { action, .. }) in path.steps.iter().enumerate() {
+        let way =
+            board.as_mut().and_then(|now| action.move_from(now).filter(|&way| now.slide(way)));
+        match (way, action) {
             (Some(way), _) if index < MAX_MOVES => stretch.moves.0.push(way),
-            (None, Some(tiles)) if evidence.path.len() + 1 < MAX_STRETCHES => {
+            (None, Action::Show(tiles)) if evidence.path.len() + 1 < MAX_STRETCHES => {
+                board = tiles.board().cloned();
                 evidence.path.push(std::mem::replace(&mut stretch, begin(tiles)));
             }
-            _ => evidence.path_is_cut = true,
+            _ => {
+                (evidence.path_is_cut, evidence.end) = (true, last_board(path, start));
+                break;
+            }
         }
     }
     evidence.path.push(stretch);
-    evidence.end = board.filter(|_| evidence.path_is_cut);
 }
 
-/// Records the last of the `legal` moves up to the `fault`, and the board of an illegal step.
-fn record_way_to_fault(
-    evidence: &mut Evidence,
-    path: &Path,
-    legal: &[Move],
-    fault: usize,
-    start: &Board,
-) {
+/// If the step at fault lies beyond the recorded path, records the last of the `legal` moves up to
+/// that step, and the board of an illegal step.
+pub fn record_way_to_fault(result: &mut CaseResult, path: &Path, legal: &[Move], start: &Board) {
+    let Some(fault) = result.step.filter(|&step| step > MAX_MOVES) else { return };
     let legal = &legal[..fault.min(legal.len())];
     let first = legal.len().saturating_sub(MOVES_BEFORE_FAULT);
     let Some(board) = start.walk(legal).nth(first) else { return };
-    evidence.resumed_at = Some(first);
-    evidence
-        .resumed_path
-        .push(Stretch { board: (&board).into(), moves: Moves(legal[first..].to_vec()) });
+    let Evidence { resumed_at, resumed_path, .. } = &mut result.evidence;
+    *resumed_at = Some(first);
+    resumed_path.push(Stretch { board: (&board).into(), moves: Moves(legal[first..].to_vec()) });
     if fault > legal.len()
         && let Action::Show(tiles) = &path.steps[fault - 1].action
     {
-        evidence
-            .resumed_path
-            .push(Stretch { board: grid(tiles, start.size()), moves: Moves::default() });
+        resumed_path.push(Stretch { board: grid(tiles, start.size()), moves: Moves::default() });
     }
+}
+
+/// Shows the tiles of a step beside the board that they should be. Returns how many cells differ.
+pub fn compare(
+    result: &mut CaseResult,
+    step: usize,
+    tiles: &Tiles,
+    right: (&str, &Board),
+) -> usize {
+    let (title, board) = right;
+    let marked = differing_cells(tiles, board);
+    result.step = Some(step);
+    result.evidence.boards = vec![
+        Panel { marked: marked.clone(), ..at_step(step, grid(tiles, board.size())) },
+        Panel { marked: marked.clone(), ..Panel::new(title, board) },
+    ];
+    marked.len()
+}
+
+pub fn at_step(step: usize, board: impl Into<TileGrid>) -> Panel {
+    Panel::new(if step == 0 { "initial".into() } else { format!("step {step}") }, board)
+}
+
+pub fn start_and_goal(puzzle: &Puzzle) -> Vec<Panel> {
+    vec![Panel::new("start", puzzle.start()), Panel::new("goal", puzzle.goal())]
+}
+
+pub fn grid(tiles: &Tiles, size: Size) -> TileGrid {
+    TileGrid { size, values: tiles.values() }
+}
+
+/// Returns the cells in which `tiles` differ from `board`.
+fn differing_cells(tiles: &Tiles, board: &Board) -> Vec<usize> {
+    let values = tiles.values();
+    (0..values.len()).filter(|&cell| values[cell] != u16::from(board.tiles()[cell])).collect()
 }

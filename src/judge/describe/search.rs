@@ -1,85 +1,100 @@
 //! Describes a trace, a tree, a value or a node count, and its first fault.
 
-use tile_core::answer::{Asked, Decimal, Tiles};
-use tile_core::puzzle::Size;
+use tile_core::answer::{Asked, Decimal, ValueName};
+use tile_core::puzzle::Board;
 use tile_core::search::{
-    ExpandedRange, Measure, Misstep, Scored, SearchCheck, SearchFinding, SearchHabit, ShownBoard,
+    EXPANDED, ExpandedRange, Measure, Misstep, Scored, SearchCheck, SearchFinding, SearchHabit,
+    SearchHeuristic, ShownBoard, WrongValue, parents,
 };
 
-use super::panels::{at_step, differing_cells, grid, start_and_goal};
-use super::search_tree::draw_tree;
-use super::search_values::{describe_wrong_value, sum_of_tiles};
-use crate::record::{CaseResult, Evidence, Moves, Panel, Stretch};
+use super::path::{at_step, compare, grid, start_and_goal};
+use crate::judge::ruling::SearchAnswer;
+use crate::record::{CaseResult, Moves, NodeMark, Panel, SearchEvidence, Stretch, TreeNode};
 use crate::words::counted;
 
-/// An answer's boards, as they were written and as they were checked.
-#[derive(Clone, Copy)]
-pub struct SearchAnswer<'a> {
-    pub asked: Asked,
-    pub tiles: &'a [&'a Tiles],
-    pub boards: &'a [ShownBoard<'a>],
-}
+/// Of a larger tree, only the way to the fault is kept, with the children along it.
+const MAX_NODES: usize = 150;
 
-pub fn describe_search(
+/// Adds the evidence for the finding, and returns the message.
+pub fn describe(
     result: &mut CaseResult,
     finding: &SearchFinding,
-    answer: SearchAnswer<'_>,
-    check: &SearchCheck<'_>,
-) {
-    let puzzle = check.puzzle;
+    answer: &SearchAnswer<'_>,
+) -> String {
+    let SearchAnswer { check, asked, tiles, boards, places } = answer;
+    result.step = finding.step();
+    result.set_place(finding.step().and_then(|step| places[step]));
+    result.evidence.boards.clear();
+    let message = explain(result, finding, answer);
+
+    let evidence = &mut result.evidence;
+    if *asked == Asked::Heuristic {
+        evidence.search.estimate = Some(boards[0].values.h.unwrap_or_default().into());
+        result.step = None;
+    } else if asked.is_about_search() {
+        // A trace or a tree is no path, but its ends still show whether it is about another puzzle.
+        let board = grid(tiles[0], check.puzzle.size());
+        evidence.path = vec![Stretch { board, moves: Moves::default() }];
+        evidence.path_is_cut = true;
+        evidence.end = boards.last().and_then(|last| last.board.cloned());
+    }
+    let Some(fault) = finding.step() else { return message };
+    if *asked == Asked::Tree {
+        draw_tree(&mut evidence.search, answer, finding, fault);
+    }
+    evidence.search.habit = check.habit(*asked, boards);
+    evidence.remarks.extend(evidence.search.habit.map(|habit| habit_remark(habit).to_owned()));
+    message
+}
+
+/// Adds the boards and the remarks that show the finding, and returns the message.
+fn explain(result: &mut CaseResult, finding: &SearchFinding, answer: &SearchAnswer<'_>) -> String {
+    let (check, puzzle) = (&answer.check, answer.check.puzzle);
     let noun = if answer.asked == Asked::Tree { "tree" } else { "trace" };
     let written = |step: usize| at_step(step, grid(answer.tiles[step], puzzle.size()));
     let estimate = answer.boards[0].values.h.unwrap_or_default();
-    result.step = finding.step();
-    let (message, boards) = match *finding {
-        SearchFinding::Right if answer.asked == Asked::Heuristic => {
-            (right_estimate(estimate, check), Vec::new())
-        }
-        SearchFinding::Right => (right_search(noun, answer.boards), Vec::new()),
+    let (panels, remarks) = (&mut result.evidence.boards, &mut result.evidence.remarks);
+    match *finding {
+        SearchFinding::Right if answer.asked == Asked::Heuristic => right_estimate(estimate, check),
+        SearchFinding::Right => right_search(noun, &answer.boards),
         SearchFinding::WrongStart => {
-            let marked = differing_cells(answer.tiles[0], puzzle.start());
-            let start = Panel { marked: marked.clone(), ..Panel::new("start", puzzle.start()) };
-            (
-                format!("the {noun} begins at another board"),
-                vec![Panel { marked, ..written(0) }, start],
-            )
+            compare(result, 0, answer.tiles[0], ("start", puzzle.start()));
+            format!("the {noun} begins at another board")
         }
         SearchFinding::NotAtGoal { last_step } => {
-            result.evidence.remarks.push(format!(
+            remarks.push(format!(
                 "The {noun} must show the goal itself, though the goal need not be expanded."
             ));
+            panels.extend([written(last_step), Panel::new("goal", puzzle.goal())]);
             let count = counted(last_step + 1, "board");
-            let message = format!("the {noun} is right so far, but has no goal in its {count}");
-            (message, vec![written(last_step), Panel::new("goal", puzzle.goal())])
+            format!("the {noun} is right so far, but has no goal in its {count}")
         }
         SearchFinding::OutOfOrder { step, ref misstep, ref best, waiting } => {
-            let mut boards = vec![written(step)];
+            panels.push(written(step));
             if *misstep != Misstep::AfterGoal {
-                boards.extend(frontier_panels(best, check));
-                result.evidence.remarks.push(frontier_remark(best.len(), waiting, check));
+                panels.extend(frontier_panels(best, check));
+                remarks.push(frontier_remark(best.len(), waiting, check));
             }
-            (format!("step {step}: {}", misstep_message(misstep, best, check)), boards)
+            format!("step {step}: {}", misstep_message(misstep, best, check))
         }
         SearchFinding::NoParent { step } => {
-            let how = if answer.boards[step].board.is_some() {
-                "no earlier board is one move from this one"
-            } else {
-                "this board has a repeated or an impossible tile"
-            };
-            (format!("step {step}: {how}"), vec![written(step)])
+            panels.push(written(step));
+            match answer.boards[step].board {
+                Some(_) => format!("step {step}: no earlier board is one move from this one"),
+                None => format!("step {step}: this board has a repeated or an impossible tile"),
+            }
         }
         SearchFinding::NeedlessExpansion { step, parent_step, ref parent, bound } => {
-            result.evidence.remarks.push(format!(
-                "The board of step {parent_step} has {}. The search reaches the goal before it \
-                 takes any board with {} above {bound}.",
-                priority_sum(parent, check),
-                priority_name(check),
+            let (sum, name) = (priority_sum(parent, check), priority_name(check));
+            remarks.push(format!(
+                "The board of step {parent_step} has {sum}. The search reaches the goal before it \
+                 takes any board with {name} above {bound}."
             ));
-            let message = format!("step {step}: its parent is a board that is never expanded");
-            (message, vec![written(parent_step), Panel { follows: true, ..written(step) }])
+            panels.extend([written(parent_step), Panel { follows: true, ..written(step) }]);
+            format!("step {step}: its parent is a board that is never expanded")
         }
         SearchFinding::MissingChild { step, ref parent, ref child, is_on_shortest_path } => {
-            result.evidence.remarks.push(if is_on_shortest_path {
+            remarks.push(if is_on_shortest_path {
                 "A search expands the boards along one shortest path, and so generates all their \
                  children. In this tree, every such path has a board that lacks one."
                     .into()
@@ -90,79 +105,58 @@ pub fn describe_search(
                     priority_sum(parent, check)
                 )
             });
-            let missing = Panel { follows: true, ..Panel::new("missing", child) };
-            (format!("step {step}: a child of this board is missing"), vec![written(step), missing])
+            panels.extend([written(step), Panel { follows: true, ..Panel::new("missing", child) }]);
+            format!("step {step}: a child of this board is missing")
+        }
+        SearchFinding::WrongValue(ref wrong) if answer.asked == Asked::Heuristic => {
+            wrong_value(result, wrong, puzzle.goal())
         }
         SearchFinding::WrongValue(ref wrong) => {
-            describe_wrong_value(result, wrong, answer.asked, check)
+            format!("step {}: {}", wrong.step, wrong_value(result, wrong, puzzle.goal()))
         }
-        SearchFinding::Inadmissible => inadmissible(result, estimate, check),
-        _ => (unproven(check).into(), Vec::new()),
-    };
-    result.message = message;
-    result.evidence.boards = boards;
-    if answer.asked == Asked::Heuristic {
-        result.evidence.search.estimate = Some(estimate.into());
-        result.step = None;
-    } else if answer.asked.is_about_search() {
-        record_ends(&mut result.evidence, answer, puzzle.size());
-    }
-    if answer.asked == Asked::Tree && finding.step().is_some() {
-        draw_tree(&mut result.evidence.search, answer.tiles, answer.boards, finding, puzzle.size());
-    }
-    if finding.step().is_some() {
-        let habit = check.habit(answer.asked, answer.boards);
-        result.evidence.remarks.extend(habit.map(|habit| habit_remark(habit).to_owned()));
-        result.evidence.search.habit = habit;
+        SearchFinding::Inadmissible => {
+            remarks.push(sum_of_tiles(Measure::MANHATTAN, puzzle.start(), puzzle.goal()));
+            *panels = start_and_goal(puzzle);
+            inadmissible(estimate, check)
+        }
+        _ => unproven(check).into(),
     }
 }
 
-/// A trace or a tree is no path, but its ends still show whether it is about another puzzle.
-fn record_ends(evidence: &mut Evidence, answer: SearchAnswer<'_>, size: Size) {
-    evidence.path = vec![Stretch { board: grid(answer.tiles[0], size), moves: Moves::default() }];
-    evidence.path_is_cut = true;
-    evidence.end = answer.boards.last().and_then(|last| last.board.cloned());
-}
-
-/// Tells why the node count of an answer that is otherwise right is not accepted.
+/// Returns the message on a wrong node count in an answer that is otherwise right, and adds a remark.
 pub fn describe_count(
     result: &mut CaseResult,
     finding: &SearchFinding,
-    count: f64,
     range: Option<ExpandedRange>,
     check: &SearchCheck<'_>,
-) {
-    let bounds = match (range, finding) {
-        (Some(ExpandedRange { at_least, at_most: Some(at_most) }), _) => {
-            format!("from {at_least} to {at_most}")
-        }
-        (_, SearchFinding::TooFewExpanded { at_least }) => format!("at least {at_least}"),
-        _ => String::new(),
-    };
-    let causes = match finding {
-        SearchFinding::TooFewExpanded { .. } => {
+) -> String {
+    let (at_least, causes) = match *finding {
+        SearchFinding::TooFewExpanded { at_least } => (
+            at_least,
             "So low a count usually means that it is the path's length or the frontier's size, \
              that the heuristic is stronger than the one asked for or overestimates, as it does \
-             when it counts the blank, or that the priority leaves out g."
-        }
-        SearchFinding::TooManyExpanded { .. } => {
+             when it counts the blank, or that the priority leaves out g.",
+        ),
+        SearchFinding::TooManyExpanded { .. } => (
+            0,
             "So high a count usually means that it includes the boards that were only generated, \
              that boards are expanded again for lack of a closed set, or that the heuristic is \
-             weaker than the one asked for or counts the blank."
-        }
+             weaker than the one asked for or counts the blank.",
+        ),
         SearchFinding::CountMissing => {
-            result.message =
-                "the answer is right, but nothing in it matches `stats.expanded`".into();
-            return;
+            return "the answer is right, but nothing in it matches `stats.expanded`".into();
         }
-        _ => {
-            result.message = unproven(check).into();
-            return;
-        }
+        _ => return unproven(check).into(),
     };
-    result.message =
-        format!("it reports {count} boards expanded, but a right search expands {bounds}");
+    let bounds = match range {
+        Some(ExpandedRange { at_least, at_most: Some(most) }) => {
+            format!("from {at_least} to {most}")
+        }
+        _ => format!("at least {at_least}"),
+    };
     result.evidence.remarks.push(format!("The rest of the answer is right. {causes}"));
+    let count = result.stats.get(EXPANDED).and_then(|count| count.as_f64()).unwrap_or_default();
+    format!("it reports {count} boards expanded, but a right search expands {bounds}")
 }
 
 fn unproven(check: &SearchCheck<'_>) -> &'static str {
@@ -189,21 +183,14 @@ fn right_estimate(estimate: Decimal, check: &SearchCheck<'_>) -> String {
     format!("h = {estimate} {how}")
 }
 
-fn inadmissible(
-    result: &mut CaseResult,
-    estimate: Decimal,
-    check: &SearchCheck<'_>,
-) -> (String, Vec<Panel>) {
-    let (start, goal) = (check.puzzle.start(), check.puzzle.goal());
-    result.evidence.remarks.push(sum_of_tiles(Measure::MANHATTAN, start, goal));
-    let message = match check.optimum.moves() {
+fn inadmissible(estimate: Decimal, check: &SearchCheck<'_>) -> String {
+    match check.optimum.moves() {
         _ if estimate < Decimal::from(0) => format!("h = {estimate} is below 0"),
         Some(moves) => {
             format!("h = {estimate} overestimates: the goal is {} away", counted(moves, "move"))
         }
         None => format!("h = {estimate} is more than the case's `optimal`"),
-    };
-    (message, start_and_goal(check.puzzle))
+    }
 }
 
 fn misstep_message(misstep: &Misstep, best: &[Scored], check: &SearchCheck<'_>) -> String {
@@ -268,5 +255,96 @@ fn habit_remark(habit: SearchHabit) -> &'static str {
              leave out g."
         }
         SearchHabit::ExpandsTwice => "Apart from the boards that it repeats, the trace is right.",
+    }
+}
+
+/// Shows how a board's g, h or f comes about, and returns the message.
+fn wrong_value(result: &mut CaseResult, wrong: &WrongValue, goal: &Board) -> String {
+    let WrongValue { step, name, written, ref right, measure } = *wrong;
+    let board = &right.board;
+    let value = match name {
+        ValueName::G => right.g.to_string(),
+        ValueName::H => right.h.to_string(),
+        ValueName::F => format!("{} + {} = {}", right.g, right.h, right.f()),
+    };
+    let remarks = &mut result.evidence.remarks;
+    if name != ValueName::H {
+        let moves = counted(right.g, "move");
+        remarks.push(format!("g counts the moves from the start, and {moves} led to this board."));
+    }
+    let mut panels = vec![at_step(step, board)];
+    if name != ValueName::G {
+        remarks.push(sum_of_tiles(measure, board, goal));
+        let terms = measure.terms(board, goal);
+        panels[0].marked =
+            terms.iter().filter_map(|&(tile, _)| board.cell_of(tile.into())).collect();
+        panels.push(Panel::new("goal", goal));
+    }
+    result.evidence.boards = panels;
+    format!("{name} is {value}, not {written}")
+}
+
+/// Adds up the heuristic's value, tile by tile.
+fn sum_of_tiles(measure: Measure, board: &Board, goal: &Board) -> String {
+    let terms = measure.terms(board, goal);
+    let total: usize = terms.iter().map(|(_, cost)| cost).sum();
+    let name = |tile: u8| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
+    let blank = if measure.counts_blank { "" } else { " The blank is not counted." };
+    match measure.heuristic {
+        None => "This search has no heuristic, so h is 0.".into(),
+        Some(_) if terms.is_empty() => "Every tile is in its place, so h is 0.".into(),
+        Some(SearchHeuristic::Misplaced) => {
+            let names = Vec::from_iter(terms.iter().map(|&(tile, _)| name(tile)));
+            format!("Out of place: {}. That makes {total}.{blank}", names.join(", "))
+        }
+        Some(SearchHeuristic::Manhattan) => {
+            let term = |&(tile, cost): &(u8, usize)| format!("{cost} ({})", name(tile));
+            let sum = Vec::from_iter(terms.iter().map(term)).join(" + ");
+            format!(
+                "Manhattan distance adds the rows and columns between each tile and its place: \
+                 {sum} = {total}.{blank}"
+            )
+        }
+    }
+}
+
+/// Records a tree whose first fault is at the step `fault`, so that a page can draw it.
+fn draw_tree(
+    evidence: &mut SearchEvidence,
+    SearchAnswer { tiles, boards, check, .. }: &SearchAnswer<'_>,
+    finding: &SearchFinding,
+    fault: usize,
+) {
+    let parents = parents(boards);
+    let mut steps = Vec::from_iter(0..parents.len());
+    if steps.len() > MAX_NODES {
+        let way = std::iter::successors(Some(fault), |&step| parents[step]);
+        let way = Vec::from_iter(way.take(MAX_NODES / 4));
+        let is_near = |step: usize| parents[step].is_some_and(|parent| way.contains(&parent));
+        let (mut kept, others): (Vec<_>, Vec<_>) =
+            steps.iter().partition(|step| way.contains(step));
+        kept.extend(others.into_iter().filter(|&step| is_near(step)).take(MAX_NODES - way.len()));
+        kept.sort_unstable();
+        steps = kept;
+        evidence.tree_is_cut = true;
+    }
+    let index_of = |step: usize| steps.binary_search(&step).ok();
+    let is_at_fault = |step| step == fault && !matches!(finding, SearchFinding::NotAtGoal { .. });
+    let node = |&step: &usize| TreeNode {
+        board: grid(tiles[step], check.puzzle.size()),
+        parent: parents[step].and_then(index_of),
+        step: Some(step),
+        values: boards[step].values.to_string(),
+        mark: is_at_fault(step).then_some(NodeMark::Fault),
+    };
+    evidence.tree = steps.iter().map(node).collect();
+    if let SearchFinding::MissingChild { child, .. } = finding {
+        evidence.tree.push(TreeNode {
+            board: child.into(),
+            parent: index_of(fault),
+            step: None,
+            values: String::new(),
+            mark: Some(NodeMark::Missing),
+        });
     }
 }

@@ -1,0 +1,114 @@
+//! `give_up_after`: skips the deeper cases after too many time-limits in a row.
+//!
+//! The rule looks only at the results, from the easiest case, so it gives the same whatever order
+//! the cases ran in, and can be applied again to merged shards.
+
+use tile_core::verdict::Verdict;
+
+use crate::record::{CaseRecord, CaseResult};
+
+/// Counts one program's time-limits in a row as its results come in, in any order.
+pub struct GiveUp<'a> {
+    cases: &'a [CaseRecord],
+    /// The solvable cases that are not counted yet, with the easiest last.
+    uncounted: Vec<usize>,
+    verdicts: Vec<Option<Verdict>>,
+    streak: usize,
+    longest_streak: usize,
+}
+
+impl<'a> GiveUp<'a> {
+    pub fn new(cases: &'a [CaseRecord]) -> GiveUp<'a> {
+        let mut uncounted = Vec::from_iter((0..cases.len()).filter(|&index| cases[index].solvable));
+        uncounted.sort_by_key(|&index| cases[index].simplicity());
+        uncounted.reverse();
+        GiveUp { cases, uncounted, verdicts: vec![None; cases.len()], streak: 0, longest_streak: 0 }
+    }
+
+    /// Whether a case that has no result yet is to be skipped, whatever results are still to come.
+    pub fn rules_out(&self, index: usize) -> bool {
+        let case = &self.cases[index];
+        case.solvable && case.give_up_after.is_some_and(|count| self.longest_streak >= count.max(1))
+    }
+
+    /// Counts results until the easiest case left has none.
+    pub fn record(&mut self, index: usize, verdict: Verdict) {
+        self.verdicts[index] = Some(verdict);
+        while let Some(&easiest) = self.uncounted.last() {
+            match self.verdicts[easiest] {
+                _ if self.rules_out(easiest) => {}
+                Some(Verdict::Skipped) => {}
+                Some(Verdict::TimeLimit) => self.streak += 1,
+                Some(_) => self.streak = 0,
+                None => return,
+            }
+            self.longest_streak = self.longest_streak.max(self.streak);
+            self.uncounted.pop();
+        }
+    }
+}
+
+/// Drops every result that comes after too many time-limits, as if its case had not been run.
+pub fn give_up(cases: &[CaseRecord], results: &mut [CaseResult]) {
+    let mut rule = GiveUp::new(&cases[..results.len().min(cases.len())]);
+    for index in rule.uncounted.clone().into_iter().rev() {
+        if rule.rules_out(index) {
+            results[index] = CaseResult { before: results[index].before, ..skipped(&cases[index]) };
+        }
+        rule.record(index, results[index].verdict);
+    }
+}
+
+pub fn skipped(case: &CaseRecord) -> CaseResult {
+    let streak = match case.give_up_after {
+        Some(count @ 2..) => format!("{count} time-limits in a row on boards"),
+        _ => "a time-limit on a board".into(),
+    };
+    let message = format!("given up after {streak} no deeper than this");
+    CaseResult::new(&case.id, case.solvable, case.optimal, Verdict::Skipped, message)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use tile_core::puzzle::Puzzle;
+
+    use super::*;
+    use crate::judge::SolvedCase;
+    use crate::lab::suite::Case;
+
+    /// Four cases, from the easiest, that give up after two time-limits.
+    fn cases() -> Vec<CaseRecord> {
+        let puzzle = Puzzle::new("1230".parse().unwrap(), "1230".parse().unwrap()).unwrap();
+        let record = SolvedCase::solve(Case::new("case", puzzle, Arc::default())).record();
+        let of_depth =
+            |depth| CaseRecord { optimal: Some(depth), give_up_after: Some(2), ..record.clone() };
+        (0..4).map(of_depth).collect()
+    }
+
+    #[test]
+    fn no_case_is_ruled_out_while_an_easier_one_is_still_running() {
+        let cases = cases();
+        let mut rule = GiveUp::new(&cases);
+        rule.record(2, Verdict::TimeLimit);
+        rule.record(1, Verdict::TimeLimit);
+        assert!(!rule.rules_out(3));
+        rule.record(0, Verdict::Accepted);
+        assert!(rule.rules_out(3));
+    }
+
+    #[test]
+    fn only_time_limits_in_a_row_drop_the_results_after_them() {
+        use Verdict::{Accepted, Skipped, TimeLimit};
+        let given_up = |verdicts: [Verdict; 4]| {
+            let mut results = verdicts.map(|it| CaseResult::new("", true, None, it, String::new()));
+            give_up(&cases(), &mut results);
+            results.map(|result| result.verdict)
+        };
+        let in_a_row = given_up([TimeLimit, TimeLimit, Accepted, TimeLimit]);
+        assert_eq!(in_a_row, [TimeLimit, TimeLimit, Skipped, Skipped]);
+        let apart = [TimeLimit, Accepted, TimeLimit, Accepted];
+        assert_eq!(given_up(apart), apart);
+    }
+}

@@ -1,0 +1,324 @@
+//! [`ProgramJob`] runs one submission's program on a suite, in the way that an override says.
+
+use std::borrow::Cow;
+use std::io;
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tile_core::parallel::lock;
+use tile_core::verdict::Verdict;
+use tile_reader::Note;
+use tile_runner::digest;
+use tile_runner::language::{Builder, CrashCause, NotBuilt, Unclear};
+use tile_runner::process::Runner;
+
+use super::build::{BuildResult, Builds, ProgramSource};
+use super::event::{Event, Listener};
+use super::give_up::{GiveUp, give_up, skipped};
+use super::run::CaseRun;
+use super::saved::{Cache, OutputStore};
+use super::schedule::{StopRule, schedule};
+use super::solved::{SolvedCase, SolvedSuite};
+use super::stand_in::{mark_changes, with_keys};
+use crate::lab::overrides::RunKeys;
+use crate::lab::suite::Settings;
+use crate::record::{CaseResult, Cause, JudgedWork, Printed, ProgramRecord};
+
+pub struct ProgramJob<'a> {
+    pub suite: &'a SolvedSuite,
+    pub builder: &'a Builder,
+    pub source: ProgramSource<'a>,
+    pub store: Option<Store<'a>>,
+    pub listener: Listener<'a>,
+}
+
+/// Where a student's runs are saved.
+pub struct Store<'a> {
+    pub cache: &'a Cache,
+    pub outputs: &'a OutputStore,
+    /// A digest of the work, and of how it is built and confined.
+    pub identity: String,
+}
+
+/// A job with one override. Its programs are built only when a result is not in the cache.
+pub struct PreparedProgram<'a> {
+    job: &'a ProgramJob<'a>,
+    keys: &'a RunKeys,
+    /// The job's suite, as the override changes it.
+    suite: Cow<'a, SolvedSuite>,
+    pub builds: Builds<'a>,
+    /// The name that keeps these results apart from those with other overrides, in the cache.
+    series: &'a str,
+    cache_key: String,
+    /// Each may hold a process that took long to start.
+    idle_runners: Mutex<Vec<Runner<'a>>>,
+}
+
+/// A result with the program that gave it, as the cache has them.
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    pub result: CaseResult,
+    program: ProgramRecord,
+}
+
+impl<'a> ProgramJob<'a> {
+    /// Runs every case with the override `keys`. The cache keeps each `series` of runs apart.
+    pub fn run(&self, keys: &RunKeys, series: &str) -> io::Result<JudgedWork> {
+        let program = self.prepare(keys, series);
+        let cases = &program.suite.records;
+        // Unsolvable boards are never skipped and may take long, so they do not wait for the end.
+        let mut order = Vec::from_iter(0..cases.len());
+        order.sort_by_key(|&index| (cases[index].solvable, cases[index].simplicity()));
+        // What a hidden case's run leaves in `/tmp` must not be there for a public one to print.
+        if self.builder.sandbox().runs_as_other_user() {
+            order.sort_by_key(|&index| cases[index].hidden);
+        }
+        let mut outcomes = run_in_turn(std::slice::from_ref(&program), &order)?.remove(0);
+        program.retry_easiest_time_limit(&mut outcomes)?;
+        Ok(program.judged_work(outcomes))
+    }
+
+    pub fn prepare(&'a self, keys: &'a RunKeys, series: &'a str) -> PreparedProgram<'a> {
+        let suite = with_keys(self.suite, keys);
+        let builds = Builds::new(self.builder, &self.source, &suite, keys);
+        let (cache_key, idle_runners) = (self.cache_key(keys), Mutex::default());
+        PreparedProgram { job: self, keys, suite, builds, series, cache_key, idle_runners }
+    }
+
+    /// Returns the value that was kept under this name for the same work, keys and cases.
+    pub fn recall<T: DeserializeOwned>(&self, name: &str, keys: &RunKeys) -> Option<T> {
+        self.store.as_ref()?.cache.recall(name, &(self.cache_key(keys) + &self.suite.digest()))
+    }
+
+    pub fn keep(&self, name: &str, keys: &RunKeys, value: &impl Serialize) -> io::Result<()> {
+        let Some(store) = &self.store else { return Ok(()) };
+        store.cache.keep(name, &(self.cache_key(keys) + &self.suite.digest()), value)
+    }
+
+    /// Hashes all that running the work with these keys depends on, apart from the cases.
+    fn cache_key(&self, keys: &RunKeys) -> String {
+        let (Some(store), ProgramSource::HandedIn { files, .. }) = (&self.store, &self.source)
+        else {
+            return String::new();
+        };
+        let overridden = keys.build_options();
+        let options = self.suite.cases().map(|case| overridden.over(&case.settings.program));
+        let software = self.builder.fingerprint(files.paths.iter(), options);
+        let (encoding, explains) = (self.suite.source_encoding(), self.suite.options.explain);
+        digest::of((&store.identity, software, keys, encoding, explains))
+    }
+}
+
+/// Runs the cases in `order`, and all the programs on one case before the next, so that a passing
+/// load falls on them alike. Returns for each program an outcome for each case of the suite, which
+/// is `skipped` if the case was not run. An error is the cache's.
+pub fn run_in_turn(
+    programs: &[PreparedProgram<'_>],
+    order: &[usize],
+) -> io::Result<Vec<Vec<Outcome>>> {
+    let ProgramJob { suite, listener, .. } = programs[0].job;
+    let (count, cases) = (programs.len(), suite.solved_cases.len());
+    let tasks = Vec::from_iter(programs.iter().flat_map(|one| (0..cases).map(move |it| (one, it))));
+    // No program is always the first, or always follows the same one into a warm cache.
+    let turns = order.iter().enumerate().flat_map(|(first, &case)| {
+        (first..first + count).map(move |turn| turn % count * cases + case)
+    });
+    let rules = programs.iter().map(|program| GiveUp::new(&program.suite.records)).collect();
+    let stop_rule = UntilGivenUp { rules, cases, applies: suite.gives_up, has_failed: false };
+    let gate = HiddenGate::default();
+    let outcomes = schedule(suite.options.jobs, &tasks, turns.collect(), stop_rule, |task| {
+        let outcome = task.0.outcome(task.1, &gate);
+        listener(Event::Judged);
+        outcome
+    });
+    (outcomes.iter().flatten().count()..count * order.len()).for_each(|_| listener(Event::Judged));
+
+    let mut outcomes = outcomes.into_iter();
+    let of_program = |program: &PreparedProgram<'_>| {
+        lock(&program.idle_runners).clear();
+        let not_run = |case| Ok(Outcome { result: skipped(case), program: Default::default() });
+        let pairs = program.suite.records.iter().zip(&mut outcomes);
+        pairs.map(|(case, outcome)| outcome.unwrap_or_else(|| not_run(case))).collect()
+    };
+    programs.iter().map(of_program).collect()
+}
+
+/// Skips what each program's `give_up_after` rules out, and everything after an error.
+struct UntilGivenUp<'a> {
+    /// One for each program. A program's tasks lie together, in the order of its `cases`.
+    rules: Vec<GiveUp<'a>>,
+    cases: usize,
+    applies: bool,
+    has_failed: bool,
+}
+
+impl StopRule<io::Result<Outcome>> for UntilGivenUp<'_> {
+    fn skips(&self, task: usize) -> bool {
+        self.has_failed
+            || self.applies && self.rules[task / self.cases].rules_out(task % self.cases)
+    }
+
+    fn record(&mut self, task: usize, outcome: &io::Result<Outcome>) {
+        match outcome {
+            Ok(ran) => self.rules[task / self.cases].record(task % self.cases, ran.result.verdict),
+            Err(_) => self.has_failed = true,
+        }
+    }
+}
+
+impl PreparedProgram<'_> {
+    /// Runs the program on a case, which must have the `program` of one of the suite's.
+    pub fn run_case(&self, solved: &SolvedCase) -> CaseResult {
+        let (job, rebuilt) = (self.job, self.builds.rebuilt_for(&solved.case));
+        let program = match rebuilt.as_ref().unwrap_or(&self.builds.for_case(&solved.case).result) {
+            Ok(program) => program,
+            Err(why) => return not_built(solved, why),
+        };
+        let idle = lock(&self.idle_runners).pop();
+        let mut runner = idle.unwrap_or_else(|| Runner::new(job.builder.sandbox()));
+        let outputs = job.store.as_ref().map(|store| store.outputs);
+        let mut result =
+            CaseRun { solved, program, how: job.suite.how(), outputs }.result(&mut runner);
+        lock(&self.idle_runners).push(runner);
+        if self.builds.is_shared(&solved.case) {
+            result.add_note(Note::SharedProgram);
+        }
+        result
+    }
+
+    /// Recalls the outcome of the case at `index`, or runs the case and saves its outcome.
+    fn outcome(&self, index: usize, gate: &HiddenGate) -> io::Result<Outcome> {
+        let solved = &self.suite.solved_cases[index];
+        let entry = self.cache_entry(index);
+        if let Some(saved) = entry.as_ref().and_then(|(cache, name, key)| cache.recall(name, key)) {
+            return Ok(saved);
+        }
+        let built = &self.builds.for_case(&solved.case).result;
+        let is_students = matches!(self.job.source, ProgramSource::HandedIn { .. });
+        let pass = gate.enter(is_students && solved.case.settings.hidden);
+        let outcome = Outcome { result: self.run_case(solved), program: program_record(built) };
+        drop(pass);
+        (self.job.listener)(Event::Ran(Box::new(outcome.result.clone())));
+        let may_change =
+            matches!(built, Err(NotBuilt::Unclear(_))) || depends_on_the_machine(&outcome.result);
+        if let Some((cache, name, key)) = entry.filter(|_| !may_change) {
+            cache.keep(&name, &key, &outcome)?;
+        }
+        Ok(outcome)
+    }
+
+    /// Returns the cache, if there is one, with the name and the key of a case's outcome in it.
+    fn cache_entry(&self, index: usize) -> Option<(&Cache, String, String)> {
+        let (cache, solved) = (self.job.store.as_ref()?.cache, &self.suite.solved_cases[index]);
+        let key = digest::of((&self.cache_key, solved.digest()));
+        Some((cache, format!("{} {}", self.series, solved.case.id), key))
+    }
+
+    /// Runs the easiest case that got `time-limit` again with twice the time, and records how that
+    /// went. A program that is right but a little slow should not lose points in silence.
+    fn retry_easiest_time_limit(&self, outcomes: &mut [Outcome]) -> io::Result<()> {
+        let is_slow = |&index: &usize| outcomes[index].result.verdict == Verdict::TimeLimit;
+        let too_slow = (0..outcomes.len()).filter(is_slow);
+        let easiest = too_slow.min_by_key(|&index| self.suite.records[index].simplicity());
+        let Some(index) = easiest else { return Ok(()) };
+        let (solved, outcome) = (&self.suite.solved_cases[index], &mut outcomes[index]);
+        let first = outcome.result.run.as_mut().filter(|run| run.at_twice_the_limit.is_none());
+        let Some(first) = first else { return Ok(()) };
+
+        let mut relaxed = Settings::clone(&solved.case.settings);
+        relaxed.limits.time *= 2;
+        let second = self.run_case(&solved.with_settings(relaxed));
+        let Some(run) = second.run else { return Ok(()) };
+        first.add_second_run(second.verdict, run.cpu_seconds);
+        self.cache_entry(index)
+            .map_or(Ok(()), |(cache, name, key)| cache.keep(&name, &key, outcome))
+    }
+
+    /// Puts together the outcomes of all the suite's cases.
+    pub fn judged_work(&self, outcomes: Vec<Outcome>) -> JudgedWork {
+        let (mut results, programs): (Vec<_>, Vec<_>) =
+            outcomes.into_iter().map(|outcome| (outcome.result, outcome.program)).unzip();
+        if self.suite.gives_up {
+            give_up(&self.suite.records, &mut results);
+        }
+        let program = Some(merged_record(programs, &results));
+        mark_changes(self.job.suite, &self.suite, self.keys, &mut results);
+        let mut unclear = Vec::from_iter(self.builds.failures().filter_map(NotBuilt::obstacle));
+        unclear.dedup();
+        let causes = unclear.into_iter().map(Cause::UnclearEntryPoint).collect();
+        JudgedWork { results, causes, program, ..JudgedWork::default() }
+    }
+}
+
+fn not_built(solved: &SolvedCase, why: &NotBuilt) -> CaseResult {
+    let (verdict, errors) = match why {
+        NotBuilt::Unclear(Unclear::NoProgram) => (Verdict::Missing, None),
+        NotBuilt::Unclear(_) => (Verdict::BuildFailed, None),
+        NotBuilt::Failed { errors, .. } => (Verdict::BuildFailed, Some(errors.clone())),
+        NotBuilt::Judge(_) => (Verdict::JudgeError, None),
+    };
+    let printed = errors.map(|errors| Printed { errors, ..Printed::default() });
+    CaseResult { printed, ..solved.result(verdict, why.to_string()) }
+}
+
+/// Whether the result may change once something is installed or put right.
+fn depends_on_the_machine(result: &CaseResult) -> bool {
+    let cause = result.run.as_ref().and_then(|run| run.known_cause.as_ref());
+    result.verdict == Verdict::JudgeError || cause.is_some_and(CrashCause::depends_on_the_machine)
+}
+
+fn program_record(built: &BuildResult<'_>) -> ProgramRecord {
+    match built {
+        Ok(program) => ProgramRecord {
+            language: program.language().map(str::to_owned),
+            main: program.entry().map(str::to_owned),
+            repairs: program.repairs().to_vec(),
+        },
+        Err(NotBuilt::Failed { repairs, .. }) => {
+            ProgramRecord { repairs: repairs.clone(), ..ProgramRecord::default() }
+        }
+        Err(_) => ProgramRecord::default(),
+    }
+}
+
+/// Returns one record for all of a submission's programs: the first entry point, and every repair.
+fn merged_record(programs: Vec<ProgramRecord>, results: &[CaseResult]) -> ProgramRecord {
+    let of_builds = programs.iter().flat_map(|program| &program.repairs);
+    let of_runs = results.iter().filter_map(|result| result.run.as_ref()?.repair.as_ref());
+    let mut repairs = Vec::new();
+    for repair in of_builds.chain(of_runs) {
+        if !repairs.contains(repair) {
+            repairs.push(repair.clone());
+        }
+    }
+    let language = programs.iter().find_map(|program| program.language.clone());
+    ProgramRecord { language, main: programs.into_iter().find_map(|it| it.main), repairs }
+}
+
+/// Keeps a student's runs on hidden and on public cases apart in time. Side by side, they could
+/// signal to each other by locking a file that both may read, or by keeping the machine busy.
+#[derive(Default)]
+struct HiddenGate {
+    /// How many runs are under way on public cases, and on hidden ones.
+    running: Mutex<[usize; 2]>,
+    changed: Condvar,
+}
+
+struct GatePass<'a>(&'a HiddenGate, usize);
+
+impl HiddenGate {
+    fn enter(&self, is_hidden: bool) -> GatePass<'_> {
+        let side = usize::from(is_hidden);
+        let running = self.changed.wait_while(lock(&self.running), |counts| counts[1 - side] > 0);
+        running.unwrap_or_else(PoisonError::into_inner)[side] += 1;
+        GatePass(self, side)
+    }
+}
+
+impl Drop for GatePass<'_> {
+    fn drop(&mut self) {
+        lock(&self.0.running)[self.1] -= 1;
+        self.0.changed.notify_all();
+    }
+}

@@ -1,0 +1,361 @@
+//! [`SolvedCase`] and [`SolvedSuite`]: cases with what the solver proved about them.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+
+use encoding_rs::{Encoding, UTF_8};
+use tile_core::answer::{Asked, NO_ANSWER, lab_format};
+use tile_core::parallel::lock;
+use tile_core::puzzle::{Board, BoardError, Puzzle, Size};
+use tile_core::search::{
+    EXPANDED, ExpandedRange, ModelSearch, SearchCheck, SearchRules, model_text,
+};
+use tile_core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
+use tile_core::verdict::{Accept, Optimum, Verdict};
+use tile_reader::Unreadable;
+use tile_runner::digest;
+
+use super::event::{Event, Listener};
+use crate::lab::suite::{Case, MAX_EASY_CELLS, OutputPattern, QUICK_PROOF_NODES, Settings, Stated};
+use crate::lab::yaml;
+use crate::record::{AnswerRules, Bounds, CaseRecord, CaseResult, OwnBoards, Results, Submission};
+
+/// Each of these errors costs another pass over a file.
+pub const MAX_WRONG_OPTIMA: usize = 50;
+pub const MODEL_TOO_LARGE: &str =
+    "the search does not reach the goal within `max_nodes` and 256 MiB";
+
+/// A proof depends only on the puzzle and the budget, so the process shares one solver and its
+/// tables. If the first use is to prove a suite, the solver gets `--jobs` threads.
+static SOLVER: OnceLock<Solver> = OnceLock::new();
+
+pub fn solver() -> &'static Solver {
+    SOLVER.get_or_init(Solver::default)
+}
+
+/// Remembers the values of a slow, pure function for the life of the process.
+pub struct Memo<K, V>(LazyLock<Mutex<HashMap<K, Arc<OnceLock<V>>>>>);
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    pub const fn new() -> Memo<K, V> {
+        Memo(LazyLock::new(Mutex::default))
+    }
+
+    /// Only threads that ask for the same key wait for `compute`.
+    pub fn get(&self, key: K, compute: impl FnOnce() -> V) -> V {
+        let slot = lock(&self.0).entry(key).or_default().clone();
+        slot.get_or_init(compute).clone()
+    }
+}
+
+/// Which optima to spend the whole of `max_nodes` on, before any answer is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proofs {
+    /// The solver's paths are wanted.
+    All,
+    /// A large board gets a quick try if a path can pass without its optimum. An answer whose
+    /// verdict does depend on the optimum still gets the whole budget.
+    Needed,
+}
+
+impl Proofs {
+    fn budget(self, Case { puzzle, settings, optimal, .. }: &Case) -> u64 {
+        let asks_only_a_path =
+            settings.answer == Asked::Path && settings.search.is_none() && settings.min_depth <= 1;
+        let needs_optimum = match settings.accept {
+            Accept::Any => !asks_only_a_path,
+            // A longer path would be measured against a stated optimum, so that must be checked.
+            Accept::Moves(_) => !asks_only_a_path || optimal.is_some(),
+            Accept::Optimal | Accept::Ratio(_) => true,
+        };
+        let is_costly =
+            puzzle.size().cells() > MAX_EASY_CELLS && settings.max_nodes == DEFAULT_MAX_NODES;
+        if self == Proofs::Needed && is_costly && !needs_optimum {
+            QUICK_PROOF_NODES
+        } else {
+            settings.max_nodes
+        }
+    }
+}
+
+/// A case with what the solver proved about it.
+#[derive(Clone, Debug)]
+pub struct SolvedCase {
+    pub case: Case,
+    pub optimum: Optimum,
+}
+
+/// The part of a puzzle that a range of expanded boards depends on.
+#[derive(PartialEq, Eq, Hash)]
+enum RangeKey {
+    Puzzle(Puzzle),
+    /// A search with no heuristic never looks at the tiles, so many puzzles share its range.
+    BlankAndDepth(Size, usize, usize),
+}
+
+impl SolvedCase {
+    pub fn solve(case: Case) -> SolvedCase {
+        let solution = solver().solve(&case.puzzle, Proofs::Needed.budget(&case));
+        SolvedCase::new(case, solution)
+    }
+
+    fn new(case: Case, solution: Solution) -> SolvedCase {
+        SolvedCase { optimum: Optimum::of(solution, case.optimal.and_then(Stated::moves)), case }
+    }
+
+    /// Returns this case with other settings, which must not need a longer proof.
+    pub fn with_settings(&self, settings: Settings) -> SolvedCase {
+        let case = Case { settings: Arc::new(settings), ..self.case.clone() };
+        SolvedCase { case, optimum: self.optimum.clone() }
+    }
+
+    /// Returns a result with no evidence, for a verdict that needs no answer to be judged.
+    pub fn result(&self, verdict: Verdict, message: impl Into<String>) -> CaseResult {
+        let (solvable, optimal) = (self.optimum != Optimum::Unsolvable, self.optimum.moves());
+        let mut result = CaseResult::new(&self.case.id, solvable, optimal, verdict, message.into());
+        if let Optimum::Unproven { at_least, .. } = self.optimum {
+            result.bounds = Some(Bounds { at_least, at_most: None });
+        }
+        result
+    }
+
+    /// Returns the result for a file that holds no text.
+    pub fn unreadable(&self, unreadable: &Unreadable) -> CaseResult {
+        let mut result = self.result(Verdict::Unreadable, unreadable.cause.to_string());
+        result.set_place(unreadable.place);
+        result
+    }
+
+    /// Returns a right answer, or the reason why the solver's budget gives none.
+    pub fn reference_answer(&self) -> Result<String, String> {
+        let model = || self.model_search().ok_or(MODEL_TOO_LARGE);
+        match (&self.optimum, self.case.settings.answer) {
+            (Optimum::Unsolvable, _) => Ok(NO_ANSWER.to_owned()),
+            (_, Asked::Trace) => Ok(model_text(&model()?.trace())),
+            (_, Asked::Tree) => Ok(model_text(&model()?.tree())),
+            (_, Asked::Heuristic) => Ok(format!("h = {}\n", self.search_check().model_estimate())),
+            (Optimum::Proven(path), Asked::Path) => Ok(lab_format(self.case.puzzle.start(), path)),
+            (Optimum::Proven(path), _) => Ok(path.len().to_string()),
+            (Optimum::Unproven { at_least, .. }, _) => Err(format!(
+                "the shortest path takes at least {at_least} moves; raise `max_nodes` to find it"
+            )),
+        }
+    }
+
+    pub(super) fn search_check(&self) -> SearchCheck<'_> {
+        let Case { puzzle, settings, .. } = &self.case;
+        let (rules, max_nodes) = (settings.search.unwrap_or_default(), settings.max_nodes);
+        SearchCheck { puzzle, optimum: &self.optimum, rules, max_nodes }
+    }
+
+    /// Runs the search that the case names. Returns `None` if that search is too large.
+    pub(super) fn model_search(&self) -> Option<ModelSearch> {
+        let SearchCheck { puzzle, rules, max_nodes, .. } = self.search_check();
+        ModelSearch::run(puzzle, &rules, max_nodes)
+    }
+
+    /// Returns the pattern of `stats.expanded`, if the case holds that count to a range.
+    pub(super) fn count_pattern(&self) -> Option<&OutputPattern> {
+        let settings = &self.case.settings;
+        let is_a_search = settings.search.is_some() && settings.answer != Asked::Heuristic;
+        settings.stats.get(EXPANDED).filter(|_| is_a_search)
+    }
+
+    /// Returns how many boards a right search expands, if the case needs that and it is provable.
+    pub(super) fn expanded_range(&self) -> Option<ExpandedRange> {
+        // A range can take seconds to prove, and every student needs it.
+        static RANGES: Memo<(RangeKey, SearchRules, u64), Option<ExpandedRange>> = Memo::new();
+
+        let is_needed = self.count_pattern().is_some() || self.case.settings.answer == Asked::Tree;
+        let optimum = self.optimum.moves().filter(|_| is_needed)?;
+        let (check, start) = (self.search_check(), self.case.puzzle.start());
+        let key = match check.rules.guide() {
+            Some(_) => RangeKey::Puzzle(check.puzzle.clone()),
+            None => RangeKey::BlankAndDepth(start.size(), start.blank(), optimum),
+        };
+        RANGES.get((key, check.rules, check.max_nodes), || check.range())
+    }
+
+    /// Hashes all that a verdict depends on. The keys that only score a verdict are left out.
+    pub(super) fn digest(&self) -> String {
+        let Case { id, puzzle, settings, optimal, .. } = &self.case;
+        let Settings { points, credit, adapted_credit, hidden, give_up_after, .. } =
+            Settings::default();
+        let rest = Settings::clone(settings);
+        let settings = Settings { points, credit, adapted_credit, hidden, give_up_after, ..rest };
+        let stated = optimal.filter(|_| matches!(self.optimum, Optimum::Unproven { .. }));
+        digest::of((id, puzzle.start(), puzzle.goal(), settings, stated))
+    }
+
+    pub fn record(&self) -> CaseRecord {
+        let Case { id, description, puzzle, settings, origin, .. } = &self.case;
+        CaseRecord {
+            id: id.clone(),
+            file: origin.as_ref().map(|origin| origin.file.display().to_string()),
+            line: origin.as_ref().and_then(|origin| origin.line),
+            description: description.clone(),
+            start: puzzle.start().clone(),
+            goal: puzzle.goal().clone(),
+            optimal: self.optimum.moves(),
+            solvable: self.optimum != Optimum::Unsolvable,
+            points: settings.points,
+            credit: settings.credit.clone(),
+            adapted_credit: Some(settings.adapted_credit).filter(|&share| share != 1.0),
+            hidden: settings.hidden,
+            give_up_after: settings.give_up_after,
+            rules: AnswerRules {
+                accept: settings.accept,
+                asks_length: settings.answer == Asked::Length,
+                search_answer: Some(settings.answer).filter(|asked| asked.is_about_search()),
+                search: settings.search,
+                expanded_pattern: self.count_pattern().map(|pattern| pattern.as_str().to_owned()),
+                format: settings.format,
+                no_answer: settings.no_answer.clone(),
+                take: settings.take,
+                min_depth: Some(settings.min_depth).filter(|_| settings.has_own_start),
+                max_nodes: Some(settings.max_nodes).filter(|&nodes| nodes != DEFAULT_MAX_NODES),
+                stated_optimal: match self.optimum {
+                    Optimum::Unproven { stated, .. } => stated,
+                    _ => None,
+                },
+            },
+            expanded_range: self.expanded_range(),
+            student_copy: None,
+        }
+    }
+
+    /// Rebuilds as much of a case as it takes to judge a typed answer.
+    pub fn from_record(record: &CaseRecord) -> Result<SolvedCase, BoardError> {
+        let rules = &record.rules;
+        let path_or_length = if rules.asks_length { Asked::Length } else { Asked::Path };
+        let patterns = rules.expanded_pattern.iter().flat_map(|text| OutputPattern::new(text));
+        let settings = Settings {
+            accept: rules.accept,
+            answer: rules.search_answer.unwrap_or(path_or_length),
+            search: rules.search,
+            stats: patterns.map(|pattern| (EXPANDED.to_owned(), pattern)).collect(),
+            format: rules.format,
+            no_answer: rules.no_answer.clone(),
+            take: rules.take,
+            has_own_start: rules.min_depth.is_some(),
+            min_depth: rules.min_depth.unwrap_or_default(),
+            max_nodes: rules.max_nodes.unwrap_or(DEFAULT_MAX_NODES),
+            ..Settings::default()
+        };
+        let puzzle = Puzzle::new(record.start.clone(), record.goal.clone())?;
+        let case = Case::new(&record.id, puzzle, Arc::new(settings));
+        Ok(SolvedCase::solve(Case { optimal: rules.stated_optimal.map(Stated::Moves), ..case }))
+    }
+
+    /// Returns an error if the case's `optimal` contradicts the proof.
+    pub(super) fn wrong_optimal(&self) -> Option<yaml::Error> {
+        let stated = self.case.optimal.filter(|stated| !self.optimum.allows(stated.moves()))?;
+        let truth = self.optimum.in_words();
+        let message =
+            format!("optimal: the case states {stated}, but {truth}; correct or remove it");
+        Some(self.case.error_at("optimal", message))
+    }
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Options {
+    pub jobs: usize,
+    /// Whether to record what each line of an answer was read as.
+    pub explain: bool,
+}
+
+/// How one answer is judged.
+#[derive(Clone, Copy, Default)]
+pub struct How<'a> {
+    /// Whether the evidence also tells what each line was read as.
+    pub explain: bool,
+    /// The boards that the author was given in place of the case's.
+    pub boards: Option<&'a OwnBoards>,
+}
+
+/// Solved cases, ready to judge any number of submissions.
+#[derive(Clone)]
+pub struct SolvedSuite {
+    pub solved_cases: Vec<SolvedCase>,
+    /// One for each case.
+    pub records: Vec<CaseRecord>,
+    pub options: Options,
+    /// Whether `give_up_after` applies. A shard cannot tell whether time-limits are in a row.
+    pub gives_up: bool,
+    /// The entry points that the cases name. They include those of the cases that a shard leaves
+    /// to others and, in `grade`, of the cases that `--filter` leaves out.
+    pub entry_points: BTreeSet<Vec<PathBuf>>,
+}
+
+pub fn entry_points(cases: &[Case]) -> BTreeSet<Vec<PathBuf>> {
+    let named = cases.iter().filter_map(|case| case.settings.program.entry_point());
+    named.map(|words| words.into_iter().map(Path::to_owned).collect()).collect()
+}
+
+impl SolvedSuite {
+    /// Solves the cases. Fails with an error for each case whose `optimal` is wrong.
+    pub fn prove(
+        cases: Vec<Case>,
+        proofs: Proofs,
+        options: Options,
+        listener: Listener<'_>,
+    ) -> Result<SolvedSuite, Vec<yaml::Error>> {
+        let solver = SOLVER.get_or_init(|| Solver::new(options.jobs));
+        let puzzles = Vec::from_iter(cases.iter().map(|case| (&case.puzzle, proofs.budget(case))));
+        let solutions = solver.solve_all(&puzzles, &|progress| listener(Event::Proving(progress)));
+        let entry_points = entry_points(&cases);
+        let pairs = cases.into_iter().zip(solutions);
+        let solved_cases = Vec::from_iter(pairs.map(|(case, found)| SolvedCase::new(case, found)));
+        let wrong = solved_cases.iter().filter_map(SolvedCase::wrong_optimal);
+        let errors = Vec::from_iter(wrong.take(MAX_WRONG_OPTIMA));
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let records = solved_cases.iter().map(SolvedCase::record).collect();
+        Ok(SolvedSuite { solved_cases, records, options, gives_up: true, entry_points })
+    }
+
+    /// Returns a suite of other cases, which are judged in the same way.
+    pub fn with_cases(&self, solved_cases: Vec<SolvedCase>) -> SolvedSuite {
+        let records = solved_cases.iter().map(SolvedCase::record).collect();
+        SolvedSuite { records, solved_cases, entry_points: self.entry_points.clone(), ..*self }
+    }
+
+    pub fn how(&self) -> How<'static> {
+        How { explain: self.options.explain, boards: None }
+    }
+
+    pub fn cases(&self) -> impl DoubleEndedIterator<Item = &Case> {
+        self.solved_cases.iter().map(|solved| &solved.case)
+    }
+
+    /// Returns the settings by which a file that answers several cases is read.
+    pub fn first_settings(&self) -> Settings {
+        self.cases().next().map(|first| Settings::clone(&first.settings)).unwrap_or_default()
+    }
+
+    /// Sources are built once for all cases, so their encoding is the first that a case sets.
+    pub fn source_encoding(&self) -> &'static Encoding {
+        let mut encodings = self.cases().map(|case| case.settings.encoding);
+        encodings.find(|encoding| *encoding != UTF_8).unwrap_or(UTF_8)
+    }
+
+    /// Returns the goal of most cases. In a tie, the earliest wins.
+    pub fn commonest_goal(&self) -> Option<&Board> {
+        let goals = || self.cases().map(|case| case.puzzle.goal());
+        let mut counts = BTreeMap::<&Board, usize>::new();
+        goals().for_each(|goal| *counts.entry(goal).or_default() += 1);
+        goals().rev().max_by_key(|goal| counts[goal])
+    }
+
+    /// Hashes all that the verdicts depend on.
+    pub fn digest(&self) -> String {
+        digest::of(Vec::from_iter(self.solved_cases.iter().map(SolvedCase::digest)))
+    }
+
+    pub fn results(&self, submissions: Vec<Submission>) -> Results {
+        Results::new(self.records.clone(), submissions)
+    }
+}

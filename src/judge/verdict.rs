@@ -1,0 +1,109 @@
+//! [`judge`] is the one way from an answer to its result. It settles the verdict, and only then
+//! has the result described.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use tile_core::answer::{self, ReadContext};
+use tile_core::puzzle::Puzzle;
+use tile_core::verdict::Verdict;
+use tile_reader::Note;
+use tile_runner::process::{Ending, Stage};
+
+use super::describe::describe;
+use super::event::{Event, Listener};
+use super::ruling::{Work, of_output, settle};
+use super::schedule::each;
+use super::solved::{How, SolvedCase, SolvedSuite};
+use crate::intake::answers::{AnswerSet, Text};
+use crate::lab::suite::Case;
+use crate::record::{CaseResult, OwnBoards};
+
+/// Each part of an output that is judged by itself costs another reading.
+const MOST_PARTS_JUDGED: usize = 16;
+
+pub fn judge(solved: &SolvedCase, work: Work<'_>, how: How<'_>) -> CaseResult {
+    let substitute = how.boards.and_then(|OwnBoards { start, goal }| {
+        let goal = goal.as_ref().unwrap_or(solved.case.puzzle.goal());
+        let puzzle = Puzzle::new(start.clone(), goal.clone()).ok()?;
+        Some(SolvedCase::solve(Case { puzzle, ..solved.case.clone() }))
+    });
+    let solved = substitute.as_ref().unwrap_or(solved);
+    let mut result = describe(&settle(solved, work), how.explain);
+
+    if let Some(OwnBoards { start, goal }) = how.boards.filter(|_| substitute.is_some()) {
+        (result.start, result.goal) = (Some(start.clone()), goal.clone());
+        // Reports play the nearest path from the case's start, unless the case had a stand-in.
+        result.evidence.nearest.take_if(|_| goal.is_none());
+    }
+    if let Work::Run(finished) = work
+        && finished.run.stage != Stage::WarmUp
+        && !matches!(finished.run.ending, Ending::Exited(_))
+        && result.verdict != Verdict::Accepted
+        && !result.notes.contains(&Note::AnswerWasRight)
+        && holds_right_answer(solved, finished.output())
+    {
+        result.notes.push(Note::AnswerWasRight);
+    }
+    result
+}
+
+/// Whether a stopped program printed a right answer, which other text may follow: a second search,
+/// say. Each of several answers is judged alone, and so is the text above a fault.
+fn holds_right_answer(solved: &SolvedCase, output: &Text) -> bool {
+    let context = ReadContext { take: None, ..solved.case.context(false) };
+    let lines = Vec::from_iter(answer::lines(&output.text));
+    let mut parts = VecDeque::from([&lines[..]]);
+    for _ in 0..MOST_PARTS_JUDGED {
+        let Some(part) = parts.pop_front() else { break };
+        let text = Text { text: part.join("\n"), first_line: 1, ..*output };
+        let ruling = of_output(solved, Cow::Owned(text), &context);
+        if ruling.is_right() {
+            return true;
+        }
+        if matches!(ruling.verdict(), Verdict::Unreadable | Verdict::IllegalMove) {
+            let CaseResult { rivals, line, .. } = describe(&ruling, false);
+            let mut first = 0;
+            for end in rivals.iter().map(|rival| rival.last_line as usize) {
+                parts.extend(part.get(first..end));
+                first = end;
+            }
+            parts.extend(line.and_then(|line| part.get(..line.checked_sub(1)? as usize)));
+        }
+    }
+    false
+}
+
+/// Judges all the texts in `saved` that answer the case.
+pub fn judge_saved(solved: &SolvedCase, saved: &AnswerSet, how: How<'_>) -> CaseResult {
+    match saved.answers(&solved.case.id, &solved.case.settings) {
+        Ok(texts) if texts.is_empty() => solved.result(Verdict::Missing, "no answer was handed in"),
+        Ok(texts) => judge(solved, Work::Saved(&texts), how),
+        Err(error) => solved.result(Verdict::JudgeError, format!("cannot read {error}")),
+    }
+}
+
+/// Puts the solver's printed answers through the reader and the checks.
+pub fn judge_reference(suite: &SolvedSuite, listener: Listener<'_>) -> Vec<CaseResult> {
+    listener(Event::Judging(suite.solved_cases.len()));
+    judge_each(suite, listener, |_, solved| match solved.reference_answer() {
+        Ok(text) => {
+            let text = Text { text, first_line: 1, is_malformed: false };
+            judge(solved, Work::Reference(&text), suite.how())
+        }
+        Err(why) => solved.result(Verdict::Unproven, why),
+    })
+}
+
+/// Returns what `result_of` gives for each case and its index.
+pub fn judge_each(
+    suite: &SolvedSuite,
+    listener: Listener<'_>,
+    result_of: impl Fn(usize, &SolvedCase) -> CaseResult + Sync,
+) -> Vec<CaseResult> {
+    each(suite.options.jobs, &Vec::from_iter(0..suite.solved_cases.len()), |&index| {
+        let result = result_of(index, &suite.solved_cases[index]);
+        listener(Event::Judged);
+        result
+    })
+}
