@@ -584,3 +584,48 @@ fn an_override_is_not_applied_where_a_signal_follows_a_right_answer() {
     assert_eq!(adaptation["hindrance"], "stopped-after-answer");
     assert_eq!((&adaptation["applied"], &student["incomplete"]), (&json!(false), &json!(true)));
 }
+
+#[test]
+fn a_right_program_earns_everything_and_a_wrong_one_keeps_its_fault() {
+    let detour =
+        "path = solve(start, goal)\nshow(path[:2] + path if path and len(path) > 1 else path)";
+    let (right, wrong) = (habit("digits").main, format!("{READS_DIGITS}{detour}"));
+    let Some(workspace) = class(&[("right.py", right), ("wrong.py", &wrong)]) else { return };
+    let students = grade(&workspace, "--adapt").1;
+    assert!(students.iter().all(|student| student["adaptation"]["applied"] == true));
+    assert_eq!(listed(&students[0], "results", "verdict"), ["accepted"; 6]);
+    assert_eq!(listed(&students[1], "results", "verdict")[1..5], ["suboptimal"; 4]);
+}
+
+#[test]
+fn an_encoding_that_changes_no_verdict_is_not_proposed() {
+    let Some(workspace) = class(&[]) else { return };
+    // These two letters of Windows-1252 are also a character of GBK.
+    let main = format!("# Größe\n{SOLVER}\n{}\n", habit("digits").main);
+    workspace.write("class/ann.py", encoding_rs::WINDOWS_1252.encode(&main).0);
+    let adaptation = grade_one(&workspace, "")["adaptation"].take();
+    let expected: Value = serde_json::from_str(habit("digits").keys).unwrap();
+    assert_eq!((&adaptation["override"], &adaptation["score"]), (&expected, &json!(6.0)));
+}
+
+#[test]
+fn a_proposal_keeps_the_keys_that_a_person_gave() {
+    let Some(workspace) = class(&[("ann.py", habit("digits").main)]) else { return };
+    workspace.write("out/decisions.yaml", "ann: {input: {until: null, env: {A: b}}, take: last}");
+    let input =
+        json!({"stdin": "{start_digits}\n{goal_digits}\n", "env": {"A": "b"}, "until": null});
+    let adaptation = grade_one(&workspace, "")["adaptation"].take();
+    assert_eq!(adaptation["override"], json!({"input": input, "take": "last"}));
+}
+
+#[test]
+fn a_file_that_a_program_asks_for_is_never_written_outside_the_submission() {
+    let Some(workspace) = class(&[]) else { return };
+    let outside = workspace.path("outside.txt");
+    let main =
+        format!("import sys\nsys.exit(\"No such file or directory: '{}'\")", outside.display());
+    workspace.write("class/ann.py", main);
+    let student = grade_one(&workspace, "--adapt");
+    assert!(student["adaptation"].is_null() && student["probe_runs"].as_u64() > Some(0));
+    assert!(!outside.exists());
+}

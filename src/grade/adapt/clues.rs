@@ -222,10 +222,8 @@ fn is_readme(file: &TextFile) -> bool {
 /// Returns the name under which the program opens `path`. The repair `absolute-path` leaves
 /// only the file's name of a path on the student's machine.
 fn as_opened(path: String) -> String {
-    if !patterns().path_elsewhere.is_match(&path) {
-        return path;
-    }
-    path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    if patterns().path_elsewhere.is_match(&path) { name.to_owned() } else { path }
 }
 
 /// A short file with boards in it.

@@ -21,16 +21,8 @@ pub const SENTENCE_ENDS: [char; 5] = ['\n', ':', '：', '?', '？'];
 /// One thing that a program asks for.
 #[derive(Clone, Debug, PartialEq)]
 enum Prompt {
-    Start,
-    Goal,
-    Rows,
-    Columns,
-    /// The size as a number of tiles, such as 8.
-    Tiles,
-    /// How many puzzles follow.
-    Count,
-    DepthLimit,
-    FileName,
+    /// A prompt with one answer, which is this part in the catalogue's notation.
+    Line(&'static str),
     /// An algorithm, with no options listed.
     Algorithm,
     Menu(Vec<MenuOption>),
@@ -60,7 +52,7 @@ fn add_plain_prompts(text: &str, prompts: &mut Vec<Prompt>) {
         let belongs_to_last = match prompts.last() {
             Some(Prompt::Menu(_)) => prompt == Prompt::Algorithm,
             // The rows of the goal are asked for in the same words as those of the start.
-            Some(Prompt::Goal) => prompt == Prompt::Start && prompts.contains(&Prompt::Start),
+            Some(Prompt::Line(GOAL)) => prompt == Prompt::Line(START) && prompts.contains(&prompt),
             _ => false,
         };
         if !belongs_to_last {
@@ -79,16 +71,16 @@ fn classify(sentence: &str) -> Option<Prompt> {
         return None;
     }
     let kinds = [
-        (&words.asks_file, Prompt::FileName),
-        (&words.asks_depth_limit, Prompt::DepthLimit),
-        (&words.asks_count, Prompt::Count),
-        (&words.asks_columns, Prompt::Columns),
-        (&words.asks_tile_count, Prompt::Tiles),
-        (&words.asks_size, Prompt::Rows),
-        (&words.names_start, Prompt::Start),
-        (&words.names_goal, Prompt::Goal),
+        (&words.asks_file, Prompt::Line(INPUT_FILE)),
+        (&words.asks_depth_limit, Prompt::Line(&CATALOGUE.depth_limit)),
+        (&words.asks_count, Prompt::Line("1")),
+        (&words.asks_columns, Prompt::Line("{columns}")),
+        (&words.asks_tile_count, Prompt::Line("{tiles}")),
+        (&words.asks_size, Prompt::Line("{rows}")),
+        (&words.names_start, Prompt::Line(START)),
+        (&words.names_goal, Prompt::Line(GOAL)),
         (&words.asks_algorithm, Prompt::Algorithm),
-        (&words.asks_start, Prompt::Start),
+        (&words.asks_start, Prompt::Line(START)),
     ];
     kinds.into_iter().find(|(pattern, _)| pattern.is_match(sentence)).map(|(_, prompt)| prompt)
 }
@@ -141,7 +133,7 @@ fn answering_all(convention: &Convention, prompts: &[Prompt], clues: &Clues) -> 
     let mut made = convention.stdin.iter().filter_map(InputPart::chosen);
     let mut scripts = vec![Vec::new()];
     for (index, prompt) in prompts.iter().enumerate() {
-        let is_board = matches!(prompt, Prompt::Start | Prompt::Goal);
+        let is_board = matches!(prompt, Prompt::Line(START | GOAL));
         if prompts[..index].contains(prompt) || (is_board && start_is_elsewhere) {
             continue;
         }
@@ -194,22 +186,12 @@ fn with_named_file(convention: Convention, clues: &Clues) -> Convention {
 }
 
 fn answers(prompt: &Prompt, clues: &Clues) -> Vec<InputPart> {
-    let text = match prompt {
+    let parts: &[&str] = match prompt {
         Prompt::Menu(options) => return InputPart::choices(options),
-        Prompt::Algorithm => {
-            let parts = ["{algorithm}", "{heuristic}", "{choice}"];
-            return parts.into_iter().filter_map(|part| clues.part(part)).collect();
-        }
-        Prompt::Tiles => return Vec::from_iter(clues.part("{tiles}")),
-        Prompt::Start => START,
-        Prompt::Goal => GOAL,
-        Prompt::Rows => "{rows}",
-        Prompt::Columns => "{columns}",
-        Prompt::Count => "1",
-        Prompt::DepthLimit => &CATALOGUE.depth_limit,
-        Prompt::FileName => INPUT_FILE,
+        Prompt::Algorithm => &["{algorithm}", "{heuristic}", "{choice}"],
+        Prompt::Line(part) => &[*part],
     };
-    vec![InputPart::text(text)]
+    parts.iter().filter_map(|part| clues.part(part)).collect()
 }
 
 /// Returns the lines that may end a program which has answered and asks what to do next.
@@ -227,16 +209,22 @@ mod tests {
     #[test]
     fn prompts_are_told_apart_in_order() {
         let printed = "Board size: Start board: Goal board: Row 1: Input file? ";
-        assert_eq!(prompts_in(printed), [Rows, Start, Goal, FileName]);
-        assert_eq!(prompts_in("请输入阶数\n请输入初始棋盘\n请输入目标棋盘\n"), [Rows, Start, Goal]);
+        assert_eq!(prompts_in(printed), ["{rows}", START, GOAL, INPUT_FILE].map(Line));
+        assert_eq!(
+            prompts_in("请输入阶数\n请输入初始棋盘\n请输入目标棋盘\n"),
+            ["{rows}", START, GOAL].map(Line)
+        );
     }
 
     #[test]
     fn a_size_may_be_asked_for_in_tiles() {
-        assert_eq!(prompts_in("Which size, 8, 15 or 24? Number of tiles: "), [Tiles, Tiles]);
+        assert_eq!(
+            prompts_in("Which size, 8, 15 or 24? Number of tiles: "),
+            ["{tiles}"; 2].map(Line)
+        );
         assert_eq!(
             prompts_in("Size (3 for 8, 4 for 15): Enter an 8 or 15 puzzle: "),
-            [Rows, Start]
+            ["{rows}", START].map(Line)
         );
     }
 
@@ -244,6 +232,9 @@ mod tests {
     fn the_words_around_a_menu_belong_to_it() {
         let found =
             prompts_in("Choose an algorithm:\n1. BFS\n2. DFS\nYour choice: Enter the tiles: ");
-        assert!(matches!(&found[..], [Menu(options), Start] if options.len() == 2), "{found:?}");
+        assert!(
+            matches!(&found[..], [Menu(options), Line(START)] if options.len() == 2),
+            "{found:?}"
+        );
     }
 }

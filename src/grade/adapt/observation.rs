@@ -137,13 +137,14 @@ impl Observation {
 fn read(text: &str, asked: Asked, context: &ReadContext<'_>) -> Option<Answer> {
     let taking = |take| tile_reader::read(text, 1, &ReadContext { asked, take, ..*context }).answer;
     match taking(context.take) {
-        Err(unreadable) if !unreadable.cause.rivals.is_empty() => match taking(Some(Take::First)) {
-            Ok(Answer::Path(path)) if !path.begins_at(context.puzzle.start()) => None,
-            first => first.ok(),
-        }
-        .or_else(|| taking(Some(Take::Last)).ok()),
-        answer => answer.ok(),
+        Err(unreadable) if !unreadable.cause.rivals.is_empty() => {}
+        answer => return answer.ok(),
     }
+    let first = taking(Some(Take::First)).ok().filter(|first| match first {
+        Answer::Path(path) => path.begins_at(context.puzzle.start()),
+        _ => true,
+    });
+    first.or_else(|| taking(Some(Take::Last)).ok())
 }
 
 fn is_limit(ending: Ending) -> bool {

@@ -62,19 +62,20 @@ pub fn search(prober: &mut Prober<'_>, clues: &mut Clues) -> SearchResult {
     }
     queue.add(0, guesses::first(&silent, &unprompted, clues));
     let (mut tried, mut heard) = (HashSet::new(), HeardSentences::default());
-    let (mut second_best, mut ignoring_start) = (None::<Lead>, None);
-    let (mut last_news, mut false_leads, mut other_probes) = (0, 0, 0);
+    let (mut second_best, mut ignoring_start) = (None, None);
+    let mut best_response = Response::Acknowledges;
+    let (mut last_new_output, mut false_leads, mut other_probes) = (0, 0, 0);
     let patience = if clues.has_way_in() { PATIENCE } else { SHORT_PATIENCE };
     while let Some(((cost, _), convention)) = queue.waiting.pop_first() {
-        let is_hopeless = prober.runs - last_news > patience || false_leads > MAX_FALSE_LEADS;
+        let is_hopeless = prober.runs - last_new_output > patience || false_leads > MAX_FALSE_LEADS;
         if cost > MAX_COST || is_hopeless || prober.is_spent() {
             break;
         }
         let probes = (convention.goal.tiles(), convention.first_probe);
         let identity = (prober.keys(&convention), convention.is_as_specified, probes);
         let is_other_probe = convention.first_probe > 0;
-        if is_other_probe && other_probes == MAX_OTHER_PROBES || !tried.insert(digest::of(identity))
-        {
+        let is_one_too_many = is_other_probe && other_probes == MAX_OTHER_PROBES;
+        if is_one_too_many || !tried.insert(digest::of(identity)) {
             continue;
         }
         other_probes += usize::from(is_other_probe);
@@ -89,14 +90,13 @@ pub fn search(prober: &mut Prober<'_>, clues: &mut Clues) -> SearchResult {
             }
             let is_fixed = |other: Observation| other.printed == seen.printed;
             false_leads += usize::from(!prober.observe(&convention, 1).is_some_and(is_fixed));
-        } else if seen.response
-            > second_best.as_ref().map_or(Response::Acknowledges, |lead| lead.seen.response)
-        {
-            second_best = Some(Lead { convention: convention.clone(), seen: seen.clone() });
+        } else if seen.response > best_response {
+            best_response = seen.response;
+            second_best = Some((convention.clone(), seen.clone()));
         }
         // A new line shows that the program got further, so what it asks for there comes soon.
         let (request_cost, variation_cost) = if heard.add(&convention, &seen) {
-            last_news = prober.runs;
+            last_new_output = prober.runs;
             (cost / 2, cost.max(0) * 2 / 3)
         } else {
             (cost + NOTHING_NEW, cost.max(0) + NOTHING_NEW)
@@ -106,10 +106,10 @@ pub fn search(prober: &mut Prober<'_>, clues: &mut Clues) -> SearchResult {
     }
     // A broken solver follows its input too, and is graded with the input that it reads.
     prober.allow_confirming();
-    if let Some(lead) =
-        second_best.filter(|lead| is_not_coincidence(prober, clues, &lead.convention, &lead.seen))
+    if let Some((convention, seen)) = second_best
+        && is_not_coincidence(prober, clues, &convention, &seen)
     {
-        return SearchResult::Follows(lead);
+        return SearchResult::Follows(Lead { convention, seen });
     }
     ignoring_start
         .filter(|_| clues.is_random)
@@ -137,7 +137,8 @@ fn is_not_coincidence(
 /// Whether other probes bear out what the first one showed. Boards that follow a second start are
 /// proof enough. A few moves or a number can fit by chance, so they must fit more probes.
 pub fn is_confirmed(prober: &mut Prober<'_>, convention: &Convention, first: &Observation) -> bool {
-    let others = (1..PROBE_DEPTHS.len()).filter_map(|number| prober.observe(convention, number));
+    let mut others =
+        (1..PROBE_DEPTHS.len()).filter_map(|number| prober.observe(convention, number));
     // A long fixed path may pass through several probes on its way to the goal.
     let fixed_start = first.first_board.as_ref().filter(|&board| *board != convention.goal);
     let moves = |seen: Observation| {
@@ -147,7 +148,7 @@ pub fn is_confirmed(prober: &mut Prober<'_>, convention: &Convention, first: &Ob
     match first.response {
         Response::Length(_) => fits_enough(others, |response| response == first.response),
         Response::Moves => fits_enough(others, |response| response >= first.response),
-        Response::Boards => others.into_iter().any(moves),
+        Response::Boards => others.any(moves),
         _ => others.take(2).any(moves),
     }
 }

@@ -68,12 +68,10 @@ fn echoes(survey: &Survey<'_>) -> Option<String> {
     };
     let telling: Vec<_> =
         survey.all().filter(|attempt| !matches!(attempt.result.optimal, Some(..2))).collect();
-    (telling.iter().any(|attempt| attempt.depth() > Some(2))
-        && telling.iter().all(|attempt| is_echo(attempt)))
-    .then(|| {
-        let boards = share(telling.len(), telling.len(), "board");
-        format!("it only repeats its input on {boards} not within a move of the goal")
-    })
+    let has_deep = telling.iter().any(|attempt| attempt.depth() > Some(2));
+    let boards = share(telling.len(), telling.len(), "board");
+    (has_deep && telling.into_iter().all(is_echo))
+        .then(|| format!("it only repeats its input on {boards} not within a move of the goal"))
 }
 
 /// Returns the evidence that most paths begin at another board than the start.
@@ -162,12 +160,11 @@ pub fn fixed_goal<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
 /// A solver for a goal of the other parity refuses every solvable board, and solves the others. A
 /// wrong solvability test refuses the same boards, but then finds no path.
 fn solves_the_other_parity<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
-    let solvable = survey.all().filter(|attempt| attempt.result.solvable);
     let astray =
         survey.failures(|attempt| !attempt.result.solvable && attempt.is(Verdict::NotAtGoal));
     let end = astray.first()?.last_board()?;
     let is_refused = |attempt: &Attempt| attempt.is(Verdict::FalseNoAnswer) || attempt.is_stopped();
-    let mut searched = solvable.filter(|attempt| attempt.depth().is_some()).peekable();
+    let mut searched = survey.all().filter(|attempt| attempt.depth().is_some()).peekable();
     let has_moved = astray[0].result.moves > Some(1);
     if !has_moved || searched.peek().is_none() || !searched.all(is_refused) {
         return None;
@@ -272,8 +269,7 @@ fn jumps_back(attempt: &Attempt<'_>) -> Option<usize> {
         let boards = Vec::from_iter(stretch.boards());
         let first = boards.first()?;
         if last.as_ref().is_some_and(|last| last != first) {
-            let mut beside = first.neighbours();
-            if !seen.contains(first) && !beside.any(|board| seen.contains(&board)) {
+            if !seen.contains(first) && !first.neighbours().any(|board| seen.contains(&board)) {
                 return None;
             }
             jumps += 1;

@@ -202,10 +202,9 @@ pub fn gives_up<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
 }
 
 pub fn too_slow<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
-    let is_over =
-        |attempt: &Attempt| attempt.is(Verdict::TimeLimit) || attempt.is(Verdict::MemoryLimit);
     let failures = survey.failures(|attempt| {
-        is_over(attempt) && attempt.result.solvable && !attempt.is_solved_already()
+        let is_over = attempt.is(Verdict::TimeLimit) || attempt.is(Verdict::MemoryLimit);
+        is_over && attempt.result.solvable && !attempt.is_solved_already()
     });
     let count = |verdict| failures.iter().filter(|attempt| attempt.is(verdict)).count();
     let outcome = match (count(Verdict::TimeLimit), count(Verdict::MemoryLimit)) {
@@ -278,26 +277,26 @@ fn route(attempt: &Attempt<'_>, moves: &[Move]) -> Vec<(usize, Move)> {
 
 pub fn never_exits<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     let lingering = survey.failures(|attempt| {
-        attempt.is_stopped() && attempt.was_right_before_the_end() || takes_it_back(attempt)
+        attempt.is_stopped() && attempt.was_right_before_the_end() || retracts_its_path(attempt)
     });
     // A slow program, too, may print its answer just before the limit, but only on a deep board.
     let last = lingering.iter().rfind(|attempt| attempt.result.solvable).or(lingering.last())?;
-    let tried = survey.all().take(last.place + 1).count();
+    let tried = last.place + 1;
     let so_far = lingering.iter().filter(|attempt| attempt.place <= last.place).count();
     let ends_otherwise =
         survey.all().any(|attempt| attempt.depth().is_some() && attempt.is(Verdict::Accepted));
-    let is_the_habit = !ends_otherwise || 2 * so_far > tried && !last.is_solved_already();
+    let is_usual = !ends_otherwise || 2 * so_far > tried && !last.is_solved_already();
     let end = if last.is_stopped() { "had to be stopped" } else { "`no answer`" };
     let message = format!(
         "It probably goes on after it has answered: on {} that it ran on, it printed its answer \
          and then {end}.",
         share(lingering.len(), survey.all().count(), "board")
     );
-    is_the_habit.then_some((message, lingering))
+    is_usual.then_some((message, lingering))
 }
 
 /// Whether the goal is followed by `no answer`, as when a search goes on until no board is left.
-fn takes_it_back(attempt: &Attempt<'_>) -> bool {
+fn retracts_its_path(attempt: &Attempt<'_>) -> bool {
     let printed = attempt.result.printed.as_ref();
     attempt.is(Verdict::Unreadable) && printed.is_some_and(|printed| printed.takes_back_goal)
 }
