@@ -9,7 +9,6 @@ use super::destination::Destination;
 use super::gradebook::GradebookFlags;
 use super::judging_flags::JudgingFlags;
 use super::progress::Progress;
-use super::recorded::{RecordedCommand, RecordedCommands};
 use super::report_flags::{Reports, RunScope};
 use super::slips;
 use crate::grade::{AdaptMode, ClassJob, grade_class};
@@ -71,6 +70,7 @@ pub struct Args {
 
 impl Args {
     pub fn job(&self) -> ClassJob {
+        let without_flag = if self.no_adapt { AdaptMode::Never } else { AdaptMode::Propose };
         ClassJob {
             cases: self.cases.clone(),
             choice: self.judging.choice(),
@@ -82,11 +82,7 @@ impl Args {
             gradebook: self.gradebook.gradebook.clone(),
             only: self.only.clone(),
             fresh: self.fresh,
-            adapt: self.adapt.mode().unwrap_or(if self.no_adapt {
-                AdaptMode::Never
-            } else {
-                AdaptMode::Propose
-            }),
+            adapt: self.adapt.mode().unwrap_or(without_flag),
             confinement: self.confinement.settings(),
         }
     }
@@ -104,6 +100,6 @@ pub fn run(args: Args) -> Result<Outcome> {
         slips::swapped(&job.cases, std::slice::from_ref(&job.submissions)).unwrap_or(error)
     })?;
     drop(progress);
-    let commands = RecordedCommands { grade: Some(RecordedCommand::current()), report: None };
-    Destination { folder, gradebook, commands }.write(&reporter.compared(results), &reporter)
+    Destination { folder, job: Some(&job), flags: &args.gradebook, gradebook }
+        .write(results, &reporter)
 }

@@ -18,7 +18,6 @@ mod judging_flags;
 mod output;
 mod progress;
 mod read;
-mod recorded;
 mod report;
 mod report_flags;
 mod reporter;

@@ -1,16 +1,14 @@
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
 use super::destination::Destination;
 use super::gradebook::GradebookFlags;
 use super::output::warn_of;
-use super::recorded::{RecordedCommand, RecordedCommands};
 use super::report_flags::{Reports, RunScope};
-use crate::grade::folder::{GradingFolder, RESULTS};
+use crate::grade::folder::{GradingFolder, RESULTS, read_results};
 use crate::grade::{apply_decisions, merge};
-use crate::record::{Outcome, Results};
+use crate::record::Outcome;
 
 const HELP: &str = "\
 Exits as the run itself did, or would have as a whole.
@@ -45,16 +43,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 
     let gradebook = args.gradebook.read()?;
     let folder = GradingFolder::open(out, gradebook.is_some())?;
-    let are_its_own = args.files[0].canonicalize().ok() == out.join(RESULTS).canonicalize().ok();
-    apply_decisions(&mut results, &folder, are_its_own, &warn_of)?;
-    let commands = RecordedCommands {
-        report: Some(RecordedCommand::current()),
-        ..RecordedCommands::read(out)
-    };
-    Destination { folder, gradebook, commands }.write(&reporter.compared(results), &reporter)
-}
-
-fn read_results(path: &Path) -> Result<Results> {
-    let read = || anyhow::Ok(Results::parse(&fs::read(path)?)?);
-    read().with_context(|| format!("cannot read {}", path.display()))
+    let are_last = args.files[0].canonicalize().ok() == out.join(RESULTS).canonicalize().ok();
+    apply_decisions(&mut results, &folder, are_last, &warn_of)?;
+    Destination { folder, job: None, flags: &args.gradebook, gradebook }.write(results, &reporter)
 }

@@ -3,13 +3,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::destination::{GRADEBOOK_JOB, GRADING_JOB};
 use super::output::warn;
-use super::recorded::RecordedCommands;
 use super::{grade, report};
 use crate::export::uploads::Filler;
 use crate::grade::ClassJob;
-use crate::grade::folder::GRADEBOOK;
-use crate::record::Outcome;
+use crate::grade::folder::{GRADEBOOK, read_state};
+use crate::record::{Outcome, StoredJob, upgrade};
 use crate::review::{ReviewServer, ReviewSession};
 
 const HELP: &str = "\
@@ -35,12 +35,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let folder = args
-        .folder
-        .canonicalize()
-        .with_context(|| format!("cannot read {}", args.folder.display()))?;
-    let commands = RecordedCommands::read(&folder);
-    let gradebook = gradebook(&commands).unwrap_or_else(|error| {
+    let unreadable = || format!("cannot read {}", args.folder.display());
+    let folder = args.folder.canonicalize().with_context(unreadable)?;
+    let gradebook = gradebook(&folder).unwrap_or_else(|error| {
         warn(&format!("{error:#}"));
         None
     });
@@ -50,7 +47,7 @@ pub fn run(args: Args) -> Result<Outcome> {
              on `judge grade` writes it again"
         ));
     }
-    let session = ReviewSession::open(&folder, job(&commands, &folder), gradebook)?;
+    let session = ReviewSession::open(&folder, job(&folder), gradebook)?;
     if let Some(unsettled) = session.why_no_gradebook() {
         warn(&format!("{unsettled}; `judge grade` and `judge report` take these flags"));
     }
@@ -64,26 +61,25 @@ pub fn run(args: Args) -> Result<Outcome> {
 }
 
 /// The gradebook that the folder's reports were last written with.
-fn gradebook(commands: &RecordedCommands) -> Result<Option<Filler>> {
-    let (mut flags, command) = match (&commands.report, &commands.grade) {
-        (Some(command), _) => (command.parse::<report::Args>()?.gradebook, command),
-        (None, Some(command)) => (command.parse::<grade::Args>()?.gradebook, command),
-        (None, None) => return Ok(None),
-    };
-    flags.gradebook = flags.gradebook.map(|path| command.directory.join(path));
+fn gradebook(folder: &Path) -> Result<Option<Filler>> {
+    let stored = read_state(folder, GRADEBOOK_JOB)
+        .or_else(|| upgrade::stored_job(folder, "report", |args: report::Args| args.gradebook))
+        .or_else(|| upgrade::stored_job(folder, "grade", |args: grade::Args| args.gradebook));
+    let Some(StoredJob { directory, job: mut flags }) = stored else { return Ok(None) };
+    flags.gradebook = flags.gradebook.map(|path| directory.join(path));
     flags.read()
 }
 
 /// The job that graded the class. This enters the folder that its paths are relative to.
-fn job(commands: &RecordedCommands, folder: &Path) -> Result<ClassJob> {
-    let command = commands.grade.as_ref().context(
-        "this folder does not say how its class was graded; run `judge grade` into it again",
-    )?;
-    std::env::set_current_dir(&command.directory).with_context(|| {
-        format!(
-            "cannot enter {}, where the class was graded; run `judge grade` again",
-            command.directory.display()
-        )
+fn job(folder: &Path) -> Result<ClassJob> {
+    let StoredJob { directory, job } = read_state(folder, GRADING_JOB)
+        .or_else(|| upgrade::stored_job(folder, "grade", |args: grade::Args| args.job()))
+        .context(
+            "this folder does not say how its class was graded; run `judge grade` into it again",
+        )?;
+    std::env::set_current_dir(&directory).with_context(|| {
+        let directory = directory.display();
+        format!("cannot enter {directory}, where the class was graded; run `judge grade` again")
     })?;
-    Ok(ClassJob { out: folder.to_owned(), ..command.parse::<grade::Args>()?.job() })
+    Ok(ClassJob { out: folder.to_owned(), ..job })
 }

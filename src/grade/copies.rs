@@ -8,11 +8,12 @@ use tile_runner::clutter::is_clutter;
 use tile_runner::digest;
 use walkdir::WalkDir;
 
+use crate::intake::download::Files;
 use crate::lab::grading_folder::{EDITED_SUBMISSIONS, STATE, SUBMISSIONS};
 
 pub struct WorkCopies {
     grading_folder: PathBuf,
-    root: PathBuf,
+    pub(super) root: PathBuf,
     /// It has a [`CopyRecord`] for each student.
     records: PathBuf,
 }
@@ -34,10 +35,6 @@ impl WorkCopies {
         let is_taken = usual.symlink_metadata().is_ok() && !records.exists();
         let root = if is_taken || hidden.exists() { hidden } else { usual };
         WorkCopies { grading_folder: grading_folder.to_owned(), root, records }
-    }
-
-    pub fn root(&self) -> &Path {
-        &self.root
     }
 
     pub fn folder(&self, student: &str) -> PathBuf {
@@ -69,13 +66,13 @@ impl WorkCopies {
         Ok(())
     }
 
-    /// Copies the student's `work` unless it is there. `lay_out` fills an empty folder in `scratch`.
+    /// Copies the student's `work` unless it is there. The copy is drafted in `scratch`.
     pub(super) fn update(
         &self,
         student: &str,
         work: &str,
+        files: &Files,
         scratch: &Path,
-        lay_out: impl FnOnce(&Path) -> io::Result<()>,
     ) -> io::Result<()> {
         let folder = self.folder(student);
         if folder.is_dir() && self.record(student).is_some_and(|record| record.work == work) {
@@ -84,7 +81,7 @@ impl WorkCopies {
         let aside = tempfile::tempdir_in(scratch)?;
         let draft = aside.path().join("copy");
         fs::create_dir(&draft)?;
-        lay_out(&draft)?;
+        files.lay_out(&draft)?;
         let record = CopyRecord { work: work.to_owned(), copy: digest_of(&draft, true) };
         self.take_away(student)?;
         fs::write(self.records.join(student), serde_json::to_vec(&record)?)?;
@@ -107,10 +104,8 @@ impl WorkCopies {
         let edited = self.grading_folder.join(EDITED_SUBMISSIONS);
         fs::create_dir_all(&edited)?;
         let mut places = (1..).map(|number| edited.join(format!("{student}-{number}")));
-        fs::rename(
-            folder,
-            places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default(),
-        )
+        let free = places.find(|place| place.symlink_metadata().is_err());
+        fs::rename(folder, free.unwrap_or_default())
     }
 }
 

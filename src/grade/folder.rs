@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempPath};
 use tile_runner::digest;
 
@@ -23,11 +24,13 @@ pub const GRADES: &str = "grades.csv";
 pub const INDEX: &str = "index.html";
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const MOODLE_FEEDBACK: &str = "moodle-feedback.zip";
-/// The folder of the students' own pages.
+/// The folder of the pages that students get.
 pub const FEEDBACK: &str = "feedback";
 /// The folder of the teacher's pages, which show hidden cases too.
 pub const EVIDENCE: &str = "evidence";
 const MANIFEST: &str = "written.json";
+const MAX_STEM_CHARACTERS: usize = 50;
+const TIES: &str = "ties.json";
 
 /// The digests that each of the judge's files may have. There are two while it is being replaced.
 type Manifest = BTreeMap<String, BTreeSet<String>>;
@@ -46,17 +49,13 @@ pub struct GradingFolder {
 impl GradingFolder {
     /// Locks the folder, and fails now if its reports could not be written later.
     pub fn open(path: &Path, has_gradebook: bool) -> Result<GradingFolder> {
-        let reports: &[&str] = if has_gradebook {
-            &[RESULTS, GRADES, INDEX, GRADEBOOK]
-        } else {
-            &[RESULTS, GRADES, INDEX]
+        let open = || {
+            let folder = GradingFolder::lock(path)?;
+            let reports = [RESULTS, GRADES, INDEX].into_iter();
+            let mut reports = reports.chain(has_gradebook.then_some(GRADEBOOK));
+            reports.try_for_each(|name| folder.check_free(name)).map(|()| folder)
         };
-        let check = |folder: GradingFolder| {
-            reports.iter().try_for_each(|name| folder.check_free(name)).map(|()| folder)
-        };
-        GradingFolder::lock(path)
-            .and_then(check)
-            .with_context(|| format!("cannot use the folder {}", path.display()))
+        open().with_context(|| format!("cannot use the folder {}", path.display()))
     }
 
     fn lock(path: &Path) -> io::Result<GradingFolder> {
@@ -99,17 +98,54 @@ impl GradingFolder {
     /// The results of the last run, if there was one.
     pub fn results(&self) -> Result<Option<Results>> {
         let path = self.path.join(RESULTS);
-        let read =
-            || anyhow::Ok(read_if_present(&path)?.as_deref().map(Results::parse).transpose()?);
-        read().with_context(|| format!("cannot read {}", path.display()))
+        path.exists().then(|| read_results(&path)).transpose()
     }
 
     /// How `results` change the scores of the last run.
     pub fn score_changes(&self, results: &Results) -> io::Result<Vec<ScoreChange>> {
-        match read_if_present(&self.path.join(RESULTS))? {
-            Some(earlier) => Ok(changes(&earlier, results)?),
-            None => Ok(Vec::new()),
+        // Reading no more than this is much quicker than reading the whole record.
+        #[derive(Deserialize)]
+        struct Class {
+            submissions: Vec<Student>,
         }
+        #[derive(Deserialize)]
+        struct Student {
+            name: String,
+            id: Option<String>,
+            score: f64,
+            max_score: f64,
+        }
+        let Some(json) = read_if_present(&self.path.join(RESULTS))? else { return Ok(Vec::new()) };
+        let now = HashMap::<_, _>::from_iter(results.submissions.iter().map(|it| (it.title(), it)));
+        let change = |Student { name, id, score, max_score }| {
+            let student = StudentName { name: &name, id: id.as_deref() }.title();
+            let before = Score { score, max_score };
+            let after =
+                now.get(&student).map(|it| Score { score: it.score, max_score: it.max_score });
+            (after != Some(before)).then_some(ScoreChange { student, before, after })
+        };
+        let Class { submissions } = serde_json::from_slice(&json)?;
+        Ok(submissions.into_iter().filter_map(change).collect())
+    }
+
+    /// The last ties of each student's entries, by title. Without them, an entry that returns after
+    /// a run that lacked its file or its student would pass for a new one.
+    pub fn last_ties(&self) -> BTreeMap<String, LastTies> {
+        // A damaged file is passed over, as the results have the ties too.
+        read_state(&self.path, TIES).unwrap_or_default()
+    }
+
+    pub fn save_ties(&self, results: &Results) -> io::Result<()> {
+        let mut all = self.last_ties();
+        for student in &results.submissions {
+            let Some(graded_with) = &student.graded_with else { continue };
+            let last = all.entry(student.title()).or_default();
+            last.overrides = graded_with.overrides_entry.clone().or(last.overrides.take());
+            // `decisions.yaml` is read every time, so an entry that it lacks was taken back.
+            last.decisions = graded_with.decisions_entry.clone();
+        }
+        all.retain(|_, last| *last != LastTies::default());
+        self.save_state(TIES, &all)
     }
 
     /// A student's cached results, which are forgotten first if `fresh`.
@@ -130,7 +166,7 @@ impl GradingFolder {
     /// Fails if something that is not the judge's has this name.
     pub fn check_free(&self, name: &str) -> io::Result<()> {
         let path = self.path.join(name);
-        if path.symlink_metadata().is_err() || self.is_ours(name) {
+        if path.symlink_metadata().is_err() || self.is_as_written(name) {
             return Ok(());
         }
         let why = if self.is_manifest_damaged {
@@ -146,7 +182,7 @@ impl GradingFolder {
         Err(io::Error::other(format!("{} {why}", path.display())))
     }
 
-    fn is_ours(&self, name: &str) -> bool {
+    fn is_as_written(&self, name: &str) -> bool {
         let path = self.path.join(name);
         let is_inside =
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
@@ -183,11 +219,11 @@ impl GradingFolder {
         for (name, (_, digest)) in &staged {
             self.manifest.entry(name.clone()).or_default().insert(digest.clone());
         }
-        self.save_manifest()?;
+        self.save_state(MANIFEST, &self.manifest)?;
 
         let kept = std::mem::take(&mut self.kept);
         for name in self.manifest.keys().filter(|name| !staged.contains_key(*name)) {
-            if !kept.contains(name) && self.is_ours(name) {
+            if !kept.contains(name) && self.is_as_written(name) {
                 fs::remove_file(self.path.join(name))?;
             }
         }
@@ -198,12 +234,13 @@ impl GradingFolder {
             draft.persist(path)?;
             self.manifest.insert(name, BTreeSet::from([digest]));
         }
-        self.save_manifest()
+        self.save_state(MANIFEST, &self.manifest)
     }
 
-    fn save_manifest(&self) -> io::Result<()> {
-        let draft = self.draft(|out| Ok(serde_json::to_writer_pretty(out, &self.manifest)?))?;
-        Ok(draft.persist(self.path.join(STATE).join(MANIFEST))?)
+    /// Replaces one of the JSON files that the judge keeps for itself.
+    pub fn save_state(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
+        let draft = self.draft(|out| Ok(serde_json::to_writer_pretty(out, value)?))?;
+        Ok(draft.persist(self.path.join(STATE).join(name))?)
     }
 
     fn draft(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<TempPath> {
@@ -221,12 +258,20 @@ impl Drop for GradingFolder {
     }
 }
 
+pub fn read_results(path: &Path) -> Result<Results> {
+    let read = || anyhow::Ok(Results::parse(&fs::read(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Returns what [`GradingFolder::save_state`] wrote, unless the file is missing or damaged.
+pub fn read_state<T: DeserializeOwned>(folder: &Path, name: &str) -> Option<T> {
+    serde_json::from_slice(&fs::read(folder.join(STATE).join(name)).ok()?).ok()
+}
+
 /// The path of `decisions.yaml`, if there is one. `decisions.yml` is taken for it too.
 pub fn decisions_in(folder: &Path) -> Option<PathBuf> {
-    let path = folder.join(DECISIONS);
-    [path.clone(), path.with_extension("yml")]
-        .into_iter()
-        .find(|path| path.symlink_metadata().is_ok())
+    let paths = [folder.join(DECISIONS), folder.join("decisions.yml")];
+    paths.into_iter().find(|path| path.symlink_metadata().is_ok())
 }
 
 /// The whole outputs that are kept in a grading folder.
@@ -246,31 +291,7 @@ fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-const FILE: &str = "ties.json";
-
-impl GradingFolder {
-    /// By the students' titles. A damaged file is passed over, as the results have the ties too.
-    pub fn last_ties(&self) -> io::Result<BTreeMap<String, LastTies>> {
-        let bytes = read_if_present(&self.path.join(STATE).join(FILE))?;
-        Ok(serde_json::from_slice(&bytes.unwrap_or_default()).unwrap_or_default())
-    }
-
-    pub fn save_ties(&self, results: &Results) -> io::Result<()> {
-        let mut all = self.last_ties()?;
-        for student in &results.submissions {
-            let Some(graded_with) = &student.graded_with else { continue };
-            let last = all.entry(student.title()).or_default();
-            last.overrides = graded_with.overrides_entry.clone().or(last.overrides.take());
-            // `decisions.yaml` is read every time, so an entry that it lacks was taken back.
-            last.decisions = graded_with.decisions_entry.clone();
-        }
-        all.retain(|_, last| *last != LastTies::default());
-        let draft = self.draft(|out| Ok(serde_json::to_writer_pretty(out, &all)?))?;
-        Ok(draft.persist(self.path.join(STATE).join(FILE))?)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
+/// How a new run changes the score of the last one.
 pub struct ScoreChange {
     pub student: String,
     pub before: Score,
@@ -278,63 +299,31 @@ pub struct ScoreChange {
     pub after: Option<Score>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Score {
     pub score: f64,
     pub max_score: f64,
 }
 
-/// Reading no more than this is much quicker than reading the whole record.
-#[derive(Deserialize)]
-struct StoredScores {
-    submissions: Vec<StoredScore>,
-}
-
-#[derive(Deserialize)]
-struct StoredScore {
-    name: String,
-    id: Option<String>,
-    score: f64,
-    max_score: f64,
-}
-
-/// `earlier` is the JSON of the results that `results` replace.
-pub fn changes(earlier: &[u8], results: &Results) -> serde_json::Result<Vec<ScoreChange>> {
-    let now: HashMap<_, _> =
-        results.submissions.iter().map(|student| ((&student.name, &student.id), student)).collect();
-    let change = |StoredScore { name, id, score, max_score }| {
-        let before = Score { score, max_score };
-        let after = now
-            .get(&(&name, &id))
-            .map(|student| Score { score: student.score, max_score: student.max_score });
-        let student = crate::intake::download::title(&name, id.as_deref());
-        (after != Some(before)).then_some(ScoreChange { student, before, after })
-    };
-    let StoredScores { submissions } = serde_json::from_slice(earlier)?;
-    Ok(submissions.into_iter().filter_map(change).collect())
-}
-
-const MAX_CHARACTERS: usize = 50;
-
-/// `<folder>/<student>.html` for each.
+/// `<folder>/<student>.html` for each student.
 pub fn page_files(folder: &str, students: &[StudentName<'_>]) -> Vec<String> {
     student_stems(students).iter().map(|stem| format!("{folder}/{stem}.html")).collect()
 }
 
-/// A file name for each, fit for any system and distinct even where case is not.
+/// A file name for each student, fit for any system and distinct even where case is not.
 pub fn student_stems(students: &[StudentName<'_>]) -> Vec<String> {
     let mut namesakes: HashMap<String, usize> = HashMap::new();
-    students
-        .iter()
-        .for_each(|student| *namesakes.entry(stem(student.name).to_lowercase()).or_default() += 1);
+    for student in students {
+        *namesakes.entry(stem(student.name).to_lowercase()).or_default() += 1;
+    }
     let mut taken = HashSet::new();
     let file = |student: &StudentName<'_>| {
-        let mut own = stem(student.name);
-        if let Some(id) = student.id.filter(|_| namesakes[&own.to_lowercase()] > 1) {
-            own = stem(&format!("{own}-{id}"));
+        let mut base = stem(student.name);
+        if let Some(id) = student.id.filter(|_| namesakes[&base.to_lowercase()] > 1) {
+            base = stem(&format!("{base}-{id}"));
         }
-        let mut choices =
-            [own.clone()].into_iter().chain((2..).map(|number| format!("{own}-{number}")));
+        let numbered = (2..).map(|number| format!("{base}-{number}"));
+        let mut choices = [base.clone()].into_iter().chain(numbered);
         choices.find(|choice| taken.insert(choice.to_lowercase())).unwrap_or_default()
     };
     students.iter().map(file).collect()
@@ -343,7 +332,7 @@ pub fn student_stems(students: &[StudentName<'_>]) -> Vec<String> {
 fn stem(name: &str) -> String {
     let kept =
         |c: char| if c.is_alphanumeric() || matches!(c, ' ' | '-' | '.' | '·') { c } else { '_' };
-    let stem: String = name.chars().take(MAX_CHARACTERS).map(kept).collect();
+    let stem: String = name.chars().take(MAX_STEM_CHARACTERS).map(kept).collect();
     let first = stem.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
     let unnumbered = first.strip_suffix(|c: char| c.is_ascii_digit()).unwrap_or_default();
     let is_device =

@@ -1,33 +1,33 @@
-//! The pipeline: cases are solved once, and then each submission is judged against them.
-//! It tells its progress in events and never prints. [`grade_class`] is the place to start reading.
+//! Grades a class, and turns any verdicts into a record with a score and questions.
+//!
+//! [`grade_class`] is the place to start reading. Each student's files go through `student` (and
+//! `typed`, for written answers), then `decisions`, which applies what a person decided while its
+//! `ties` hold, and last `score`, which makes the record and asks the `questions`.
 
 pub mod adapt;
 mod baseline;
+mod class;
 pub mod copies;
-mod decide;
+mod decisions;
 mod diagnose;
 pub mod folder;
 mod outcome;
-mod pipeline;
-mod places;
 pub mod questions;
-mod redecide;
 pub mod rerun;
 pub mod score;
 mod shard;
 mod student;
 mod ties;
-mod unplaced;
+mod typed;
 pub mod variants;
-mod warning;
 
 pub use adapt::{AdaptMode, adapt};
 pub use baseline::{Baseline, Change, Tolerance};
+pub use class::{ClassJob, grade_class, grade_students_again};
+pub use decisions::{Rescorer, apply_decisions};
 pub use outcome::Standing;
-pub use pipeline::{ClassJob, Regrade, grade_class, grade_students_again};
-pub use redecide::{Redecider, apply_decisions};
 pub use score::{Purpose, assess, public_record, record_check, record_grade};
 pub use shard::merge;
-pub use student::{Grader, grade_alone};
+pub use student::grade_alone;
 pub use ties::{Instructions, SeenResults};
-pub use unplaced::check_answers;
+pub use typed::check_answers;

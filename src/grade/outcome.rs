@@ -29,17 +29,14 @@ impl Standing {
 
 impl Results {
     pub fn outcome(&self) -> Outcome {
-        let outcome = |submission: &Submission| {
-            if submission.incomplete && !self.is_class {
-                return Some(Outcome::Undecided);
-            }
-            let results = submission.results.iter().map(|result| self.standing(submission, result));
-            let checks =
-                submission.effort.iter().map(|check| self.effort_standing(submission, check));
-            let unread = self.unread_answer(submission).map(|_| Standing::Failed);
-            results.chain(checks).chain(unread).map(Standing::outcome).max()
-        };
-        self.submissions.iter().filter_map(outcome).max().unwrap_or(Outcome::AllAccepted)
+        let mut standings = Vec::new();
+        for submission in &self.submissions {
+            let Submission { results, effort, .. } = submission;
+            standings.extend(results.iter().map(|result| self.standing(submission, result)));
+            standings.extend(effort.iter().map(|check| self.effort_standing(submission, check)));
+            standings.extend(self.unread_answer(submission).map(|_| Standing::Failed));
+        }
+        standings.into_iter().map(Standing::outcome).max().unwrap_or(Outcome::AllAccepted)
     }
 
     /// Outside a class, an answer that was left unread fails the run, as it may correct another.
@@ -76,7 +73,7 @@ impl Results {
 
     fn is_undecided(&self, submission: &Submission, result: &CaseResult) -> bool {
         if !self.is_class {
-            let is_hindered = submission.obstacle.is_some() && result.verdict != Verdict::Accepted;
+            let is_hindered = submission.has_obstacle() && result.verdict != Verdict::Accepted;
             return result.verdict.is_undecided() || is_hindered;
         }
         // In a class, work that only a person can judge is a finding like any other.

@@ -25,41 +25,30 @@ pub fn with_flags(mut words: Vec<String>, keys: &ForcedKeys) -> Vec<String> {
     if keys.strict {
         words.push("--strict".into());
     }
-    let flags = [
+    let mebibytes = |bytes: u64| format!("{}MiB", bytes as f64 / f64::from(1 << 20));
+    for (flag, value) in [
         ("--time-limit", keys.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
-        (
-            "--memory-limit",
-            keys.memory_limit.map(|bytes| format!("{}MiB", bytes as f64 / f64::from(1 << 20))),
-        ),
+        ("--memory-limit", keys.memory_limit.map(mebibytes)),
         ("--max-nodes", keys.max_nodes.map(|count| count.to_string())),
         ("--encoding", keys.encoding.map(|encoding| encoding.name().to_owned())),
-    ];
-    words.extend(
-        flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten(),
-    );
+    ] {
+        words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
+    }
     words
 }
 
-/// What a student can run among their own files. It is empty where no flags can say what their
-/// overrides do.
-pub fn for_student(
-    cases: &Path,
-    keys: &ForcedKeys,
-    own: &RunKeys,
-    is_program: bool,
-) -> Vec<String> {
-    let by_flags =
-        RunKeys { main: own.main.clone(), flags: own.flags.clone(), ..RunKeys::default() };
-    if *own != by_flags {
+/// The command that a student can run among their files. It is empty where no flags can say what
+/// their override, `keys`, does.
+pub fn for_student(cases: &Path, forced: &ForcedKeys, keys: &RunKeys, runs: bool) -> Vec<String> {
+    let RunKeys { main, flags, .. } = keys;
+    if *keys != (RunKeys { main: main.clone(), flags: flags.clone(), ..RunKeys::default() }) {
         return Vec::new();
     }
-    let words = if is_program {
-        let flags = build_flags(own.main.as_deref(), own.flags.as_deref().unwrap_or_default());
-        [vec!["run".into(), operand(cases), ".".into()], flags].concat()
-    } else {
-        vec!["check".into(), operand(cases), ".".into()]
-    };
-    with_flags(words, keys)
+    let mut words = vec![if runs { "run" } else { "check" }.into(), operand(cases), ".".into()];
+    if runs {
+        words.extend(build_flags(main.as_deref(), flags.as_deref().unwrap_or_default()));
+    }
+    with_flags(words, forced)
 }
 
 /// Students have neither the teacher's paths nor the hidden cases, so their command names only the

@@ -2,9 +2,11 @@
 //!
 //! A class is split by students, so that each program is built once. Any other run is split by cases.
 
-use super::score::{Purpose, assess};
+use std::mem::take;
+
+use super::score::record_check;
 use crate::judge::give_up;
-use crate::record::{MAX_SHARDS, Measure, Part, Results, Shard, Submission};
+use crate::record::{CaseRecord, MAX_SHARDS, Measure, Part, Results, Shard, Submission};
 
 /// The results of the whole run. Each of `files` comes with its name, for the errors.
 pub fn merge(mut files: Vec<(String, Results)>) -> Result<Results, String> {
@@ -15,25 +17,14 @@ pub fn merge(mut files: Vec<(String, Results)>) -> Result<Results, String> {
     let mut parts: Vec<Results> = files.into_iter().map(|(_, part)| part).collect();
     parts.sort_by_key(|results| results.part.as_ref().map(|part| part.shard.index));
     let protections = parts.iter().filter_map(|part| part.protections).reduce(|a, b| a.weakest(b));
-    let (is_class, has_baseline) = (parts[0].is_class, parts[0].has_baseline);
-    let (download, against) = (parts[0].download.take(), parts[0].against.take());
     let updates_baseline = parts.iter().all(|part| part.updates_baseline);
-    let (mut cases, submissions): (Vec<_>, Vec<_>) =
-        parts.into_iter().map(|part| (part.cases, part.submissions)).unzip();
-    let whole = if is_class {
-        Results::new(cases.swap_remove(0), gathered(submissions))
-    } else {
-        joined_by_cases(Results::new(gathered(cases), Vec::new()), submissions)
-    };
-    Ok(Results {
-        is_class,
-        has_baseline,
-        against,
-        updates_baseline,
-        protections,
-        download,
-        ..whole
-    })
+    let mut submissions = gathered(parts.iter_mut().map(|part| take(&mut part.submissions)));
+    if !parts[0].is_class {
+        parts[0].cases = gathered(parts.iter_mut().map(|part| take(&mut part.cases)));
+        let programs = submissions.chunks_mut(parts.len());
+        submissions = programs.map(|shares| joined(shares, &parts[0].cases)).collect();
+    }
+    Ok(Results { submissions, protections, updates_baseline, part: None, ..parts.swap_remove(0) })
 }
 
 fn check_complete(files: &[(String, Results)]) -> Result<(), String> {
@@ -81,31 +72,26 @@ fn comparison(results: &Results) -> (bool, Option<&String>, Vec<(&Measure, f64)>
     (results.has_baseline, results.against.as_ref(), tolerances.collect())
 }
 
-fn joined_by_cases(mut whole: Results, parts: Vec<Vec<Submission>>) -> Results {
-    let count = parts.len();
-    let mut pieces = gathered(parts);
-    for pieces in pieces.chunks_mut(count) {
-        let shares = pieces.iter_mut().map(|piece| std::mem::take(&mut piece.results));
-        let mut results = gathered(shares.collect());
-        give_up(&whole.cases, &mut results);
-        let mut submission = Submission { results, ..std::mem::take(&mut pieces[0]) };
-        for piece in &pieces[1..] {
-            let checks = submission.effort.iter_mut().zip(&piece.effort);
-            checks.for_each(|(check, share)| check.merge(share));
-            for concern in &piece.concerns {
-                if submission.concerns.iter().all(|known| known.kind != concern.kind) {
-                    submission.concerns.push(concern.clone());
-                }
+/// Joins the results that each shard has of one program.
+fn joined(shares: &mut [Submission], cases: &[CaseRecord]) -> Submission {
+    let mut results = gathered(shares.iter_mut().map(|share| take(&mut share.results)));
+    give_up(cases, &mut results);
+    let mut whole = Submission { results, ..take(&mut shares[0]) };
+    for share in &shares[1..] {
+        whole.effort.iter_mut().zip(&share.effort).for_each(|(check, other)| check.merge(other));
+        for concern in &share.concerns {
+            if whole.concerns.iter().all(|known| known.kind != concern.kind) {
+                whole.concerns.push(concern.clone());
             }
         }
-        whole.submissions.push(assess(submission, &whole.cases, Purpose::Checking));
     }
-    whole
+    let (name, rerun, effort) = (whole.name.clone(), whole.rerun.clone(), whole.effort.clone());
+    Submission { rerun, effort, ..record_check(&name, whole.into(), cases) }
 }
 
 /// Undoes [`Shard::share`].
-fn gathered<T>(shares: Vec<Vec<T>>) -> Vec<T> {
-    let numbered = shares.into_iter().flat_map(|share| share.into_iter().enumerate());
+fn gathered<T>(shares: impl Iterator<Item = Vec<T>>) -> Vec<T> {
+    let numbered = shares.flat_map(|share| share.into_iter().enumerate());
     let mut items: Vec<(usize, T)> = numbered.collect();
     items.sort_by_key(|(turn, _)| *turn);
     items.into_iter().map(|(_, item)| item).collect()

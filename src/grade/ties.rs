@@ -1,8 +1,12 @@
 //! Decides which of a person's instructions about one student still hold.
 //!
 //! A decision is about what the person saw. Each entry gets [`Ties`] to those facts when the judge
-//! first meets it, and the results keep them. A part whose tie is broken is set aside, with a
-//! question, until the facts return or the entry is edited.
+//! first meets it. A part whose tie is broken is set aside, with a question, until the facts return
+//! or the entry is edited.
+//!
+//! Ties are kept in three places, since each outlasts a loss that the others do not. The results
+//! have them, and travel alone, as a shard's do. The folder's [`LastTies`] outlast a run that lacks
+//! the student or the entry's file. The `seen` key goes with an entry that is copied elsewhere.
 
 use std::collections::BTreeMap;
 
@@ -11,8 +15,7 @@ use tile_runner::digest;
 
 use crate::lab::overrides::{CaseTie, Decision, Override, RunKeys, ScoreTie, Ties};
 use crate::record::{
-    CaseRecord, CaseResult, Concern, EntryPart, GradedWith, QuestionKind, Submission, TiedEntry,
-    rounded,
+    CaseRecord, CaseResult, Cause, EntryPart, GradedWith, Submission, TiedEntry, rounded, upgrade,
 };
 
 /// A student's entries in `--overrides` and in `decisions.yaml`. The first wins, key by key.
@@ -51,28 +54,26 @@ struct SeenCase {
 }
 
 impl SeenResults {
-    pub fn of(submission: &Submission, cases: &[CaseRecord]) -> SeenResults {
-        let seen = |(case, result): (&CaseRecord, &CaseResult)| {
-            let tie = CaseTie { verdict: result.verdict, worth: rounded(case.points) };
-            let (earned, has_typed_answer) =
-                (case.computed_points(result), result.original.is_some());
-            (case.id.clone(), SeenCase { tie, earned, has_typed_answer })
-        };
-        let scoring = cases.iter().map(|case| (case.points, &case.credit, case.adapted_credit));
-        SeenResults {
-            work: submission.work().map(str::to_owned),
-            graded_with: submission.graded_with.clone().unwrap_or_default(),
-            scoring: digest::of(Vec::from_iter(scoring)),
-            cases: cases.iter().zip(&submission.results).map(seen).collect(),
-        }
+    pub fn of(stored: &Submission, cases: &[CaseRecord]) -> SeenResults {
+        let graded_with = stored.graded_with.clone().unwrap_or_default();
+        SeenResults::new(stored.work(), graded_with, &stored.results, cases)
     }
 
-    /// In results that do not name their judge, the work's digest lacks the part for an upload that
-    /// could not be unpacked. If the rest matches, takes `work` and returns the older digest.
-    fn upgrade_digest(&mut self, work: &str) -> Option<String> {
-        let (unpacked, _) = work.split_once('-')?;
-        let is_same = self.graded_with.judge.is_empty() && self.work.as_deref() == Some(unpacked);
-        is_same.then(|| self.work.replace(work.to_owned()))?
+    fn new(
+        work: Option<&str>,
+        graded_with: GradedWith,
+        results: &[CaseResult],
+        cases: &[CaseRecord],
+    ) -> SeenResults {
+        let seen = |(case, result): (&CaseRecord, &CaseResult)| {
+            let tie = CaseTie { verdict: result.verdict, worth: rounded(case.points) };
+            let earned = case.computed_points(result);
+            (case.id.clone(), SeenCase { tie, earned, has_typed_answer: result.original.is_some() })
+        };
+        let scoring = cases.iter().map(|case| (case.points, &case.credit, case.adapted_credit));
+        let scoring = digest::of(Vec::from_iter(scoring));
+        let cases = cases.iter().zip(results).map(seen).collect();
+        SeenResults { work: work.map(str::to_owned), graded_with, scoring, cases }
     }
 
     pub fn score_tie(&self) -> ScoreTie {
@@ -93,8 +94,8 @@ impl SeenResults {
             || before.overridden_keys.is_some() && before.overridden_keys != after.overridden_keys
     }
 
-    /// These results, with those of `now` wherever the person's own overrides or typed answers make
-    /// the difference. If the work or the suite has changed too, nobody can tell, and none is taken.
+    /// Returns these results, changed to those of `now` wherever the person's overrides or typed
+    /// answers explain the change. If the work or the suite has changed too, nothing is explained.
     fn with_changes_by_hand(&self, now: &SeenResults) -> SeenResults {
         let (before, after) = (&self.graded_with, &now.graded_with);
         let is_same_task =
@@ -102,12 +103,11 @@ impl SeenResults {
         // Leaving out `--overrides` is more often a slip than a decision.
         let has_lost_overrides =
             before.overrides_entry.is_some() && after.overrides_entry.is_none();
-        let has_other_keys = self.has_other_keys_than(now);
         let mut expected = self.clone();
         if is_same_task && !has_lost_overrides {
-            for (case, now) in expected.cases.values_mut().zip(now.cases.values()) {
-                if has_other_keys || case.has_typed_answer || now.has_typed_answer {
-                    *case = *now;
+            for (case, new) in expected.cases.values_mut().zip(now.cases.values()) {
+                if self.has_other_keys_than(now) || case.has_typed_answer || new.has_typed_answer {
+                    *case = *new;
                 }
             }
         }
@@ -120,41 +120,36 @@ impl Instructions {
         !self.overrides.is_empty() || !self.decisions.is_empty()
     }
 
-    /// Ties each entry to the work that it is about. `work` is the digest of the present work.
-    pub fn for_work(self, work: Option<&str>) -> TiedInstructions {
-        let Instructions { overrides, decisions, mut earlier, last_ties } = self;
-        let older_digest = earlier.as_mut().and_then(|earlier| earlier.upgrade_digest(work?));
-        let stored = earlier.as_ref().map(|earlier| &earlier.graded_with);
-        let seen_work = earlier.as_ref().and_then(|earlier| earlier.work.as_deref()).or(work);
-        let tie = |written: Override, stored: Option<&TiedEntry>, last: Option<TiedEntry>| {
-            let mut ties = known_ties(&written, stored.or(last.as_ref()));
+    /// Sets aside each entry that was made for other work than that with the digest `work`.
+    pub(super) fn for_work(self, work: Option<&str>) -> TiedInstructions {
+        let Instructions { overrides, decisions, mut earlier, mut last_ties } = self;
+        let work = work.map(str::to_owned);
+        let mut older_digest = None;
+        if let Some(SeenResults { work: seen, graded_with, .. }) = &mut earlier {
+            last_ties.overrides = graded_with.overrides_entry.clone().or(last_ties.overrides);
+            last_ties.decisions = graded_with.decisions_entry.clone().or(last_ties.decisions);
+            older_digest = upgrade::work_digest(seen, graded_with, work.as_deref());
+        }
+        let seen_work = earlier.as_ref().and_then(|seen| seen.work.clone()).or(work.clone());
+        let tie = |written: Override, last: Option<TiedEntry>| {
+            let mut ties = known_ties(&written, last);
             if ties.work.is_none() || ties.work == older_digest {
-                ties.work = seen_work.map(str::to_owned);
+                ties.work = seen_work.clone();
             }
-            let is_for_other_work = !written.is_empty() && ties.work.as_deref() != work;
+            let is_for_other_work = !written.is_empty() && ties.work != work;
             let set_aside = Vec::from_iter(is_for_other_work.then_some(EntryPart::Whole));
             Entry { written, ties, set_aside }
         };
-        TiedInstructions {
-            overrides: tie(
-                overrides,
-                stored.and_then(|it| it.overrides_entry.as_ref()),
-                last_ties.overrides,
-            ),
-            decisions: tie(
-                decisions,
-                stored.and_then(|it| it.decisions_entry.as_ref()),
-                last_ties.decisions,
-            ),
-            earlier,
-        }
+        let overrides = tie(overrides, last_ties.overrides);
+        let decisions = tie(decisions, last_ties.decisions);
+        TiedInstructions { overrides, decisions, earlier, work }
     }
 }
 
-/// The ties that the stored results or the entry itself have. A new or edited entry has none yet.
-fn known_ties(written: &Override, stored: Option<&TiedEntry>) -> Ties {
+/// The ties that were stored for an entry, or that it states. A new or edited entry has none yet.
+fn known_ties(written: &Override, stored: Option<TiedEntry>) -> Ties {
     match (stored, &written.seen) {
-        (Some(stored), _) if stored.revision == written.revision => stored.ties.clone(),
+        (Some(stored), _) if stored.revision == written.revision => stored.ties,
         (_, Some(seen)) => Ties { work: written.work.clone(), ..seen.clone() },
         // An edit reaffirms the entry, even if its old `work` was left standing.
         (Some(stored), _) if stored.written_work == written.work => Ties::default(),
@@ -162,10 +157,13 @@ fn known_ties(written: &Override, stored: Option<&TiedEntry>) -> Ties {
     }
 }
 
-pub struct TiedInstructions {
+/// [`Instructions`] with their ties.
+pub(super) struct TiedInstructions {
     overrides: Entry,
     decisions: Entry,
     earlier: Option<SeenResults>,
+    /// The digest of the present work.
+    work: Option<String>,
 }
 
 impl TiedInstructions {
@@ -180,54 +178,53 @@ impl TiedInstructions {
 
     /// Hashes the keys in `decisions.yaml` that take a run to apply, if there are any.
     pub fn decided_keys_digest(&self) -> Option<String> {
-        Some(self.decisions.run_keys())
-            .filter(|keys| *keys != RunKeys::default())
-            .map(|keys| keys.digest())
+        let keys = self.decisions.run_keys();
+        (keys != RunKeys::default()).then(|| keys.digest())
     }
 
     pub fn overridden_keys_digest(&self) -> String {
         self.overrides.run_keys().digest()
     }
 
-    /// Sets aside what was decided about other results than the submission's, which has its typed
-    /// answers judged already. The submission gets the ties, and a concern for each broken entry.
-    pub fn check_against(&mut self, submission: &mut Submission, cases: &[CaseRecord]) {
-        submission.concerns.retain(|concern| concern.kind != QuestionKind::OutdatedDecision);
-        self.record(submission);
-        if self.overrides.written.is_empty() && self.decisions.written.is_empty() {
-            return;
+    /// Returns `graded_with` with these entries and their ties.
+    pub fn recorded_in(&self, graded_with: GradedWith) -> GradedWith {
+        GradedWith {
+            overrides: self.overrides.written.decision.clone(),
+            overrides_entry: self.overrides.record(),
+            decisions_entry: self.decisions.record(),
+            ..graded_with
         }
-        let now = SeenResults::of(submission, cases);
+    }
+
+    /// Sets aside what was decided about other results than these, whose typed answers are judged
+    /// already. Returns a cause for each entry of which something is set aside.
+    pub fn check_against(
+        &mut self,
+        results: &[CaseResult],
+        graded_with: &GradedWith,
+        cases: &[CaseRecord],
+    ) -> Vec<Cause> {
+        if self.overrides.written.is_empty() && self.decisions.written.is_empty() {
+            return Vec::new();
+        }
+        let graded_with = self.recorded_in(graded_with.clone());
+        let now = SeenResults::new(self.work.as_deref(), graded_with, results, cases);
         let before = self.earlier.as_ref().unwrap_or(&now);
-        let expected = before.with_changes_by_hand(&now);
-        for (entry, file, remedy) in [
-            (
-                &mut self.overrides,
-                "the overrides",
-                "; edit or remove the entry there, and grade again",
-            ),
-            (&mut self.decisions, "decisions.yaml", ""),
-        ] {
+        let check = |entry: &mut Entry, file, remedy| {
             entry.complete_ties(before);
-            entry.follow(before, &expected, before.has_other_keys_than(&now));
+            entry.follow_changes_by_hand(before, &now);
             entry.complete_ties(&now);
             let reasons = entry.set_aside_outdated(&now, file);
             let more = match reasons.len() {
-                0 => continue,
+                0 => return None,
                 1 => String::new(),
                 count => format!("; so are {} more of its decisions", count - 1),
             };
-            let message = format!("{}{more}{remedy}", reasons[0]);
-            submission.concerns.push(Concern::new(QuestionKind::OutdatedDecision, message));
-        }
-        self.record(submission);
-    }
-
-    fn record(&self, submission: &mut Submission) {
-        let graded_with = submission.graded_with.get_or_insert_default();
-        graded_with.overrides = self.overrides.written.decision.clone();
-        graded_with.overrides_entry = self.overrides.record();
-        graded_with.decisions_entry = self.decisions.record();
+            Some(Cause::OutdatedDecision(format!("{}{more}{remedy}", reasons[0])))
+        };
+        let remedy = "; edit or remove the entry there, and grade again";
+        let of_overrides = check(&mut self.overrides, "the overrides", remedy);
+        of_overrides.into_iter().chain(check(&mut self.decisions, "decisions.yaml", "")).collect()
     }
 }
 
@@ -275,13 +272,14 @@ impl Entry {
             with_points.filter_map(|(id, _)| Some((id.clone(), tie_of(id)?))).collect();
     }
 
-    /// Moves each tie that held `before` to what the person's own changes have made of it.
-    fn follow(&mut self, before: &SeenResults, expected: &SeenResults, was_run_again: bool) {
+    /// Moves each tie that held `before` to what the person's overrides and typed answers made of it.
+    fn follow_changes_by_hand(&mut self, before: &SeenResults, now: &SeenResults) {
         if self.is_for_other_work() {
             return;
         }
+        let expected = before.with_changes_by_hand(now);
         // A mistyped override would otherwise turn a confirmed score into a final zero.
-        let is_confirmed_lower = was_run_again
+        let is_confirmed_lower = before.has_other_keys_than(now)
             && self.written.decision.score.is_none()
             && expected.score_tie().earned < before.score_tie().earned;
         if self.ties.score == Some(before.score_tie()) && !is_confirmed_lower {

@@ -34,7 +34,7 @@ pub struct CaseRecord {
     pub points: f64,
     /// The share of the points for each verdict that earns any.
     pub credit: BTreeMap<Verdict, f64>,
-    /// The share that a result with the note `adapted` earns of that, where it is not 1.
+    /// What `credit` is multiplied by for a result with the note `adapted`, where that is not 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub adapted_credit: Option<f64>,
     pub hidden: bool,
@@ -73,7 +73,7 @@ pub struct AnswerRules {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub min_depth: Option<usize>,
     pub max_nodes: Option<u64>,
-    /// The case's own `optimal`, where the solver's budget ran out.
+    /// The `optimal` that the case states, where the solver's budget ran out.
     pub stated_optimal: Option<usize>,
 }
 
@@ -204,7 +204,7 @@ pub struct BaselineResult {
 /// What one author had in place of a case's boards: a personal worksheet's start, or a stand-in.
 pub struct OwnBoards {
     pub start: Board,
-    /// Only a stand-in has its own.
+    /// Only a stand-in has another goal than the case.
     pub goal: Option<Board>,
 }
 
@@ -322,7 +322,7 @@ pub struct RunRecord {
     /// Both are null where the judge stopped it.
     pub exit_code: Option<i32>,
     pub signal: Option<i32>,
-    /// The case's limit on `cpu_seconds`. Older records have none.
+    /// The case's limit on `cpu_seconds`, where that is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit_seconds: Option<f64>,
     /// Why it failed, where that is known.

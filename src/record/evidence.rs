@@ -59,7 +59,7 @@ pub struct Evidence {
     pub handwriting: Option<Handwriting>,
 }
 
-/// A part of the answer's own line, split where the fault begins.
+/// A part of the answer's line, split where the fault begins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Excerpt {
@@ -181,7 +181,7 @@ impl From<&ModelNode> for TreeNode {
     }
 }
 
-/// It is empty for a case whose page is missing.
+/// What was read on a worksheet. It is empty for a case whose page is missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]

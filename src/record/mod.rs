@@ -7,6 +7,7 @@ mod question;
 mod submission;
 pub mod upgrade;
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 pub use adaptation::*;
@@ -42,7 +43,7 @@ pub struct Results {
     /// Present where this is one shard of a run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub part: Option<Part>,
-    /// Those in force while programs ran.
+    /// The protections that were in force while programs ran.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub protections: Option<Protections>,
     /// How the class's download was read.
@@ -82,7 +83,7 @@ pub struct Part {
 }
 
 impl Shard {
-    /// Its share of the items. They are dealt in turn, so that neighbours of like cost are spread.
+    /// This shard's share of the items. They are dealt in turn, so that neighbours of like cost are spread.
     pub fn share<T>(self, items: Vec<T>) -> Vec<T> {
         items.into_iter().skip(self.index - 1).step_by(self.count).collect()
     }
@@ -100,6 +101,14 @@ impl FromStr for Shard {
             _ => Err("write K/N with K from 1 to N, such as 2/4".into()),
         }
     }
+}
+
+/// What a command was asked to do, as a grading folder keeps it for `judge review`.
+#[derive(Serialize, Deserialize)]
+pub struct StoredJob<T> {
+    /// The folder that the job's paths are relative to.
+    pub directory: PathBuf,
+    pub job: T,
 }
 
 /// How a run went as a whole, from best to worst.

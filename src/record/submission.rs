@@ -156,7 +156,7 @@ pub struct HandedIn {
     pub moodle_folder: Option<String>,
 }
 
-/// What a later command needs, to apply decisions without grading the student again.
+/// What a later command needs in order to apply decisions without grading the student again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
@@ -366,10 +366,11 @@ pub enum EffortStatus {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
+#[serde(rename_all = "lowercase")]
 pub enum Measure {
     Cpu,
     Memory,
+    #[serde(untagged)]
     Stat(String),
 }
 
@@ -394,18 +395,8 @@ impl From<String> for Measure {
     }
 }
 
-impl From<Measure> for String {
-    fn from(measure: Measure) -> String {
-        measure.to_string()
-    }
-}
-
 impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Measure::Cpu => "cpu",
-            Measure::Memory => "memory",
-            Measure::Stat(name) => name,
-        })
+        self.serialize(f)
     }
 }

@@ -1,12 +1,18 @@
 //! Brings what earlier releases stored up to date as it is loaded, so that no other code has to know
 //! of them. `tests/integration/formats.rs` opens such files.
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tile_runner::digest;
 
-use super::{Concern, GradedWith, Question, QuestionKind, Results, Submission, TiedEntry, rounded};
+use super::{
+    Concern, GradedWith, Question, QuestionKind, Results, StoredJob, Submission, TiedEntry, rounded,
+};
 use crate::intake::download::Platform;
+use crate::lab::grading_folder::STATE;
 use crate::lab::overrides::Decision;
 
 /// The fields of a stored submission that earlier releases wrote in another way, or not at all.
@@ -80,12 +86,37 @@ fn add_overrides_entry(submission: &mut Submission) {
     }
 }
 
-/// The digest that results which do not name their judge have for the same `work`, where that
-/// differs: it lacks the part for an upload that could not be unpacked. This alone cannot be
-/// upgraded at load, as it takes the student's files.
-pub fn older_work_digest<'a>(work: &'a str, stored: &GradedWith) -> Option<&'a str> {
-    let (unpacked, _) = work.split_once('-')?;
-    stored.judge.is_empty().then_some(unpacked)
+/// In results that do not name their judge, the digest of the work lacks the part for an upload that
+/// could not be unpacked. If the `stored` digest is such a part of `work`, this completes it and
+/// returns what it was. It takes the student's files, so it alone cannot be done at load.
+pub fn work_digest(
+    stored: &mut Option<String>,
+    graded_with: &GradedWith,
+    work: Option<&str>,
+) -> Option<String> {
+    let (unpacked, _) = work?.split_once('-')?;
+    let is_same = graded_with.judge.is_empty() && stored.as_deref() == Some(unpacked);
+    if is_same { stored.replace(work?.to_owned()) } else { None }
+}
+
+/// A grading folder once kept the last command lines in place of a job. This returns what `convert`
+/// makes of the arguments of the command with this `name`.
+pub fn stored_job<Arguments: clap::Args, Job>(
+    folder: &Path,
+    name: &str,
+    convert: fn(Arguments) -> Job,
+) -> Option<StoredJob<Job>> {
+    #[derive(Deserialize)]
+    struct CommandLine {
+        directory: PathBuf,
+        arguments: Vec<String>,
+    }
+    let bytes = std::fs::read(folder.join(STATE).join("commands.json")).ok()?;
+    let mut commands: HashMap<&str, Option<CommandLine>> = serde_json::from_slice(&bytes).ok()?;
+    let CommandLine { directory, arguments } = commands.remove(name)??;
+    let command = Arguments::augment_args(clap::Command::new("judge").no_binary_name(true));
+    let parsed = Arguments::from_arg_matches(&command.try_get_matches_from(arguments).ok()?);
+    Some(StoredJob { directory, job: convert(parsed.ok()?) })
 }
 
 #[cfg(test)]

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail};
 use tile_runner::digest;
 
 use super::decisions::{self, DecisionsFile, GraderAction, Occasion, WrittenKeys};
 use super::reply::Rejection;
-use crate::grade::folder::{RESULTS, student_stems};
-use crate::grade::{Instructions, Redecider, Regrade, SeenResults};
-use crate::intake::answers::{Names, Text};
+use crate::grade::folder::{RESULTS, read_results, student_stems};
+use crate::grade::{Instructions, Rescorer, SeenResults};
+use crate::intake::answers::Names;
 use crate::judge::Listener;
 use crate::lab::overrides::{Override, SEEN};
 use crate::lab::yaml;
@@ -20,6 +20,7 @@ use crate::record::{CaseResult, Results, Submission, TiedEntry};
 /// A file's time and size, which tell whether it was replaced.
 pub type FileStamp = Option<(SystemTime, u64)>;
 
+#[derive(Default)]
 pub struct ReviewedClass {
     pub results: Results,
     pub results_stamp: FileStamp,
@@ -34,7 +35,6 @@ pub struct ReviewedClass {
     pub to_run: BTreeSet<usize>,
     /// It rises with every change, so that a page can tell when to load again.
     pub version: u64,
-    redecider: Redecider,
 }
 
 pub fn results_stamp(folder: &Path) -> FileStamp {
@@ -45,27 +45,14 @@ pub fn results_stamp(folder: &Path) -> FileStamp {
 impl ReviewedClass {
     pub fn load(folder: &Path) -> Result<ReviewedClass> {
         let (path, results_stamp) = (folder.join(RESULTS), results_stamp(folder));
-        let read = || anyhow::Ok(Results::parse(&std::fs::read(&path)?)?);
-        let results = read().with_context(|| {
-            format!("cannot read {}; give a folder that `judge grade --out` wrote", path.display())
-        })?;
+        let remedy = "give a folder that `judge grade --out` wrote";
+        let results = read_results(&path).map_err(|why| anyhow!("{why:#}; {remedy}"))?;
         if !results.is_class {
             bail!("{} is not of a class; only `judge grade` asks questions", path.display());
         }
-        let mut class = ReviewedClass {
-            stems: student_stems(&Vec::from_iter(
-                results.submissions.iter().map(Submission::student_name),
-            )),
-            results,
-            results_stamp,
-            decisions: DecisionsFile::default(),
-            problem: None,
-            unreported: BTreeSet::new(),
-            to_run: BTreeSet::new(),
-            version: 0,
-            redecider: Redecider::default(),
-        };
-        class.problem = class.read_decisions(folder).err().map(|error| error.to_string());
+        let stems = student_stems(&results.student_names());
+        let mut class = ReviewedClass { stems, results, results_stamp, ..ReviewedClass::default() };
+        class.read_decisions(folder);
         Ok(class)
     }
 
@@ -78,8 +65,7 @@ impl ReviewedClass {
     /// Takes in what a person or another command has written since.
     pub fn catch_up(&mut self, folder: &Path) {
         if self.results_stamp == results_stamp(folder) {
-            self.problem = self.read_decisions(folder).err().map(|error| error.to_string());
-            return;
+            return self.read_decisions(folder);
         }
         match ReviewedClass::load(folder) {
             Ok(class) => *self = ReviewedClass { version: self.version + 1, ..class },
@@ -87,11 +73,12 @@ impl ReviewedClass {
         }
     }
 
-    fn read_decisions(&mut self, folder: &Path) -> Result<(), yaml::Error> {
-        let decisions = DecisionsFile::parse(decisions::read_text(folder)?, &self.results)
-            .map_err(|error| error.in_file(&decisions::path_in(folder)))?;
-        self.adopt(decisions, &|_| ());
-        Ok(())
+    fn read_decisions(&mut self, folder: &Path) {
+        let read = decisions::read_text(folder).and_then(|text| {
+            let in_file = |error: yaml::Error| error.in_file(&decisions::path_in(folder));
+            DecisionsFile::parse(text, &self.results).map_err(in_file)
+        });
+        self.problem = read.map(|file| self.adopt(file, &|_| ())).err().map(|why| why.to_string());
     }
 
     /// Scores again each student whose entry differs in `decisions`.
@@ -99,17 +86,25 @@ impl ReviewedClass {
         let before = std::mem::replace(&mut self.decisions, decisions);
         for student in 0..self.stems.len() {
             if before.entries.get(student) != Some(&self.decisions.entries[student]) {
-                self.redecide(student, self.results.submissions[student].clone(), listener);
+                self.rescore(student, None, listener);
             }
         }
         self.version += 1;
     }
 
-    /// Makes `graded`, with the decisions as they are now, the student's results.
-    pub fn redecide(&mut self, student: usize, mut graded: Submission, listener: Listener<'_>) {
-        let decisions = self.decisions.entries.get(student).cloned().unwrap_or_default();
-        let instructions = Instructions { decisions, ..Instructions::default() };
-        if self.redecider.apply(&mut graded, instructions, &self.results.cases, listener) {
+    /// Scores a student by the decisions as they are now, and by new verdicts if they were `regraded`.
+    pub fn rescore(
+        &mut self,
+        student: usize,
+        regraded: Option<&Submission>,
+        listener: Listener<'_>,
+    ) {
+        let Results { cases, submissions, .. } = &self.results;
+        let instructions =
+            Instructions { decisions: self.entry(student), ..Instructions::default() };
+        let (graded, needs_run) = Rescorer::of_records(cases, listener)
+            .rescore(regraded.unwrap_or(&submissions[student]), instructions);
+        if needs_run {
             self.to_run.insert(student);
         } else {
             self.to_run.remove(&student);
@@ -121,7 +116,7 @@ impl ReviewedClass {
     }
 
     pub fn find(&self, stem: &str) -> Result<usize, Rejection> {
-        let student = self.stems.iter().position(|own| own == stem);
+        let student = self.stems.iter().position(|known| known == stem);
         student.ok_or_else(|| Rejection::not_found("The class has no such student."))
     }
 
@@ -134,16 +129,17 @@ impl ReviewedClass {
         Ok(&self.results.submissions[self.find(stem)?].results[self.find_case(case)?])
     }
 
+    /// The verdict that a typed answer would get, if it were saved for the student.
     pub fn judge_typed(
         &self,
-        student: Option<&str>,
+        stem: Option<&str>,
         case: &str,
         text: &str,
     ) -> Result<CaseResult, Rejection> {
-        let text = Text::decode(text.as_bytes(), encoding_rs::UTF_8);
-        let result = student.map(|student| self.result(student, case)).transpose()?;
-        let start = result.and_then(CaseResult::personal_start);
-        Ok(self.redecider.judge(&self.results.cases[self.find_case(case)?], start, &text))
+        let result = stem.map(|stem| self.result(stem, case)).transpose()?;
+        let boards = result.and_then(CaseResult::own_boards);
+        let rescorer = Rescorer::of_records(&self.results.cases, &|_| ());
+        Ok(rescorer.judge_typed(self.find_case(case)?, boards.as_ref(), text))
     }
 
     /// The digests of the cases as each student was graded on them.
@@ -161,9 +157,16 @@ impl ReviewedClass {
         SeenResults::of(&self.results.submissions[student], &self.results.cases)
     }
 
-    pub fn regrade(&self, student: usize, entry: Override) -> Regrade {
+    /// The student's entry in `decisions.yaml`.
+    pub fn entry(&self, student: usize) -> Override {
+        self.decisions.entries.get(student).cloned().unwrap_or_default()
+    }
+
+    /// The student's title, and the instructions to grade them again with this entry.
+    pub fn regrade(&self, student: usize, decisions: Override) -> (String, Instructions) {
         let title = self.results.submissions[student].title();
-        Regrade { title, entry, earlier: self.seen(student) }
+        let earlier = Some(self.seen(student));
+        (title, Instructions { decisions, earlier, ..Instructions::default() })
     }
 
     /// What the student's entry is tied to, and which parts of it are set aside.
@@ -212,23 +215,17 @@ impl ReviewedClass {
         if let Some(problem) = &self.problem {
             return Err(Rejection::conflict(format!("Put this right first: {problem}")));
         }
-        let ids = Vec::from_iter(self.results.cases.iter().map(|case| case.id.clone()));
-        let (cases, time) =
-            (Names::new(&ids), humantime::format_rfc3339_seconds(SystemTime::now()).to_string());
-        let entry_after = |&(student, action): &(usize, &GraderAction)| {
-            let occasion = Occasion {
-                cases: &cases,
-                work: self.work(student),
-                results: self.seen(student),
-                entry: self.tied_entry(student),
-                time: &time,
-            };
-            Ok((student, action.apply(self.decisions.keys_of(student), &occasion)?))
-        };
-        let changed: Result<Vec<(usize, WrittenKeys)>, String> =
-            actions.iter().map(entry_after).collect();
-        self.decisions
-            .with_entries(changed.map_err(Rejection::invalid)?, &self.results)
-            .map_err(|error| Rejection::invalid(error.message))
+        let ids = self.results.case_ids();
+        let cases = &Names::new(&ids);
+        let time = &humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        let mut changed = Vec::new();
+        for &(student, action) in actions {
+            let (results, entry) = (self.seen(student), self.tied_entry(student));
+            let occasion = Occasion { cases, work: self.work(student), results, entry, time };
+            let keys = action.apply(self.decisions.keys_of(student), &occasion);
+            changed.push((student, keys.map_err(Rejection::invalid)?));
+        }
+        let file = self.decisions.with_entries(changed, &self.results);
+        file.map_err(|error| Rejection::invalid(error.message))
     }
 }

@@ -13,7 +13,7 @@ use crate::intake::answers::Names;
 use crate::lab::overrides::{self, Override, SEEN, Ties, find_student};
 use crate::lab::suite::values::plain;
 use crate::lab::yaml::{self, Node};
-use crate::record::{EntryPart, Results, Submission, TiedEntry};
+use crate::record::{EntryPart, Results, TiedEntry};
 
 const HEADING: &str =
     "# Decisions about this class. You may edit this file; `judge review` keeps your comments.\n";
@@ -40,9 +40,8 @@ pub fn read_text(folder: &Path) -> Result<String, yaml::Error> {
 
 impl DecisionsFile {
     pub fn parse(text: String, results: &Results) -> Result<DecisionsFile, yaml::Error> {
-        let students = Vec::from_iter(results.submissions.iter().map(Submission::student_name));
-        let ids = Vec::from_iter(results.cases.iter().map(|case| case.id.clone()));
-        let entries = overrides::parse(&text, &students, &ids)?;
+        let students = results.student_names();
+        let entries = overrides::parse(&text, &students, &results.case_ids())?;
         let written = yaml::tree(&text)?.entries().to_vec();
         let mut places = vec![None; students.len()];
         for (place, (name, _)) in written.iter().enumerate() {
@@ -108,7 +107,7 @@ const DECISION_KEYS: [&str; 8] =
 #[derive(Debug, Serialize, Deserialize)]
 pub struct EntryChange {
     pub student: String,
-    /// That of the entry which the grader saw.
+    /// The revision of the student's entry and results that the grader saw.
     pub revision: String,
     pub action: GraderAction,
 }
@@ -179,7 +178,7 @@ impl WrittenKeys {
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.0.iter().find(|(own, _)| plain(own) == plain(key)).map(|(_, value)| value)
+        self.0.iter().find(|(name, _)| plain(name) == plain(key)).map(|(_, value)| value)
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
@@ -216,7 +215,7 @@ impl WrittenKeys {
     }
 
     fn set(&mut self, key: &str, value: Node) {
-        match self.0.iter_mut().find(|(own, _)| plain(own) == plain(key)) {
+        match self.0.iter_mut().find(|(name, _)| plain(name) == plain(key)) {
             Some((_, old)) => *old = value,
             None => self.0.push((key.to_owned(), value)),
         }
@@ -227,7 +226,7 @@ impl WrittenKeys {
     }
 
     fn remove(&mut self, key: &str) {
-        self.0.retain(|(own, _)| plain(own) != plain(key));
+        self.0.retain(|(name, _)| plain(name) != plain(key));
     }
 
     fn set_comment(&mut self, comment: &str) {

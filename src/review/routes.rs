@@ -10,11 +10,11 @@ use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use tile_documents::document;
 
 use super::reply::{PDF, Rejection, Reply, TEXT};
 use super::session::ReviewSession;
 use super::views;
+use crate::documents::{self, DocumentFormat};
 use crate::grade::copies::WorkCopies;
 use crate::grade::folder::{EVIDENCE, FEEDBACK, INDEX, outputs_in};
 use crate::record::CaseResult;
@@ -44,6 +44,17 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "queue.js",
     "text-view.js",
     "work.js"
+];
+
+const MAX_BYTES: u64 = 64 << 20;
+
+/// What a browser may show as it is, by the bytes at an offset. All else, HTML and SVG too, is text.
+const SIGNATURES: [(usize, &[u8], &str); 5] = [
+    (0, b"\x89PNG\r\n", "image/png"),
+    (0, b"\xFF\xD8\xFF", "image/jpeg"),
+    (0, b"GIF8", "image/gif"),
+    (8, b"WEBPVP8", "image/webp"),
+    (0, b"%PDF-", PDF),
 ];
 
 #[derive(Deserialize)]
@@ -79,19 +90,23 @@ pub fn route(
             let class = session.current();
             Ok(Reply::json(&views::work(&session.path, &class, class.find(student)?)))
         }
-        (&Method::GET, [view @ ("files" | "texts" | "pictures"), student, name]) => {
-            session.current().find(student)?;
-            match *view {
-                "files" => handed_in(&session.path, student, name),
-                "texts" => text_of(&session.path, student, name),
-                _pictures => picture_in(&session.path, student, name),
-            }
+        (&Method::GET, ["files", student, name]) => {
+            Ok(by_signature(read(&work_file(session, student, name)?)?))
         }
-        #[cfg(feature = "documents")]
+        (&Method::GET, ["texts", student, name]) => {
+            let (text, pictures) = text_and_pictures(session, student, name)?;
+            Ok(Reply::json(&json!({"text": text, "pictures": pictures.len()})))
+        }
+        (&Method::GET, ["pictures", student, index_and_name]) => {
+            let (index, name) = numbered(index_and_name)?;
+            let picture = text_and_pictures(session, student, name)?.1.into_iter().nth(index);
+            let picture =
+                picture.ok_or(Rejection::not_found("The document has no such picture."))?;
+            Ok(by_signature(picture.to_vec()))
+        }
         (&Method::GET, ["grids", student, board_and_case]) => {
-            let (board, case) = board_and_case.split_once('/').unwrap_or_default();
-            let (board, class) = (board.parse().map_err(Rejection::invalid)?, session.current());
-            written_grid(&session.path, student, class.result(student, case)?, board)
+            let (board, case) = numbered(board_and_case)?;
+            written_grid(session, student, case, board)
         }
         (&Method::GET, ["outputs", student, case]) => {
             let class = session.current();
@@ -103,7 +118,9 @@ pub fn route(
                 html::search_figure::tree(&class.result(student, case)?.evidence.search.tree);
             Ok(Reply::data("image/svg+xml", figure.into_string()))
         }
-        (&Method::GET, [INDEX] | [FEEDBACK | EVIDENCE, _]) => report(&session.path, &path),
+        (&Method::GET, [INDEX] | [FEEDBACK | EVIDENCE, _]) => {
+            Ok(Reply::report(read(&path_within(&session.path, &session.path, &path)?)?))
+        }
 
         (&Method::POST, ["decide"]) => Ok(Reply::json(&session.decide(parse(body)?)?)),
         (&Method::POST, ["check"]) => {
@@ -131,54 +148,25 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Rejection> {
     serde_json::from_slice(body).map_err(Rejection::invalid)
 }
 
-const MAX_BYTES: u64 = 64 << 20;
-
-/// What a browser may show as it is, by the bytes at an offset. All else, HTML and SVG too, is text.
-const SIGNATURES: [(usize, &[u8], &str); 5] = [
-    (0, b"\x89PNG\r\n", "image/png"),
-    (0, b"\xFF\xD8\xFF", "image/jpeg"),
-    (0, b"GIF8", "image/gif"),
-    (8, b"WEBPVP8", "image/webp"),
-    (0, b"%PDF-", PDF),
-];
-
-/// What a file holds for the judge: its text, and the pictures inside a document.
-struct FileContent {
-    text: String,
-    pictures: Vec<Arc<[u8]>>,
+/// Splits a part of an address such as `2/report.docx`.
+fn numbered(address: &str) -> Result<(usize, &str), Rejection> {
+    let (number, rest) = address.split_once('/').unwrap_or_default();
+    Ok((number.parse().map_err(Rejection::not_found)?, rest))
 }
 
-pub fn handed_in(folder: &Path, student: &str, name: &str) -> Result<Reply, Rejection> {
-    read_copy(folder, student, name).map(by_signature)
-}
-
-/// The text that a result's line refers to, and how many pictures come with it.
-pub fn text_of(folder: &Path, student: &str, name: &str) -> Result<Reply, Rejection> {
-    let FileContent { text, pictures } = content(name, read_copy(folder, student, name)?)?;
-    Ok(Reply::json(&json!({"text": text, "pictures": pictures.len()})))
-}
-
-/// `place` is the picture's index, a `/`, and the document's name.
-pub fn picture_in(folder: &Path, student: &str, place: &str) -> Result<Reply, Rejection> {
-    let (index, name) = place.split_once('/').unwrap_or_default();
-    let pictures = content(name, read_copy(folder, student, name)?)?.pictures;
-    let picture = index.parse().ok().and_then(|index: usize| pictures.get(index));
-    let picture =
-        picture.ok_or_else(|| Rejection::not_found("The document has no such picture."))?;
-    Ok(by_signature(picture.to_vec()))
-}
-
-fn content(name: &str, bytes: Vec<u8>) -> Result<FileContent, Rejection> {
-    if let Some(format) = document::DocumentFormat::of_file(name, &bytes) {
-        let read = document::read(bytes, format, UTF_8).map_err(Rejection::invalid)?;
-        let pictures = read.figures.into_iter().filter_map(|figure| figure.file).collect();
-        return Ok(FileContent { text: read.text, pictures });
-    }
-    Ok(FileContent { text: UTF_8.decode(&bytes).0.into_owned(), pictures: Vec::new() })
-}
-
-fn read_copy(folder: &Path, student: &str, name: &str) -> Result<Vec<u8>, Rejection> {
-    read_within(folder, &WorkCopies::of(folder).folder(student), name)
+/// The text that a result's line refers to, and the pictures inside a document.
+fn text_and_pictures(
+    session: &ReviewSession,
+    student: &str,
+    name: &str,
+) -> Result<(String, Vec<Arc<[u8]>>), Rejection> {
+    let bytes = read(&work_file(session, student, name)?)?;
+    let Some(format) = DocumentFormat::of_file(name, &bytes) else {
+        return Ok((UTF_8.decode(&bytes).0.into_owned(), Vec::new()));
+    };
+    let document = documents::read(bytes, format, UTF_8).map_err(Rejection::invalid)?;
+    let pictures = document.figures.into_iter().filter_map(|figure| figure.file);
+    Ok((document.text, pictures.collect()))
 }
 
 fn by_signature(bytes: Vec<u8>) -> Reply {
@@ -190,28 +178,24 @@ fn by_signature(bytes: Vec<u8>) -> Reply {
 }
 
 /// The photo of one of the boards that were read on a worksheet, upright.
-#[cfg(feature = "documents")]
-pub fn written_grid(
-    folder: &Path,
+fn written_grid(
+    session: &ReviewSession,
     student: &str,
-    result: &CaseResult,
+    case: &str,
     board: usize,
 ) -> Result<Reply, Rejection> {
-    let handwriting = result.as_handed_in().evidence.handwriting.as_ref();
-    let board = handwriting.and_then(|handwriting| handwriting.boards.get(board));
+    let handwriting =
+        session.current().result(student, case)?.as_handed_in().evidence.handwriting.clone();
+    let board = handwriting.and_then(|handwriting| handwriting.boards.into_iter().nth(board));
     let board = board.ok_or_else(|| Rejection::not_found("No such board was read."))?;
-    let path = path_within(folder, &WorkCopies::of(folder).folder(student), &board.file)?;
-    let png = tile_documents::scan::grid_png(&path, board.page, board.step, &board.tiles);
+    let path = work_file(session, student, &board.file)?;
+    let png = documents::grid_png(&path, board.page, board.step, &board.tiles);
     let png = png.ok_or_else(|| Rejection::not_found("The file no longer shows this board."))?;
     Ok(Reply::data("image/png", png))
 }
 
-pub fn report(folder: &Path, name: &str) -> Result<Reply, Rejection> {
-    read_within(folder, folder, name).map(Reply::report)
-}
-
 /// What a run was given and printed. Line numbers hold only in a stream that `is_whole`.
-pub fn output(folder: &Path, result: &CaseResult) -> Result<Reply, Rejection> {
+fn output(folder: &Path, result: &CaseResult) -> Result<Reply, Rejection> {
     let printed = result.as_handed_in().printed.as_ref();
     let printed = printed.ok_or_else(|| Rejection::not_found("No output of this run was kept."))?;
     let store = outputs_in(folder);
@@ -226,6 +210,12 @@ pub fn output(folder: &Path, result: &CaseResult) -> Result<Reply, Rejection> {
     })))
 }
 
+/// The copy of one of a student's files.
+fn work_file(session: &ReviewSession, student: &str, name: &str) -> Result<PathBuf, Rejection> {
+    session.current().find(student)?;
+    path_within(&session.path, &WorkCopies::of(&session.path).folder(student), name)
+}
+
 /// The file `name` in `parent`, unless a `..` or a link takes it out of the grading `folder`.
 fn path_within(folder: &Path, parent: &Path, name: &str) -> Result<PathBuf, Rejection> {
     let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
@@ -234,8 +224,7 @@ fn path_within(folder: &Path, parent: &Path, name: &str) -> Result<PathBuf, Reje
         .ok_or_else(|| Rejection::not_found("The grading folder has no such file."))
 }
 
-fn read_within(folder: &Path, parent: &Path, name: &str) -> Result<Vec<u8>, Rejection> {
-    let path = path_within(folder, parent, name)?;
+fn read(path: &Path) -> Result<Vec<u8>, Rejection> {
     if path.metadata().is_ok_and(|found| found.len() > MAX_BYTES) {
         let message =
             format!("This file is larger than {} MiB. It is {}.", MAX_BYTES >> 20, path.display());

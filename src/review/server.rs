@@ -30,7 +30,10 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 pub struct ReviewServer {
     listener: TcpListener,
-    guard: Guard,
+    port: u16,
+    /// The first part of every path. So the page's relative addresses all carry it, and no cookie is
+    /// sent to other servers on this machine.
+    token: String,
     session: ReviewSession,
 }
 
@@ -40,12 +43,14 @@ impl ReviewServer {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
         listener.set_nonblocking(true)?;
-        let guard = Guard::new(listener.local_addr()?.port())?;
-        Ok(ReviewServer { listener, guard, session })
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| anyhow!("cannot make a token: {error}"))?;
+        let token = format!("{:032x}", u128::from_le_bytes(bytes));
+        Ok(ReviewServer { port: listener.local_addr()?.port(), listener, token, session })
     }
 
     pub fn url(&self) -> String {
-        self.guard.url()
+        format!("http://127.0.0.1:{}/{}/", self.port, self.token)
     }
 
     /// Writes a private page that leads to the URL. Other users could read the token in a browser's
@@ -53,11 +58,8 @@ impl ReviewServer {
     pub fn write_launcher(&self) -> io::Result<PathBuf> {
         let folder = self.session.path.join(STATE);
         let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
-        write!(
-            draft,
-            r#"<!DOCTYPE html><meta http-equiv="refresh" content="0; url={}">"#,
-            self.url()
-        )?;
+        let url = self.url();
+        write!(draft, r#"<!DOCTYPE html><meta http-equiv="refresh" content="0; url={url}">"#)?;
         let path = folder.join("open-review.html");
         draft.persist(&path)?;
         Ok(path)
@@ -65,24 +67,21 @@ impl ReviewServer {
 
     /// Serves until the process is ended.
     pub fn serve(self) -> io::Result<Infallible> {
-        let ReviewServer { listener, guard, session } = self;
-        let (guard, session) = (Arc::new(guard), Arc::new(session));
-        let follower = Arc::clone(&session);
-        std::thread::Builder::new().spawn(move || follower.follow_decisions())?;
+        let server = Arc::new(self);
+        let follower = Arc::clone(&server);
+        std::thread::Builder::new().spawn(move || follower.session.follow_decisions())?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(listener)?;
+            let listener = tokio::net::TcpListener::from_std(server.listener.try_clone()?)?;
             loop {
                 let Ok((stream, _)) = listener.accept().await else {
                     tokio::time::sleep(ACCEPT_PAUSE).await;
                     continue;
                 };
-                let (guard, session) = (Arc::clone(&guard), Arc::clone(&session));
+                let server = Arc::clone(&server);
                 let service = service_fn(move |request| {
-                    let answer = answer(Arc::clone(&guard), Arc::clone(&session), request);
+                    let reply = Arc::clone(&server).answer(request);
                     async {
-                        Ok::<_, Infallible>(
-                            answer.await.unwrap_or_else(Reply::from).into_response(),
-                        )
+                        io::Result::Ok(reply.await.unwrap_or_else(Reply::from).into_response())
                     }
                 });
                 let mut http = http1::Builder::new();
@@ -91,70 +90,40 @@ impl ReviewServer {
             }
         })
     }
-}
 
-async fn answer(
-    guard: Arc<Guard>,
-    session: Arc<ReviewSession>,
-    request: Request<Incoming>,
-) -> Result<Reply, Rejection> {
-    let (head, body) = request.into_parts();
-    let path = guard.admit(&head)?.to_owned();
-    let too_large = || {
-        let message = format!("A request may hold {} MiB at most.", MAX_BODY_BYTES >> 20);
-        Rejection::new(StatusCode::PAYLOAD_TOO_LARGE, message)
-    };
-    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
-        return Err(too_large());
-    }
-    let body = Limited::new(body, MAX_BODY_BYTES).collect().await.map_err(|_| too_large())?;
-    let route = move || routes::route(&session, &head.method, &path, &body.to_bytes());
-    tokio::task::spawn_blocking(route).await.map_err(anyhow::Error::from)?
-}
-
-/// The token is the first part of every path, so the page's relative addresses all carry it, and
-/// no cookie is sent to other servers on this machine.
-pub struct Guard {
-    token: String,
-    port: u16,
-}
-
-impl Guard {
-    pub fn new(port: u16) -> Result<Guard> {
-        let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes).map_err(|error| anyhow!("cannot make a token: {error}"))?;
-        Ok(Guard { token: format!("{:032x}", u128::from_le_bytes(bytes)), port })
+    async fn answer(self: Arc<Self>, request: Request<Incoming>) -> Result<Reply, Rejection> {
+        let (head, body) = request.into_parts();
+        let path = self.admit(&head).map_err(|why| Rejection::new(StatusCode::FORBIDDEN, why))?;
+        let too_large = || {
+            let message = format!("A request may hold {} MiB at most.", MAX_BODY_BYTES >> 20);
+            Rejection::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+        };
+        if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+            return Err(too_large());
+        }
+        let body = Limited::new(body, MAX_BODY_BYTES).collect().await.map_err(|_| too_large())?;
+        let route = move || routes::route(&self.session, &head.method, &path, &body.to_bytes());
+        tokio::task::spawn_blocking(route).await.map_err(anyhow::Error::from)?
     }
 
-    pub fn url(&self) -> String {
-        format!("http://127.0.0.1:{}/{}/", self.port, self.token)
-    }
-
-    /// Returns the path after the token.
-    pub fn admit<'a>(&self, request: &'a Parts) -> Result<&'a str, Rejection> {
-        let refuse = |why| Err(Rejection::new(StatusCode::FORBIDDEN, why));
+    /// Returns the path after the token, or why the request is not the grader's.
+    fn admit(&self, request: &Parts) -> Result<String, &'static str> {
+        let names_this_server = |value: &HeaderValue, scheme: &str| {
+            let mut hosts = ["127.0.0.1", "localhost"].iter();
+            hosts.any(|host| *value == format!("{scheme}{host}:{}", self.port))
+        };
         let hosts = Vec::from_iter(request.headers.get_all(HOST));
-        if !matches!(hosts[..], [host] if self.is_own(host, "")) {
-            return refuse("This server answers only to 127.0.0.1 and localhost.");
+        if !matches!(hosts[..], [host] if names_this_server(host, "")) {
+            return Err("This server answers only to 127.0.0.1 and localhost.");
         }
-        if !request.headers.get_all(ORIGIN).iter().all(|origin| self.is_own(origin, "http://")) {
-            return refuse("This server takes no request from another site.");
+        if !request.headers.get_all(ORIGIN).iter().all(|it| names_this_server(it, "http://")) {
+            return Err("This server takes no request from another site.");
         }
-        let path = request.uri.path().strip_prefix('/').unwrap_or_default();
-        match path.split_once('/') {
-            // Hashes are compared in constant time.
-            Some((token, rest))
-                if blake3::hash(token.as_bytes()) == blake3::hash(self.token.as_bytes()) =>
-            {
-                Ok(rest)
-            }
-            _ => refuse("Open the whole address that `judge review` printed when it last started."),
+        // Hashes are compared in constant time.
+        let hash = |token: &str| blake3::hash(token.as_bytes());
+        match request.uri.path().strip_prefix('/').and_then(|path| path.split_once('/')) {
+            Some((token, rest)) if hash(token) == hash(&self.token) => Ok(rest.to_owned()),
+            _ => Err("Open the whole address that `judge review` printed when it last started."),
         }
-    }
-
-    fn is_own(&self, value: &HeaderValue, scheme: &str) -> bool {
-        ["127.0.0.1", "localhost"]
-            .iter()
-            .any(|host| *value == format!("{scheme}{host}:{}", self.port))
     }
 }

@@ -2,11 +2,13 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Condvar, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
+use serde_json::{Value, json};
 use tile_core::parallel::lock;
 
 use super::class::{ReviewedClass, results_stamp};
@@ -14,7 +16,7 @@ use super::decisions::{EntryChange, GraderAction};
 use super::reply::Rejection;
 use crate::export::uploads::Filler;
 use crate::grade::folder::{GradingFolder, STATE};
-use crate::grade::{ClassJob, Regrade, grade_students_again};
+use crate::grade::{ClassJob, Instructions, grade_students_again};
 use crate::judge::Event;
 use crate::lab::yaml;
 use crate::record::Submission;
@@ -35,12 +37,14 @@ pub struct ReviewSession {
     /// Runs and reports take turns, as each locks the grading folder.
     folder_turn: Mutex<()>,
     activity: Mutex<Activity>,
-    has_news: (Mutex<bool>, Condvar),
-    _only_review: File,
+    /// Wakes the thread that follows the decisions.
+    news: (SyncSender<()>, Mutex<Receiver<()>>),
+    /// While it is held, no other review can open the folder.
+    _lock: File,
 }
 
 /// What goes on in the background.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 struct Activity {
     running: Option<RunProgress>,
     run_failure: Option<String>,
@@ -54,22 +58,6 @@ struct RunProgress {
     total: usize,
 }
 
-#[derive(Serialize)]
-pub(super) struct ReviewStatus {
-    version: u64,
-    running: Option<RunProgress>,
-    /// Whether every decision has reached the reports.
-    is_reported: bool,
-    problems: Vec<String>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Saved {
-    /// The changes that take these back.
-    undo: Vec<EntryChange>,
-    warnings: Vec<String>,
-}
-
 impl ReviewSession {
     pub fn open(
         path: &Path,
@@ -78,12 +66,13 @@ impl ReviewSession {
     ) -> Result<ReviewSession> {
         let class = RwLock::new(ReviewedClass::load(path)?);
         let state = path.join(STATE);
-        let only_review = std::fs::create_dir_all(&state)
+        let review_lock = std::fs::create_dir_all(&state)
             .and_then(|()| File::create(state.join("review-lock")))
             .with_context(|| format!("cannot write into {}", path.display()))?;
-        if only_review.try_lock().is_err() {
+        if review_lock.try_lock().is_err() {
             bail!("another `judge review` has {} open; use that one, or stop it", path.display());
         }
+        let (sender, receiver) = sync_channel(1);
         Ok(ReviewSession {
             path: path.canonicalize()?,
             job,
@@ -91,8 +80,8 @@ impl ReviewSession {
             class,
             folder_turn: Mutex::default(),
             activity: Mutex::default(),
-            has_news: Default::default(),
-            _only_review: only_review,
+            news: (sender, Mutex::new(receiver)),
+            _lock: review_lock,
         })
     }
 
@@ -123,28 +112,31 @@ impl ReviewSession {
         self.read()
     }
 
-    pub(super) fn status(&self) -> ReviewStatus {
+    pub(super) fn status(&self) -> Value {
         let class = self.current();
         let Activity { running, run_failure, report_failure } = lock(&self.activity).clone();
-        let failures = [class.problem.clone(), run_failure, report_failure];
-        ReviewStatus {
-            version: class.version,
-            running,
-            is_reported: class.unreported.is_empty() && class.to_run.is_empty(),
-            problems: failures.into_iter().flatten().collect(),
-        }
+        let problems =
+            Vec::from_iter([&class.problem, &run_failure, &report_failure].into_iter().flatten());
+        let is_reported = class.unreported.is_empty() && class.to_run.is_empty();
+        json!({
+            "version": class.version,
+            "running": running,
+            "is_reported": is_reported,
+            "problems": problems,
+        })
     }
 
-    /// Saves all the changes, or none.
-    pub(super) fn decide(&self, changes: Vec<EntryChange>) -> Result<Saved, Rejection> {
+    /// Saves all the changes, or none. Returns any warnings, and the changes that undo these.
+    pub(super) fn decide(&self, changes: Vec<EntryChange>) -> Result<Value, Rejection> {
         let mut class = self.write();
         let mut actions = Vec::new();
         for EntryChange { student, revision, action } in &changes {
             let student = class.find(student)?;
             if !class.is_as_seen(student, revision, action) {
+                let name = class.results.submissions[student].title();
                 return Err(Rejection::conflict(format!(
-                    "The decisions about {}, the work or its results were changed elsewhere. Nothing was saved; look again.",
-                    class.results.submissions[student].title()
+                    "The decisions about {name}, the work or its results were changed elsewhere. \
+                     Nothing was saved; look again."
                 )));
             }
             actions.push((student, action));
@@ -152,9 +144,8 @@ impl ReviewSession {
         let decisions = class.decisions_after(&actions)?;
         decisions.save(&self.path, &class.decisions)?;
 
-        let earlier = Vec::from_iter(
-            actions.iter().map(|&(student, _)| (student, class.keys_to_restore(student))),
-        );
+        let restore = |&(student, _): &(usize, _)| (student, class.keys_to_restore(student));
+        let earlier = Vec::from_iter(actions.iter().map(restore));
         let warnings = Mutex::new(Vec::new());
         class.adopt(decisions, &|event| {
             if let Event::Warning(warning) = event {
@@ -167,7 +158,7 @@ impl ReviewSession {
             action: GraderAction::Restore { yaml: yaml::to_text(&keys.0) },
         });
         self.wake();
-        Ok(Saved { undo: undo.collect(), warnings: lock(&warnings).clone() })
+        Ok(json!({"undo": Vec::from_iter(undo), "warnings": *lock(&warnings)}))
     }
 
     /// Grades a student with other keys, and saves nothing.
@@ -191,8 +182,8 @@ impl ReviewSession {
     }
 
     fn wake(&self) {
-        *lock(&self.has_news.0) = true;
-        self.has_news.1.notify_one();
+        // If the channel is full, the thread will wake anyway.
+        let _ = self.news.0.try_send(());
     }
 
     /// Runs what the decisions ask for and writes the reports, for as long as the review lasts.
@@ -209,46 +200,36 @@ impl ReviewSession {
             } else if failed_version != Some(version) {
                 let failure = self.run(|class| class.to_run.iter().copied().collect(), false).err();
                 failed_version = failure.as_ref().map(|_| version);
-                lock(&self.activity).run_failure = failure.map(|error| {
-                    format!(
-                        "The decision is saved, but the work could not be run with it: {error:#}"
-                    )
-                });
+                let lead = "The decision is saved, but the work could not be run with it";
+                lock(&self.activity).run_failure = failure.map(|why| format!("{lead}: {why:#}"));
                 continue;
             }
-            let (has_news, signal) = &self.has_news;
-            let waited = signal.wait_timeout_while(lock(has_news), PAUSE, |has_news| !*has_news);
-            *waited.unwrap_or_else(PoisonError::into_inner).0 = false;
+            let _ = lock(&self.news.1).recv_timeout(PAUSE);
         }
     }
 
     fn run(&self, choose: impl FnOnce(&ReviewedClass) -> Vec<usize>, fresh: bool) -> Result<()> {
         let students = {
             let class = self.current();
-            let regrade = |student: usize| {
-                let entry = class.decisions.entries.get(student).cloned().unwrap_or_default();
-                class.regrade(student, entry)
-            };
+            let regrade = |student| class.regrade(student, class.entry(student));
             Vec::from_iter(choose(&class).into_iter().map(regrade))
         };
         let graded = self.grade(students, fresh)?;
         let mut class = self.write();
-        for submission in graded {
-            let title = submission.title();
-            if let Some(student) =
-                class.results.submissions.iter().position(|old| old.title() == title)
-            {
-                class.redecide(student, submission, &|_| ());
+        for new in &graded {
+            let mut names = class.results.submissions.iter().map(Submission::student_name);
+            if let Some(student) = names.position(|name| name == new.student_name()) {
+                class.rescore(student, Some(new), &|_| ());
             }
         }
         class.version += 1;
         Ok(())
     }
 
-    fn grade(&self, regrades: Vec<Regrade>, fresh: bool) -> Result<Vec<Submission>> {
+    fn grade(&self, regrades: Vec<(String, Instructions)>, fresh: bool) -> Result<Vec<Submission>> {
         let job = self.job.as_ref().map_err(|why| anyhow!("{why:#}"))?;
         let _turn = lock(&self.folder_turn);
-        let titles = Vec::from_iter(regrades.iter().map(|student| student.title.clone()));
+        let titles = Vec::from_iter(regrades.iter().map(|(title, _)| title.clone()));
         let students = first_few(&titles, MAX_STUDENTS_NAMED);
         lock(&self.activity).running = Some(RunProgress { students, done: 0, total: 0 });
         let count = |event| match (event, &mut lock(&self.activity).running) {
@@ -281,9 +262,8 @@ impl ReviewSession {
             let class = self.current();
             (class.results.clone(), class.unreported.clone())
         };
-        reports::stage(&mut folder, &results, self.gradebook.as_ref(), |student| {
-            students.contains(&student)
-        })?;
+        let has_changed = |student| students.contains(&student);
+        reports::stage(&mut folder, &results, self.gradebook.as_ref(), has_changed)?;
         let mut class = self.write();
         let committed = folder.commit();
         class.results_stamp = results_stamp(&self.path);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::class::ReviewedClass;
 use super::decisions::WrittenKeys;
@@ -15,67 +16,39 @@ use crate::record::{CaseRecord, Question, QuestionKind, Submission};
 use crate::report::table;
 use crate::report::text::visible;
 
-#[derive(Serialize)]
-pub struct QueueView<'a> {
-    version: u64,
-    groups: Vec<CauseGroup<'a>>,
-    students: Vec<StudentRow<'a>>,
-}
-
-#[derive(Serialize)]
-struct CauseGroup<'a> {
-    title: String,
-    /// What sets it apart from other causes of its kind.
-    detail: String,
-    items: Vec<QueueItem<'a>>,
-}
-
-#[derive(Serialize)]
-struct QueueItem<'a> {
-    student: &'a str,
-    question: &'a Question,
-}
-
-#[derive(Serialize)]
-struct StudentRow<'a> {
-    student: &'a str,
-    name: String,
-    score: f64,
-    max_score: f64,
-    revision: String,
-    questions: usize,
-    is_decided: bool,
-    is_waiting_to_run: bool,
-}
-
-pub fn queue(class: &ReviewedClass) -> QueueView<'_> {
+/// The open questions, grouped by cause from the commonest, and a row for each student.
+pub fn queue(class: &ReviewedClass) -> Value {
     let mut causes: BTreeMap<_, Vec<_>> = BTreeMap::new();
     let mut students = Vec::new();
-    for (index, (submission, student)) in
-        class.results.submissions.iter().zip(&class.stems).enumerate()
-    {
-        for question in submission.open_questions() {
+    for (index, submission) in class.results.submissions.iter().enumerate() {
+        let student = &class.stems[index];
+        for question in &submission.questions {
             let cause = (question.kind, detail(question, submission));
-            causes.entry(cause).or_default().push(QueueItem { student, question });
+            causes
+                .entry(cause)
+                .or_default()
+                .push(json!({"student": student, "question": question}));
         }
-        students.push(StudentRow {
-            student,
-            name: visible(&submission.title()),
-            score: submission.score,
-            max_score: submission.max_score,
-            revision: class.revision(index),
-            questions: submission.open_questions().len(),
-            is_decided: class.decisions.keys_of(index).decided().next().is_some(),
-            is_waiting_to_run: class.to_run.contains(&index),
-        });
+        students.push(json!({
+            "student": student,
+            "name": visible(&submission.title()),
+            "score": submission.score,
+            "max_score": submission.max_score,
+            "revision": class.revision(index),
+            "questions": submission.questions.len(),
+            "is_decided": class.decisions.keys_of(index).decided().next().is_some(),
+            "is_waiting_to_run": class.to_run.contains(&index),
+        }));
     }
-    let group = |((kind, detail), items)| CauseGroup { title: title(kind), detail, items };
-    let mut groups = Vec::from_iter(causes.into_iter().map(group));
-    groups.sort_by_key(|group| Reverse(group.items.len()));
-    QueueView { version: class.version, groups, students }
+    let mut causes = Vec::from_iter(causes);
+    causes.sort_by_key(|(_, items)| Reverse(items.len()));
+    let group =
+        |((kind, detail), items)| json!({"title": title(kind), "detail": detail, "items": items});
+    let groups = Vec::from_iter(causes.into_iter().map(group));
+    json!({"version": class.version, "groups": groups, "students": students})
 }
 
-/// Questions of one kind have the same cause if this is the same.
+/// Returns what tells the causes of one kind of question apart.
 fn detail(question: &Question, submission: &Submission) -> String {
     let mut results =
         submission.results.iter().filter(|result| question.cases.contains(&result.case));
@@ -94,7 +67,7 @@ fn detail(question: &Question, submission: &Submission) -> String {
     visible(&detail.unwrap_or_default())
 }
 
-pub fn title(kind: QuestionKind) -> String {
+fn title(kind: QuestionKind) -> String {
     let title = match kind {
         QuestionKind::UnclearEntryPoint => "Unclear which file to run",
         QuestionKind::TypedAnswersBesideProgram => "Typed answers beside a program",
@@ -127,18 +100,9 @@ pub struct WorkView<'a> {
     run_keys: String,
     /// What a person has typed, by the cases' ids.
     answers: BTreeMap<&'a str, &'a str>,
-    decided: Vec<DecidedKey>,
+    decided: Vec<Value>,
     /// Whether the entry, or a part of it, is set aside.
     is_entry_set_aside: bool,
-}
-
-/// One key of the entry, or one of its cases, which can be taken back on its own.
-#[derive(Serialize)]
-struct DecidedKey {
-    key: String,
-    case: Option<String>,
-    yaml: String,
-    time: Option<String>,
 }
 
 pub fn work<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> WorkView<'a> {
@@ -165,29 +129,23 @@ pub fn work<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> Work
     }
 }
 
-fn decided(entry: &WrittenKeys) -> Vec<DecidedKey> {
+/// Lists each key of the entry, and each of its cases, as these can be taken back one by one.
+fn decided(entry: &WrittenKeys) -> Vec<Value> {
     let mut decided = Vec::new();
     for (key, value) in entry.decided() {
         if plain(key) != "cases" {
-            let (yaml, time) = (yaml::to_text(&[(key.clone(), value.clone())]), time_of(entry));
-            decided.push(DecidedKey { key: key.clone(), case: None, yaml, time });
+            let yaml = yaml::to_text(&[(key.clone(), value.clone())]);
+            decided
+                .push(json!({"key": key, "case": null, "yaml": yaml, "time": entry.text("time")}));
             continue;
         }
         for (case, keys) in value.entries() {
             let keys = WrittenKeys::of(Some(keys));
             let yaml =
                 yaml::to_text(&[(case.clone(), Node::Map(keys.decided().cloned().collect()))]);
-            decided.push(DecidedKey {
-                key: key.clone(),
-                case: Some(case.clone()),
-                yaml,
-                time: time_of(&keys),
-            });
+            decided
+                .push(json!({"key": key, "case": case, "yaml": yaml, "time": keys.text("time")}));
         }
     }
     decided
-}
-
-fn time_of(keys: &WrittenKeys) -> Option<String> {
-    keys.text("time").map(str::to_owned)
 }
