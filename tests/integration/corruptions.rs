@@ -120,8 +120,8 @@ fn the_order_of_two_attempts_never_decides() {
 
 #[test]
 fn any_text_can_be_explained() {
-    let samples =
-        [include_str!("../answers/boards.txt"), include_str!("../answers/prose.txt")].concat();
+    let read = |name| std::fs::read_to_string(format!("crates/tile-reader/tests/answers/{name}"));
+    let samples = ["boards.txt", "prose.txt"].map(|name| read(name).unwrap()).concat();
     let words: Vec<&str> = samples.split_inclusive([' ', '\n', ',']).collect();
     for_many_texts(7, |rng| {
         let trial = Trial::random(rng);
