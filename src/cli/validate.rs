@@ -15,9 +15,7 @@ use tile_runner::process::IfUnconfined;
 use super::confinement_flags::StrictConfinementFlags;
 use super::output::{ReportKind, fail};
 use crate::export::gradescope::{self, Running};
-use crate::export::jury::{self, Ruling};
-use crate::export::kattis;
-use crate::export::testlib::{self, CheckerOutcome};
+use crate::export::validator::{self, CheckerOutcome, Ruling};
 use crate::grade::grade_alone;
 use crate::intake::answers::Text;
 use crate::intake::download::Student;
@@ -113,10 +111,14 @@ pub fn run(args: Args) -> ExitCode {
 impl Kattis {
     fn run(&self) -> Result<u8> {
         let ruling = self.test.rule(&self.answer, io::stdin().lock());
-        write(&self.feedback_dir.join(kattis::JUDGE_MESSAGE), &for_judges(&ruling))?;
+        write(&self.feedback_dir.join(validator::JUDGE_MESSAGE), &for_judges(&ruling))?;
         let ruling = ruling?;
-        write(&self.feedback_dir.join(kattis::TEAM_MESSAGE), &ruling.for_author())?;
-        Ok(if ruling.verdict() == Verdict::Accepted { kattis::ACCEPTED } else { kattis::REJECTED })
+        write(&self.feedback_dir.join(validator::TEAM_MESSAGE), &ruling.for_author())?;
+        Ok(if ruling.verdict() == Verdict::Accepted {
+            validator::ACCEPTED
+        } else {
+            validator::REJECTED
+        })
     }
 }
 
@@ -127,7 +129,7 @@ impl Testlib {
             ruling.as_ref().map_or(CheckerOutcome::OwnFailure, |ruling| ruling.verdict().into());
         match (&self.report, &ruling) {
             (Some(report), _) if self.as_xml.is_some() => {
-                write(report, &testlib::xml_report(outcome, &for_judges(&ruling)))?;
+                write(report, &validator::xml_report(outcome, &for_judges(&ruling)))?;
             }
             (Some(report), _) => write(report, &for_judges(&ruling))?,
             (None, Ok(ruling)) => drop(writeln!(io::stderr(), "{}", ruling.for_author())),
@@ -174,7 +176,7 @@ impl Test {
         };
         let jury = read(answer, &case.settings)?;
         let output = Text::read(output, &case.settings).context("cannot read the output")?;
-        jury::rule(case, &jury, output).map_err(|why| anyhow!(why))
+        validator::rule(case, &jury, output).map_err(|why| anyhow!(why))
     }
 
     fn case_of_input(&self) -> Result<Case> {

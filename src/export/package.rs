@@ -16,11 +16,11 @@ pub enum Carried {
 
 #[derive(Default)]
 pub struct Package {
-    files: Vec<Packed>,
+    files: Vec<PackedFile>,
 }
 
-struct Packed {
-    /// Its path, with slashes.
+struct PackedFile {
+    /// The path in the package, with slashes.
     name: String,
     bytes: Vec<u8>,
     mode: u32,
@@ -28,15 +28,15 @@ struct Packed {
 
 impl Package {
     pub fn add(&mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) {
-        self.files.push(Packed { name: name.into(), bytes: bytes.into(), mode: 0o644 });
+        self.files.push(PackedFile { name: name.into(), bytes: bytes.into(), mode: 0o644 });
     }
 
     pub fn add_executable(&mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) {
-        self.files.push(Packed { name: name.into(), bytes: bytes.into(), mode: 0o755 });
+        self.files.push(PackedFile { name: name.into(), bytes: bytes.into(), mode: 0o755 });
     }
 
-    /// Adds the `judge`, or the `judge.url` that a script builds it from. `prefix` is its folder,
-    /// with the slash.
+    /// Adds the file `judge`, or the `judge.url` from which a script builds it. `prefix` is empty,
+    /// or a folder and a slash.
     pub fn add_judge(&mut self, prefix: &str, judge: Carried) {
         match judge {
             Carried::Binary(bytes) => self.add_executable(format!("{prefix}judge"), bytes),
@@ -44,17 +44,15 @@ impl Package {
         }
     }
 
-    /// Adds the `build` script that makes the judge ready on the platform's machine.
-    pub fn add_build_script(&mut self, prefix: &str) {
-        self.add_executable(format!("{prefix}build"), include_str!("kattis/build.sh"));
-    }
-
     /// Overwrites nothing.
     pub fn write_folder(&self, folder: &Path) -> io::Result<()> {
-        self.files.iter().try_for_each(|Packed { name, bytes, mode }| {
-            let path = folder.join(name);
+        self.files.iter().try_for_each(|file| {
+            let path = folder.join(&file.name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            create(&path, *mode)?.write_all(bytes)
+            let mut options = File::options();
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, file.mode);
+            options.write(true).create_new(true).open(path)?.write_all(&file.bytes)
         })
     }
 
@@ -65,21 +63,10 @@ impl Package {
 
     pub fn zip_into<W: Write + Seek>(&self, out: W) -> io::Result<W> {
         let mut zip = ZipWriter::new(out);
-        for Packed { name, bytes, mode } in &self.files {
+        for PackedFile { name, bytes, mode } in &self.files {
             zip.start_file(name, SimpleFileOptions::default().unix_permissions(*mode))?;
             zip.write_all(bytes)?;
         }
         Ok(zip.finish()?)
     }
-}
-
-#[cfg(unix)]
-fn create(path: &Path, mode: u32) -> io::Result<File> {
-    use std::os::unix::fs::OpenOptionsExt;
-    File::options().write(true).create_new(true).mode(mode).open(path)
-}
-
-#[cfg(not(unix))]
-fn create(path: &Path, _mode: u32) -> io::Result<File> {
-    File::create_new(path)
 }

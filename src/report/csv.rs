@@ -6,31 +6,19 @@ use super::overview::Totals;
 use super::text::visible;
 use crate::record::{Results, Submission};
 
-/// Without it, Excel reads the file in the system's own code page.
+/// Without this mark, Excel reads the file in the system's code page.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
-
-const HEADING: [&str; 10] = [
-    "name",
-    "id",
-    "score",
-    "max_score",
-    "incomplete",
-    "late",
-    "accepted",
-    "diagnoses",
-    "needs_person",
-    "comment",
-];
+const HEADING: &str =
+    "name,id,score,max_score,incomplete,late,accepted,diagnoses,needs_person,comment";
 
 pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     let mut sheet =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).flexible(true).from_writer(out);
-    let folders = results.submissions.iter().take(1).flat_map(Submission::folder_subtotals);
-    let mut heading = HEADING.map(String::from).to_vec();
-    heading.extend(
-        folders.map(|folder| text_cell(&format!("{} (of {})", folder.title(), folder.max_score))),
-    );
+    let mut heading = Vec::from_iter(HEADING.split(',').map(String::from));
+    for folder in results.submissions.iter().take(1).flat_map(Submission::folder_subtotals) {
+        heading.push(text_cell(&format!("{} (of {})", folder.title(), folder.max_score)));
+    }
     let has_changes = results.submissions.iter().any(|student| student.overruled_score().is_some());
     if has_changes {
         heading.extend(["by_hand", "computed_score"].map(String::from));
@@ -47,29 +35,27 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     sheet.flush()
 }
 
-fn row(submission: &Submission) -> Vec<String> {
+fn row(student: &Submission) -> Vec<String> {
     let yes_or_no = |holds| if holds { "yes" } else { "no" }.to_owned();
-    let codes =
-        Vec::from_iter(submission.diagnoses.iter().map(|diagnosis| diagnosis.code.to_string()));
     let mut row = vec![
-        text_cell(&submission.name),
-        text_cell(submission.id.as_deref().unwrap_or_default()),
-        submission.score.to_string(),
-        submission.max_score.to_string(),
-        yes_or_no(submission.incomplete),
-        yes_or_no(submission.is_late()),
-        Totals::of(&submission.results).accepted.to_string(),
-        text_cell(&codes.join(" ")),
-        text_cell(&submission.needs_person.join("; ")),
-        text_cell(submission.comment.as_deref().unwrap_or_default()),
+        text_cell(&student.name),
+        text_cell(student.id.as_deref().unwrap_or_default()),
+        student.score.to_string(),
+        student.max_score.to_string(),
+        yes_or_no(student.incomplete),
+        yes_or_no(student.is_late()),
+        Totals::of(&student.results).accepted.to_string(),
+        Vec::from_iter(student.diagnosis_codes()).join(" "),
+        text_cell(&student.questions_line()),
+        text_cell(student.comment.as_deref().unwrap_or_default()),
     ];
-    row.extend(submission.folder_subtotals().map(|subtotal| subtotal.score.to_string()));
+    row.extend(student.folder_subtotals().map(|subtotal| subtotal.score.to_string()));
     row
 }
 
 /// Text that no spreadsheet takes for a formula, even one that splits cells at semicolons.
 pub fn text_cell(text: &str) -> String {
-    let line = visible(&text.lines().collect::<Vec<_>>().join(" "));
+    let line = visible(&Vec::from_iter(text.lines()).join(" "));
     let guarded = |part: &str| {
         let first =
             part.trim_start_matches([' ', '"']).chars().next().map(tile_core::puzzle::narrow);

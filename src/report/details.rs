@@ -1,74 +1,75 @@
-//! One result's evidence as lines of plain text, for the terminal and for JUnit.
+//! The evidence for one result, as lines of plain text. Every format shows these lines.
 
+use std::iter::once;
+use std::time::Duration;
+
+use similar::TextDiff;
 use tile_core::verdict::Verdict;
 use tile_reader::ExplainedLine;
 use unicode_width::UnicodeWidthStr;
 
+use super::overview::Totals;
 use super::text::{padded, visible, wrapped};
-use super::{boards, diff, program};
-use crate::record::{CaseRecord, CaseResult};
+use crate::record::{CaseRecord, CaseResult, Panel, Stretch, TileGrid};
 
-/// With the terminal report's indent, this fits 80 columns.
-pub const WIDTH: usize = 75;
-const WIDEST_EXPLAINED: usize = 44;
+/// What a longer line of the answer was read as is shown below the line, not beside it.
+const MAX_WIDTH_BESIDE: usize = 44;
+const ARROW: &str = "  ->  ";
+const DIFF_TIMEOUT: Duration = Duration::from_secs(1);
+/// A depth-first solver's thousands of steps teach nothing more than its first.
+const MAX_DIFF_LINES: usize = 200;
 
-/// Lines that belong together. Reports put an empty line between paragraphs.
-pub struct Paragraph {
-    pub is_diff: bool,
-    pub lines: Vec<String>,
-}
-
-/// The verdict and its message.
-pub fn headline(result: &CaseResult) -> String {
-    format!("{}: {}", result.verdict, visible(&result.message))
-}
-
-/// The headline and the evidence, as one text.
+/// The verdict, its message and the evidence, as one text.
 pub fn in_full(case: &CaseRecord, result: &CaseResult, with_diff: bool) -> String {
-    let paragraphs = paragraphs(case, result, with_diff).into_iter().map(|p| p.lines.join("\n"));
-    [headline(result)].into_iter().chain(paragraphs).collect::<Vec<_>>().join("\n\n")
+    let mut paragraphs = vec![vec![format!("{}: {}", result.verdict, visible(&result.message))]];
+    paragraphs.extend(self::paragraphs(result));
+    paragraphs.extend(with_diff.then(|| diff(case, result)).filter(|diff| !diff.is_empty()));
+    paragraphs.join(&String::new()).join("\n")
 }
 
-/// The evidence that follows a result's headline.
-pub fn paragraphs(case: &CaseRecord, result: &CaseResult, with_diff: bool) -> Vec<Paragraph> {
+/// The evidence that follows a result's message, as paragraphs of lines. None is empty.
+pub fn paragraphs(result: &CaseResult) -> Vec<Vec<String>> {
     let evidence = &result.evidence;
-    let plain = |lines| Paragraph { is_diff: false, lines };
-    let mut lead = finding(result);
-    lead.extend(excerpt(result));
-    let remarks = evidence.remarks.iter().flat_map(|remark| wrapped(&visible(remark), WIDTH));
-    let notes = result
-        .notes
-        .iter()
-        .flat_map(|note| wrapped(&format!("note {note}: {}", note.meaning()), WIDTH));
-    let mut paragraphs = vec![plain(lead), plain(boards::side_by_side(&evidence.boards))];
-    paragraphs.extend(program::printed(result).into_iter().map(plain));
-    let usage = program::usage(std::slice::from_ref(result));
-    paragraphs.extend([
-        plain(remarks.chain(notes).chain(usage).collect()),
-        plain(reading(&evidence.reading)),
-        Paragraph {
-            is_diff: true,
-            lines: if with_diff { diff::unified(case, result) } else { Vec::new() },
-        },
-    ]);
-    paragraphs.retain(|paragraph| !paragraph.lines.is_empty());
+    let notes = result.notes.iter().map(|note| format!("note {note}: {}", note.meaning()));
+    let remarks = evidence.remarks.iter().cloned().chain(notes).flat_map(|remark| wrapped(&remark));
+    let [output, errors] = printed(result);
+    let mut paragraphs = vec![
+        finding(result).into_iter().chain(excerpt(result)).collect(),
+        side_by_side(&evidence.boards),
+        output,
+        errors,
+        remarks.chain(Totals::of(std::slice::from_ref(result)).usage()).collect(),
+        reading(&evidence.reading),
+    ];
+    paragraphs.retain(|lines| !lines.is_empty());
     paragraphs
 }
 
-pub fn finding(result: &CaseResult) -> Vec<String> {
+/// What is wrong, and where in the answer.
+pub fn finding(result: &CaseResult) -> Option<String> {
     let location = location(result).filter(|_| result.verdict != Verdict::Accepted);
-    let line = match (&result.evidence.finding, location) {
+    Some(visible(&match (&result.evidence.finding, location) {
         (Some(finding), Some(location)) => format!("{finding} ({location})"),
         (Some(finding), None) => finding.clone(),
-        (None, Some(location)) => format!("at {location}"),
-        (None, None) => return Vec::new(),
-    };
-    vec![visible(&line)]
+        (None, location) => format!("at {}", location?),
+    }))
 }
 
-/// The answer's own line, with a mark under the fault.
+/// `answer.txt:9:3`, or as much of that as is known.
+fn location(result: &CaseResult) -> Option<String> {
+    let Some(line) = result.line else { return result.file.clone() };
+    let column = result.column.filter(|&column| column > 1);
+    let column = column.map_or(String::new(), |column| format!(":{column}"));
+    Some(match (&result.file, &result.evidence.location) {
+        (Some(file), Some(location)) => format!("{file}, {location}"),
+        (Some(file), None) => format!("{file}:{line}{column}"),
+        (None, _) => format!("line {line}{column}"),
+    })
+}
+
+/// The faulty line of the answer, and a line with a mark under the fault.
 pub fn excerpt(result: &CaseResult) -> Vec<String> {
-    let Some((excerpt, line)) = result.evidence.excerpt.as_ref().zip(result.line) else {
+    let (Some(excerpt), Some(line)) = (&result.evidence.excerpt, result.line) else {
         return Vec::new();
     };
     let gutter = " ".repeat(line.to_string().len());
@@ -77,50 +78,115 @@ pub fn excerpt(result: &CaseResult) -> Vec<String> {
     vec![format!("{line} | {}", text.trim_end()), format!("{gutter} | {indent}^")]
 }
 
-/// The answer's text, with what each line was read as beside it.
+/// The program's output and its errors, each quoted under a title. Output that was read as an
+/// answer is left out, since the answer's evidence shows it.
+fn printed(result: &CaseResult) -> [Vec<String>; 2] {
+    let Some(printed) = &result.printed else { return Default::default() };
+    let is_answer = result.verdict <= Verdict::WrongLength
+        || matches!(result.verdict, Verdict::Unproven | Verdict::WrongSearch | Verdict::WrongValue);
+    let output = if is_answer { "" } else { &printed.output };
+    let errors_title = if result.run.is_some() { "its stderr:" } else { "the compiler's errors:" };
+    [("its output:", output), (errors_title, &printed.errors)].map(|(title, text)| {
+        let quoted = text.lines().map(|line| format!("| {}", visible(line)).trim_end().to_owned());
+        (!text.is_empty()).then(|| title.to_owned()).into_iter().chain(quoted).collect()
+    })
+}
+
+/// The answer's text, with what each line was read as beside the line.
 pub fn reading(lines: &[ExplainedLine]) -> Vec<String> {
-    let texts: Vec<String> =
-        lines.iter().map(|line| visible(&line.text).trim_end().to_owned()).collect();
-    let width = texts
-        .iter()
-        .map(|text| text.width())
-        .filter(|&width| width <= WIDEST_EXPLAINED)
-        .max()
-        .unwrap_or(0);
+    let texts = Vec::from_iter(lines.iter().map(|line| visible(&line.text).trim_end().to_owned()));
+    let widths = texts.iter().map(|text| text.width());
+    let width = widths.filter(|&width| width <= MAX_WIDTH_BESIDE).max().unwrap_or(0);
     let gutter = lines.last().map_or(0, |last| last.line.to_string().len());
     let mut shown = Vec::new();
     for (index, (line, text)) in lines.iter().zip(texts).enumerate() {
         if index > 0 && lines[index - 1].line + 1 < line.line {
-            shown.push(format!(
-                "{:gutter$} : ({} lines not shown)",
-                "",
-                line.line - lines[index - 1].line - 1
-            ));
+            let skipped = line.line - lines[index - 1].line - 1;
+            shown.push(format!("{:gutter$} : ({skipped} lines not shown)", ""));
         }
         let mut meanings = line.read_as.iter().map(|meaning| format!("  <- {}", visible(meaning)));
         let beside = if text.width() <= width { meanings.next() } else { None };
-        let first = format!(
-            "{:gutter$} | {}{}",
-            line.line,
-            padded(&text, width),
-            beside.unwrap_or_default()
-        );
-        shown.push(first.trim_end().to_owned());
+        let first = padded(&text, width) + &beside.unwrap_or_default();
+        shown.push(format!("{:gutter$} | {first}", line.line).trim_end().to_owned());
         shown.extend(meanings.map(|meaning| format!("{:gutter$} | {:width$}{meaning}", "", "")));
     }
     shown
 }
 
-/// `answer.txt:9:3`, or as much of it as is known.
-fn location(result: &CaseResult) -> Option<String> {
-    let Some(line) = result.line else { return result.file.clone() };
-    let column = result
-        .column
-        .filter(|&column| column > 1)
-        .map_or(String::new(), |column| format!(":{column}"));
-    Some(match (&result.file, &result.evidence.location) {
-        (Some(file), Some(location)) => format!("{file}, {location}"),
-        (Some(file), None) => format!("{file}:{line}{column}"),
-        (None, _) => format!("line {line}{column}"),
-    })
+/// The boards side by side under their titles. Marked tiles stand in brackets.
+fn side_by_side(panels: &[Panel]) -> Vec<String> {
+    let has_marks = panels.iter().any(|panel| !panel.marked.is_empty());
+    let mut lines: Vec<String> = Vec::new();
+    let mut left = 0;
+    for (index, panel) in panels.iter().enumerate() {
+        let rows = rows(&panel.board, has_marks.then_some(&panel.marked[..]));
+        let title = format!("{}{}", if has_marks { " " } else { "" }, visible(&panel.title));
+        lines.resize(lines.len().max(rows.len() + 1), String::new());
+        if panel.follows && index > 0 {
+            let middle = &mut lines[rows.len().div_ceil(2)];
+            *middle = padded(middle, left - ARROW.len()) + ARROW;
+        }
+        for (line, text) in lines.iter_mut().zip(once(&title).chain(&rows)) {
+            *line = padded(line, left) + text;
+        }
+        let width = rows.first().map_or(0, String::len).max(title.len().saturating_sub(4));
+        left += width + ARROW.len();
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+/// A grid's rows, equally wide, with `_` for the blank. With `marked`, each cell has room for
+/// brackets.
+fn rows(grid: &TileGrid, marked: Option<&[usize]>) -> Vec<String> {
+    let width = grid.values.iter().max().map_or(1, |largest| largest.to_string().len());
+    let show = |(cell, &value): (usize, &u16)| {
+        let tile = if value == 0 { format!("{:>width$}", '_') } else { format!("{value:>width$}") };
+        match marked {
+            Some(marked) if marked.contains(&cell) => format!("[{tile}]"),
+            Some(_) => format!(" {tile} "),
+            None => tile,
+        }
+    };
+    let cells = Vec::from_iter(grid.values.iter().enumerate().map(show));
+    let between = if marked.is_some() { "" } else { " " };
+    cells.chunks(grid.size.columns()).map(|row| row.join(between)).collect()
+}
+
+/// The unified diff of the answer against the nearest shortest path, with a board on each line.
+/// Step numbers are left out, or every line after a detour would differ.
+pub fn diff(case: &CaseRecord, result: &CaseResult) -> Vec<String> {
+    let Some(moves) = result.evidence.nearest.clone() else { return Vec::new() };
+    let shortest = Stretch { board: result.start.as_ref().unwrap_or(&case.start).into(), moves };
+    let [shortest, answer] = [&[shortest], &result.evidence.path[..]].map(board_on_each_line);
+    let diff = TextDiff::configure().timeout(DIFF_TIMEOUT).diff_lines(&shortest, &answer);
+    let diff =
+        diff.unified_diff().context_radius(2).header("nearest shortest path", "answer").to_string();
+    let mut lines = Vec::from_iter(diff.lines().take(MAX_DIFF_LINES).map(visible));
+    if diff.lines().count() > MAX_DIFF_LINES || result.evidence.path_is_cut && !lines.is_empty() {
+        lines.push("(the rest of the answer is not shown)".into());
+    }
+    lines
+}
+
+fn board_on_each_line(path: &[Stretch]) -> String {
+    let grids = path.iter().flat_map(|stretch| {
+        once(stretch.board.clone()).chain(stretch.boards().skip(1).map(|board| (&board).into()))
+    });
+    grids.map(|grid| rows(&grid, None).join(" / ") + "\n").collect()
+}
+
+/// The command that judges one case again. `rerun` is the submission's arguments for `judge`.
+pub fn rerun_command(rerun: &[String], case: &CaseRecord) -> String {
+    let mut words = [&["judge".to_owned()], rerun].concat();
+    let mut id = &case.id;
+    // The cases are the first argument of `run` and of `check`.
+    if let Some((copy, cases)) = case.student_copy.as_ref().zip(words.get_mut(2)) {
+        (*cases, id) = (copy.cases.clone(), &copy.id);
+    }
+    if id.starts_with('-') {
+        words.push(format!("--filter={id}"));
+    } else {
+        words.extend(["--filter".to_owned(), id.clone()]);
+    }
+    visible(&shell_words::join(words))
 }

@@ -1,96 +1,95 @@
 //! JUnit XML: a suite for each submission, and a test for each case and each tolerance.
+//!
+//! `maud` escapes the markup, and [`visible`] replaces the characters that XML cannot hold.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use maud::{Markup, html};
 use tile_core::verdict::Verdict;
 
+use super::baseline;
 use super::text::visible;
-use super::{changes, details, effort};
-use crate::grade::Standing;
-use crate::record::{CaseRecord, CaseResult, Concern, EffortCheck, Results, Submission};
+use crate::grade::Standing::{self, Excused, Failed, Passed, Undecided};
+use crate::record::{CaseRecord, CaseResult, Results, Submission};
+
+struct Test {
+    name: String,
+    seconds: Option<f64>,
+    standing: Standing,
+    /// JUnit's `type` of a failure.
+    kind: String,
+    /// The first line is the failure's message. GitLab shows only the body, so that has it too.
+    body: String,
+}
 
 pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
-    let mut report = Report::new("tile-judge");
-    for submission in &results.submissions {
-        let name = visible(&submission.title());
-        let mut suite = TestSuite::new(&name);
-        for (case, result) in results.cases.iter().zip(&submission.results) {
-            let status = case_status(results, submission, case, result);
-            let mut test = TestCase::new(visible(&result.case), status);
-            test.set_classname(&name);
-            if let Some(time) = result
-                .run
-                .as_ref()
-                .and_then(|run| Duration::try_from_secs_f64(run.wall_seconds).ok())
-            {
-                test.set_time(time);
-            }
-            suite.add_test_case(test);
-        }
-        for check in &submission.effort {
-            let status = effort_status(results, submission, check);
-            let mut test = TestCase::new(visible(&format!("tolerance: {}", check.measure)), status);
-            test.set_classname(&name);
-            suite.add_test_case(test);
-        }
-        if let Some(Concern { kind, message }) = results.unread_answer(submission) {
-            let status =
-                status(Standing::Failed, kind.to_string(), visible(message), visible(message));
-            let mut test = TestCase::new("unread answer", status);
-            test.set_classname(&name);
-            suite.add_test_case(test);
-        }
-        report.add_test_suite(suite);
+    let suites = Vec::from_iter(results.submissions.iter().map(|one| tests(results, one)));
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(out, r#"<testsuites name="tile-judge" {}>"#, counts(suites.iter().flatten()))?;
+    for (submission, suite) in results.submissions.iter().zip(&suites) {
+        let name = html! { (visible(&submission.title())) };
+        writeln!(out, r#"  <testsuite name="{}" {}>"#, name.0, counts(suite.iter()))?;
+        suite.iter().try_for_each(|test| writeln!(out, "    {}", element(test, &name).0))?;
+        writeln!(out, "  </testsuite>")?;
     }
-    let xml = report.to_string().map_err(io::Error::other)?;
-    out.write_all(xml.as_bytes())
+    writeln!(out, "</testsuites>")
 }
 
-fn case_status(
-    results: &Results,
-    submission: &Submission,
-    case: &CaseRecord,
-    result: &CaseResult,
-) -> TestCaseStatus {
-    let is_compared = results.has_baseline || results.updates_baseline;
-    let standing = match results.standing(submission, result) {
-        Standing::Passed => return TestCaseStatus::success(),
+/// The attributes that count these tests.
+fn counts<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> String {
+    let count = |standing| tests.clone().filter(|test| test.standing == standing).count();
+    let [skipped, failures, errors] = [Excused, Failed, Undecided].map(count);
+    let all = tests.count();
+    format!(r#"tests="{all}" skipped="{skipped}" failures="{failures}" errors="{errors}""#)
+}
+
+fn element(Test { name, seconds, standing, kind, body }: &Test, suite: &Markup) -> Markup {
+    let time = seconds.map(|seconds| format!("{seconds:.3}"));
+    let message = body.lines().next().unwrap_or_default();
+    html! {
+        testcase name=(visible(name)) classname=(suite) time=[time] {
+            @match standing {
+                Passed => {},
+                Excused => skipped message=(message) type=(kind) { (body) },
+                Failed => failure message=(message) type=(kind) { (body) },
+                Undecided => error message=(message) type=(kind) { (body) },
+            }
+        }
+    }
+}
+
+fn tests(results: &Results, submission: &Submission) -> Vec<Test> {
+    let judged = results.cases.iter().zip(&submission.results);
+    let cases = judged.map(|(case, result)| case_test(results, submission, case, result));
+    let tolerances = submission.effort.iter().map(|check| Test {
+        name: format!("tolerance: {}", check.measure),
+        seconds: None,
+        standing: results.effort_standing(submission, check),
+        kind: "tolerance".into(),
+        body: baseline::describe_effort(results, check),
+    });
+    let unread = results.unread_answer(submission).map(|unread| {
+        let (kind, body) = (unread.kind.to_string(), visible(&unread.message));
+        Test { name: "unread answer".into(), seconds: None, standing: Failed, kind, body }
+    });
+    cases.chain(tolerances).chain(unread).collect()
+}
+
+fn case_test(all: &Results, author: &Submission, case: &CaseRecord, result: &CaseResult) -> Test {
+    let is_compared = all.has_baseline || all.updates_baseline;
+    let standing = match all.standing(author, result) {
         // With no baseline, the time-limits that led to a skip have failed the run.
-        _ if result.verdict == Verdict::Skipped && !is_compared => Standing::Excused,
+        _ if result.verdict == Verdict::Skipped && !is_compared => Excused,
         // A student's failure does not fail the grading, but it is what this report is read for.
-        Standing::Excused if !is_compared => Standing::Failed,
+        Excused if !is_compared => Failed,
         standing => standing,
     };
-    let mut message = details::headline(result);
-    if let Some(regression) = changes::regression(results, result) {
-        message = regression;
-    } else if standing == Standing::Excused && is_compared {
-        message = format!("a known failure, {message}");
-    }
-    // GitLab shows only the body, so the headline is in it too.
-    let body = details::in_full(case, result, true);
-    status(standing, result.verdict.to_string(), message, body)
-}
-
-fn effort_status(
-    results: &Results,
-    submission: &Submission,
-    check: &EffortCheck,
-) -> TestCaseStatus {
-    let (standing, message) =
-        (results.effort_standing(submission, check), effort::describe(results, check));
-    status(standing, "tolerance".into(), message.clone(), message)
-}
-
-fn status(standing: Standing, kind: String, message: String, body: String) -> TestCaseStatus {
-    let mut status = match standing {
-        Standing::Passed => return TestCaseStatus::success(),
-        Standing::Excused => TestCaseStatus::skipped(),
-        Standing::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Standing::Undecided => TestCaseStatus::non_success(NonSuccessKind::Error),
+    let explanation = || baseline::explanation(all, case, result, true);
+    let body = match standing {
+        Passed => String::new(),
+        Excused if is_compared => format!("a known failure, {}", explanation()),
+        _ => explanation(),
     };
-    status.set_type(kind).set_message(message).set_description(body);
-    status
+    let seconds = result.run.as_ref().map(|run| run.wall_seconds);
+    Test { name: result.case.clone(), seconds, standing, kind: result.verdict.to_string(), body }
 }

@@ -1,22 +1,36 @@
-//! Results to bytes, one file for each format. Nothing here knows where the bytes go.
+//! Draws the record for people and for CI. Nothing here knows where the bytes go.
+//!
+//! The formats are [`terminal`], [`html`], [`github`], [`junit`] and [`csv`]. What several of them
+//! show is worked out once, in the other modules. What goes to a student is drawn from a
+//! [`student_view::StudentView`].
 
 pub mod adaptation;
-mod advice;
-mod boards;
-mod changes;
+mod baseline;
+mod comparison;
 pub mod csv;
 pub mod details;
-mod diff;
-mod effort;
 pub mod github;
 pub mod html;
-pub mod json;
 pub mod junit;
-mod overview;
-pub mod program;
-mod questions;
-pub mod reports;
+pub mod overview;
 pub mod student_view;
-pub mod table;
 pub mod terminal;
 pub mod text;
+mod wording;
+
+use std::io::{self, Write};
+
+/// Writes the record itself.
+pub fn write_json(out: &mut dyn Write, results: &crate::record::Results) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, results)?;
+    writeln!(out)
+}
+
+// Old paths, until their users have switched.
+pub use overview as table;
+pub mod json {
+    pub use super::write_json as write;
+}
+pub mod reports {
+    pub use crate::export::stage_reports as stage;
+}

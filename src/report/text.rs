@@ -2,7 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-pub use crate::words::{counted, first_few};
+pub use crate::words::counted;
+
+/// With the terminal report's indent, a line of this width fits 80 columns.
+const WIDTH: usize = 75;
 
 /// One line with nothing in it that a terminal or XML would act on. Tabs become spaces, and other
 /// control characters their pictures, such as `␛`.
@@ -16,25 +19,21 @@ pub fn visible(text: &str) -> String {
                 stop = shown.len();
             }
             '\0'..='\x1F' => shown.extend(char::from_u32(0x2400 + character as u32)),
-            '\x7F'..='\u{9F}'
-            | '\u{FFFE}'
-            | '\u{FFFF}'
-            | '\u{2028}'..='\u{202E}'
-            | '\u{2066}'..='\u{2069}' => {
-                shown.push(char::REPLACEMENT_CHARACTER);
-            }
+            '\x7F'..='\u{9F}' | '\u{FFFE}' | '\u{FFFF}' => shown.push('\u{FFFD}'),
+            // These break a line or change the direction of writing.
+            '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => shown.push('\u{FFFD}'),
             _ => shown.push(character),
         }
     }
     shown
 }
 
-/// `text` broken at spaces into lines of at most `width` cells, where its words allow.
-pub fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let options = textwrap::Options::new(width)
+/// The [`visible`] text, broken at spaces into lines that fit a terminal where its words allow.
+pub fn wrapped(text: &str) -> Vec<String> {
+    let options = textwrap::Options::new(WIDTH)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+    textwrap::wrap(&visible(text), options).into_iter().map(String::from).collect()
 }
 
 /// `text` with spaces after it, to fill `width` cells.

@@ -22,28 +22,14 @@ use crate::report::html;
 
 const CSS: &str = "text/css; charset=utf-8";
 
-macro_rules! scripts {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
-}
-
-const SCRIPTS: &[(&str, &str)] = scripts![
-    "answer.js",
-    "api.js",
-    "board-editor.js",
-    "boards.js",
-    "choices.js",
-    "decided.js",
-    "dom.js",
-    "evidence.js",
-    "handwriting.js",
-    "keys.js",
-    "main.js",
-    "override.js",
-    "points.js",
-    "question.js",
-    "queue.js",
-    "text-view.js",
-    "work.js"
+/// Each is served at its path in `src`, so that its imports lead to the same files in both places.
+const SCRIPTS: [(&str, &str); 6] = [
+    ("report/html/page.js", html::SCRIPT),
+    ("review/page/common.js", include_str!("page/common.js")),
+    ("review/page/main.js", include_str!("page/main.js")),
+    ("review/page/question.js", include_str!("page/question.js")),
+    ("review/page/tools.js", include_str!("page/tools.js")),
+    ("review/page/work.js", include_str!("page/work.js")),
 ];
 
 const MAX_BYTES: u64 = 64 << 20;
@@ -82,7 +68,7 @@ pub fn route(
         (&Method::GET, [""]) => Ok(Reply::page(include_str!("page/index.html"))),
         (&Method::GET, ["page.css"]) => Ok(Reply::data(CSS, html::STYLE)),
         (&Method::GET, ["review.css"]) => Ok(Reply::data(CSS, include_str!("page/review.css"))),
-        (&Method::GET, ["scripts", name]) => script(name),
+        (&Method::GET, ["report" | "review", _, _]) => script(&path),
 
         (&Method::GET, ["status"]) => Ok(Reply::json(&session.status())),
         (&Method::GET, ["queue"]) => Ok(Reply::json(&views::queue(&session.current()))),
@@ -136,11 +122,9 @@ pub fn route(
     }
 }
 
-fn script(name: &str) -> Result<Reply, Rejection> {
-    let (_, text) = SCRIPTS
-        .iter()
-        .find(|(known, _)| *known == name)
-        .ok_or_else(|| Rejection::not_found("There is no such script."))?;
+fn script(path: &str) -> Result<Reply, Rejection> {
+    let script = SCRIPTS.iter().find(|(known, _)| *known == path);
+    let (_, text) = script.ok_or_else(|| Rejection::not_found("There is no such script."))?;
     Ok(Reply::data("text/javascript; charset=utf-8", *text))
 }
 

@@ -109,8 +109,8 @@ fn every_column_and_whole_heading_is_printed() {
 }
 
 /// The two boards of the open player, and the number of marked cells.
-const PLAYER: &str = "[...['answer', 'shortest'].map((path) =>
-    $$(`[data-path=${path}] td`).map((cell) => cell.textContent || 0).join('')), $$('.player .marked').length]";
+const PLAYER: &str = "[...[1, 2].map((place) =>
+    $$(`.player table:nth-child(${place}) td`).map((cell) => cell.textContent || 0).join('')), $$('.player .marked').length]";
 
 fn open_answer(answer: &str) -> Option<(Workspace, Browser)> {
     let workspace = with_suite(&[("answers.txt", &format!("# easy/textbook\n{answer}\n"))]);

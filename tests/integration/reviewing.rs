@@ -191,7 +191,7 @@ fn a_request_needs_the_token_and_the_servers_own_host_and_origin() {
     let status = |head: String| {
         review.send(&format!("{head}\r\nContent-Length: {}", body.len()), &body).status
     };
-    for path in ["", "queue", "scripts/main.js", "files/ann/ann.txt", "index.html"] {
+    for path in ["", "queue", "review/page/main.js", "files/ann/ann.txt", "index.html"] {
         let head = review.head("GET", path);
         assert_eq!(review.send(&head, "").status, 200);
         assert_eq!(review.send(&head.replace(&format!("/{token}"), ""), "").status, 403);

@@ -1,24 +1,38 @@
-//! The teacher's view of a class.
+//! The parts of a page that set submissions side by side: a class, or programs to compare.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
+use tile_core::verdict::Verdict;
 
-use super::cases;
-use super::grid::{Links, grid};
-use super::stat_plot::stats_by_depth;
-use super::wording::prose;
-use crate::record::Results;
-use crate::report::questions::remedy;
-use crate::report::text::{counted, visible};
+use super::figures;
+use super::submission::{badge, prose, scrolling_table};
+use crate::grade::Standing;
+use crate::record::{Results, Submission};
+use crate::report::comparison::{Cell, totals_table};
+use crate::report::text::visible;
+use crate::report::wording::{question_remedy, verdict_style};
+use crate::report::{baseline, overview};
+use crate::words::counted;
 
-const BINS: usize = 10;
+const HISTOGRAM_BINS: usize = 10;
 const MAX_FAULTS: usize = 8;
+const FULL_BAR_REM: f64 = 6.0;
 
+/// Where a submission's row leads.
+pub struct Links {
+    pub page: String,
+    /// With the index of a failed case after it, this leads to that case's evidence.
+    pub case: String,
+}
+
+/// The teacher's view of a class.
 pub fn overview(results: &Results, links: &[Links]) -> Markup {
     let students = &results.submissions;
-    let name =
-        |index: usize| html! { a href=(links[index].page) { (visible(&students[index].title())) } };
-    let waiting: Vec<usize> =
-        (0..students.len()).filter(|&index| !students[index].needs_person.is_empty()).collect();
+    let name = |at: usize| html! { a href=(links[at].page) { (visible(&students[at].title())) } };
+    let questions = students.iter().map(|student| student.questions.first()).enumerate();
+    let waiting = Vec::from_iter(questions.filter_map(|(index, first)| Some((index, first?.kind))));
     let (faults, identical) = (results.common_faults(), results.identical());
     html! {
         header {
@@ -36,33 +50,29 @@ pub fn overview(results: &Results, links: &[Links]) -> Markup {
                 h2 { "Needs a person (" (waiting.len()) ")" }
                 p.quiet { "To settle these in a browser, run " code { "judge review" } " on the grading folder." }
                 ul {
-                    @for &index in &waiting {
-                        li {
-                            (name(index)) ": " (prose(&students[index].needs_person.join("; ")))
-                            @for question in students[index].open_questions().iter().take(1) { " " small { (prose(remedy(question.kind))) } }
-                        }
+                    @for (index, kind) in waiting {
+                        li { (name(index)) ": " (prose(&students[index].questions_line())) " " small { (prose(question_remedy(kind))) } }
                     }
                 }
             }
         }
         .columns {
-            section.card { h2 { "Scores" } (distribution(results)) }
+            section.card { h2 { "Scores" } (histogram(students)) }
             section.card {
                 h2 { "Commonest faults" }
                 @if faults.is_empty() { p { "None." } }
                 table.bars {
                     @for (fault, count) in faults.iter().take(MAX_FAULTS) {
                         tr {
-                            th scope="row" { (visible(fault)) }
-                            td { span.bar style={ "width:" (80 * count / faults[0].1) "%" } {} " " (count) }
+                            th scope="row" { (fault) } td { span.bar style={ "width:" (80 * count / faults[0].1) "%" } {} " " (count) }
                         }
                     }
                 }
             }
         }
         (grid(results, links))
-        (cases::table(results))
-        (stats_by_depth(results, |_| true))
+        (case_table(results))
+        (figures::stat_plots(results, true))
         section {
             h2 { "Byte-identical submissions" }
             @if identical.is_empty() { p { "None." } }
@@ -78,16 +88,15 @@ pub fn overview(results: &Results, links: &[Links]) -> Markup {
     }
 }
 
-/// Complete scores, by tenths of the points.
-fn distribution(results: &Results) -> Markup {
-    let mut counts = [0; BINS];
-    let complete = results.submissions.iter().filter(|student| !student.incomplete);
-    for student in complete.clone() {
-        let tenths = student.score / student.max_score * BINS as f64 + 1e-9;
-        counts[(tenths as usize).min(BINS - 1)] += 1;
+/// The complete scores, by tenths of the points.
+fn histogram(students: &[Submission]) -> Markup {
+    let mut counts = [0; HISTOGRAM_BINS];
+    for student in students.iter().filter(|student| !student.incomplete) {
+        let tenths = student.score / student.max_score * HISTOGRAM_BINS as f64 + 1e-9;
+        counts[(tenths as usize).min(HISTOGRAM_BINS - 1)] += 1;
     }
     let tallest = counts.into_iter().max().unwrap_or(0).max(1);
-    let left_out = results.submissions.len() - complete.count();
+    let left_out = students.iter().filter(|student| student.incomplete).count();
     html! {
         ol.histogram {
             @for (bin, count) in counts.into_iter().enumerate() {
@@ -103,4 +112,134 @@ fn distribution(results: &Results) -> Markup {
             @if left_out > 0 { " Not counted: " (counted(left_out, "incomplete score")) "." }
         }
     }
+}
+
+/// The developer's view of several programs.
+pub fn comparison(results: &Results, links: &[Links]) -> Markup {
+    let table = totals_table(results);
+    let width = |share: f64| format!("width: {:.2}rem; height: .6rem", share * FULL_BAR_REM);
+    let heading = html! { @for cell in &table[0] { th scope="col" { (cell.text) } } };
+    let cell = |cell: &Cell| {
+        html! { td { (cell.text) @if let Some(share) = cell.bar { br; span.bar style=(width(share)) {} } } }
+    };
+    let rows = html! { @for row in &table[1..] { tr { @for one in row { (cell(one)) } } } };
+    html! {
+        (scrolling_table(heading, rows))
+        (against_baseline(results))
+        (figures::time_plot(results, true))
+        (figures::stat_plots(results, true))
+        (grid(results, links))
+    }
+}
+
+/// Empty where the run has no baseline.
+pub fn against_baseline(results: &Results) -> Markup {
+    html! {
+        @if results.has_baseline {
+            h2 { "Compared " (baseline::tally(results)) }
+            ul {
+                @for (submission, check) in baseline::effort_checks(results) {
+                    @let (class, word) = match results.effort_standing(submission, check) {
+                        Standing::Passed => ("good", "passed"),
+                        Standing::Excused => ("none", "note"),
+                        Standing::Failed => ("bad", "failed"),
+                        Standing::Undecided => ("open", "open"),
+                    };
+                    li {
+                        span.badge.(class) { (word) } " " (visible(&submission.title())) ", " (baseline::describe_effort(results, check))
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// For each case, how often each verdict but `accepted` was given.
+fn failures_by_case(results: &Results) -> Vec<BTreeMap<Verdict, usize>> {
+    Vec::from_iter((0..results.cases.len()).map(|index| {
+        let verdicts = results.submissions.iter().map(|one| one.results[index].verdict);
+        overview::counts(verdicts.filter(|&verdict| verdict != Verdict::Accepted))
+    }))
+}
+
+/// Submissions by cases. A row holds its verdicts as a string of letters, and the script makes
+/// cells of them as the row comes into view, so that a large class opens at once.
+fn grid(results: &Results, links: &[Links]) -> Markup {
+    let verdicts = BTreeSet::from_iter(results.all_results().map(|(.., result)| result.verdict));
+    let letter = |verdict: Verdict| char::from(b'a' + verdict as u8);
+    let author = if results.is_class { "Student" } else { "Program" };
+    let heading = html! {
+        tr {
+            th scope="col" { button data-sort="name" { (author) } }
+            th scope="col" { button data-sort="score" { "Score" } }
+            @for (index, case) in results.cases.iter().enumerate() {
+                th.case scope="col" {
+                    button data-sort=(index) tabindex=(if index == 0 { 0 } else { -1 }) { (visible(&case.id)) }
+                }
+            }
+        }
+        tr.counts {
+            th scope="row" { "Failed by" }
+            td {}
+            @for counts in failures_by_case(results) { td { (counts.values().sum::<usize>()) } }
+        }
+    };
+    let rows = html! {
+        @for (submission, links) in results.submissions.iter().zip(links) {
+            @let letters = String::from_iter(submission.results.iter().map(|result| letter(result.verdict)));
+            tr data-score=(submission.score) data-verdicts=(letters) data-evidence=(links.case) {
+                th scope="row" {
+                    a href=(links.page) { (visible(&submission.title())) } small { (overview::labels(submission).join(", ")) }
+                }
+                td.number { (submission.score) }
+            }
+        }
+    };
+    html! {
+        section #grid {
+            h2 { (author) "s by cases" }
+            p.controls {
+                label { "Find " input type="search" placeholder="name, id, verdict or cause"; }
+                label {
+                    "With a verdict "
+                    select {
+                        option value="" { "any" } @for &verdict in &verdicts { option value=(letter(verdict)) { (verdict) } }
+                    }
+                }
+                output {}
+            }
+            .scroll tabindex="0" { table.grid { thead { (heading) } tbody { (rows) } } }
+            ul.legend {
+                @for &verdict in &verdicts {
+                    @let style = verdict_style(verdict);
+                    li data-letter=(letter(verdict)) data-verdict=(verdict) title=(style.meaning) { span.(style.class) { (style.sign) } " " (verdict) }
+                }
+            }
+        }
+    }
+}
+
+/// How often each case is failed. The case that most students fail comes first.
+fn case_table(results: &Results) -> Markup {
+    let mut cases = Vec::from_iter(failures_by_case(results).into_iter().enumerate());
+    cases.sort_by_key(|(_, failures)| Reverse(failures.values().sum::<usize>()));
+    let heading = html! {
+        th scope="col" { button data-sort="case" { "Case" } }
+        th.number scope="col" { button data-sort="depth" { "Moves" } }
+        th.number scope="col" aria-sort="descending" { button data-sort="failed" { "Failed by" } }
+        th scope="col" { "Most often" }
+    };
+    let rows = html! {
+        @for (index, failures) in cases {
+            @let (case, failed) = (&results.cases[index], failures.values().sum::<usize>());
+            @let unknown = if case.solvable { "unproven" } else { "unsolvable" };
+            tr data-case=(index) data-depth=(case.optimal.unwrap_or(usize::MAX)) data-failed=(failed) {
+                th scope="row" { (visible(&case.id)) @if case.hidden { " " small { "hidden" } } }
+                td.number { @if let Some(moves) = case.optimal { (moves) } @else { (unknown) } }
+                td.number { (failed) }
+                td { @if let Some((&verdict, _)) = failures.iter().max_by_key(|(_, count)| **count) { (badge(verdict)) } }
+            }
+        }
+    };
+    html! { section #cases { h2 { "Cases" } (scrolling_table(heading, rows)) } }
 }

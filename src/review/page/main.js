@@ -1,15 +1,12 @@
-// Keeps the page in step with the server, and goes from one question to the next.
+// Keeps the page in step with the server, draws the queue, and goes from one question to the next.
 
-import { address, get, messageOf, post } from "./api.js";
-import { proposalsOf } from "./choices.js";
-import { decidedList } from "./decided.js";
-import { counted, element, fill, find, forgetDraft, prose } from "./dom.js";
-import { startKeys } from "./keys.js";
+import { element, fill, plain } from "../../report/html/page.js";
+import { address, counted, drafts, find, get, messageOf, onKey, post, prose } from "./common.js";
 import { likelyTool, openCases, questionPane } from "./question.js";
-import { drawQueue, hashOf, itemsOf, markInQueue } from "./queue.js";
+import { proposalsOf } from "./tools.js";
 import { drawWork } from "./work.js";
 
-/** @typedef {import("./queue.js").Place} Place */
+/** @typedef {{student: string, question?: string}} Place A student, and perhaps the id of one of their questions. */
 
 const POLL_MILLISECONDS = 500;
 
@@ -18,7 +15,7 @@ let queue = { version: -1, groups: [], students: [] };
 /** @type {{place: Place, view: any, caseId: string, tool: string} | null} */
 let current = null;
 /** This tab's decisions, with the changes that take each back. @type {{place: Place, changes: any[]}[]} */
-const made = [];
+const undoStack = [];
 /** What is being loaded or saved. Each task waits for the one before, so none draws an older state. */
 let tasks = Promise.resolve();
 let isSaving = false;
@@ -27,10 +24,10 @@ let isSaving = false;
  * @param {string} message
  * @param {string} [colour]
  */
-const tell = (message, colour = "good") => fill(find("#notice"), element(`span.${colour}`, {}, ...prose(message)));
+const notify = (message, colour = "good") => fill(find("#notice"), element(`span.${colour}`, {}, ...prose(message)));
 
 /** @param {() => Promise<unknown>} task */
-const inTurn = (task) => (tasks = tasks.then(task).then(() => {}, (error) => tell(messageOf(error), "bad")));
+const enqueue = (task) => (tasks = tasks.then(task).then(() => {}, (error) => notify(messageOf(error), "bad")));
 
 /** @param {any} item */
 const placeOf = (item) => (item ? { student: item.student, question: item.question.id } : null);
@@ -39,11 +36,65 @@ const rowOf = (student) => queue.students.find((/** @type {any} */ row) => row.s
 /** @param {any[]} items */
 const indexIn = (items) => items.findIndex(({ question }) => question.id === current?.place.question);
 
+// The queue: the questions by cause, and the lists of students
+
+/** @param {Place} place */
+const hashOf = ({ student, question }) => `#${question ? address(student, question) : address(student)}`;
+
+/** Every question with its group, in the order of the queue. @returns {any[]} */
+const queueItems = () => queue.groups.flatMap((/** @type {any} */ group) => group.items.map((/** @type {any} */ item) => ({ ...item, group })));
+
+/**
+ * @param {any} row
+ * @param {string} [question]
+ */
+function studentItem(row, question) {
+  const score = row.is_waiting_to_run ? "running…" : `${row.score}/${row.max_score}`;
+  const href = hashOf({ student: row.student, question });
+  return element("li", {}, element("a", { href }, element("span", {}, row.name), element("small", {}, score)));
+}
+
+function drawEveryone() {
+  const wanted = plain(find("#everyone input").value.trim());
+  const rows = find("#everyone").open ? queue.students.filter((/** @type {any} */ { name }) => plain(name).includes(wanted)) : [];
+  fill(find("#everyone ul"), ...rows.map((/** @type {any} */ row) => studentItem(row)));
+}
+
+function drawQueue() {
+  const rows = new Map(queue.students.map((/** @type {any} */ row) => [row.student, row]));
+  /** @type {(title: string, detail: string, items: Element[]) => Element} */
+  const list = (title, detail, items) =>
+    element("section", {}, element("h2", {}, `${title} (${items.length})`), detail && element("small", {}, detail), element("ul", {}, ...items));
+  const groups = queue.groups.map((/** @type {any} */ { title, detail, items }) =>
+    list(title, detail, items.map((/** @type {any} */ { student, question }) => studentItem(rows.get(student), question.id))));
+  const decided = queue.students.filter((/** @type {any} */ row) => row.is_decided).map((/** @type {any} */ row) => studentItem(row));
+  fill(find("#groups"), ...groups, decided.length > 0 && list("Decided", "", decided));
+
+  const left = queueItems().length;
+  document.title = find("#left").textContent = `${left === 0 ? "No questions" : counted(left, "question")} left`;
+  const search = find("#everyone input");
+  search.oninput = drawEveryone;
+  search.onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && find("#everyone a")?.click();
+  find("#everyone").ontoggle = () => (drawEveryone(), search.focus());
+  drawEveryone();
+  markCurrentInQueue();
+}
+
+function markCurrentInQueue() {
+  const pane = find("#queue");
+  for (const link of pane.querySelectorAll("a")) {
+    link.ariaCurrent = current && link.hash === hashOf(current.place) ? "true" : null;
+  }
+  const marked = pane.querySelector("[aria-current]");
+  if (marked) pane.scrollTop = marked.offsetTop - pane.clientHeight / 2;
+}
+
 async function loadQueue() {
   queue = await get("queue");
-  drawQueue(queue);
-  markInQueue(current?.place ?? null);
+  drawQueue();
 }
+
+// The current question, and decisions about it
 
 /**
  * @param {Place | null} place
@@ -59,14 +110,14 @@ async function open(place, { caseId, tool } = {}) {
     tool: tool ?? likelyTool(view, question),
   } : null;
   history.replaceState(null, "", current ? hashOf(current.place) : location.pathname);
-  markInQueue(current?.place ?? null);
+  markCurrentInQueue();
   draw();
   if (!tool) find("#question").scrollTop = 0;
 }
 
 /** The other students who have the current question's cause. */
-function alike() {
-  const items = itemsOf(queue);
+function othersWithCause() {
+  const items = queueItems();
   const others = items.filter(({ student, group }) => group === items[indexIn(items)]?.group && student !== current?.place.student);
   return [...new Map(others.map((item) => [item.student, item])).values()];
 }
@@ -88,14 +139,14 @@ function draw() {
   const personalStart = handedIn.evidence.handwriting && handedIn.start;
   const chosenCase = { ...view.cases[index], start: personalStart ?? view.cases[index].start };
   const subject = { view, question, chosenCase, result, decide };
-  const [items, hadFocus] = [itemsOf(queue), /** @type {any} */ (document.activeElement)];
+  const [items, hadFocus] = [queueItems(), /** @type {any} */ (document.activeElement)];
   fill(pane, ...questionPane(subject, {
     title: items[indexIn(items)]?.group.title,
-    others: alike().map(({ student }) => rowOf(student)),
+    others: othersWithCause().map(({ student }) => rowOf(student)),
     tool,
     chooseTool: (chosen) => current && (current.tool = chosen),
     chooseCase: (chosen) => current && ((current.caseId = chosen), draw()),
-  }), decidedList(view, decide));
+  }));
   drawWork(subject);
   if (hadFocus && !hadFocus.isConnected) (hadFocus.name === "case" ? find("[name=case]") : pane).focus({ preventScroll: true });
 }
@@ -107,7 +158,7 @@ function draw() {
  */
 async function changeFor(action, { student, question }) {
   const change = { student, revision: rowOf(student).revision };
-  // Their own keys stay, and so do their points on the cases that are not in question.
+  // The other student keeps their keys, and their points on the cases that are not in question.
   if (action.kind === "set-keys") return { ...change, action: { ...action, kind: "add-keys" } };
   if (!action.isForOpenCases && !action.isProposed) return { ...change, action };
   const view = await get(address("students", student));
@@ -123,29 +174,29 @@ async function decide(action, draft = "") {
   if (!current || isSaving) return;
   const { place, view, caseId, tool } = current;
   const isShared = find("#everyone-alike")?.checked && !["answer", "remove", "renew"].includes(action.kind);
-  const others = isShared ? alike() : [];
-  const before = itemsOf(queue);
+  const others = isShared ? othersWithCause() : [];
+  const before = queueItems();
   const following = [...before.slice(indexIn(before) + 1), ...before];
   isSaving = true;
-  await inTurn(async () => {
-    const own = { student: place.student, revision: view.revision, action };
-    const changes = [own, ...(await Promise.all(others.map((item) => changeFor(action, item)))).filter(Boolean)];
+  await enqueue(async () => {
+    const first = { student: place.student, revision: view.revision, action };
+    const changes = [first, ...(await Promise.all(others.map((item) => changeFor(action, item)))).filter(Boolean)];
     const { undo, warnings } = await post("decide", changes);
-    forgetDraft(draft);
-    made.push({ place, changes: undo });
+    drafts.delete(draft);
+    undoStack.push({ place, changes: undo });
     await loadQueue();
-    const waiting = itemsOf(queue).filter(({ student }) => !rowOf(student).is_waiting_to_run);
+    const waiting = queueItems().filter(({ student }) => !rowOf(student).is_waiting_to_run);
     const isWaiting = (/** @type {string | undefined} */ id) => waiting.some(({ question }) => question.id === id);
     const goesOn = place.question && !isWaiting(place.question) && action.kind !== "remove";
-    const sameStudents = waiting.find(({ student }) => student === place.student);
-    const next = sameStudents ?? following.find(({ question }) => isWaiting(question.id)) ?? waiting[0];
+    const ofSameStudent = waiting.find(({ student }) => student === place.student);
+    const next = ofSameStudent ?? following.find(({ question }) => isWaiting(question.id)) ?? waiting[0];
     if (goesOn) await open(placeOf(next));
     else await open(place, { tool, caseId: place.question ? nextOpenCase(view, caseId, action) : caseId });
     const whom = changes.length > 1 ? counted(changes.length, "student") : view.name;
-    tell([`Saved for ${whom}.`, ...warnings].join(" "), warnings.length > 0 ? "near" : "good");
+    notify([`Saved for ${whom}.`, ...warnings].join(" "), warnings.length > 0 ? "near" : "good");
   });
   isSaving = false;
-  find("#undo").disabled = made.length === 0;
+  find("#undo").disabled = undoStack.length === 0;
 }
 
 /**
@@ -161,16 +212,16 @@ function nextOpenCase(view, caseId, action) {
 }
 
 async function undo() {
-  const last = made.pop();
-  find("#undo").disabled = made.length === 0;
+  const last = undoStack.pop();
+  find("#undo").disabled = undoStack.length === 0;
   if (!last) return;
   await post("decide", last.changes);
   await loadQueue();
   await open(last.place);
-  tell("Undone.");
+  notify("Undone.");
 }
 
-/** Opens what the grader chose, where the notice about the last decision would mislead. @param {Place | null} place */
+/** Opens what the grader chose, and clears the notice about the last decision. @param {Place | null} place */
 function goTo(place) {
   fill(find("#notice"));
   return open(place);
@@ -178,7 +229,7 @@ function goTo(place) {
 
 /** @param {number} by */
 function step(by) {
-  const items = itemsOf(queue);
+  const items = queueItems();
   const index = indexIn(items);
   return goTo(placeOf(items.at(index < 0 ? Math.min(by, 0) : (index + by) % items.length)));
 }
@@ -201,7 +252,7 @@ async function poll() {
   const progress = running && element("progress", { max: running.total || 1, value: running.done });
   const state = is_reported ? "Reports are up to date" : "Updating the reports…";
   fill(find("#activity"), progress, running ? ` Running ${running.students}: ${running.done} of ${running.total}` : problems.length === 0 && state);
-  await inTurn(() => catchUp(version));
+  await enqueue(() => catchUp(version));
   setTimeout(poll, POLL_MILLISECONDS);
 }
 
@@ -211,13 +262,14 @@ function placeIn(url) {
   return student ? { student, question } : null;
 }
 
-startKeys();
-find("#previous").onclick = () => inTurn(() => step(-1));
-find("#next").onclick = () => inTurn(() => step(1));
-find("#undo").onclick = () => inTurn(undo);
+addEventListener("keydown", onKey);
+addEventListener("submit", (event) => event.preventDefault());
+find("#previous").onclick = () => enqueue(() => step(-1));
+find("#next").onclick = () => enqueue(() => step(1));
+find("#undo").onclick = () => enqueue(undo);
 // A question that was still loading may have rewritten the address since the click.
-addEventListener("hashchange", ({ newURL }) => inTurn(() => goTo(placeIn(newURL)).then(() => find("#question").focus())));
-inTurn(async () => {
+addEventListener("hashchange", ({ newURL }) => enqueue(() => goTo(placeIn(newURL)).then(() => find("#question").focus())));
+enqueue(async () => {
   await loadQueue();
-  await open(placeIn(location.href) ?? placeOf(itemsOf(queue)[0]));
+  await open(placeIn(location.href) ?? placeOf(queueItems()[0]));
 }).then(poll);

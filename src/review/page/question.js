@@ -1,15 +1,10 @@
-// The question, and the tools that settle it.
+// The middle pane: the question, the tools that settle it, and what is decided so far.
 
-import { answerForm } from "./answer.js";
-import { address } from "./api.js";
-import { choiceList } from "./choices.js";
-import { button, counted, element, prose } from "./dom.js";
-import { evidence } from "./evidence.js";
-import { handwritingForm, writtenBoards } from "./handwriting.js";
-import { overrideForm } from "./override.js";
-import { pointsForm } from "./points.js";
+import { element } from "../../report/html/page.js";
+import { address, button, counted, evidence, prose } from "./common.js";
+import { answerForm, choiceList, handwritingForm, overrideForm, pointsForm, writtenBoards } from "./tools.js";
 
-/** @typedef {import("./api.js").Subject} Subject */
+/** @typedef {import("./common.js").Subject} Subject */
 
 /** @param {any} result */
 const isDecided = (result) =>
@@ -147,6 +142,7 @@ export function questionPane(subject, { title, others, tool, chooseTool, chooseC
     element("h3", {}, `The verdict on ${chosenCase.id}`),
     evidence(result, chosenCase),
     result.evidence.search?.tree && treeFigure(subject),
+    decidedList(subject),
   ];
 }
 
@@ -155,4 +151,20 @@ function treeFigure({ view, chosenCase, result }) {
   // The query makes the browser ask again when a typed answer has changed the tree.
   const src = `${address("trees", view.student, chosenCase.id)}?${encodeURIComponent(result.message)}`;
   return element("div.scroll", { tabIndex: 0 }, element("img", { src, alt: "The search tree, with its fault marked" }));
+}
+
+/** Each part can be taken back, even after a restart. @param {Subject} subject */
+function decidedList({ view, decide }) {
+  const item = (/** @type {any} */ { key, case: id, yaml, time }) =>
+    element("li", {},
+      element("pre", {}, yaml),
+      element("small", {}, time ?? ""),
+      button("Take back", null, () => decide({ kind: "remove", key, case: id })),
+    );
+  const isOverruled = view.submission.graded_with?.overrides !== undefined;
+  return element("section.decided", {},
+    view.decided.length > 0 && element("h3", {}, "Decided"),
+    element("ul", {}, ...view.decided.map(item)),
+    isOverruled && element("p.quiet", {}, "The file given as --overrides also decides about this student, and wins where both set a key."),
+  );
 }

@@ -1,10 +1,10 @@
-// What the student handed in, and what their program printed.
+// The right pane: what the student handed in, and what their program printed.
 
-import { address, get, messageOf, request } from "./api.js";
-import { button, element, fill, find } from "./dom.js";
-import { textView } from "./text-view.js";
+import { element, fill } from "../../report/html/page.js";
+import { address, button, find, get, messageOf, request } from "./common.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./common.js").Subject} Subject */
+/** @typedef {import("../../report/html/page.js").Child} Child */
 /** @typedef {{tools?: Child[], content: Child}} Loaded */
 /** @typedef {{name: string, isFile: boolean, load: () => Promise<Loaded>}} Exhibit A file, or a stream of a run. */
 
@@ -79,7 +79,7 @@ async function loadFile(student, name, line) {
 const failure = (error) => ({ content: element("p.bad", {}, messageOf(error)) });
 
 /**
- * @param {import("./api.js").Subject} subject
+ * @param {Subject} subject
  * @returns {Exhibit[]}
  */
 function exhibitsOf({ view, chosenCase, result, decide }) {
@@ -131,13 +131,13 @@ function tree(exhibits, buttons) {
 }
 
 /**
- * The cited file, or else the program's output, what is on show already, or a picture.
+ * The index of the cited file, or else of the program's output, what is on show already, or a picture.
  * @param {Exhibit[]} exhibits
- * @param {import("./api.js").Subject} subject
+ * @param {Subject} subject
  */
-function mostTelling(exhibits, { view, result }) {
+function firstToShow(exhibits, { view, result }) {
   /** @type {((exhibit: Exhibit) => boolean)[]} */
-  const wishes = [
+  const preferences = [
     ({ name }) => name === (result.original ?? result).file,
     ({ name }) => result.verdict === "crash" && name.startsWith(STREAMS.errors),
     ({ name, isFile }) => !isFile && !name.startsWith(STREAMS.input),
@@ -145,14 +145,14 @@ function mostTelling(exhibits, { view, result }) {
     ({ name }) => name === view.submission.program?.main,
     ({ name }) => PICTURE.test(name),
   ];
-  return wishes.map((wish) => exhibits.findIndex(wish)).find((index) => index >= 0) ?? 0;
+  return preferences.map((isPreferred) => exhibits.findIndex(isPreferred)).find((index) => index >= 0) ?? 0;
 }
 
-/** @param {import("./api.js").Subject} subject */
+/** @param {Subject} subject */
 export function drawWork(subject) {
   const { view } = subject;
   const exhibits = exhibitsOf(subject);
-  let current = mostTelling(exhibits, subject);
+  let current = firstToShow(exhibits, subject);
   const isOnShow = shown.student === view.student && shown.name === exhibits[current]?.name;
   // Moving a frame in the document would load it again, so a picture's pane is left as it is.
   if (isOnShow && PICTURE.test(shown.name) && !view.submission.program && find("#viewer")) return;
@@ -175,8 +175,50 @@ export function drawWork(subject) {
 
   const warning = view.files.length === 0
     ? "The grading folder has no file of this student's."
-    : !view.are_files_as_graded && "These files are not just as they were graded: they have been edited, or replaced since.";
+    : !view.are_files_as_graded && "These files were edited or replaced after they were graded.";
   const remarks = [warning, ...(view.submission.handed_in?.remarks ?? [])].filter(Boolean);
   fill(find("#work"), ...remarks.map((remark) => element("p.quiet", {}, remark)), tree(exhibits, buttons), bar, viewer);
   if (exhibits.length > 0) show(current);
+}
+
+/** A page with more lines than this is slow, so the others come on request. */
+const LINES_AT_ONCE = 2000;
+
+/** Control characters and changes of direction would hide or reorder the text. @param {string} line */
+const visible = (line) => line.replace(/(?!\t)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
+
+/**
+ * Text with line numbers, and the cited line marked.
+ * @param {string} text
+ * @param {number | null} cited Counted from 1.
+ */
+function textView(text, cited) {
+  const lines = text.replace(/\r?\n$/, "").split(/\r\n|\r|\n/);
+  let first = Math.max(Math.min(cited ?? 0, lines.length) - LINES_AT_ONCE / 2, 0);
+  let end = first;
+  const list = element("ol.lines");
+  list.style.setProperty("--digits", String(lines.length).length);
+  /** @type {(from: number, to: number) => Element[]} */
+  const items = (from, to) =>
+    lines.slice(from, to).map((line, index) => element(from + index + 1 === cited ? "li.cited" : "li", {}, visible(line)));
+
+  const update = () => {
+    list.start = first + 1;
+    [earlier.hidden, later.hidden] = [first === 0, end === lines.length];
+    [earlier.textContent, later.textContent] = [`Show earlier lines (${first})`, `Show later lines (${lines.length - end})`];
+  };
+  const earlier = button("", null, () => {
+    const from = Math.max(first - LINES_AT_ONCE, 0);
+    list.prepend(...items(from, first));
+    first = from;
+    update();
+  });
+  const showLater = () => {
+    list.append(...items(end, end + LINES_AT_ONCE));
+    end = Math.min(end + LINES_AT_ONCE, lines.length);
+    update();
+  };
+  const later = button("", null, showLater);
+  showLater();
+  return element("div", {}, earlier, list, later);
 }

@@ -1,5 +1,6 @@
-//! Judges an output against a jury's answer, as the validators of contest systems do. The jury's
-//! path is checked and then stands for the optimum, so no verdict waits for a search.
+//! The judge as a contest system's validator, in Kattis's protocol or testlib's.
+//!
+//! The jury's path is checked and then stands for the optimum, so no verdict waits for a search.
 
 use std::sync::Arc;
 
@@ -8,28 +9,36 @@ use tile_core::puzzle::Puzzle;
 use tile_core::verdict::{Optimum, Verdict};
 use tile_reader::{Note, Unreadable};
 
+use crate::grade::record_grade;
 use crate::intake::answers::Text;
 use crate::judge::{How, SolvedCase, Work, judge};
 use crate::lab::suite::{Case, Settings};
-use crate::record::{CaseRecord, CaseResult, Submission};
+use crate::record::{CaseRecord, CaseResult, JudgedWork};
 use crate::report::details;
 use crate::report::student_view::StudentView;
 use crate::words::counted;
 
-/// For finding the step at which a long path goes astray, which is only evidence.
+// The exit codes of a Kattis validator, and its files. Any other code is the validator's failure.
+pub const ACCEPTED: u8 = 42;
+pub const REJECTED: u8 = 43;
+pub const JUDGE_MESSAGE: &str = "judgemessage.txt";
+pub const TEAM_MESSAGE: &str = "teammessage.txt";
+
+/// The solver's budget for finding where a long path goes astray, which is only evidence.
 const EVIDENCE_NODES: u64 = 2_000_000;
 
-/// A verdict that was reached with a sound jury.
+/// The verdict on an output, where the jury's answer was sound.
 pub struct Ruling {
     case: CaseRecord,
     result: CaseResult,
 }
 
-/// An error is the jury's fault, and says nothing of the output.
+/// Judges an output against the jury's answer. An error is the jury's fault, and says nothing of
+/// the output.
 pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result<Ruling, String> {
     let settings = Settings { max_nodes: EVIDENCE_NODES, ..Settings::clone(&case.settings) };
     let case = Case { settings: Arc::new(settings), ..case };
-    let optimum = optimum(&case, jury).map_err(|why| format!("the jury's answer {why}"))?;
+    let optimum = jury_optimum(&case, jury).map_err(|why| format!("the jury's answer {why}"))?;
     let moves = match optimum {
         Optimum::Unproven { stated, .. } => stated,
         _ => optimum.moves(),
@@ -44,7 +53,7 @@ pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result
         Ok(text) => judge(&solved_case, Work::Output(&text), How::default()),
         Err(unreadable) => solved_case.unreadable(&unreadable),
     };
-    // It was the jury that was trusted.
+    // The optimum came from the jury, and not from the case's `optimal`.
     result.notes.retain(|note| *note != Note::StatedOptimal);
     // Only a legal path that beats the optimum is a judge-error here.
     let is_legal = result.verdict == Verdict::JudgeError;
@@ -60,14 +69,14 @@ pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result
     Ok(Ruling { case: solved_case.record(), result })
 }
 
-/// The error follows the words "the jury's answer".
-fn optimum(case: &Case, jury: &Text) -> Result<Optimum, String> {
+/// The optimum that the jury's answer gives. The error follows the words "the jury's answer".
+fn jury_optimum(case: &Case, jury: &Text) -> Result<Optimum, String> {
     let puzzle = &case.puzzle;
     match tile_reader::read(&jury.text, jury.first_line, &case.context(true)).answer {
         Ok(Answer::Path(path)) if path.solves(puzzle) => {
             Ok(Optimum::Proven(path.replay(puzzle.start()).0))
         }
-        Ok(Answer::Path(_)) => Err("is no legal path from the start to the goal".into()),
+        Ok(Answer::Path(_)) => Err("has no legal path from the start to the goal".into()),
         Ok(Answer::NoPath(_)) if !puzzle.is_solvable() => Ok(Optimum::Unsolvable),
         Ok(Answer::NoPath(_)) => Err("says that there is no path, but there is one".into()),
         Ok(Answer::Length(moves, _)) if is_possible(moves, puzzle) => {
@@ -98,14 +107,52 @@ impl Ruling {
     }
 
     pub fn for_author(&self) -> String {
-        let results = vec![self.result.clone()];
-        let view = StudentView::new(
-            std::slice::from_ref(&self.case),
-            &Submission { results, ..Submission::default() },
-        );
+        let cases = std::slice::from_ref(&self.case);
+        let work = JudgedWork { results: vec![self.result.clone()], ..JudgedWork::default() };
+        let view = StudentView::new(cases, &record_grade(work, cases));
         match view.hidden.first() {
             Some(hidden) => hidden.verdict.to_string(),
             None => details::in_full(&view.public_cases[0], &view.public.results[0], false),
         }
     }
+}
+
+/// How a testlib checker ends. Each variant's number is its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CheckerOutcome {
+    Accepted = 0,
+    WrongAnswer = 1,
+    PresentationError = 2,
+    OwnFailure = 3,
+}
+
+impl From<Verdict> for CheckerOutcome {
+    fn from(verdict: Verdict) -> CheckerOutcome {
+        match verdict {
+            Verdict::Accepted => CheckerOutcome::Accepted,
+            Verdict::Unreadable | Verdict::BadFormat => CheckerOutcome::PresentationError,
+            _ => CheckerOutcome::WrongAnswer,
+        }
+    }
+}
+
+/// The report that `-appes` asks for. It is all ASCII, so it is right in the encoding that testlib
+/// declares and in any other.
+pub fn xml_report(outcome: CheckerOutcome, message: &str) -> String {
+    let outcome = match outcome {
+        CheckerOutcome::Accepted => "accepted",
+        CheckerOutcome::WrongAnswer => "wrong-answer",
+        CheckerOutcome::PresentationError => "presentation-error",
+        CheckerOutcome::OwnFailure => "fail",
+    };
+    let escape = |character: char| match character {
+        '\n' | ' '..='~' if !"<>&\"".contains(character) => character.to_string(),
+        // XML has no way to write these.
+        '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => " ".to_owned(),
+        _ => format!("&#{};", u32::from(character)),
+    };
+    let text: String = message.chars().map(escape).collect();
+    format!(
+        r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">{text}</result>"#
+    )
 }

@@ -1,0 +1,155 @@
+//! Gradescope: the autograder that is uploaded, and the `results.json` that it writes there.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use tile_core::parallel::lock;
+use tile_core::verdict::Verdict;
+
+use super::package::{Carried, Package};
+use crate::grade::folder::draft_in;
+use crate::grade::record_grade;
+use crate::judge::SolvedSuite;
+use crate::lab::suite::SourceFile;
+use crate::record::{CaseRecord, CaseResult, JudgedWork, Submission, rounded};
+use crate::report::student_view::{HiddenResult, StudentView};
+use crate::report::text::visible;
+use crate::report::{details, overview};
+
+/// The bytes of memory in Gradescope's default container.
+pub const MEMORY: u64 = 768_000_000;
+
+/// A run that passes Gradescope's `timeout` scores 0 and shows no tests, whatever it has written.
+/// So the autograder stops itself a tenth earlier, which leaves time for the container to start.
+pub fn deadline(timeout: Duration) -> Duration {
+    timeout - timeout / 10
+}
+
+/// The wall time of a program that uses up all these CPU limits, on a container's half a CPU.
+pub fn longest_run(time_limits: impl Iterator<Item = Duration>) -> Duration {
+    time_limits.fold(Duration::ZERO, Duration::saturating_add).saturating_mul(2)
+}
+
+pub fn package(suite: Vec<SourceFile>, judge: Carried, timeout: Duration) -> Package {
+    let mut package = Package::default();
+    package.add_executable("setup.sh", include_str!("gradescope/setup.sh"));
+    let deadline = format!("{}s", deadline(timeout).as_secs_f64());
+    let script = include_str!("gradescope/run_autograder.sh").replace("DEADLINE", &deadline);
+    package.add_executable("run_autograder", script);
+    package.add_judge("", judge);
+    for SourceFile { name, bytes } in suite {
+        package.add(format!("cases/{name}"), bytes);
+    }
+    package
+}
+
+/// The results file of a run that is under way. The autograder may reach its deadline at any
+/// moment, so the file is always whole, and is replaced after each result.
+pub struct Running<'a> {
+    path: &'a Path,
+    cases: &'a [CaseRecord],
+    began: Instant,
+    so_far: Mutex<Vec<CaseResult>>,
+}
+
+impl<'a> Running<'a> {
+    pub fn begin(path: &'a Path, suite: &'a SolvedSuite) -> io::Result<Running<'a>> {
+        let message = "the autograder ran out of time first";
+        let unreached = suite.solved_cases.iter().map(|it| it.result(Verdict::JudgeError, message));
+        let so_far = Mutex::new(unreached.collect());
+        let running = Running { path, cases: &suite.records, began: Instant::now(), so_far };
+        running.write_so_far(&lock(&running.so_far))?;
+        Ok(running)
+    }
+
+    /// Writes the file again, with the result of one more run.
+    pub fn add(&self, result: CaseResult) -> io::Result<()> {
+        let mut so_far = lock(&self.so_far);
+        if let Some(earlier) = so_far.iter_mut().find(|earlier| earlier.case == result.case) {
+            *earlier = result;
+        }
+        self.write_so_far(&so_far)
+    }
+
+    fn write_so_far(&self, results: &[CaseResult]) -> io::Result<()> {
+        let work = JudgedWork { results: results.to_vec(), ..JudgedWork::default() };
+        self.write(&record_grade(work, self.cases))
+    }
+
+    pub fn write(&self, submission: &Submission) -> io::Result<()> {
+        let view = StudentView::new(self.cases, submission);
+        let mut public = view.public_cases.iter().zip(&view.public.results).map(public_test);
+        let mut hidden = (1..).zip(&view.hidden).map(hidden_test);
+        let in_suite_order = self.cases.iter().filter_map(|case| {
+            let mut test = if case.hidden { hidden.next() } else { public.next() }?;
+            // Gradescope shows this to the teacher alone.
+            test["extra_data"] = json!({"case": case.id});
+            Some(test)
+        });
+        let results = json!({
+            "score": view.score,
+            "execution_time": self.began.elapsed().as_secs(),
+            "output": summary(&view),
+            "output_format": "text",
+            "visibility": "visible",
+            "tests": Vec::from_iter(in_suite_order),
+        });
+        replace_file(self.path, &results)
+    }
+}
+
+/// Writes the results that stand until the cases are loaded and proven.
+pub fn write_unstarted(path: &Path) -> io::Result<()> {
+    let output = "This score is not final. The autograder stopped before it could judge anything, \
+                  so ask your teacher.";
+    replace_file(path, &json!({"score": 0, "output": output, "visibility": "visible"}))
+}
+
+fn replace_file(path: &Path, results: &Value) -> io::Result<()> {
+    let mut draft = draft_in(path.parent().unwrap_or(Path::new(".")))?;
+    draft.write_all(format!("{results:#}\n").as_bytes())?;
+    Ok(draft.into_temp_path().persist(path)?)
+}
+
+fn public_test((case, result): (&CaseRecord, &CaseResult)) -> Value {
+    let (score, output) = (rounded(case.points_for(result)), details::in_full(case, result, false));
+    test(&case.id, result.verdict, [score, case.points], &output, "visible")
+}
+
+fn hidden_test((number, hidden): (usize, &HiddenResult)) -> Value {
+    let (name, points) = (format!("hidden case {number}"), [hidden.points, hidden.max_points]);
+    test(&name, hidden.verdict, points, &hidden.verdict.to_string(), "after_published")
+}
+
+fn test(name: &str, verdict: Verdict, points: [f64; 2], output: &str, visibility: &str) -> Value {
+    let [score, max_score] = points;
+    json!({
+        "name": visible(name),
+        "score": score,
+        "max_score": max_score,
+        "status": if verdict == Verdict::Accepted { "passed" } else { "failed" },
+        "output": output,
+        "output_format": "text",
+        "visibility": visibility,
+    })
+}
+
+/// The text that stands above the tests.
+fn summary(view: &StudentView) -> String {
+    let mut lines = Vec::new();
+    if !view.is_final {
+        lines.push("This score is not final. Hand your work in again, or ask your teacher.".into());
+    }
+    for question in &view.public.questions {
+        lines.push(visible(&format!("About your submission: {question}")));
+    }
+    for diagnosis in &view.public.diagnoses {
+        lines.push(visible(&format!("Likely cause, {}: {}", diagnosis.code, diagnosis.message)));
+        lines.push(diagnosis.advice.clone());
+    }
+    lines.extend(overview::repairs(&view.public).map(|it| format!("Repaired in a copy, {it}")));
+    lines.join("\n")
+}
