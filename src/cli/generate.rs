@@ -12,8 +12,8 @@ use super::output::{make_room, print, warn, write_new};
 use super::progress::Progress;
 use crate::judge::Event;
 use crate::lab::board_list;
-use crate::lab::generate::{self, Depths, Disagreement, Goals, Import, Imported, Plan};
-use crate::lab::suite::{Stated, values};
+use crate::lab::generate::{self, Depths, Goals, Import, Imported, Plan};
+use crate::lab::suite::values;
 use crate::record::Outcome;
 use crate::report::text::visible;
 use crate::words::{counted, first_few};
@@ -119,21 +119,13 @@ impl Args {
             .run(&list.rows, &|step| progress.show(Event::Proving(step)))
             .map_err(|error| error.in_file(file))?;
         drop(progress);
-        let file = file.display();
         if !list.titles.is_empty() {
             let lines = Vec::from_iter(list.titles.iter().map(usize::to_string));
-            warn(&format!(
-                "{file}: these lines hold no board: {}",
-                first_few(&lines, MAX_LINES_NAMED)
-            ));
+            let lines = first_few(&lines, MAX_LINES_NAMED);
+            warn(&format!("{}: these lines hold no board: {lines}", file.display()));
         }
-        for wrong in imported.disagreements.iter().take(MAX_LINES_NAMED) {
-            let Disagreement { line, stated, optimum } = wrong;
-            let stated = match stated {
-                Stated::Moves(moves) => counted(*moves, "move"),
-                Stated::Unsolvable => "that there is no path".into(),
-            };
-            warn(&format!("{file}:{line}: the list states {stated}, but {}", optimum.in_words()));
+        for disagreement in imported.disagreements.iter().take(MAX_LINES_NAMED) {
+            warn(&disagreement.clone().in_file(file).to_string());
         }
         Ok(imported)
     }

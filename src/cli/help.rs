@@ -18,7 +18,8 @@ const OTHERS: &str = "Other commands:";
 const COMMON_FLAGS: [(&str, &str); 6] = [
     (
         "run",
-        "cmd variants main filter jobs json junit html baseline update-baseline tolerance against diff verbose",
+        "cmd variants main filter jobs json junit html baseline update-baseline \
+         tolerance against diff verbose",
     ),
     ("check", "start goal size filter explain json html diff verbose"),
     ("grade", "out overrides only fresh gradebook column enter-incomplete jobs"),

@@ -1,16 +1,14 @@
 //! Reads a published list of boards: either a board to a line, or a table with headings.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use tile_core::puzzle::{Board, Size, UnsizedBoard};
 
 use super::suite::Stated;
 use super::suite::values::plain;
-use super::yaml::Error;
+use super::yaml::{Error, read_bytes};
 
-const MAX_BYTES: u64 = 32 << 20;
+const MAX_BYTES: usize = 32 << 20;
 /// A larger number is a count of nodes, or a time.
 const MAX_LENGTH: usize = 2_000;
 /// A line with more digits is a row, and no title.
@@ -55,13 +53,9 @@ pub struct Row {
 
 /// Without a `size`, a board whose rows are not marked must be square.
 pub fn read(file: &Path, size: Option<Size>) -> Result<BoardList, Error> {
-    let fail = |message: String| Error::new(None, message).in_file(file);
-    let mut bytes = Vec::new();
-    File::open(file)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| fail(format!("cannot be read: {error}")))?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(fail(format!("is larger than {} MiB; split it", MAX_BYTES >> 20)));
+    let bytes = read_bytes(file, MAX_BYTES)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(Error::new(None, "is larger than 32 MiB; split it").in_file(file));
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     parse(&text.replace("\r\n", "\n").replace('\r', "\n"), size)

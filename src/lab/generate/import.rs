@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use tile_core::parallel::cores;
 use tile_core::puzzle::{Board, Puzzle, Size};
 use tile_core::sampling::{self, DepthSample};
-use tile_core::solver::{DEFAULT_MAX_NODES, ProofProgress, Solution, Solver};
+use tile_core::solver::{DEFAULT_MAX_NODES, ProofProgress, Solver};
 use tile_core::verdict::Optimum;
 
 use super::groups::PlannedCase;
@@ -13,6 +13,7 @@ use super::plan::{Depths, Plan};
 use crate::lab::board_list::Row;
 use crate::lab::suite::{MAX_EASY_CELLS, QUICK_PROOF_NODES, Stated};
 use crate::lab::yaml::Error;
+use crate::words::counted;
 
 /// Papers put the blank first and courses put it last, and lists seldom say which.
 const USUAL_GOALS: [fn(Size) -> Board; 3] =
@@ -39,16 +40,11 @@ pub struct Imported {
     pub assumed_goals: Vec<Board>,
     /// How many lengths the list states.
     pub stated: usize,
-    pub disagreements: Vec<Disagreement>,
+    /// The stated lengths that are wrong.
+    pub disagreements: Vec<Error>,
     /// How many boards the solver's budget did not suffice for.
     pub unproven: usize,
     pub unsolvable: usize,
-}
-
-pub struct Disagreement {
-    pub line: usize,
-    pub stated: Stated,
-    pub optimum: Optimum,
 }
 
 impl Import {
@@ -72,22 +68,21 @@ impl Import {
         let solutions = solver.solve_all(&jobs, progress);
 
         let (mut cases, mut disagreements, mut unproven) = (Vec::new(), Vec::new(), 0);
-        for ((row, name), (puzzle, solution)) in
-            rows.iter().zip(names).zip(puzzles.iter().zip(solutions))
-        {
+        let solved = puzzles.iter().zip(solutions);
+        for ((row, name), (puzzle, solution)) in rows.iter().zip(names).zip(solved) {
             let (optimum, mut length) = (Optimum::of(solution, None), row.length);
+            if let Some(stated) = length.take_if(|stated| !optimum.allows(stated.moves())) {
+                let moves = stated.moves().map(|moves| counted(moves, "move"));
+                let stated = moves.as_deref().unwrap_or("that there is no path");
+                let message = format!("the list states {stated}, but {}", optimum.in_words());
+                disagreements.push(Error::new(Some(row.line), message));
+            }
             let is_proven = !matches!(optimum, Optimum::Unproven { .. });
-            let wrong_length = length.take_if(|stated| !optimum.allows(stated.moves()));
             let depth = if is_proven { optimum.moves() } else { length.and_then(Stated::moves) };
-            disagreements.extend(wrong_length.map(|stated| Disagreement {
-                line: row.line,
-                stated,
-                optimum,
-            }));
             let is_wanted = self.depths.is_none_or(|depths| depth.is_some_and(|it| depths.has(it)));
             if is_wanted && cases.len() < count {
-                let description =
-                    (!is_proven && depth.is_some()).then(|| "Its length is as published".into());
+                let is_trusted = !is_proven && depth.is_some();
+                let description = is_trusted.then(|| "Its length is as published".into());
                 let sample = DepthSample { puzzle: puzzle.clone(), depth };
                 cases.push(PlannedCase { name, description, sample });
                 unproven += usize::from(!is_proven);
@@ -108,9 +103,8 @@ impl Import {
 
     /// A random 24-puzzle takes hours, so a large board gets little unless more is asked for.
     fn budget(&self, size: Size) -> u64 {
-        let usual =
-            if size.cells() <= MAX_EASY_CELLS { DEFAULT_MAX_NODES } else { QUICK_PROOF_NODES };
-        self.max_nodes.unwrap_or(usual)
+        let is_easy = size.cells() <= MAX_EASY_CELLS;
+        self.max_nodes.unwrap_or(if is_easy { DEFAULT_MAX_NODES } else { QUICK_PROOF_NODES })
     }
 
     /// The index of the usual goal that the stated lengths fit, or else the boards' parities.
@@ -119,11 +113,10 @@ impl Import {
         let (mut fitting, mut solvable) = ([0; USUAL_GOALS.len()], [0; USUAL_GOALS.len()]);
         for (goal, usual_goal) in USUAL_GOALS.into_iter().enumerate() {
             for row in &sample {
-                let solution =
-                    self.puzzle(row, usual_goal).map(|it| solver.solve(&it, FITTING_NODES));
-                let bounds = Optimum::of(solution.unwrap_or(Solution::Unsolvable), None);
-                fitting[goal] +=
-                    usize::from(row.length.is_some_and(|it| bounds.allows(it.moves())));
+                let Ok(puzzle) = self.puzzle(row, usual_goal) else { continue };
+                let bounds = Optimum::of(solver.solve(&puzzle, FITTING_NODES), None);
+                let fits = row.length.is_some_and(|stated| bounds.allows(stated.moves()));
+                fitting[goal] += usize::from(fits);
                 solvable[goal] += usize::from(bounds != Optimum::Unsolvable);
             }
         }

@@ -18,7 +18,7 @@ use tile_runner::process::Limits;
 
 use self::groups::{CaseGroup, PlannedCase};
 pub use self::groups::{basic_groups, random_samples};
-pub use self::import::{Disagreement, Import, Imported};
+pub use self::import::{Import, Imported};
 pub use self::plan::{Depths, Goals, Plan};
 pub use self::traps::traps_until;
 use super::suite::{Stated, write};

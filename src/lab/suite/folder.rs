@@ -9,7 +9,7 @@ use std::{fs, io};
 
 use tile_core::parallel;
 use tile_runner::clutter::is_clutter;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::case::Case;
 use super::keys::{Draft, MAX_ERRORS};
@@ -110,19 +110,16 @@ impl Folder {
 
 /// The case files at `path`, in the order of their ids. Whatever is wrong goes to `errors`.
 fn case_files(path: &Path, errors: &mut Vec<Error>) -> Vec<CaseFile> {
-    let fail = |message: String| Error::new(None, message).in_file(path);
-    match path.canonicalize() {
+    let message = match path.canonicalize() {
         Ok(absolute) if absolute.is_dir() => return walk(path, &absolute, errors),
-        Ok(_) if is_defaults(path) => {
-            errors.push(fail("holds only defaults; give its folder instead".into()))
-        }
-        Ok(absolute) => {
+        Ok(absolute) if !is_defaults(path) => {
             let folder = folder_of(&absolute);
             return Vec::from_iter(Folder::at(folder, folder, errors).case_file(path.to_owned()));
         }
-        Err(why) => errors
-            .push(fail(format!("cannot be read: {why}; give a folder of cases or one YAML file"))),
-    }
+        Ok(_) => "holds only defaults; give its folder instead".into(),
+        Err(why) => format!("cannot be read: {why}; give a folder of cases or one YAML file"),
+    };
+    errors.push(Error::new(None, message).in_file(path));
     Vec::new()
 }
 
@@ -130,13 +127,12 @@ fn case_files(path: &Path, errors: &mut Vec<Error>) -> Vec<CaseFile> {
 fn walk(path: &Path, absolute: &Path, errors: &mut Vec<Error>) -> Vec<CaseFile> {
     let mut folders = HashMap::from([(path.to_owned(), Folder::at(absolute, path, errors))]);
     let mut files = Vec::new();
+    let fail = |why: walkdir::Error| Error::new(None, why.to_string()).in_file(path);
+    let is_wanted =
+        |it: &DirEntry| !is_clutter(it.file_name()) && !is_decisions_or_copies(it.path());
     let entries = WalkDir::new(path).min_depth(1).follow_links(true).into_iter();
-    for entry in
-        entries.filter_entry(|it| !is_clutter(it.file_name()) && !is_decisions_or_copies(it.path()))
-    {
-        let entry =
-            entry.map_err(|why| errors.push(Error::new(None, why.to_string()).in_file(path)));
-        let Ok(entry) = entry else { continue };
+    for entry in entries.filter_entry(is_wanted) {
+        let Ok(entry) = entry.map_err(|why| errors.push(fail(why))) else { continue };
         let Some(parent) = entry.path().parent().and_then(|it| folders.get(it)) else { continue };
         if entry.file_type().is_dir() {
             let folder = parent.enter(entry.path(), Some(entry.file_name()), errors);

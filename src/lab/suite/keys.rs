@@ -110,10 +110,14 @@ impl Draft {
             let name = local.name.map_or(number, |name| name.parse(values::case_name))?;
             case(format!("{id}/{name}"), draft, local.description, item, lines[index])
         };
-        let mut cases = Vec::new();
-        let results = items.iter().enumerate().map(listed_case);
-        let problems = results.filter_map(|result| result.map(|case| cases.push(case)).err());
-        let errors = Vec::from_iter(problems.take(MAX_ERRORS).flat_map(locate));
+        let (mut cases, mut errors) = (Vec::new(), Vec::new());
+        for result in items.iter().enumerate().map(listed_case) {
+            match result {
+                Ok(case) => cases.push(case),
+                Err(_) if errors.len() == MAX_ERRORS => break,
+                Err(problem) => errors.push(problem.locate(text)),
+            }
+        }
         if errors.is_empty() { Ok(cases) } else { Err(errors) }
     }
 

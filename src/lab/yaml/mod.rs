@@ -11,5 +11,5 @@ mod write;
 
 pub use lines::{PathStep, item_lines, line_of};
 pub use node::Node;
-pub use read::{Error, check_size, parse, read_text, tree, typing_slip};
+pub use read::{Error, check_size, parse, read_bytes, read_text, tree, typing_slip};
 pub use write::{quoted, rewrite, to_text};

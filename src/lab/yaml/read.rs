@@ -42,19 +42,24 @@ impl fmt::Display for Error {
     }
 }
 
-/// A file's text, if it is within the size limit.
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    let fail = |line, message: String| Error::new(line, message).in_file(path);
+/// A file's bytes, up to one more than `limit`.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::with_capacity(1024);
     File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| fail(None, format!("cannot be read: {error}")))?;
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::new(None, format!("cannot be read: {error}")).in_file(path))?;
+    Ok(bytes)
+}
+
+/// A file's text, if it is within the size limit.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let bytes = read_bytes(path, MAX_BYTES)?;
     check_size(bytes.len()).map_err(|error| error.in_file(path))?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
         let message = "is not UTF-8; save it as UTF-8 (the `encoding` key is for answers only)";
-        return Err(fail(line.map(|index| index + 1), message.into()));
+        return Err(Error::new(line.map(|index| index + 1), message).in_file(path));
     }
     Ok(text.into_owned())
 }
