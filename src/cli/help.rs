@@ -68,9 +68,6 @@ fn shorten(mut command: Command) -> Command {
     if let Some((_, common)) = COMMON_FLAGS.iter().find(|(name, _)| *name == command.get_name()) {
         command = command.mut_args(|argument: Arg| match argument.get_long() {
             None => argument,
-            Some("time-limit" | "memory-limit") if common.contains("explain") => {
-                argument.hide(true)
-            }
             Some(flag) if common.split(' ').any(|it| it == flag) => argument.help_heading(None),
             Some(_) => argument.hide_short_help(true),
         });

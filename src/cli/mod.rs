@@ -3,7 +3,6 @@
 mod adapt_flags;
 mod baseline_flags;
 mod check;
-mod command_line;
 mod confinement_flags;
 mod destination;
 mod doctor;

@@ -148,5 +148,4 @@ fn every_short_help_fits_one_screen() {
         assert!(rows <= SCREEN.0, "{rows} rows:\n{page}");
     }
     assert!(!judge(&["check", "--help"], "").stdout.contains("--time-limit"));
-    crate::support::check_textbook("UULDR", &["--time-limit", "1s"]).exits(0);
 }

@@ -6,11 +6,9 @@ use crate::support::{TEXTBOOK, Workspace};
 fn workspace() -> Workspace {
     let workspace = Workspace::with(&[
         ("cases/a.yaml", TEXTBOOK),
-        ("two.yaml", &format!("{TEXTBOOK}cases: [{{}}, {{}}]")),
         ("my answers/a.txt", "UULDR"),
         ("class/ann/a.txt", "UULDR"),
         ("class/bob/a.txt", "UULDR"),
-        ("v.yaml", "one: {program: solve}"),
         ("list.txt", "123456708"),
         ("solver.py", "print('UULDR')"),
     ]);
@@ -19,40 +17,27 @@ fn workspace() -> Workspace {
 }
 
 #[test]
-fn each_slip_is_answered_with_a_command_that_works() {
-    const BOARDS: &str = "--start 283164705 --goal 123804765";
+fn swapped_operands_are_answered_with_a_command_that_works() {
     let workspace = workspace();
     let slips = [
         ("run solve cases -j 1", "judge run cases solve -j 1"),
         ("run solve cases/a.yaml", "judge run cases/a.yaml solve"),
-        ("run cases sh solve", "judge run cases --cmd 'sh solve'"),
-        ("run cases 'sh solve'", "judge run cases --cmd 'sh solve'"),
-        ("run cases 'my answers'", "judge check cases 'my answers'"),
-        ("run 283164705 123804765 solve", "judge run BOARDS solve"),
-        ("run cases v.yaml", "judge run cases --variants v.yaml"),
         ("check 'my answers' cases", "judge check cases 'my answers'"),
         ("grade class cases --out out", "judge grade cases class --out out"),
-        ("check BOARDS UULDR", "echo UULDR | judge check BOARDS -"),
-        ("check BOARDS 6 8 2 1 8", "echo '6 8 2 1 8' | judge check BOARDS -"),
-        ("check cases U U L D R", "echo 'U U L D R' | judge check cases -"),
-        ("check cases up,up,left,down,right", "echo up,up,left,down,right | judge check cases -"),
-        ("check two.yaml uuldr", "echo uuldr | judge check two.yaml --filter two/1 -"),
-        ("check 283164705 123804765 UULDR", "echo UULDR | judge check BOARDS -"),
     ];
     for (slip, remedy) in slips {
-        let [slip, remedy] = [slip, remedy].map(|line| line.replace("BOARDS", BOARDS));
         let ran = workspace.shell(&format!("judge {slip}")).exits(2);
         assert_eq!(ran.stderr.lines().last().unwrap().trim(), remedy, "{}", ran.stderr);
-        workspace.shell(&remedy).exits(0);
+        workspace.shell(remedy).exits(0);
     }
 }
 
 #[test]
-fn a_hunt_and_an_import_name_their_slips_too() {
+fn other_slips_are_errors_that_say_what_to_give() {
     let workspace = workspace();
-    workspace.run("hunt cases solve").exits(2).says("judge hunt --suite cases solve");
-    workspace.run("hunt sh solve").exits(2).says("judge hunt --cmd 'sh solve'");
-    workspace.run("hunt solve solver.py").exits(2).says("leave out solver.py");
+    workspace.shell("judge run cases 'my answers'").exits(2).says("judge check");
+    workspace.run("run solver.py").exits(2).says("solver.py");
+    workspace.run("hunt solve solver.py").exits(2).says("solver.py");
     workspace.run("gen list.txt").exits(2).says("give it as --from");
 }
 
@@ -69,14 +54,6 @@ fn a_module_beside_a_commands_script_comes_with_the_flag_that_shows_it() {
     let remedy = ran.stderr.lines().last().unwrap().trim();
     workspace.write("cases/b.yaml", TEXTBOOK);
     workspace.shell(remedy).says("2 suboptimal").says("--allow-read ./mine --filter a");
-}
-
-#[test]
-fn a_program_without_cases_is_told_where_they_go() {
-    let workspace = workspace();
-    workspace.run("run solver.py").exits(2).says("try:\n  judge run cases solver.py");
-    std::fs::remove_dir_all(workspace.path("cases")).unwrap();
-    workspace.run("run solver.py").exits(2).says("judge gen cases\n  judge run cases solver.py");
 }
 
 #[test]

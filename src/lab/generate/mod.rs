@@ -12,7 +12,6 @@ use std::time::Duration;
 
 use tile_core::answer::Asked;
 use tile_core::puzzle::Board;
-pub use tile_core::sampling::{DepthIndex, MAX_INDEXED_CELLS};
 use tile_core::search::SearchRules;
 use tile_runner::process::Limits;
 
