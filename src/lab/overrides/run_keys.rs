@@ -11,6 +11,7 @@ use tile_runner::digest;
 use tile_runner::language::BuildOptions;
 
 use crate::lab::suite::{self, Field, FieldError, InputKeys, Settings, values};
+use crate::lab::yaml;
 
 /// The value of `output` that names no file.
 pub const STDOUT: &str = "stdout";
@@ -146,7 +147,7 @@ impl RunKeys {
 
     /// Returns one line of YAML in flow style, such as `{goal: "1 2 3 / 4 5 6 / 7 8 0"}`.
     pub fn to_yaml(&self) -> String {
-        flow_style(&value(self))
+        yaml::flow_style(self)
     }
 
     /// Returns the digest that grading folders store to tell whether the keys have changed. The
@@ -207,28 +208,9 @@ fn object(fields: Vec<(&str, Value)>) -> Value {
     Value::Mapping(fields.into_iter().map(|(name, value)| (name.into(), value)).collect())
 }
 
-fn flow_style(value: &Value) -> String {
-    let entry = |(key, value): (&Value, &Value)| match key.as_str() {
-        Some(word) if word.bytes().all(|byte| byte.is_ascii_lowercase()) => {
-            format!("{word}: {}", flow_style(value))
-        }
-        _ => format!("{}: {}", flow_style(key), flow_style(value)),
-    };
-    match value {
-        Value::Mapping(entries) => {
-            format!("{{{}}}", Vec::from_iter(entries.iter().map(entry)).join(", "))
-        }
-        Value::Sequence(items) => {
-            format!("[{}]", Vec::from_iter(items.iter().map(flow_style)).join(", "))
-        }
-        _ => serde_json::to_string(value).expect("a scalar has a JSON form"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::yaml;
 
     const EVERY_KEY: &str = concat!(
         r#"{main: "a.py", command: ["sh", "go"], flags: ["-O2"], input: {stdin: "{start}\n", "#,

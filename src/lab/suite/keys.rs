@@ -194,7 +194,9 @@ fn set(settings: &mut Settings, key: &str, field: &Field, file: &Path) -> Result
         "min_depth" => settings.min_depth = field.parse(values::depth)?,
         "limits" => set_limits(settings, field)?,
         "input" => settings.input = input_keys(field)?.over(&settings.input),
-        "output" => settings.output = output(field)?,
+        "output" => {
+            settings.output = Some(field.parse(values::file_name)?).filter(|name| name != "stdout");
+        }
         "extract" if *field.node == Node::Empty => settings.extract = None,
         "extract" => settings.extract = Some(field.parse(OutputPattern::new)?),
         "stats" => {
@@ -266,11 +268,6 @@ fn set_limits(settings: &mut Settings, field: &Field<'_>) -> Result<(), FieldErr
         }
     }
     Ok(())
-}
-
-/// The `output` key: a file's name, or nothing for stdout.
-pub fn output(field: &Field<'_>) -> Result<Option<String>, FieldError> {
-    Ok(Some(field.parse(values::file_name)?).filter(|name| name != "stdout"))
 }
 
 /// The `input` key. Text alone is the template for stdin.

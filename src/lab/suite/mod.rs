@@ -16,4 +16,4 @@ pub use folder::{
     root_of, source_files,
 };
 pub use input::{Input, InputKeys, template};
-pub use keys::{Draft, accept, entry_point, input_keys, output, spelling, words};
+pub use keys::{Draft, accept, entry_point, input_keys, spelling, words};

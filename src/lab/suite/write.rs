@@ -1,20 +1,19 @@
 //! Writes cases and settings as YAML that loads as the same cases again.
 
-use tile_core::answer::Take;
 use tile_core::search::SearchRules;
 use tile_core::verdict::{Accept, Format};
 use tile_runner::process::Limits;
 
 use super::case::{Case, Settings, is_default_startup};
-use super::input::Input;
-use crate::lab::yaml::quoted;
+use super::input::{Input, InputKeys};
+use crate::lab::yaml::flow_style;
 
 /// A file for one case, in a folder that hands down `inherited`. It holds the settings that
 /// decide a verdict and differ from the inherited ones.
 pub fn case(case: &Case, inherited: &Settings) -> String {
     let puzzle = &case.puzzle;
     let mut keys =
-        Vec::from_iter(case.description.as_ref().map(|text| ("description", quoted(text))));
+        Vec::from_iter(case.description.as_ref().map(|text| ("description", flow_style(text))));
     keys.push(("size", puzzle.size().to_string()));
     if case.settings.has_own_start {
         keys.push(("start", "any".into()));
@@ -24,9 +23,8 @@ pub fn case(case: &Case, inherited: &Settings) -> String {
     }
     keys.push(("goal", puzzle.goal().to_string()));
     keys.extend(case.optimal.map(|optimal| ("optimal", optimal.to_string())));
-    if let Some(take) = case.settings.take.filter(|take| Some(*take) != inherited.take) {
-        keys.push(("take", if take == Take::First { "first" } else { "last" }.into()));
-    }
+    let take = case.settings.take.filter(|take| Some(*take) != inherited.take);
+    keys.extend(take.map(|take| ("take", flow_style(take))));
     let unchanged = deciding_keys(inherited, inherited);
     let deciding = deciding_keys(&case.settings, inherited);
     keys.extend(deciding.into_iter().filter(|key| !unchanged.contains(key)));
@@ -61,11 +59,11 @@ fn deciding_keys(settings: &Settings, inherited: &Settings) -> [(&'static str, S
         ("answer", settings.answer.to_string()),
         ("search", search(settings.search)),
         ("format", if settings.format == Format::Strict { "strict" } else { "tolerant" }.into()),
-        ("no_answer", texts(&settings.no_answer)),
+        ("no_answer", flow_style(&settings.no_answer)),
         ("limits", all_limits),
         ("input", input(&settings.input, &inherited.input)),
-        ("output", quoted(settings.output.as_deref().unwrap_or("stdout"))),
-        ("extract", optional(settings.extract.as_ref().map(|regex| regex.as_str()))),
+        ("output", flow_style(settings.output.as_deref().unwrap_or("stdout"))),
+        ("extract", flow_style(&settings.extract)),
         ("encoding", settings.encoding.name().into()),
     ]
 }
@@ -90,36 +88,19 @@ pub fn limits(Limits { time, memory, output }: Limits) -> String {
 }
 
 fn input(input: &Input, inherited: &Input) -> String {
-    let Input { stdin, args, files, blank, separator, width, directory, env, until } = input;
-    let mut keys = vec![
-        format!("stdin: {}", quoted(stdin)),
-        format!("args: {}", texts(args)),
-        format!("files: {}", mapping(files.iter().map(|(name, content)| (name, content)))),
-        format!("blank: {}", quoted(blank)),
-        format!("separator: {}", quoted(separator)),
-        format!("width: {width}"),
-    ];
-    keys.extend(directory.as_deref().map(|name| format!("directory: {}", quoted(name))));
-    if !env.is_empty() {
-        keys.push(format!("env: {}", mapping(env.iter())));
-    }
-    if until.is_some() || inherited.until.is_some() {
-        keys.push(format!("until: {}", optional(until.as_deref())));
-    }
-    format!("{{{}}}", keys.join(", "))
-}
-
-fn mapping<'a>(entries: impl Iterator<Item = (&'a String, &'a String)>) -> String {
-    let entries = entries.map(|(key, value)| format!("{}: {}", quoted(key), quoted(value)));
-    format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
-}
-
-fn optional(text: Option<&str>) -> String {
-    text.map_or("null".into(), quoted)
-}
-
-fn texts(texts: &[String]) -> String {
-    format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
+    let Input { stdin, args, files, blank, separator, width, directory, env, until } =
+        input.clone();
+    flow_style(InputKeys {
+        stdin: Some(stdin),
+        args: Some(args),
+        files: Some(files),
+        blank: Some(blank),
+        separator: Some(separator),
+        width: Some(width),
+        directory,
+        env,
+        until: (until.is_some() || inherited.until.is_some()).then_some(until),
+    })
 }
 
 #[cfg(test)]

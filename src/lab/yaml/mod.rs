@@ -12,4 +12,4 @@ mod write;
 pub use lines::{PathStep, item_lines, line_of};
 pub use node::Node;
 pub use read::{Error, check_size, parse, read_bytes, read_text, tree, typing_slip};
-pub use write::{quoted, rewrite, to_text};
+pub use write::{flow_style, rewrite, to_text};

@@ -3,6 +3,9 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+use serde_yaml::Value;
+
 use super::node::Node;
 use super::read::{Error, tree};
 
@@ -202,15 +205,35 @@ fn scalar(text: &str) -> String {
     quoted(text)
 }
 
+/// A value as one line of YAML, with all its texts in quotes.
+pub fn flow_style(value: impl Serialize) -> String {
+    let entry = |(key, value): (Value, Value)| match key.as_str() {
+        Some(word) if word.bytes().all(|byte| byte.is_ascii_lowercase()) => {
+            format!("{word}: {}", flow_style(value))
+        }
+        _ => format!("{}: {}", flow_style(key), flow_style(value)),
+    };
+    match serde_yaml::to_value(value).expect("the value is plain data") {
+        Value::Mapping(map) => {
+            format!("{{{}}}", Vec::from_iter(map.into_iter().map(entry)).join(", "))
+        }
+        Value::Sequence(list) => {
+            format!("[{}]", Vec::from_iter(list.into_iter().map(flow_style)).join(", "))
+        }
+        Value::String(text) => quoted(&text),
+        other => serde_json::to_string(&other).expect("a scalar has a JSON form"),
+    }
+}
+
 /// Any text as a YAML string of printable characters on one line.
-pub fn quoted(text: &str) -> String {
+fn quoted(text: &str) -> String {
     let is_unprintable = |letter: char| {
         letter.is_control()
             || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
     };
     let escaped = |letter: char| match letter {
         '"' | '\\' => format!("\\{letter}"),
-        '\n' => "\\n".into(),
+        '\n' | '\r' | '\t' => letter.escape_default().to_string(),
         _ if is_unprintable(letter) => format!("\\u{:04X}", u32::from(letter)),
         _ => letter.into(),
     };
