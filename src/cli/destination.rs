@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::gradebook::GradebookFlags;
 use super::output::warn;
-use super::reporter::Reporter;
+use super::report_flags::Reporter;
 use crate::export::uploads::{Filler, Uploads};
 use crate::grade::ClassJob;
 use crate::grade::folder::{GRADEBOOK, GRADES, GradingFolder, INDEX, MOODLE_FEEDBACK, RESULTS};

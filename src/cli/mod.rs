@@ -19,7 +19,6 @@ mod progress;
 mod read;
 mod report;
 mod report_flags;
-mod reporter;
 mod review;
 mod run;
 mod slips;
