@@ -54,32 +54,30 @@ impl RunScope {
 impl Reports {
     /// Fails now if a report could not be written after the long run. Changes no file.
     pub fn prepare(&self, scope: RunScope) -> Result<Reporter<'_>> {
-        let formats: [(_, Writer, _); 3] = [
-            (&self.json, json::write, ReportKind::RESULTS),
-            (&self.junit, junit::write, ReportKind::JUNIT),
-            (&self.html, html::write, ReportKind::PAGE),
+        let formats: [(_, _, Writer, _); 3] = [
+            ("--json", &self.json, json::write, ReportKind::RESULTS),
+            ("--junit", &self.junit, junit::write, ReportKind::JUNIT),
+            ("--html", &self.html, html::write, ReportKind::PAGE),
         ];
+        let BaselineFlags { baseline, update_baseline, .. } = &self.comparison;
         let mut files: Vec<(&Path, Writer)> = Vec::new();
-        for (path, writer, kind) in formats {
+        for (flag, path, writer, kind) in formats {
             let Some(path) = path.as_deref() else { continue };
+            let shown = path.display();
+            let is_baseline = baseline.as_ref().is_some_and(|it| is_same_file(it, path));
             if files.iter().any(|(earlier, _)| is_same_file(earlier, path)) {
-                bail!("two reports would go to `{}`; give each its own file", path.display());
-            }
-            let baseline =
-                self.comparison.baseline.as_deref().filter(|_| self.json.as_deref() == Some(path));
-            // Results can take the place of the baseline that they were compared with.
-            if baseline.is_some_and(|baseline| is_same_file(baseline, path)) {
+                bail!("two reports would go to `{shown}`; give each its own file");
+            } else if is_baseline && *update_baseline {
+                bail!("{flag} and --update-baseline would both write {shown}; keep one of them");
+            } else if is_baseline && flag == "--json" {
+                // Results can take the place of the baseline that they were compared with.
                 check_writable(path)?;
             } else {
                 kind.check_destination(path)?;
             }
             files.push((path, writer));
         }
-        if let Some(baseline) = &self.comparison.baseline
-            && self.comparison.update_baseline
-        {
-            self.check_updatable(baseline)?;
-        }
+        baseline.as_deref().filter(|_| *update_baseline).map_or(Ok(()), check_writable)?;
         let verbose = self.verbose || scope.explain;
         Ok(Reporter {
             files,
@@ -87,17 +85,6 @@ impl Reports {
             is_filtered: scope.is_filtered,
             terminal: terminal::DetailLevel { diff: self.diff, verbose },
         })
-    }
-
-    fn check_updatable(&self, baseline: &Path) -> Result<()> {
-        let flags = [("--json", &self.json), ("--junit", &self.junit), ("--html", &self.html)];
-        for (flag, path) in flags {
-            if path.as_deref().is_some_and(|path| is_same_file(path, baseline)) {
-                let shown = baseline.display();
-                bail!("{flag} and --update-baseline would both write {shown}; keep one of them");
-            }
-        }
-        check_writable(baseline)
     }
 }
 
@@ -120,8 +107,8 @@ impl Reporter<'_> {
         results
     }
 
-    /// Whether `path` is the baseline and must not get these results, which it then says. A run
-    /// that failed would otherwise pass when it is simply run again.
+    /// Whether `path` is the baseline and must not get these results, in which case this warns. A
+    /// run that failed would otherwise pass when it is simply run again.
     pub fn protects(&self, path: &Path, results: &Results) -> bool {
         let is_baseline = self.baseline.as_ref().is_some_and(|file| is_same_file(file.path, path));
         let is_protected = is_baseline && results.outcome() != Outcome::AllAccepted;
