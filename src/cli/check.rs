@@ -87,7 +87,7 @@ fn judge(args: &Args) -> Result<Outcome> {
     let name =
         if answers == Path::new("-") { "stdin".into() } else { answers.display().to_string() };
     let cases = args.paths.first().filter(|_| args.paths.len() == 2).map(|cases| suite_root(cases));
-    let saved = open(answers, bytes.as_deref(), &name, cases.as_deref(), &loaded)
+    let saved = open(answers, bytes, &name, cases.as_deref(), &loaded)
         .with_context(|| format!("cannot read the answers in {name}"))?;
     warn_of_unused(&saved, &name, &loaded);
     let progress = Progress::start();
@@ -192,7 +192,7 @@ fn reader_of(answers: &Path) -> io::Result<Box<dyn Read>> {
 /// `bytes` are the content of `answers`, where that has been read already.
 fn open(
     answers: &Path,
-    bytes: Option<&[u8]>,
+    mut bytes: Option<Vec<u8>>,
     name: &str,
     cases: Option<&Path>,
     loaded: &ChosenCases,
@@ -201,20 +201,17 @@ fn open(
     if answers.is_dir() {
         return Ok(AnswerSet::in_folder(answers, cases, ids, settings)?);
     }
-    let piped;
-    let bytes = if bytes.is_none() && !answers.is_file() {
-        piped = read_whole(answers, settings)?;
-        Some(&piped[..])
-    } else {
-        bytes
-    };
-    let file = match bytes {
-        Some(bytes) => AnswerFile::read(bytes, name, settings)?,
-        None => AnswerFile::read(File::open(answers)?, name, settings)?,
-    };
-    let pages = match bytes {
-        Some(bytes) => worksheet_pages_in(bytes.to_vec(), name),
-        None => worksheet_pages(answers, name)?,
+    if bytes.is_none() && !answers.is_file() {
+        bytes = Some(read_whole(answers, settings)?);
+    }
+    let (file, pages) = match bytes {
+        Some(bytes) => {
+            (AnswerFile::read(&bytes[..], name, settings)?, worksheet_pages_in(bytes, name))
+        }
+        None => (
+            AnswerFile::read(File::open(answers)?, name, settings)?,
+            worksheet_pages(answers, name)?,
+        ),
     };
     if !pages.is_empty() {
         let mut saved = AnswerSet::default();

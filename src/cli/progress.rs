@@ -1,109 +1,103 @@
-//! Progress on stderr, for runs long enough to need it: a bar on a terminal, and lines in a log.
+//! Progress on stderr, for runs long enough to need it: a line that is redrawn on a terminal, and
+//! a line now and then in a log.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use tile_core::parallel::lock;
 use tile_core::solver::ProofProgress;
 
 use super::output::warn;
 use crate::judge::Event;
 
-const JUDGING: &str = "judging";
-const PATIENCE: Duration = Duration::from_millis(300);
-const LINE_EVERY: Duration = Duration::from_secs(20);
+const REDRAW_EVERY: Duration = Duration::from_millis(300);
+const LOG_EVERY: Duration = Duration::from_secs(20);
 
-/// Clears its bar when dropped.
+/// Clears its line when dropped.
 pub struct Progress {
-    /// It holds the counts for a log too, where it stays hidden.
-    bar: ProgressBar,
-    timer: Option<Timer>,
+    state: Arc<Mutex<State>>,
+    /// A thread shows the state, as one long proof or run sends no event. It ends with the sender.
+    timer: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
-/// Shows the progress after a while. No event could, as one long proof or run sends none.
-struct Timer {
-    cancel: Sender<()>,
-    thread: JoinHandle<()>,
-}
-
-impl Timer {
-    fn start(bar: ProgressBar) -> Option<Timer> {
-        let (cancel, cancelled) = mpsc::channel();
-        let thread = thread::Builder::new().spawn(move || {
-            if !io::stderr().is_terminal() {
-                write_lines(&mut io::stderr(), &bar, || lasts(LINE_EVERY, &cancelled));
-            } else if lasts(PATIENCE, &cancelled) {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.enable_steady_tick(Duration::from_millis(250));
-            }
-        });
-        Some(Timer { cancel, thread: thread.ok()? })
-    }
-}
-
-/// Waits, and says whether the work is still going on.
-fn lasts(time: Duration, cancelled: &Receiver<()>) -> bool {
-    cancelled.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
-}
-
-/// Writes a line each time that `wait` returns true.
-fn write_lines(log: &mut dyn Write, bar: &ProgressBar, mut wait: impl FnMut() -> bool) {
-    while wait() {
-        let work = match bar.length() {
-            Some(total) => format!("{}: {} of {total}", bar.message(), bar.position()),
-            None => bar.message(),
-        };
-        let elapsed = humantime::format_duration(Duration::from_secs(bar.elapsed().as_secs()));
-        let _ = log.write_all(format!("{work}, after {elapsed}\n").as_bytes());
-    }
+#[derive(Default)]
+struct State {
+    work: &'static str,
+    done: usize,
+    total: usize,
+    /// The width of the line that stands on the terminal.
+    drawn: usize,
 }
 
 impl Progress {
     pub fn start() -> Progress {
-        let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}, {elapsed}");
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-        let bar = ProgressBar::hidden().with_style(style).with_message("preparing");
-        let timer = Timer::start(bar.clone());
-        Progress { bar, timer }
+        let state = Arc::new(Mutex::new(State { work: "preparing", ..State::default() }));
+        let (shared, began, (stop, stopped)) = (state.clone(), Instant::now(), mpsc::channel());
+        let thread = thread::Builder::new().spawn(move || {
+            let is_terminal = io::stderr().is_terminal();
+            let pause = if is_terminal { REDRAW_EVERY } else { LOG_EVERY };
+            while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                let mut state = lock(&shared);
+                let line = state.line(began.elapsed());
+                let text = if is_terminal { state.redraw(&line) } else { line + "\n" };
+                let _ = io::stderr().write_all(text.as_bytes());
+            }
+        });
+        Progress { state, timer: thread.ok().map(|thread| (stop, thread)) }
     }
 
     pub fn show(&self, event: Event) {
-        let begin = |work: &'static str, done: usize, total: usize| {
-            self.bar.set_message(work);
-            self.bar.set_length(total as u64);
-            self.bar.set_position(done as u64);
-        };
-        match event {
-            Event::Warning(warning) => self.bar.suspend(|| warn(&warning)),
+        let state = &mut *lock(&self.state);
+        (state.work, state.done, state.total) = match event {
             Event::Proving(ProofProgress::Tables { done, total }) => {
-                begin("building tables", done, total);
+                ("building tables", done, total)
             }
             Event::Proving(ProofProgress::Boards { done, total }) => {
-                begin("proving optima", done, total);
+                ("proving optima", done, total)
             }
-            Event::Building => {
-                begin("building", 0, 0);
-                self.bar.unset_length();
+            Event::Building => ("building", 0, 0),
+            Event::Judging(more) if state.work != "judging" => ("judging", 0, more),
+            Event::Judging(more) => (state.work, state.done, state.total + more),
+            Event::Judged => (state.work, state.done + 1, state.total),
+            Event::Ran(_) => return,
+            Event::Warning(warning) => {
+                state.clear();
+                return warn(&warning);
             }
-            Event::Judging(more) if self.bar.message() == JUDGING => {
-                self.bar.inc_length(more as u64)
-            }
-            Event::Judging(total) => begin(JUDGING, 0, total),
-            Event::Judged => self.bar.inc(1),
-            Event::Ran(_) => {}
+        };
+    }
+}
+
+impl State {
+    fn line(&self, elapsed: Duration) -> String {
+        let State { work, done, total, .. } = self;
+        let count = if *total > 0 { format!(": {done} of {total}") } else { String::new() };
+        let elapsed = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
+        format!("{work}{count}, after {elapsed}")
+    }
+
+    /// Returns the text that puts `line` in place of the one on the terminal.
+    fn redraw(&mut self, line: &str) -> String {
+        format!("\r{line:width$}\r", width = std::mem::replace(&mut self.drawn, line.len()))
+    }
+
+    fn clear(&mut self) {
+        if self.drawn > 0 {
+            let _ = io::stderr().write_all(self.redraw("").as_bytes());
         }
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some(Timer { cancel, thread }) = self.timer.take() {
-            drop(cancel);
+        if let Some((stop, thread)) = self.timer.take() {
+            drop(stop);
             let _ = thread.join();
         }
-        self.bar.finish_and_clear();
+        lock(&self.state).clear();
     }
 }
 
@@ -112,21 +106,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_log_gets_a_line_after_each_wait_even_if_nothing_has_happened() {
+    fn the_line_tells_the_work_under_way_and_adds_up_what_is_to_be_judged() {
         let progress = Progress::start();
+        let line_after = |events: Vec<Event>| {
+            events.into_iter().for_each(|event| progress.show(event));
+            lock(&progress.state).line(Duration::from_millis(40_500))
+        };
+        assert_eq!(line_after(vec![]), "preparing, after 40s");
         let proving = Event::Proving(ProofProgress::Boards { done: 2, total: 7 });
-        let mut waits =
-            [vec![], vec![proving], vec![Event::Judging(5), Event::Judged], vec![]].into_iter();
-        let mut log = Vec::new();
-        write_lines(&mut log, &progress.bar, || {
-            let events = waits.next();
-            events.map(|events| events.into_iter().for_each(|it| progress.show(it))).is_some()
-        });
-        let log = String::from_utf8(log).unwrap();
-        let lines = Vec::from_iter(log.lines().map(|line| line.split_once(", after ").unwrap().0));
-        assert_eq!(
-            lines,
-            ["preparing", "proving optima: 2 of 7", "judging: 1 of 5", "judging: 1 of 5"]
-        );
+        assert_eq!(line_after(vec![proving]), "proving optima: 2 of 7, after 40s");
+        let judging = vec![Event::Judging(5), Event::Judged, Event::Judging(3)];
+        assert_eq!(line_after(judging), "judging: 1 of 8, after 40s");
+    }
+
+    #[test]
+    fn a_shorter_line_covers_the_longer_one_before_it() {
+        let mut state = State::default();
+        let drawn = ["longer", "new", ""].map(|line| state.redraw(line));
+        assert_eq!(drawn, ["\rlonger\r", "\rnew   \r", "\r   \r"]);
     }
 }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use tile_core::puzzle::{Board, UnsizedBoard};
+use tile_core::puzzle::UnsizedBoard;
 use tile_runner::digest;
 use tile_runner::language::{BuildOptions, Builder, Languages, NotBuilt, Program, Unclear};
 use tile_runner::process::{IfUnconfined, Policy, ProcessError, Sandbox, own_binary};
@@ -133,7 +133,6 @@ pub struct Builds<'a> {
     parts: Vec<Part<'a>>,
     /// The board in the source that each case's start replaces.
     built_in_start: Option<UnsizedBoard>,
-    sources: OnceLock<SourceTree>,
 }
 
 /// The cases that have one `program`.
@@ -166,16 +165,8 @@ impl<'a> Builds<'a> {
         }
         let replaces_only_missing =
             overridden.entry_point().is_some() && suite.entry_points.len() > 1;
-        let (built_in_start, sources) = (keys.replace.clone(), OnceLock::new());
-        Builds {
-            builder,
-            source,
-            overridden,
-            replaces_only_missing,
-            parts,
-            built_in_start,
-            sources,
-        }
+        let built_in_start = keys.replace.clone();
+        Builds { builder, source, overridden, replaces_only_missing, parts, built_in_start }
     }
 
     /// Builds every program. Returns for each why its build failed, or `None` if it is ready.
@@ -239,22 +230,10 @@ impl<'a> Builds<'a> {
     pub fn rebuilt_for(&self, case: &Case) -> Option<BuildResult<'a>> {
         let BuiltPart { result, options, .. } = self.for_case(case);
         let built_in = self.built_in_start.as_ref().filter(|_| result.is_ok())?;
-        Some(self.replace_start(options, built_in, case.puzzle.start()))
-    }
-
-    fn replace_start(
-        &self,
-        options: &BuildOptions,
-        built_in: &UnsizedBoard,
-        start: &Board,
-    ) -> BuildResult<'a> {
-        let sources = match self.sources.get() {
-            Some(sources) => sources,
-            None => {
-                let sources = SourceTree::read(self.source.path()?, self.builder)?;
-                self.sources.get_or_init(|| sources)
-            }
+        let rebuild = || {
+            let sources = SourceTree::read(self.source.path()?, self.builder)?;
+            sources.build_with_start(self.builder, options, built_in, case.puzzle.start())
         };
-        sources.build_with_start(self.builder, options, built_in, start)
+        Some(rebuild())
     }
 }

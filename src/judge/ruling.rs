@@ -51,6 +51,28 @@ pub struct FinishedRun<'a> {
     stdout: Text,
 }
 
+impl<'a> FinishedRun<'a> {
+    pub fn new(
+        solved: &'a SolvedCase,
+        run: &'a Run,
+        cause: Option<&'a CrashCause>,
+        encoding: &'static Encoding,
+    ) -> FinishedRun<'a> {
+        let stdout = Text::decode(&run.stdout, encoding);
+        let file = run.file.as_ref().map(|file| Text::decode(file, encoding));
+        let (settings, referee) = (&solved.case.settings, Referee::new(solved, run.ending));
+        let file_name = settings.output.as_deref().filter(|_| {
+            settings.format == Format::Strict || !referee.answers_on_stdout(file.as_ref(), &stdout)
+        });
+        FinishedRun { run, cause, stdout, file: file_name.and(file), file_name }
+    }
+
+    /// Returns the text that is judged: the output file, or else stdout.
+    pub fn output(&self) -> &Text {
+        self.file.as_ref().unwrap_or(&self.stdout)
+    }
+}
+
 /// What one check found.
 pub enum Ground<'a> {
     Answer(Finding),
@@ -91,27 +113,24 @@ pub struct Ruling<'a> {
 }
 
 pub fn settle<'a>(solved: &'a SolvedCase, work: Work<'a>) -> Ruling<'a> {
-    let context = &solved.case.context(true);
+    let referee = Referee::new(solved, Ending::Exited(0));
     match work {
-        Work::Answer(text) => {
-            of_answer(solved, Cow::Borrowed(text), context).counted(solved, &[&text.text])
-        }
+        Work::Answer(text) => referee.of_answer(Cow::Borrowed(text)).counted(solved, &[&text.text]),
         Work::Output(text) => {
-            let stats = stats(solved, &[&text.text]);
-            Ruling { stats, ..of_output(solved, Cow::Borrowed(text), context) }
+            Ruling { stats: stats(solved, &[&text.text]), ..referee.of_output(Cow::Borrowed(text)) }
         }
-        Work::Saved(texts) => of_saved_texts(solved, texts, context),
-        Work::Run(run) => of_run(solved, run),
+        Work::Saved(texts) => referee.of_saved_texts(texts),
+        Work::Run(finished) => Referee::new(solved, finished.run.ending).of_run(finished),
         Work::Returned(answer) => {
             let finding = with_criteria(solved, |criteria| verdict::judge(answer, criteria));
-            let ruling = Ruling::new(solved, Ground::Answer(finding));
+            let ruling = referee.ruling(Ground::Answer(finding));
             Ruling { returned: Some(answer), has_place: false, ..ruling }
         }
         Work::Reference(text) => {
-            let mut ruling = of_answer(solved, Cow::Borrowed(text), context);
+            let mut ruling = referee.of_answer(Cow::Borrowed(text));
             if ruling.needs_count(solved) {
                 let Some(model) = solved.model_search() else {
-                    return Ruling::new(solved, Ground::ModelTooLarge);
+                    return referee.ruling(Ground::ModelTooLarge);
                 };
                 ruling.stats.insert(EXPANDED.into(), model.expanded().into());
             }
@@ -141,11 +160,7 @@ impl Ground<'_> {
 }
 
 impl<'a> Ruling<'a> {
-    fn new(solved: &'a SolvedCase, ground: Ground<'a>) -> Ruling<'a> {
-        Ruling::with_grounds(Cow::Borrowed(solved), vec![ground])
-    }
-
-    fn with_grounds(solved: Cow<'a, SolvedCase>, grounds: Vec<Ground<'a>>) -> Ruling<'a> {
+    fn new(solved: Cow<'a, SolvedCase>, grounds: Vec<Ground<'a>>) -> Ruling<'a> {
         Ruling {
             solved,
             grounds,
@@ -225,31 +240,171 @@ impl<'a> Ruling<'a> {
     }
 }
 
-/// Judges a text that is all answer.
-fn of_answer<'a>(
+/// A case, with all that the reader may know of it and of how the program ended.
+#[derive(Clone, Copy)]
+pub struct Referee<'a> {
     solved: &'a SolvedCase,
-    text: Cow<'a, Text>,
-    context: &ReadContext<'_>,
-) -> Ruling<'a> {
-    let settings = &solved.case.settings;
-    let mut judged = Cow::Borrowed(solved);
-    if settings.has_own_start {
-        judged = match reader::own_start(&text.text, text.first_line, context) {
-            Ok(puzzle) => Cow::Owned(SolvedCase::solve(Case { puzzle, ..solved.case.clone() })),
-            Err(unreadable) => return Ruling::new(solved, Ground::Unreadable(unreadable)),
-        };
-    }
-    let read = if settings.search.is_some() { reader::read_with_values } else { reader::read };
-    let context = ReadContext { puzzle: &judged.case.puzzle, ..*context };
-    let reading = read(&text.text, text.first_line, &context);
+    context: ReadContext<'a>,
+}
 
-    let (grounds, breaks_format) = check_reading(&judged, &text, &reading);
-    let read = Some((text, reading));
-    let mut ruling = Ruling { read, breaks_format, ..Ruling::with_grounds(judged, grounds) };
-    if settings.has_own_start {
-        ruling.grounds.extend(check_depth(&ruling.solved, ruling.verdict()));
+impl<'a> Referee<'a> {
+    pub fn new(solved: &'a SolvedCase, ending: Ending) -> Referee<'a> {
+        Referee { solved, context: solved.case.context(ending == Ending::Exited(0)) }
     }
-    ruling
+
+    /// Returns a referee for whom answers that differ are unreadable, whatever `take` says.
+    pub fn without_take(self) -> Referee<'a> {
+        Referee { context: ReadContext { take: None, ..self.context }, ..self }
+    }
+
+    fn ruling(self, ground: Ground<'a>) -> Ruling<'a> {
+        Ruling::new(Cow::Borrowed(self.solved), vec![ground])
+    }
+
+    /// Judges a text that is all answer.
+    fn of_answer(self, text: Cow<'a, Text>) -> Ruling<'a> {
+        let settings = &self.solved.case.settings;
+        let mut judged = Cow::Borrowed(self.solved);
+        if settings.has_own_start {
+            judged = match reader::own_start(&text.text, text.first_line, &self.context) {
+                Ok(puzzle) => {
+                    Cow::Owned(SolvedCase::solve(Case { puzzle, ..self.solved.case.clone() }))
+                }
+                Err(unreadable) => return self.ruling(Ground::Unreadable(unreadable)),
+            };
+        }
+        let read = if settings.search.is_some() { reader::read_with_values } else { reader::read };
+        let context = ReadContext { puzzle: &judged.case.puzzle, ..self.context };
+        let reading = read(&text.text, text.first_line, &context);
+
+        let (grounds, breaks_format) = check_reading(&judged, &text, &reading);
+        let read = Some((text, reading));
+        let mut ruling = Ruling { read, breaks_format, ..Ruling::new(judged, grounds) };
+        if settings.has_own_start {
+            ruling.grounds.extend(check_depth(&ruling.solved, ruling.verdict()));
+        }
+        ruling
+    }
+
+    /// Judges the part of an output that the case's `extract` picks.
+    pub fn of_output(self, output: Cow<'a, Text>) -> Ruling<'a> {
+        let Some(pattern) = &self.solved.case.settings.extract else {
+            return self.of_answer(output);
+        };
+        if let Some(part) = pattern.find_last(&output.text) {
+            let lines_before = output.text[..part.start].matches('\n').count() as u32;
+            let text = format!("{}\n", output.text[part].trim_end_matches(['\r', '\n']));
+            let first_line = output.first_line.saturating_add(lines_before);
+            self.of_answer(Cow::Owned(Text { text, first_line, ..*output }))
+        } else if output.text.trim().is_empty() || self.says_no_path(&output) {
+            self.of_answer(output)
+        } else {
+            self.ruling(Ground::NothingExtracted(pattern.as_str()))
+        }
+    }
+
+    fn read_answer(self, text: &Text) -> Result<Answer, Unreadable> {
+        reader::read(&text.text, text.first_line, &self.context).answer
+    }
+
+    fn says_no_path(self, text: &Text) -> bool {
+        matches!(self.read_answer(text), Ok(Answer::NoPath(_)))
+    }
+
+    /// Several texts are `unreadable` unless they give one answer. A text that attempts no answer,
+    /// such as a note on the case, counts only if no text attempts one.
+    fn of_saved_texts(self, texts: &'a [AnswerFile]) -> Ruling<'a> {
+        let rule = |saved: &'a AnswerFile| {
+            let ruling = match &saved.text {
+                Ok(text) => self.of_output(Cow::Borrowed(text)).counted(self.solved, &[&text.text]),
+                Err(unreadable) => self.ruling(Ground::Unreadable(unreadable.clone())),
+            };
+            Ruling { saved: Some(saved), ..ruling }
+        };
+        if let [only] = texts {
+            return rule(only);
+        }
+        let read =
+            |saved: &AnswerFile| self.read_answer(saved.text.as_ref().map_err(Clone::clone)?);
+        let mut attempts = texts
+            .iter()
+            .map(|saved| (saved, read(saved)))
+            .filter(|(_, answer)| !answer.as_ref().is_err_and(Unreadable::attempts_nothing));
+        let Some((first, first_answer)) = attempts.next() else { return rule(&texts[0]) };
+        let mut ruling = rule(first);
+        for (other, other_answer) in attempts {
+            let gist = |of: &Ruling<'_>| (of.verdict(), of.moves(), of.chosen_start().cloned());
+            let is_same = match (&first_answer, &other_answer) {
+                (Ok(one), Ok(other)) => reader::are_one_answer(one, other, self.context.puzzle),
+                // Two unreadable texts make a question already.
+                (one, other) => one.is_err() && other.is_err(),
+            };
+            if !is_same || gist(&ruling) != gist(&rule(other)) {
+                let ground = Ground::Unreadable(answered_twice(first, other));
+                return Ruling { saved: Some(first), ..self.ruling(ground) };
+            }
+            ruling.notes.push(Note::SeveralAnswers);
+        }
+        ruling
+    }
+
+    /// Whether stdout is judged in place of the output `file`. Many programs save only a path, and say
+    /// on the screen that there is none, perhaps after they have saved the start.
+    fn answers_on_stdout(self, file: Option<&Text>, stdout: &Text) -> bool {
+        match file {
+            // The empty path needs no text.
+            Some(_) if self.context.puzzle.start() == self.context.puzzle.goal() => false,
+            Some(file) if !file.text.trim().is_empty() => {
+                let is_empty =
+                    |answer| matches!(answer, Answer::Path(path) if path.steps.is_empty());
+                self.says_no_path(stdout) && self.read_answer(file).is_ok_and(is_empty)
+            }
+            _ => !stdout.text.trim().is_empty(),
+        }
+    }
+
+    /// The verdict on the answer stands, unless the program failed before the answer was complete.
+    fn of_run(self, finished: &'a FinishedRun<'a>) -> Ruling<'a> {
+        let (run, output) = (finished.run, finished.output());
+        let ended = || self.ruling(Ground::Ended(finished));
+        if run.stage == Stage::WarmUp {
+            return ended();
+        }
+        let is_tolerant = self.solved.case.settings.format != Format::Strict;
+        let claim = is_tolerant.then(|| self.of_exception(finished)).flatten();
+        let ruling = claim.unwrap_or_else(|| {
+            let mut answer = match finished.file_name.filter(|_| finished.file.is_none()) {
+                Some(name) => self.ruling(Ground::NoOutputFile(name)),
+                None => self.of_output(Cow::Borrowed(output)),
+            };
+            match run.ending {
+                Ending::Exited(0) => answer,
+                Ending::Exited(_) if is_tolerant && answer.is_complete() => {
+                    answer.notes.push(Note::ExitCode);
+                    answer
+                }
+                _ if answer.is_right() => Ruling { notes: vec![Note::AnswerWasRight], ..ended() },
+                _ => ended(),
+            }
+        });
+        ruling.counted(self.solved, &[&output.text, &finished.stdout.text, &run.stderr])
+    }
+
+    /// An exception that says "not solvable" is that claim, unless the output gives another answer.
+    fn of_exception(self, finished: &FinishedRun<'_>) -> Option<Ruling<'a>> {
+        let has_failed = matches!(finished.run.ending, Ending::Exited(1..) | Ending::Signalled(_));
+        let message = has_failed.then(|| exception_message(&finished.run.stderr))??;
+        if !reader::says_no_path(message, &self.context) {
+            return None;
+        }
+        let output = finished.output();
+        let text = Text { text: format!("{}\n{NO_ANSWER}", output.text), ..*output };
+        let mut ruling = self.without_take().of_output(Cow::Owned(text));
+        ruling.notes.push(Note::ExitCode);
+        let is_the_claim = ruling.moves().is_none()
+            && matches!(ruling.verdict(), Verdict::Accepted | Verdict::FalseNoAnswer);
+        is_the_claim.then_some(Ruling { has_place: false, ..ruling })
+    }
 }
 
 /// Checks the answer, its format and its values. Also returns whether it breaks a strict format.
@@ -378,35 +533,6 @@ pub fn last_board(path: &Path, start: &Board) -> Option<Board> {
     })
 }
 
-/// Judges the part of an output that the case's `extract` picks.
-pub fn of_output<'a>(
-    solved: &'a SolvedCase,
-    output: Cow<'a, Text>,
-    context: &ReadContext<'_>,
-) -> Ruling<'a> {
-    let Some(pattern) = &solved.case.settings.extract else {
-        return of_answer(solved, output, context);
-    };
-    if let Some(part) = pattern.find_last(&output.text) {
-        let lines_before = output.text[..part.start].matches('\n').count() as u32;
-        let text = format!("{}\n", output.text[part].trim_end_matches(['\r', '\n']));
-        let first_line = output.first_line.saturating_add(lines_before);
-        of_answer(solved, Cow::Owned(Text { text, first_line, ..*output }), context)
-    } else if output.text.trim().is_empty() || says_no_path(&output, context) {
-        of_answer(solved, output, context)
-    } else {
-        Ruling::new(solved, Ground::NothingExtracted(pattern.as_str()))
-    }
-}
-
-fn read_answer(text: &Text, context: &ReadContext<'_>) -> Result<Answer, Unreadable> {
-    reader::read(&text.text, text.first_line, context).answer
-}
-
-fn says_no_path(text: &Text, context: &ReadContext<'_>) -> bool {
-    matches!(read_answer(text, context), Ok(Answer::NoPath(_)))
-}
-
 /// Returns each statistic's last value in the first of `streams` that has one.
 fn stats(solved: &SolvedCase, streams: &[&str]) -> BTreeMap<String, Number> {
     let found = solved.case.settings.stats.iter().filter_map(|(name, pattern)| {
@@ -429,49 +555,6 @@ fn number(text: &str) -> Option<Number> {
     }
 }
 
-/// Several texts are `unreadable` unless they give one answer. A text that attempts no answer,
-/// such as a note on the case, counts only if no text attempts one.
-fn of_saved_texts<'a>(
-    solved: &'a SolvedCase,
-    texts: &'a [AnswerFile],
-    context: &ReadContext<'_>,
-) -> Ruling<'a> {
-    let rule = |saved: &'a AnswerFile| {
-        let ruling = match &saved.text {
-            Ok(text) => {
-                of_output(solved, Cow::Borrowed(text), context).counted(solved, &[&text.text])
-            }
-            Err(unreadable) => Ruling::new(solved, Ground::Unreadable(unreadable.clone())),
-        };
-        Ruling { saved: Some(saved), ..ruling }
-    };
-    if let [only] = texts {
-        return rule(only);
-    }
-    let read =
-        |saved: &AnswerFile| read_answer(saved.text.as_ref().map_err(Clone::clone)?, context);
-    let mut attempts = texts
-        .iter()
-        .map(|saved| (saved, read(saved)))
-        .filter(|(_, answer)| !answer.as_ref().is_err_and(Unreadable::attempts_nothing));
-    let Some((first, first_answer)) = attempts.next() else { return rule(&texts[0]) };
-    let mut ruling = rule(first);
-    for (other, other_answer) in attempts {
-        let gist = |of: &Ruling<'_>| (of.verdict(), of.moves(), of.chosen_start().cloned());
-        let is_same = match (&first_answer, &other_answer) {
-            (Ok(one), Ok(other)) => reader::are_one_answer(one, other, context.puzzle),
-            // Two unreadable texts make a question already.
-            (one, other) => one.is_err() && other.is_err(),
-        };
-        if !is_same || gist(&ruling) != gist(&rule(other)) {
-            let ground = Ground::Unreadable(answered_twice(first, other));
-            return Ruling { saved: Some(first), ..Ruling::new(solved, ground) };
-        }
-        ruling.notes.push(Note::SeveralAnswers);
-    }
-    ruling
-}
-
 fn answered_twice(first: &AnswerFile, second: &AnswerFile) -> Unreadable {
     let line_of = |saved: &AnswerFile| saved.text.as_ref().ok().map(|text| text.first_line);
     let reason = match line_of(second).filter(|_| first.file == second.file) {
@@ -480,89 +563,4 @@ fn answered_twice(first: &AnswerFile, second: &AnswerFile) -> Unreadable {
     };
     let place = line_of(first).map(|line| Place { line, column: 1 });
     Unreadable { place, ..Unreadable::new(reason) }
-}
-
-impl<'a> FinishedRun<'a> {
-    pub fn new(
-        case: &'a Case,
-        run: &'a Run,
-        cause: Option<&'a CrashCause>,
-        encoding: &'static Encoding,
-    ) -> FinishedRun<'a> {
-        let stdout = Text::decode(&run.stdout, encoding);
-        let file = run.file.as_ref().map(|file| Text::decode(file, encoding));
-        let context = case.context(run.ending == Ending::Exited(0));
-        let file_name = case.settings.output.as_deref().filter(|_| {
-            case.settings.format == Format::Strict
-                || !answers_on_stdout(file.as_ref(), &stdout, &context)
-        });
-        FinishedRun { run, cause, stdout, file: file_name.and(file), file_name }
-    }
-
-    /// Returns the text that is judged: the output file, or else stdout.
-    pub fn output(&self) -> &Text {
-        self.file.as_ref().unwrap_or(&self.stdout)
-    }
-}
-
-/// Whether stdout is judged in place of the output `file`. Many programs save only a path, and say
-/// on the screen that there is none, perhaps after they have saved the start.
-fn answers_on_stdout(file: Option<&Text>, stdout: &Text, context: &ReadContext<'_>) -> bool {
-    match file {
-        // The empty path needs no text.
-        Some(_) if context.puzzle.start() == context.puzzle.goal() => false,
-        Some(file) if !file.text.trim().is_empty() => {
-            let is_empty = |answer| matches!(answer, Answer::Path(path) if path.steps.is_empty());
-            says_no_path(stdout, context) && read_answer(file, context).is_ok_and(is_empty)
-        }
-        _ => !stdout.text.trim().is_empty(),
-    }
-}
-
-/// The verdict on the answer stands, unless the program failed before the answer was complete.
-fn of_run<'a>(solved: &'a SolvedCase, finished: &'a FinishedRun<'a>) -> Ruling<'a> {
-    let (run, output) = (finished.run, finished.output());
-    let ended = || Ruling::new(solved, Ground::Ended(finished));
-    if run.stage == Stage::WarmUp {
-        return ended();
-    }
-    let context = &solved.case.context(run.ending == Ending::Exited(0));
-    let is_tolerant = solved.case.settings.format != Format::Strict;
-    let claim = is_tolerant.then(|| of_exception(solved, finished, context)).flatten();
-    let ruling = claim.unwrap_or_else(|| {
-        let mut answer = match finished.file_name.filter(|_| finished.file.is_none()) {
-            Some(name) => Ruling::new(solved, Ground::NoOutputFile(name)),
-            None => of_output(solved, Cow::Borrowed(output), context),
-        };
-        match run.ending {
-            Ending::Exited(0) => answer,
-            Ending::Exited(_) if is_tolerant && answer.is_complete() => {
-                answer.notes.push(Note::ExitCode);
-                answer
-            }
-            _ if answer.is_right() => Ruling { notes: vec![Note::AnswerWasRight], ..ended() },
-            _ => ended(),
-        }
-    });
-    ruling.counted(solved, &[&output.text, &finished.stdout.text, &run.stderr])
-}
-
-/// An exception that says "not solvable" is that claim, unless the output gives another answer.
-fn of_exception<'a>(
-    solved: &'a SolvedCase,
-    finished: &FinishedRun<'_>,
-    context: &ReadContext<'_>,
-) -> Option<Ruling<'a>> {
-    let has_failed = matches!(finished.run.ending, Ending::Exited(1..) | Ending::Signalled(_));
-    let message = has_failed.then(|| exception_message(&finished.run.stderr))??;
-    if !reader::says_no_path(message, context) {
-        return None;
-    }
-    let output = finished.output();
-    let text = Text { text: format!("{}\n{NO_ANSWER}", output.text), ..*output };
-    let mut ruling = of_output(solved, Cow::Owned(text), &ReadContext { take: None, ..*context });
-    ruling.notes.push(Note::ExitCode);
-    let is_the_claim = ruling.moves().is_none()
-        && matches!(ruling.verdict(), Verdict::Accepted | Verdict::FalseNoAnswer);
-    is_the_claim.then_some(Ruling { has_place: false, ..ruling })
 }

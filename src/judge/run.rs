@@ -60,7 +60,7 @@ impl CaseRun<'_> {
         };
 
         let encoding = if program.prints_utf8() { UTF_8 } else { settings.encoding };
-        let finished = FinishedRun::new(&solved.case, &ran.run, ran.cause.as_ref(), encoding);
+        let finished = FinishedRun::new(solved, &ran.run, ran.cause.as_ref(), encoding);
         let mut result = judge(solved, Work::Run(&finished), self.how);
         if ran.run.stage == Stage::WarmUp {
             let (output, errors) = (&finished.output().text, &ran.run.stderr);

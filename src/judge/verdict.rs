@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use tile_core::answer::{self, ReadContext};
+use tile_core::answer;
 use tile_core::puzzle::Puzzle;
 use tile_core::verdict::Verdict;
 use tile_reader::Note;
@@ -12,7 +12,7 @@ use tile_runner::process::{Ending, Stage};
 
 use super::describe::describe;
 use super::event::{Event, Listener};
-use super::ruling::{Work, of_output, settle};
+use super::ruling::{FinishedRun, Referee, Work, settle};
 use super::schedule::each;
 use super::solved::{How, SolvedCase, SolvedSuite};
 use crate::intake::answers::{AnswerSet, Text};
@@ -41,7 +41,7 @@ pub fn judge(solved: &SolvedCase, work: Work<'_>, how: How<'_>) -> CaseResult {
         && !matches!(finished.run.ending, Ending::Exited(_))
         && result.verdict != Verdict::Accepted
         && !result.notes.contains(&Note::AnswerWasRight)
-        && holds_right_answer(solved, finished.output())
+        && holds_right_answer(solved, finished)
     {
         result.notes.push(Note::AnswerWasRight);
     }
@@ -50,14 +50,14 @@ pub fn judge(solved: &SolvedCase, work: Work<'_>, how: How<'_>) -> CaseResult {
 
 /// Whether a stopped program printed a right answer, which other text may follow: a second search,
 /// say. Each of several answers is judged alone, and so is the text above a fault.
-fn holds_right_answer(solved: &SolvedCase, output: &Text) -> bool {
-    let context = ReadContext { take: None, ..solved.case.context(false) };
+fn holds_right_answer(solved: &SolvedCase, finished: &FinishedRun<'_>) -> bool {
+    let (referee, output) = (Referee::new(solved, finished.run.ending), finished.output());
     let lines = Vec::from_iter(answer::lines(&output.text));
     let mut parts = VecDeque::from([&lines[..]]);
     for _ in 0..MOST_PARTS_JUDGED {
         let Some(part) = parts.pop_front() else { break };
         let text = Text { text: part.join("\n"), first_line: 1, ..*output };
-        let ruling = of_output(solved, Cow::Owned(text), &context);
+        let ruling = referee.without_take().of_output(Cow::Owned(text));
         if ruling.is_right() {
             return true;
         }

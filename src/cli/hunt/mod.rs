@@ -27,7 +27,7 @@ use crate::grade::variants::VariantChoice;
 use crate::grade::{AdaptMode, adapt, record_check};
 use crate::judge::hunt::{Counterexample, Hunt};
 use crate::judge::load::valid_cases;
-use crate::judge::{Options, ProgramJob};
+use crate::judge::{Event, Options, ProgramJob};
 use crate::lab::generate::{GENEROUS_LIMITS, Goals};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{self, Case, Draft, InputKeys, Settings, values, write};
@@ -178,6 +178,7 @@ fn adapt_hunt(
     hunt: &mut Hunt,
     keys: &mut RunKeys,
 ) -> Result<Vec<String>> {
+    (job.listener)(Event::Judging(job.suite.records.len()));
     let judged = record_check("", adapt(job, job.run(keys, "")?, keys, mode)?, &job.suite.records);
     let lines = adaptation::lines(&judged);
     let Some(found) = judged.adaptation else { return Ok(lines) };
