@@ -3,3 +3,8 @@
 pub mod answers;
 pub mod download;
 pub mod gradebook;
+
+/// Compiles an expression that is a part of the judge.
+fn regex(expression: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(expression).expect("a built-in expression is valid")
+}

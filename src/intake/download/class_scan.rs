@@ -15,8 +15,8 @@ use tile_documents::scan::{self, PageProblem};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::remark::IdentityDoubt;
-use super::{Person, Student};
+use super::identity::{IdentityDoubt, Person};
+use super::student::Student;
 
 const JPEG_QUALITY: u8 = 90;
 /// So many pages are in memory together.

@@ -1,19 +1,15 @@
-//! Reads a class's download, a folder or an archive, into its students and their files.
+//! Reads a class's download, a folder or an archive, into its students and their files. The main
+//! type is [`Class`].
 //!
 //! The entries are listed, the layout labels each with whose it is, the roster decides which ones
 //! count, and only those are unpacked.
 
 mod archive;
-mod attempts;
-#[cfg(feature = "documents")]
 mod class_scan;
 mod entry;
 mod files;
+mod identity;
 mod layout;
-mod listing;
-mod metadata;
-mod person;
-mod remark;
 mod roster;
 mod student;
 
@@ -21,24 +17,20 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use archive::Allowance;
+use archive::{Allowance, Archive};
 use encoding_rs::Encoding;
-use entry::{Fetched, WantedEntries};
-pub use files::Files;
-pub use layout::{DownloadLayout, Platform, StrayFile, is_group_name};
-use listing::DownloadListing;
-pub use person::{Person, title};
-pub use remark::FileRemark;
-use remark::{IdentityDoubt, LeftOutBecause};
-use roster::{EntryUse, Roster};
+use entry::{Entry, NotRead};
+pub use files::{FileRemark, Files};
+use identity::IdentityDoubt;
+pub use identity::{Person, Platform, title};
+use layout::SortedEntries;
+pub use layout::{DownloadLayout, StrayFile, is_group_name};
+use roster::{MAX_METADATA_BYTES, Roster};
+use student::SUBMITTERS_FILE;
 pub use student::Student;
-use tile_runner::digest;
 
-use super::answers::Names;
+use crate::lab::case_names::Names;
 use crate::lab::suite::natural_order;
-
-/// A platform's file about the submissions is not read if it is larger.
-const MAX_METADATA_BYTES: u64 = 256 << 20;
 
 /// Everyone who handed something in, each once, in the order of their names.
 #[derive(Debug)]
@@ -68,161 +60,95 @@ pub struct Download<'a> {
 impl Class {
     /// The class in a folder, an archive or a scan of worksheets.
     pub fn at(path: &Path, download: Download<'_>) -> io::Result<Class> {
-        #[cfg(feature = "documents")]
-        if let Some(students) = class_scan::students_in(path, download.scratch)? {
+        let Download { encoding, scratch, .. } = download;
+        if let Some(students) = class_scan::students_in(path, scratch)? {
             let (students, layout) =
                 (in_order(students), DownloadLayout::Platform(Platform::Plain));
             return Ok(Class { students, layout, strays: Vec::new(), malformed_name: None });
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let listing = if path.is_dir() {
-            DownloadListing::of_folder(path, download.left_out, download.encoding)?
-        } else if archive::stem(&name).is_some() {
-            DownloadListing::of_archive(path, &name, download.encoding, Allowance::CLASS)?
+        let name = &path.file_name().unwrap_or_default().to_string_lossy();
+        let archive = Archive { path, name, encoding, scratch, allowance: Allowance::CLASS };
+        let (entries, archive) = if path.is_dir() {
+            (entry::list_folder(path, download.left_out, encoding)?, None)
+        } else if archive::stem(name).is_some() {
+            (archive.list(&mut Allowance::default()).map_err(download_error)?, Some(&archive))
         } else {
             return Err(io::Error::other("give a folder, or a zip, 7z, rar or tar archive"));
         };
-        if let Some(class) = Class::in_listing(&listing, download)? {
-            return Ok(class.in_lone_archive(download).unwrap_or(class));
+        let cases = Names::new(download.ids);
+        let sorted = layout::sort_entries(&entries, download.layout, &cases);
+        let is_misfit = sorted.is_none();
+        // A layout that fits no name may be meant for the names in a lone archive.
+        let sorted = sorted.unwrap_or_else(|| layout::recognise(&entries, &cases));
+        let class = Class::of(sorted, &entries, archive, download)?;
+        match class.in_lone_archive(download) {
+            None if is_misfit => {
+                let first = entries.iter().find(|entry| !entry.is_clutter());
+                let example = first.map_or(String::new(), |it| format!(", such as {}", it.name));
+                Err(io::Error::other(format!("--layout fits none of its names{example}")))
+            }
+            inner => Ok(inner.unwrap_or(class)),
         }
-        let as_plain = Class::in_listing(&listing, Download { layout: None, ..download })?;
-        as_plain.and_then(|class| class.in_lone_archive(download)).ok_or_else(|| {
-            let first = listing.entries.iter().find(|entry| !entry.is_clutter());
-            let example =
-                first.map(|entry| format!(", such as {}", entry.name)).unwrap_or_default();
-            io::Error::other(format!("--layout fits none of its names{example}"))
-        })
     }
 
-    /// Where the only submission is one archive with a class in it, this returns that class.
+    /// Where the only submission is one archive with a class in it, returns that class.
     fn in_lone_archive(&self, download: Download<'_>) -> Option<Class> {
         let [Student { id: None, name: stem, files, .. }] = &self.students[..] else { return None };
         let (name, path) = files.paths.first_key_value().filter(|_| files.paths.len() == 1)?;
         archive::stem(name)?;
-        let listing =
-            DownloadListing::of_archive(path, name, download.encoding, Allowance::ARCHIVE).ok()?;
-        let inner = Class::in_listing(&listing, download).ok()??;
-        let people = inner.students.iter().filter(|student| !layout::is_common_name(&student.name));
-        let is_plain_class =
-            layout::is_class_name(stem) && 2 * people.count() > inner.students.len();
-        (inner.layout.platform() != Some(Platform::Plain) || is_plain_class).then_some(inner)
+        let Download { encoding, scratch, .. } = download;
+        let archive = Archive { path, name, encoding, scratch, allowance: Allowance::ARCHIVE };
+        let entries = archive.list(&mut Allowance::default()).ok()?;
+        let sorted = layout::sort_entries(&entries, download.layout, &Names::new(download.ids));
+        Class::of(sorted.filter(|it| it.is_a_class(stem))?, &entries, Some(&archive), download).ok()
     }
 
-    /// Returns nothing if no name fits the layout that was asked for.
-    fn in_listing(
-        listing: &DownloadListing<'_>,
+    /// Unpacks the entries that count, if they are in an `archive`, and gives them to their students.
+    fn of(
+        sorted: SortedEntries<'_>,
+        entries: &[Entry],
+        archive: Option<&Archive<'_>>,
         download: Download<'_>,
-    ) -> io::Result<Option<Class>> {
-        let (entries, cases) = (&listing.entries, Names::new(download.ids));
-        let Some(sorted) = layout::sort_entries(entries, download.layout, &cases) else {
-            return Ok(None);
-        };
-        let mut students =
-            fetch_files(Roster::of(&sorted, entries, &cases), listing, download.scratch)?;
-        if sorted.layout.platform() == Some(Platform::Gradescope) {
-            name_submitters(&mut students, listing, download.scratch)?;
+    ) -> io::Result<Class> {
+        let mut roster = Roster::of(&sorted, &Names::new(download.ids));
+        let SortedEntries { layout, strays, .. } = sorted;
+        let is_gradescope = layout.platform() == Some(Platform::Gradescope);
+        let submitters = if is_gradescope { list_of_submitters(entries) } else { None };
+        roster.wanted.extend(submitters.cloned());
+        if let Some(archive) = archive {
+            archive.unpack(&mut roster.wanted)?.map_err(download_error)?;
         }
-        #[cfg(feature = "documents")]
-        let students = sort_scans(students, download.scratch)?;
-        let students = in_order(students);
-        let malformed = entries.iter().find(|entry| entry.is_malformed);
-        let malformed_name = malformed.map(|entry| entry.name.clone());
-        Ok(Some(Class { students, layout: sorted.layout, strays: sorted.strays, malformed_name }))
+        let submitters = roster.wanted.pop_if(|_| submitters.is_some());
+        let mut students = roster.into_students(download.scratch)?;
+        if let Some(Entry { content, .. }) = submitters {
+            let path =
+                content.map_err(|why| io::Error::other(format!("{SUBMITTERS_FILE} {why}")))?;
+            student::read_submitters(&path, &mut students)?;
+        }
+        let students = in_order(class_scan::sort_scans(students, download.scratch)?);
+        let malformed_name = entries.iter().find(|it| it.is_malformed).map(|it| it.name.clone());
+        Ok(Class { students, layout, strays, malformed_name })
     }
 }
 
-/// Every page of a teacher's scan is searched, so a PDF that is past a student's limit must first
-/// show that it is one.
-#[cfg(feature = "documents")]
-fn sort_scans(mut students: Vec<Student>, scratch: &Path) -> io::Result<Vec<Student>> {
-    let is_past_limit = |student: &mut Student| {
-        let paths = &student.files.paths;
-        student.id.is_none()
-            && paths.len() == 1
-            && paths.values().any(|path| tile_documents::scan::is_one_students_pdf_past_limit(path))
-    };
-    let mut not_searched: Vec<Student> = students.extract_if(.., is_past_limit).collect();
-    not_searched.extend(class_scan::sort_scans(students, scratch)?);
-    Ok(not_searched)
+fn download_error(cause: NotRead) -> io::Error {
+    io::Error::other(format!("it {cause}"))
 }
 
+/// Returns Gradescope's list. A file of that name further in would be a student's.
+fn list_of_submitters(entries: &[Entry]) -> Option<&Entry> {
+    let lists = entries.iter().filter(|entry| {
+        archive::file_name(&entry.name) == SUBMITTERS_FILE && entry.size <= MAX_METADATA_BYTES
+    });
+    lists.min_by_key(|entry| entry.name.matches('/').count())
+}
+
+/// Sorts the students, numbers those who would have the same title, and doubts those who share an id.
 fn in_order(mut students: Vec<Student>) -> Vec<Student> {
     students.sort_by(|a, b| {
         natural_order(&a.name.to_lowercase(), &b.name.to_lowercase())
             .then_with(|| (&a.name, &a.id).cmp(&(&b.name, &b.id)))
     });
-    keep_apart(&mut students);
-    students
-}
-
-/// Gives the roster's students their files.
-fn fetch_files(
-    roster: Roster,
-    listing: &DownloadListing<'_>,
-    scratch: &Path,
-) -> io::Result<Vec<Student>> {
-    let Roster { mut students, mut uses } = roster;
-    uses.retain(|&index, entry_use| match *entry_use {
-        EntryUse::Work(student, _) | EntryUse::Copy(student, _) => {
-            students[student].files.refusal.is_none()
-        }
-        EntryUse::Receipt(_) => listing.entries[index].size <= MAX_METADATA_BYTES,
-    });
-    let wanted = uses.keys().map(|&index| (index, listing.entries[index].size)).collect();
-    let (mut copies, mut receipts) = (Vec::new(), Vec::new());
-    for (entry_use, fetched) in
-        uses.into_values().zip(listing.fetch(&wanted, scratch)?.into_values())
-    {
-        match entry_use {
-            EntryUse::Work(student, name) => students[student].files.add(name, fetched),
-            EntryUse::Copy(student, name) => copies.push((student, name, fetched)),
-            EntryUse::Receipt(student) => receipts.push((student, fetched)),
-        }
-    }
-    for (student, name, copy) in copies {
-        let files = &mut students[student].files;
-        if !has_same_bytes(files.paths.get(&name), &copy)? {
-            files.leave_out(&name, LeftOutBecause::NameTaken);
-        }
-    }
-    for (student, receipt) in receipts {
-        match receipt {
-            Ok(path) => metadata::read_receipt(&path, &mut students[student], scratch)?,
-            Err(cause) => students[student].files.add("the receipt".into(), Err(cause)),
-        }
-    }
-    Ok(students)
-}
-
-fn has_same_bytes(original: Option<&PathBuf>, copy: &Fetched) -> io::Result<bool> {
-    let (Some(original), Ok(copy)) = (original, copy) else { return Ok(false) };
-    Ok(digest::of_file(original)? == digest::of_file(copy)?)
-}
-
-fn name_submitters(
-    students: &mut [Student],
-    listing: &DownloadListing<'_>,
-    scratch: &Path,
-) -> io::Result<()> {
-    let lists = listing.entries.iter().enumerate().filter(|(_, entry)| {
-        entry.name.rsplit('/').next() == Some(metadata::SUBMITTERS_FILE)
-            && entry.size <= MAX_METADATA_BYTES
-    });
-    // A file of that name further in would be a student's own.
-    let outermost = lists.min_by_key(|(_, entry)| entry.name.matches('/').count());
-    let wanted = WantedEntries::from_iter(outermost.map(|(index, entry)| (index, entry.size)));
-    for fetched in listing.fetch(&wanted, scratch)?.into_values() {
-        let unreadable = |cause| format!("{} {cause}", metadata::SUBMITTERS_FILE);
-        metadata::read_submitters(
-            &fetched.map_err(unreadable).map_err(io::Error::other)?,
-            students,
-        )?;
-    }
-    Ok(())
-}
-
-/// Numbers the students who would have the same title, and doubts those who share an id.
-fn keep_apart(students: &mut [Student]) {
     let mut times_seen: HashMap<String, usize> = HashMap::new();
     let mut first_with_id: HashMap<String, usize> = HashMap::new();
     for index in 0..students.len() {
@@ -240,4 +166,5 @@ fn keep_apart(students: &mut [Student]) {
             }
         }
     }
+    students
 }

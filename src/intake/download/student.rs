@@ -1,16 +1,32 @@
-//! One submission of a class, and whose it is.
+//! One submission of a class, and the files in which platforms say more about whose it is:
+//! Blackboard's receipts and Gradescope's list of submitters.
 
-use std::io;
+use std::collections::HashMap;
+use std::io::{self, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use encoding_rs::UTF_8;
+use regex_lite::Regex;
+use serde::Deserialize;
 
-use super::entry::WantedEntries;
+use super::entry::{Entry, EntryKind, list_folder};
 use super::files::Files;
-use super::layout::Platform;
-use super::listing::DownloadListing;
-use super::person::{Person, title};
-use super::remark::IdentityDoubt;
+use super::identity::{IdentityDoubt, Person, Platform, title};
+use crate::intake::regex;
+use crate::lab::case_names::is_answer_file;
+
+pub const SUBMITTERS_FILE: &str = "submission_metadata.yml";
+const TYPED_HEADING: &str = "Submission Field:";
+const NOTHING_TYPED: &str = "There is no student submission text data";
+
+/// `Name: Ann Lee (alee)`, in any language.
+static NAME_LINE: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^[^:：]+[:：]\s*(.+?)\s*[(（]([^()（）]+)[)）]\s*$"));
+/// A receipt's sections, each with a heading on a separate line after an empty line.
+static SECTION: LazyLock<Regex> = LazyLock::new(|| regex(r"\n\n[^\n\d:：]+[:：] *\n"));
+static SENTENCE: LazyLock<Regex> = LazyLock::new(|| regex(r"^[^\n\d<]{10,}[.。]$"));
+static TAG: LazyLock<Regex> = LazyLock::new(|| regex(r"</[A-Za-z][^<>]*>|<br ?/?>|<img "));
 
 /// A student or a group, with what they handed in.
 #[derive(Debug, Default)]
@@ -34,15 +50,11 @@ pub struct Student {
 impl Student {
     /// The student whose whole submission is `folder`.
     pub fn in_folder(name: &str, folder: &Path) -> io::Result<Student> {
-        let listing = DownloadListing::of_folder(folder, &[], UTF_8)?;
-        let (mut files, mut wanted) = (Files::default(), WantedEntries::new());
-        for (index, entry) in listing.entries.iter().enumerate() {
-            if files.admit(entry) {
-                wanted.insert(index, entry.size);
+        let mut files = Files::default();
+        for entry in list_folder(folder, &[], UTF_8)? {
+            if files.admit(&entry) {
+                files.add(entry.name, entry.content);
             }
-        }
-        for (index, fetched) in listing.fetch(&wanted, folder)? {
-            files.add(listing.entries[index].name.clone(), fetched);
         }
         Ok(Student { name: name.to_owned(), files, ..Student::default() })
     }
@@ -58,4 +70,96 @@ impl Student {
     pub(super) fn identify_as(&mut self, person: Person) {
         (self.name, self.id, self.logins) = (person.name, person.id, person.logins);
     }
+
+    /// Takes the student's name from a Blackboard receipt, and any answer that they typed on the page.
+    pub(super) fn read_receipt(&mut self, receipt: &[u8], scratch: &Path) -> io::Result<()> {
+        let text = UTF_8.decode(receipt).0.replace("\r\n", "\n");
+        if let Some(parts) = text.lines().next().and_then(|line| NAME_LINE.captures(line))
+            && self.logins.iter().any(|login| *login == parts[2])
+        {
+            self.identify_as(Person { id: Some(parts[2].to_owned()), ..Person::named(&parts[1]) });
+        }
+        // In another language, the sentence that says that nothing was typed looks like an answer.
+        let is_surely_typed =
+            |typed: &str| text.contains(TYPED_HEADING) || !SENTENCE.is_match(typed);
+        let is_wanted = |typed: &String| is_surely_typed(typed) || self.files.paths.is_empty();
+        let Some(typed) = typed_text(&text).filter(is_wanted) else { return Ok(()) };
+        let (name, typed) = if TAG.is_match(&typed) {
+            ("submission-field.html", typed)
+        } else if self.files.paths.keys().any(|name| is_answer_file(name)) {
+            // A lone text file answers a lone case without a heading, and it must stay alone.
+            let escaped = typed.replace('&', "&amp;").replace('<', "&lt;");
+            ("submission-field.html", format!("<pre>{escaped}</pre>"))
+        } else {
+            ("submission-field.txt", typed)
+        };
+        let entry = Entry::new(name.as_bytes(), UTF_8, EntryKind::File, typed.len() as u64);
+        if self.files.admit(&entry) {
+            let (mut file, path) = tempfile::NamedTempFile::new_in(scratch)?.keep()?;
+            writeln!(file, "{typed}")?;
+            self.files.add(entry.name, Ok(path));
+        }
+        Ok(())
+    }
+}
+
+/// Returns the first section, which is the typed text. The comments and the list of files are the last two.
+fn typed_text(receipt: &str) -> Option<String> {
+    let field = match receipt.split_once(TYPED_HEADING) {
+        Some((_, rest)) => {
+            let end = rest.rfind("\nComments:").or_else(|| rest.rfind("\nFiles:"));
+            &rest[..end.unwrap_or(rest.len())]
+        }
+        None => match Vec::from_iter(SECTION.find_iter(receipt))[..] {
+            [field, .., comments, _files] => &receipt[field.end()..comments.start()],
+            _ => return None,
+        },
+    };
+    let text = field.trim().to_owned();
+    (!text.is_empty() && !text.starts_with(NOTHING_TYPED)).then_some(text)
+}
+
+#[derive(Deserialize)]
+struct GradescopeSubmission {
+    #[serde(rename = ":submitters", default)]
+    submitters: Vec<GradescopeSubmitter>,
+}
+
+#[derive(Deserialize)]
+struct GradescopeSubmitter {
+    #[serde(rename = ":name")]
+    name: Option<String>,
+    #[serde(rename = ":sid")]
+    sid: Option<String>,
+    #[serde(rename = ":email")]
+    email: Option<String>,
+}
+
+/// Renames each of Gradescope's `submission_123` after the students who handed it in.
+pub fn read_submitters(path: &Path, students: &mut [Student]) -> io::Result<()> {
+    let bytes = std::fs::read(path)?;
+    let mut submissions: HashMap<String, GradescopeSubmission> =
+        serde_yaml::from_str(&UTF_8.decode(&bytes).0)
+            .map_err(|error| io::Error::other(format!("{SUBMITTERS_FILE} is damaged: {error}")))?;
+    for student in students {
+        let as_pdf = format!("{}.pdf", student.name);
+        let found = submissions.remove(&student.name).or_else(|| submissions.remove(&as_pdf));
+        let submitters = found.into_iter().flat_map(|submission| submission.submitters);
+        let mut people: Vec<Person> = submitters.filter_map(person_of).collect();
+        if people.len() > 1 {
+            student.name = Vec::from_iter(people.iter().map(|person| &person.name[..])).join(" & ");
+            student.members = people;
+        } else if let Some(person) = people.pop() {
+            student.identify_as(person);
+        }
+    }
+    Ok(())
+}
+
+fn person_of(submitter: GradescopeSubmitter) -> Option<Person> {
+    let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
+    let email = given(submitter.email);
+    let id = given(submitter.sid).or_else(|| email.clone());
+    let name = given(submitter.name).or_else(|| id.clone())?;
+    Some(Person { name, id, logins: Vec::from_iter(email) })
 }

@@ -1,34 +1,46 @@
 //! Recognises how a download is laid out, from all its names together, and labels each entry with
 //! whose it is.
+//!
+//! Where no platform's names fit, each child of the download is a student. A lone folder is opened
+//! if it wraps the class, and if its name and its contents leave that in doubt, a person is asked.
 
-mod canvas;
-mod ilias;
-mod label;
 mod pattern;
-mod plain;
-mod platform;
+mod platforms;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod words;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
-pub use label::{EntryLabel, EntryLabels, EntryRole, LabelledEntry};
 use pattern::LayoutPattern;
-use platform::{NAMINGS, PlatformNaming};
-pub use platform::{Platform, RepeatMark};
-use tree::{FolderLevel, PathNode};
-pub use words::{is_class_name, is_common_name, is_document_name, is_group_name};
+use platforms::NAMINGS;
+pub use platforms::{RepeatMark, original_name};
+use regex_lite::Regex;
+pub use tree::{EntryRole, Label};
+use tree::{Labels, Level, Node};
+use words::{is_class_name, is_common_name, is_part_of_a_project, may_be_a_student};
+pub use words::{is_document, is_group_name};
 
-use super::entry::ListedEntry;
-use super::person::Person;
-use super::remark::IdentityDoubt;
-use crate::intake::answers::Names;
+use super::entry::Entry;
+use super::identity::{IdentityDoubt, Person, Platform};
+use crate::intake::regex;
+use crate::lab::case_names::Names;
 
-/// How the files of a download are named.
+/// One student's folder has fewer names than this that may be people's.
+const CROWD: usize = 5;
+
+/// Chaoxing's `{student number}-{name}`, and the `(1)` of a second download.
+static NUMBERED: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^([A-Za-z]{0,3}\d{4,})-(\D.*?)(?: ?\(\d\))?$"));
+
+/// Such as `s07` or `20260001`, but not a year.
+static STUDENT_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^([A-Za-z]\d+|[A-Za-z]{0,3}\d{5,})$"));
+
+/// How the files of a download are named. It is stored as the text that `--layout` takes.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum DownloadLayout {
@@ -39,9 +51,7 @@ pub enum DownloadLayout {
 /// A download's layout, and what follows from it.
 pub struct SortedEntries<'a> {
     pub layout: DownloadLayout,
-    pub labels: EntryLabels<'a>,
-    /// Whether only each student's latest attempt counts.
-    pub has_attempts: bool,
+    pub labels: Labels<'a>,
     pub strays: Vec<StrayFile>,
 }
 
@@ -55,10 +65,7 @@ pub struct StrayFile {
 
 impl DownloadLayout {
     pub fn platform(&self) -> Option<Platform> {
-        match self {
-            DownloadLayout::Platform(platform) => Some(*platform),
-            DownloadLayout::Pattern(_) => None,
-        }
+        if let DownloadLayout::Platform(platform) = self { Some(*platform) } else { None }
     }
 }
 
@@ -66,17 +73,14 @@ impl FromStr for DownloadLayout {
     type Err = String;
 
     fn from_str(text: &str) -> Result<DownloadLayout, String> {
-        let names = Platform::ALL.map(|platform| platform.to_string().to_lowercase());
-        if let Some(index) = names.iter().position(|name| name.eq_ignore_ascii_case(text.trim())) {
-            Ok(DownloadLayout::Platform(Platform::ALL[index]))
-        } else if text.contains('{') {
-            LayoutPattern::parse(text).map(DownloadLayout::Pattern)
-        } else {
-            Err(format!(
-                "give a pattern such as '{{id}}-{{name}}/**', or one of {}",
-                names.join(", ")
-            ))
+        if text.contains('{') {
+            return LayoutPattern::parse(text).map(DownloadLayout::Pattern);
         }
+        let platform = serde_json::from_value(text.trim().to_lowercase().into());
+        Ok(DownloadLayout::Platform(platform.or(Err(
+            "give a pattern such as '{id}-{name}/**', or one of plain, canvas, moodle, blackboard, \
+             brightspace, ilias, sakai, gradescope, chaoxing",
+        ))?))
     }
 }
 
@@ -103,241 +107,200 @@ impl fmt::Display for DownloadLayout {
     }
 }
 
+impl SortedEntries<'_> {
+    /// Whether these entries of an archive are a class, and not one student's files.
+    pub fn is_a_class(&self, archive_stem: &str) -> bool {
+        let owners = self.labels.owners();
+        let people = owners.iter().filter(|(name, _)| !is_common_name(name)).count();
+        self.layout.platform() != Some(Platform::Plain)
+            || is_class_name(archive_stem) && 2 * people > owners.len()
+    }
+}
+
 /// Returns nothing if no name fits the layout that the teacher has `chosen`.
 pub fn sort_entries<'a>(
-    entries: &'a [ListedEntry],
+    entries: &'a [Entry],
     chosen: Option<&DownloadLayout>,
     cases: &Names<'_>,
 ) -> Option<SortedEntries<'a>> {
+    let Some(chosen) = chosen else { return Some(recognise(entries, cases)) };
     let levels = tree::levels(entries);
-    match chosen {
-        None => recognise(entries, &levels).or_else(|| Some(as_plain(&levels, cases, false))),
-        Some(DownloadLayout::Pattern(pattern)) => by_pattern(pattern, &levels, cases),
-        Some(DownloadLayout::Platform(platform)) => {
-            let Some(naming) = NAMINGS.iter().find(|naming| naming.platform == *platform) else {
-                return Some(as_plain(&levels, cases, true));
-            };
-            let labelled = levels.iter().map(|level| (level, platform_labels(naming, level, true)));
-            let (level, labels) = labelled.rev().max_by_key(|(_, labels)| labels.owners().len())?;
-            (!labels.0.is_empty()).then(|| as_platform(naming, level, labels))
-        }
+    if let DownloadLayout::Pattern(pattern) = chosen {
+        by_pattern(pattern, &levels, cases)
+    } else if let Some(naming) = NAMINGS.iter().find(|it| Some(it.platform) == chosen.platform()) {
+        let labelled = levels.iter().map(|level| (level, naming.labels(&level.children, true)));
+        let (level, labels) = labelled.rev().max_by_key(|(_, labels)| labels.owners().len())?;
+        (!labels.all.is_empty()).then(|| with_the_rest(naming.platform, level, labels))
+    } else {
+        let mut sorted = as_plain(&levels, cases);
+        sorted.labels.all.iter_mut().for_each(|label| label.doubt = None);
+        Some(sorted)
     }
 }
 
-/// The first platform whose names most of the students have.
-fn recognise<'a>(entries: &[ListedEntry], levels: &[FolderLevel<'a>]) -> Option<SortedEntries<'a>> {
-    for level in levels {
+/// Sorts the entries by the first platform whose names most of the students have, or else as plain.
+pub fn recognise<'a>(entries: &'a [Entry], cases: &Names<'_>) -> SortedEntries<'a> {
+    let levels = tree::levels(entries);
+    for level in &levels {
         for naming in NAMINGS.iter() {
-            let mut labels = platform_labels(naming, level, false);
-            if fits_the_whole(naming, level, &labels)
-                && naming.is_marked(entries.iter().map(|entry| &entry.name[..]))
-                && (naming.platform != Platform::Canvas || canvas::check_merges(&mut labels))
-                && (naming.platform != Platform::Ilias || ilias::are_people(&labels))
-            {
-                return Some(as_platform(naming, level, labels));
+            let mut labels = naming.labels(&level.children, false);
+            if !labels.all.is_empty() {
+                let others = unlabelled(level, &labels).0.len();
+                if naming.explains(&mut labels, others, entries) {
+                    return with_the_rest(naming.platform, level, labels);
+                }
             }
         }
     }
-    None
+    as_plain(&levels, cases)
 }
 
-fn fits_the_whole(
-    naming: &PlatformNaming,
-    level: &FolderLevel<'_>,
-    labels: &EntryLabels<'_>,
-) -> bool {
-    if labels.0.is_empty() {
-        return false;
-    }
-    let (fitting, others) =
-        (labels.owners().len(), Leftovers::of(level, labels, true).students.len());
-    if naming.unmistakable {
-        fitting >= others
-    } else {
-        fitting > others && !labels.ids_are_shared()
-    }
-}
-
-fn platform_labels<'a>(
-    naming: &PlatformNaming,
-    level: &FolderLevel<'a>,
-    insists: bool,
-) -> EntryLabels<'a> {
-    let mut labels = EntryLabels::default();
-    for rule in &naming.rules {
-        rule.apply(&level.children, &mut labels);
-    }
-    match naming.platform {
-        Platform::Canvas => canvas::add_labels(&level.children, insists, &mut labels),
-        Platform::Ilias => ilias::take_off_late_marks(&mut labels),
-        Platform::Sakai if !insists => doubt_second_folders(&mut labels),
-        Platform::Blackboard => take_off_the_title(&mut labels),
-        _ => {}
-    }
-    labels
-}
-
-/// Blackboard puts the assignment's title before each login. Both may have underscores, so the
-/// title is taken to be what all the names begin with.
-fn take_off_the_title(labels: &mut EntryLabels<'_>) {
-    let Some(first) = labels.iter().next().map(|label| label.person.name.clone()) else { return };
-    let mut titles = first.rmatch_indices('_').map(|(end, _)| &first[..=end]);
-    let is_shared = |title: &&str| labels.iter().all(|label| label.person.name.starts_with(title));
-    let title_length = titles.find(is_shared).map_or(0, str::len);
-    labels.edit(|label| {
-        label.person.logins = pattern::possible_logins(&label.person.name);
-        label.person.name.drain(..title_length);
-        // A shorter login than that would be somebody else's.
-        if title_length > 0 {
-            label.person.logins.retain(|login| login.len() >= label.person.name.len());
-        }
-    });
-}
-
-/// Sakai gives a student one folder for their files. A second is the teacher's feedback, in a
-/// language that the table lacks.
-fn doubt_second_folders(labels: &mut EntryLabels<'_>) {
-    let mut folders: BTreeMap<Person, BTreeSet<String>> = BTreeMap::new();
-    for LabelledEntry { label, below } in labels.0.values() {
-        let is_the_students_folder = label.source.starts_with(&label.person.name);
-        if label.role == EntryRole::Work && !below.is_empty() && !is_the_students_folder {
-            folders.entry(label.person.clone()).or_default().insert(label.source.clone());
-        }
-    }
-    labels.edit(|label| {
-        if let Some(names) = folders.get(&label.person).filter(|names| names.len() > 1) {
-            label.doubt = Some(IdentityDoubt::MayBeSeveral(names.iter().cloned().collect()));
-        }
-    });
-}
-
-/// What does not fit the platform's names is read as in a plain download, since a teacher may add
-/// the work that came by email.
-fn as_platform<'a>(
-    naming: &PlatformNaming,
-    level: &FolderLevel<'a>,
-    mut labels: EntryLabels<'a>,
-) -> SortedEntries<'a> {
-    let Leftovers { students, strays } = Leftovers::of(level, &labels, true);
-    let mut added = plain::labels(&students);
-    added.edit(|label| label.is_added = true);
-    labels.0.extend(added.0);
-    let layout = DownloadLayout::Platform(naming.platform);
-    SortedEntries { layout, labels, has_attempts: naming.attempts, strays }
-}
-
-fn as_plain<'a>(levels: &[FolderLevel<'a>], cases: &Names<'_>, insists: bool) -> SortedEntries<'a> {
-    let class_level = plain::class_level(levels, cases);
-    let level = &levels[class_level.depth];
-    let Leftovers { students, strays } = Leftovers::of(level, &EntryLabels::default(), false);
-    let mut labels = plain::labels(&students);
-    if insists {
-        labels.edit(|label| label.doubt = None);
-    } else if class_level.is_guess {
-        labels.edit(|label| label.doubt = Some(IdentityDoubt::MayBeOne(level.folder.name.into())));
-    }
-    let owners = labels.owners();
+fn as_plain<'a>(levels: &[Level<'a>], cases: &Names<'_>) -> SortedEntries<'a> {
+    let (depth, doubt) = class_depth(levels, cases);
+    let mut sorted = with_the_rest(Platform::Plain, &levels[depth], Labels::default());
+    let owners = sorted.labels.owners();
     let numbered = owners.iter().filter(|(_, id)| id.is_some()).count();
     let platform = if 2 * numbered > owners.len() { Platform::Chaoxing } else { Platform::Plain };
-    SortedEntries {
-        layout: DownloadLayout::Platform(platform),
-        labels,
-        has_attempts: false,
-        strays,
+    for label in &mut sorted.labels.all {
+        label.platform = platform;
+        label.doubt = doubt.clone().or(label.doubt.take());
     }
+    SortedEntries { layout: DownloadLayout::Platform(platform), ..sorted }
+}
+
+/// Returns the depth of the level whose children are the students, with a doubt if that level's
+/// folder may instead be one student's.
+fn class_depth(levels: &[Level<'_>], cases: &Names<'_>) -> (usize, Option<IdentityDoubt>) {
+    let mut found = 0;
+    for (depth, Level { folder, children, outside }) in levels.iter().enumerate().skip(1) {
+        let children = children.iter().filter(|child| !words::is_paperwork(child));
+        let (people, parts): (Vec<_>, Vec<_>) = children.partition(|it| may_be_a_student(it));
+        let submissions = people.iter().filter(|node| looks_like_a_submission(node)).count();
+        let is_project = submissions < CROWD && parts.iter().any(|it| is_part_of_a_project(it));
+        let has_answers = folder.entries.iter().any(|(_, path)| cases.of_file(path).is_some());
+        let is_numbered = !is_common_name(&named_by(folder).name) && named_by(folder).id.is_some();
+        let beside = Vec::from_iter(outside.iter().filter(|file| may_be_a_student(file)));
+        let is_among_students = beside.len() >= people.len().max(1);
+        let may_be_a_wrapper =
+            !STUDENT_NUMBER.is_match(folder.name) && beside.iter().all(|it| is_document(it.name));
+        // Every folder on the way is called `Lab 1` or the like.
+        let is_named = levels[found + 1..=depth].iter().all(|it| is_class_name(it.folder.name));
+
+        if is_project || has_answers || !is_named && (is_numbered || is_among_students) {
+            break;
+        } else if people.len() <= parts.len() || people.len() == 1 && !is_named {
+            // The class is not here, but it may be further in.
+            continue;
+        } else if is_class_name(folder.name) || submissions >= 2 {
+            found = depth;
+        } else if people.len() >= CROWD || depth == found + 1 && may_be_a_wrapper {
+            return (depth, Some(IdentityDoubt::MayBeOne(folder.name.to_owned())));
+        } else {
+            break;
+        }
+    }
+    (found, None)
+}
+
+/// Such as `ann/`, `ann.zip` or `s07.py`. A file such as `ann.py` may as well be a part of a submission.
+fn looks_like_a_submission(node: &Node<'_>) -> bool {
+    node.is_folder_or_archive() || node.stem().contains(|c: char| c.is_ascii_digit())
+}
+
+/// Returns the person that a plain file or folder is named after.
+fn named_by(node: &Node<'_>) -> Person {
+    match NUMBERED.captures(node.stem()) {
+        Some(parts) => Person { id: Some(parts[1].to_owned()), ..Person::named(&parts[2]) },
+        None => Person::named(node.stem()),
+    }
+}
+
+/// Takes each file or folder that has no label yet for the student that it is named after. That holds
+/// in a platform's download too, where a teacher may add the work that came by email.
+fn with_the_rest<'a>(
+    platform: Platform,
+    level: &Level<'a>,
+    mut labels: Labels<'a>,
+) -> SortedEntries<'a> {
+    let (students, strays) = unlabelled(level, &labels);
+    let mut rest = Labels::default();
+    students.into_iter().for_each(|node| rest.add(Label::new(node, named_by(node))));
+    if rest.ids_are_shared() {
+        rest.all.iter_mut().for_each(|label| label.person = Person::named(label.node.stem()));
+    }
+    // A folder such as `Section 2` beside others may hold a part of the class.
+    rest.doubt_merges(|Label { node, .. }| {
+        let children = if is_class_name(node.stem()) { node.children() } else { Vec::new() };
+        children.into_iter().filter(may_be_a_student).map(|child| child.name.into()).collect()
+    });
+    rest.all.into_iter().for_each(|label| labels.add(label));
+    SortedEntries { layout: DownloadLayout::Platform(platform), labels, strays }
+}
+
+/// Returns the files and folders in a level and outside it that have no label: those that are
+/// students', and those that are nobody's.
+fn unlabelled<'a, 'b>(
+    level: &'b Level<'a>,
+    labels: &Labels<'_>,
+) -> (Vec<&'b Node<'a>>, Vec<StrayFile>) {
+    let (mut students, mut strays) = (Vec::new(), Vec::new());
+    let inside = level.children.iter().filter(|node| !labels.touches(node)).map(|it| (it, false));
+    for (node, is_outside) in inside.chain(level.outside.iter().map(|node| (node, true))) {
+        let is_paperwork = words::is_paperwork(node)
+            || words::is_table(node) && (is_outside || !labels.all.is_empty())
+            || is_outside && is_common_name(node.stem());
+        if is_paperwork || is_outside && is_document(node.name) {
+            strays.push(StrayFile { name: node.name.to_owned(), may_be_work: !is_paperwork });
+        } else {
+            students.push(node);
+        }
+    }
+    (students, strays)
 }
 
 fn by_pattern<'a>(
     pattern: &LayoutPattern,
-    levels: &[FolderLevel<'a>],
+    levels: &[Level<'a>],
     cases: &Names<'_>,
 ) -> Option<SortedEntries<'a>> {
-    let labelled = |depth: usize| (depth, pattern.labels(&levels[depth].children));
-    let mut found = (0..levels.len()).map(labelled).find(|(_, labels)| !labels.0.is_empty())?;
+    let mut all = Vec::from_iter(levels.iter().map(|level| pattern.labels(&level.children)));
+    let mut depth = all.iter().position(|labels| !labels.all.is_empty())?;
     // The pattern may also fit a folder that surely wraps the class.
-    let class_level = plain::class_level(levels, cases);
-    if class_level.depth > found.0 && !class_level.is_guess && found.1.owners().len() == 1 {
-        let inner = labelled(class_level.depth);
-        if !inner.1.0.is_empty() {
-            found = inner;
-        }
+    if let (inner, None) = class_depth(levels, cases)
+        && all[depth].owners().len() == 1
+        && !all[inner].all.is_empty()
+    {
+        depth = inner;
     }
-    let (depth, mut labels) = found;
-    if pattern.outer_folders > 0 && depth + 1 < levels.len() {
-        doubt_sections(&mut labels, &labelled(depth + 1).1);
+    let mut labels = all.remove(depth);
+    // Two sections may each have an `ann` or a `Team 1`. Only an id shows that they are the same.
+    labels.doubt_merges(|label| {
+        let (name, None) = label.owner() else { return Vec::new() };
+        let sections = label.node.entries[0].0.name.split('/').skip(depth);
+        vec![Vec::from_iter(sections.take(pattern.outer_folders).chain([name])).join("/")]
+    });
+    // A first `*` may have matched a folder that wraps the class, and `{name}` a section. Then the
+    // labels from one folder further in show several people in one submission.
+    if let Some(inner) = all.get(depth).filter(|_| pattern.outer_folders > 0) {
+        labels.doubt_merges(|Label { node, .. }| {
+            let names = node.entries.iter().filter_map(|it| Some(inner.of(it.0)?.owner().0));
+            names.filter(|name| !is_common_name(name)).map(String::from).collect()
+        });
     }
     let mut strays = Vec::new();
-    add_unlabelled(&levels[depth].outside, &labels, "", &mut strays);
-    add_unlabelled(&levels[depth].children, &labels, "", &mut strays);
-    let layout = DownloadLayout::Pattern(pattern.clone());
-    Some(SortedEntries { layout, labels, has_attempts: false, strays })
-}
-
-/// A pattern's first `*` may have matched a folder that wraps the class, and its name a section.
-/// Then the `inner` labels, from one folder further in, show several people in one submission.
-fn doubt_sections(labels: &mut EntryLabels<'_>, inner: &EntryLabels<'_>) {
-    let mut people: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-    for (index, LabelledEntry { label, .. }) in &inner.0 {
-        let (name, _) = label.owner();
-        if let Some(outer) = labels.0.get(index)
-            && !is_common_name(name)
-        {
-            people.entry(outer.label.source.clone()).or_default().insert(name.to_owned());
-        }
-    }
-    labels.edit(|label| {
-        if let Some(names) = people.get(&label.source).filter(|names| names.len() > 1) {
-            label.doubt = Some(IdentityDoubt::MayBeSeveral(names.iter().cloned().collect()));
-        }
-    });
+    add_strays(&levels[depth].outside, &labels, "", &mut strays);
+    add_strays(&levels[depth].children, &labels, "", &mut strays);
+    Some(SortedEntries { layout: DownloadLayout::Pattern(pattern.clone()), labels, strays })
 }
 
 /// Adds the outermost files and folders in which nothing has a label. `folder` ends in a slash.
-fn add_unlabelled(
-    nodes: &[PathNode<'_>],
-    labels: &EntryLabels<'_>,
-    folder: &str,
-    strays: &mut Vec<StrayFile>,
-) {
+fn add_strays(nodes: &[Node<'_>], labels: &Labels<'_>, folder: &str, strays: &mut Vec<StrayFile>) {
     for node in nodes {
         let name = format!("{folder}{}", node.name);
         if !labels.touches(node) {
             strays.push(StrayFile { name, may_be_work: !words::is_paperwork(node) });
-        } else if node.entries.iter().any(|entry| !labels.0.contains_key(&entry.index)) {
-            add_unlabelled(&node.children(), labels, &format!("{name}/"), strays);
+        } else if node.entries.iter().any(|(entry, _)| labels.of(entry).is_none()) {
+            add_strays(&node.children(), labels, &format!("{name}/"), strays);
         }
-    }
-}
-
-/// The files and folders, in a level and outside it, that have no label.
-struct Leftovers<'a, 'b> {
-    students: Vec<&'b PathNode<'a>>,
-    strays: Vec<StrayFile>,
-}
-
-impl<'a, 'b> Leftovers<'a, 'b> {
-    fn of(level: &'b FolderLevel<'a>, labels: &EntryLabels<'_>, is_platform: bool) -> Self {
-        let mut leftovers = Leftovers { students: Vec::new(), strays: Vec::new() };
-        for node in level.children.iter().filter(|node| !labels.touches(node)) {
-            if words::is_paperwork(node) || is_platform && words::is_table(node) {
-                leftovers.add_stray(node, false);
-            } else {
-                leftovers.students.push(node);
-            }
-        }
-        for node in &level.outside {
-            if words::is_common_name(node.stem()) || words::is_table(node) {
-                leftovers.add_stray(node, false);
-            } else if words::is_document(node) {
-                leftovers.add_stray(node, true);
-            } else {
-                leftovers.students.push(node);
-            }
-        }
-        leftovers
-    }
-
-    fn add_stray(&mut self, node: &PathNode<'_>, may_be_work: bool) {
-        self.strays.push(StrayFile { name: node.name.to_owned(), may_be_work });
     }
 }

@@ -1,33 +1,25 @@
-//! Patterns that take a path apart: the platforms' own, and a teacher's such as `{id}-{name}/**`.
+//! Patterns that take a path apart: those of the platforms, and a teacher's such as `{id}-{name}/**`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use regex_lite::Regex;
 
-use super::label::{EntryLabel, EntryLabels, EntryRole};
-use super::tree::PathNode;
-use crate::intake::download::person::Person;
-use crate::intake::download::remark::IdentityDoubt;
+use super::tree::{Label, Labels, Node};
+use crate::intake::download::identity::{IdentityDoubt, Person};
+use crate::intake::regex;
 
 const FIELDS: [&str; 4] = ["id", "name", "group", "file"];
 /// What `{id}` matches. The first of these that fits a name is taken.
 const ID_FORMS: [&str; 3] = [r"\d+", "[A-Za-z0-9]+", ".+"];
 
-type CapturedFields = BTreeMap<String, String>;
-
-/// A rule of `platforms.yaml`.
-pub struct NamingRule {
-    path: PathPattern,
-    role: EntryRole,
-}
-
+/// A regular expression for each name in a path. `platforms.yaml` explains their named groups.
 #[derive(Clone, Debug)]
-struct PathPattern {
+pub struct PathPattern {
     levels: Vec<Regex>,
     last: LastLevel,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 enum LastLevel {
     Anything,
     Folder,
@@ -35,35 +27,30 @@ enum LastLevel {
     FolderOrStem,
 }
 
-fn whole_match(expression: &str) -> Result<Regex, regex_lite::Error> {
-    Regex::new(&format!("^(?:{expression})$"))
-}
-
-impl NamingRule {
-    pub fn new(path: &str, role: EntryRole) -> NamingRule {
-        let last = if path.ends_with('/') { LastLevel::Folder } else { LastLevel::Anything };
-        let levels = path.split_terminator('/').map(whole_match).collect::<Result<_, _>>();
-        let levels = levels.expect("the built-in rule is valid");
-        NamingRule { path: PathPattern { levels, last }, role }
-    }
-
-    pub fn apply<'a>(&self, nodes: &[PathNode<'a>], labels: &mut EntryLabels<'a>) {
-        self.path.visit(nodes, 0, &CapturedFields::new(), &mut |node, fields| {
-            labels.add(node, EntryLabel { role: self.role, ..label_of(node, fields) });
-        });
-    }
-}
+/// The text that each named group has matched.
+type Fields<'a> = BTreeMap<&'a str, &'a str>;
 
 impl PathPattern {
-    /// Calls `on_match` for each file or folder that the whole pattern matches.
-    fn visit<'a>(
+    /// `path` is that of a rule in `platforms.yaml`.
+    pub fn of_rule(path: &str) -> PathPattern {
+        let last = if path.ends_with('/') { LastLevel::Folder } else { LastLevel::Anything };
+        let levels = path.split_terminator('/').map(|level| regex(&format!("^(?:{level})$")));
+        PathPattern { levels: levels.collect(), last }
+    }
+
+    /// Returns a label for each file or folder that the whole pattern matches.
+    pub fn labels<'a>(&self, nodes: &[Node<'a>]) -> Vec<Label<'a>> {
+        self.labels_at(0, nodes, &Fields::new())
+    }
+
+    fn labels_at<'a>(
         &self,
-        nodes: &[PathNode<'a>],
         depth: usize,
-        fields_above: &CapturedFields,
-        on_match: &mut dyn FnMut(&PathNode<'a>, &CapturedFields),
-    ) {
+        nodes: &[Node<'a>],
+        above: &Fields<'_>,
+    ) -> Vec<Label<'a>> {
         let (regex, is_last) = (&self.levels[depth], depth + 1 == self.levels.len());
+        let mut labels = Vec::new();
         for node in nodes {
             let text = match self.last {
                 _ if node.is_folder => node.name,
@@ -75,18 +62,16 @@ impl PathPattern {
             if captures.name("id").is_some_and(|id| splits_a_number(text, id.start())) {
                 continue;
             }
-            let mut fields = fields_above.clone();
-            for name in regex.capture_names().flatten() {
-                if let Some(value) = captures.name(name) {
-                    fields.insert(name.to_owned(), value.as_str().to_owned());
-                }
-            }
+            let field = |name| Some((name, captures.name(name)?.as_str().trim()));
+            let mut fields = above.clone();
+            fields.extend(regex.capture_names().flatten().filter_map(field));
             if is_last {
-                on_match(node, &fields);
+                labels.push(label_of(node, &fields));
             } else {
-                self.visit(&node.children(), depth + 1, &fields, on_match);
+                labels.extend(self.labels_at(depth + 1, &node.children(), &fields));
             }
         }
+        labels
     }
 }
 
@@ -96,32 +81,28 @@ fn splits_a_number(text: &str, at: usize) -> bool {
     text[..at].ends_with(is_digit) && text[at..].starts_with(is_digit)
 }
 
-fn label_of(node: &PathNode<'_>, fields: &CapturedFields) -> EntryLabel {
-    let field = |name| {
-        fields.get(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
-    };
+fn label_of<'a>(node: &Node<'a>, fields: &Fields<'_>) -> Label<'a> {
+    let field = |name| fields.get(name).filter(|text| !text.is_empty()).map(ToString::to_string);
     let name = field("name").or_else(|| field("id")).unwrap_or_default();
     let logins = field("login").map_or_else(Vec::new, |login| {
         possible_logins(&format!("{}_{login}", field("spill").unwrap_or_default()))
     });
-    let own_name = if node.is_folder { "" } else { node.name };
-    EntryLabel {
-        source: node.name.to_owned(),
-        person: Person { name, id: field("id"), logins },
+    let label = Label::new(node, Person { name, id: field("id"), logins });
+    Label {
         group: field("group"),
         late: field("late").is_some(),
         attempt: field("attempt").unwrap_or_default(),
-        file: field("file").unwrap_or_else(|| own_name.to_owned()),
-        ..EntryLabel::default()
+        file: field("file").unwrap_or(label.file),
+        ..label
     }
 }
 
-/// What follows each underscore, from the longest, since a login may have underscores itself.
+/// Returns what follows each underscore, from the longest, since a login may have underscores too.
 pub fn possible_logins(text: &str) -> Vec<String> {
     text.match_indices('_').map(|(at, _)| text[at + 1..].to_owned()).collect()
 }
 
-/// A teacher's own way of naming submissions.
+/// A teacher's way of naming submissions.
 #[derive(Clone, Debug)]
 pub struct LayoutPattern {
     pub text: String,
@@ -139,11 +120,12 @@ impl LayoutPattern {
         let folder = ["/**", "/*", "/"].iter().find_map(|ending| path.strip_suffix(ending));
         let last = if folder.is_some() { LastLevel::FolderOrStem } else { LastLevel::Anything };
         let path = folder.unwrap_or(path);
+        let count = |field: &str| path.matches(&format!("{{{field}}}")).count();
         if path.contains("**") {
             return Err("`**` can only end a pattern; write `*` for each folder's name".into());
-        } else if let Some(field) = FIELDS.iter().find(|field| occurrences(path, field) > 1) {
+        } else if let Some(field) = FIELDS.iter().find(|field| count(field) > 1) {
             return Err(format!("`{{{field}}}` is there twice; write `*` for one of them"));
-        } else if path.contains("{file}") && !path.ends_with("{file}") {
+        } else if count("file") > 0 && !path.ends_with("{file}") {
             return Err("`{file}` can only end a pattern".into());
         }
         let compile = |id_form, repeat| {
@@ -152,69 +134,38 @@ impl LayoutPattern {
         };
         let readings = ID_FORMS.iter().map(|form| Ok([compile(form, "?")?, compile(form, "")?]));
         let readings = readings.collect::<Result<_, String>>()?;
-        if ["id", "name", "group"].iter().all(|field| occurrences(path, field) == 0) {
+        if count("id") + count("name") + count("group") == 0 {
             return Err("a pattern needs `{id}`, `{name}` or `{group}`".into());
         }
         let outer_folders = path.split('/').take_while(|level| !level.contains('{')).count();
         Ok(LayoutPattern { text: text.to_owned(), outer_folders, readings })
     }
 
-    pub fn labels<'a>(&self, nodes: &[PathNode<'a>]) -> EntryLabels<'a> {
-        let mut labels = EntryLabels::default();
+    pub fn labels<'a>(&self, nodes: &[Node<'a>]) -> Labels<'a> {
+        let mut labels = Labels::default();
         for [least, most] in &self.readings {
-            let mut other_readings = BTreeMap::new();
-            most.visit(nodes, 0, &CapturedFields::new(), &mut |node, fields| {
-                other_readings.insert(node.entries[0].index, label_of(node, fields));
-            });
-            least.visit(nodes, 0, &CapturedFields::new(), &mut |node, fields| {
-                let mut label = label_of(node, fields);
-                let other = other_readings.get(&node.entries[0].index);
+            let mut other_readings = Labels::default();
+            most.labels(nodes).into_iter().for_each(|label| other_readings.add(label));
+            for mut label in least.labels(nodes) {
+                let other = other_readings.of(label.node.entries[0].0);
                 if other.is_some_and(|other| is_another_student(&label, other)) {
                     // It stands alone, so that it is merged with nobody's work.
-                    label.person = Person::named(node.stem());
-                    label.doubt = Some(IdentityDoubt::TwoReadings(node.name.to_owned()));
+                    label.person = Person::named(label.node.stem());
+                    label.doubt = Some(IdentityDoubt::TwoReadings(label.node.name.to_owned()));
                 }
-                labels.add(node, label);
-            });
+                labels.add(label);
+            }
         }
-        self.doubt_namesakes(nodes, &mut labels);
         labels
-    }
-
-    /// Two sections may each have an `ann` or a `Team 1`. Only an id shows that they are the same.
-    fn doubt_namesakes(&self, nodes: &[PathNode<'_>], labels: &mut EntryLabels<'_>) {
-        let mut places: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-        for node in nodes {
-            for entry in &node.entries {
-                let Some(labelled) = labels.0.get(&entry.index) else { continue };
-                if let (name, None) = labelled.label.owner() {
-                    let path = [node.name].into_iter().chain(entry.below.split('/'));
-                    let place = Vec::from_iter(path.take(self.outer_folders).chain([name]));
-                    places.entry(name.to_owned()).or_default().insert(place.join("/"));
-                }
-            }
-        }
-        places.retain(|_, places| places.len() > 1);
-        labels.edit(|label| {
-            if let (name, None) = label.owner()
-                && let Some(places) = places.get(name)
-            {
-                label.doubt = Some(IdentityDoubt::MayBeSeveral(places.iter().cloned().collect()));
-            }
-        });
     }
 }
 
 /// Readings with the same id are of one student, wherever each thinks that the name ends.
-fn is_another_student(label: &EntryLabel, other: &EntryLabel) -> bool {
+fn is_another_student(label: &Label<'_>, other: &Label<'_>) -> bool {
     match &label.person.id {
         Some(id) => other.person.id.as_ref() != Some(id),
         None => label.owner() != other.owner(),
     }
-}
-
-fn occurrences(path: &str, field: &str) -> usize {
-    path.matches(&format!("{{{field}}}")).count()
 }
 
 /// `repeat` is `?` if fields take the least that they can, and empty if they take the most.
@@ -231,24 +182,14 @@ fn level_regex(level: &str, id_form: &str, repeat: &str) -> Result<Regex, String
             '{' => {
                 let (field, after) = rest.split_once('}').ok_or("a `{` has no `}`")?;
                 expression += &match field {
-                    "id" => id_expression(id_form, repeat),
+                    "id" if id_form != ".+" => format!("(?<id>{id_form})"),
                     _ if FIELDS.contains(&field) => format!("(?<{field}>.+{repeat})"),
-                    _ => {
-                        return Err(format!(
-                            "`{{{field}}}` is none of {{{}}}",
-                            FIELDS.join("}, {")
-                        ));
-                    }
+                    _ => Err(format!("`{{{field}}}` is none of {{{}}}", FIELDS.join("}, {")))?,
                 };
                 rest = after;
             }
             literal => expression += &regex_lite::escape(&literal.to_string()),
         }
     }
-    whole_match(&format!("(?i:{expression})")).map_err(|error| error.to_string())
-}
-
-fn id_expression(id_form: &str, repeat: &str) -> String {
-    let repeat = if id_form == ".+" { repeat } else { "" };
-    format!("(?<id>{id_form}{repeat})")
+    Regex::new(&format!("(?i)^{expression}$")).map_err(|error| error.to_string())
 }

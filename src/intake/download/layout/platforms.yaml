@@ -14,8 +14,8 @@
 # from its `words` stands for any of those words, which are the platform's in many languages.
 #
 # `unmistakable` says that no teacher would name files so. A `marker` must match some path in the
-# download. With `attempts`, only the latest counts. `repeat` is what the platform puts before a
-# file's ending when the student has used that name before, with its `number` if it has one.
+# download. `repeat` is what the platform puts before a file's ending when the student has used that
+# name before, with its `number` if it has one.
 
 - platform: moodle
   unmistakable: true
@@ -25,7 +25,6 @@
 # The word before the date is "attempt", translated.
 - platform: blackboard
   unmistakable: true
-  attempts: true
   rules:
     - path: '(?<name>.+?_.+?)_[^_\d]+_(?<attempt>\d{4}(-\d\d){5})\.txt'
       role: receipt
@@ -33,7 +32,6 @@
 
 - platform: brightspace
   unmistakable: true
-  attempts: true
   rules:
     - path: '(?<id>\d+)-\d+ - (?<name>.+?) ?- (?<attempt>([^ ]| [^-])*? ?(19|20)\d\d([^ ]| [^-])+?)( - (?<file>.+))?'
 
@@ -67,7 +65,7 @@
       role: ignored
     - path: 'OWNER_[^_]*_(?<file>.+)'
 
-# ILIAS writes underscores for the letters that it cannot spell in ASCII. `ilias.rs` has the rest.
+# ILIAS writes underscores for the letters that it cannot spell in ASCII. `platforms.rs` reads its late marks.
 - platform: ilias
   repeat: ' \((?<number>\d{1,2})\)'
   owners:
@@ -81,7 +79,7 @@
     - path: 'OWNER/'
 
 # These are anonymous grading and quizzes. Canvas's ordinary names can be split in several ways, so
-# `canvas.rs` reads them.
+# `platforms.rs` reads them.
 - platform: canvas
   repeat: '-((?<number>[1-7])|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})'
   rules:

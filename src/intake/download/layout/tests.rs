@@ -1,21 +1,21 @@
 use encoding_rs::UTF_8;
 
 use super::*;
-use crate::intake::download::entry::EntryKind;
+use crate::intake::download::entry::{EntryKind, finish_listing};
 
 /// The layout, then each owner with a `?` if they are in doubt, then each stray after a `!`.
 fn read(paths: &str, layout: Option<&str>) -> String {
-    let entry = |path: &str| ListedEntry::new(path.as_bytes(), UTF_8, EntryKind::File, 0);
-    let entries: Vec<_> = paths.split('|').map(str::trim).map(entry).collect();
+    let entry = |path: &str| Entry::new(path.as_bytes(), UTF_8, EntryKind::File, 0);
+    let entries = finish_listing(paths.split('|').map(str::trim).map(entry).collect());
     let (ids, layout) = (["easy/textbook".to_owned()], layout.map(|text| text.parse().unwrap()));
     let Some(sorted) = sort_entries(&entries, layout.as_ref(), &Names::new(&ids)) else {
         return "no fit".into();
     };
-    let owner = |label: &EntryLabel| {
+    let owner = |label: &Label<'_>| {
         let (name, id) = label.owner();
         crate::intake::download::title(name, id) + if label.doubt.is_some() { "?" } else { "" }
     };
-    let owners: std::collections::BTreeSet<_> = sorted.labels.iter().map(owner).collect();
+    let owners: std::collections::BTreeSet<_> = sorted.labels.all.iter().map(owner).collect();
     let strays = sorted.strays.iter().map(|stray| format!("!{}", stray.name));
     format!("{}: {}", sorted.layout, Vec::from_iter(owners.into_iter().chain(strays)).join(", "))
 }
@@ -95,6 +95,8 @@ fn a_lone_folder_is_a_student_or_wraps_the_class() {
         lab1/ann.py | lab1/bo.py | cy.zip => plain: ann, bo, cy
         ann/foo.py | ann/bar.py | bo.py => plain: ann, bo
         ann/part1/a.py | ann/part2/a.py | bo.txt => plain: ann, bo
+        all/lab1/ann.py => plain: ann
+        xyz/ann.py | xyz/bo.py | xyz/cy.py | xyz/di.py | xyz/ed.py => plain: ann?, bo?, cy?, di?, ed?
         xyz/ann.py | xyz/bo.py => plain: ann?, bo?
         plain :: xyz/ann.py | xyz/bo.py => plain: ann, bo
         {name}/** :: xyz/ann.py | xyz/bo.py => {name}/**: xyz",
