@@ -19,7 +19,7 @@ pub struct GradebookFlags {
     /// The column to fill, where there are several assignments
     #[arg(long, value_name = "TITLE", requires = "gradebook", hide_short_help = true)]
     column: Option<String>,
-    /// Convert the scores to the assignment's own points, or with =no enter them as they are
+    /// Convert the scores to the assignment's points, or with =no enter them as they are
     #[arg(long, value_name = "yes|no", requires = "gradebook", hide_short_help = true)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
@@ -43,8 +43,6 @@ impl GradebookFlags {
 
 fn read_gradebook(path: &Path, column: Option<&str>) -> Result<Gradebook> {
     let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-        bail!("it is larger than {} MiB", MAX_BYTES >> 20);
-    }
+    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     Gradebook::parse(&bytes, column).map_err(|why| anyhow!(why))
 }

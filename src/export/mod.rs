@@ -4,7 +4,6 @@
 pub mod contest;
 pub mod gradebook;
 pub mod gradescope;
-pub mod moodle;
 pub mod package;
 pub mod uploads;
 pub mod validator;

@@ -1,96 +1,69 @@
-//! The files that go back to a course platform.
+//! The files that go back to a course platform: the gradebook, and the zip that gives every student
+//! their feedback page in one upload to Moodle.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::gradebook::{self, FillOptions, FilledGradebook, GradebookException};
-use super::moodle;
+pub use super::gradebook::Filler;
+use super::gradebook::{self, Claim, Exception, FilledGradebook, UnsettledScale};
 use super::package::Package;
 use crate::intake::download::{Platform, is_group_name};
 use crate::intake::gradebook::Gradebook;
 use crate::record::{Results, Submission};
+use crate::report::html;
+use crate::report::student_view::StudentView;
 use crate::report::text::visible;
-
-/// A gradebook that waits for the scores.
-pub struct Filler {
-    pub gradebook: Gradebook,
-    /// Whether to convert the scores to the assignment's points, if the teacher has said.
-    pub scale: Option<bool>,
-    pub enter_incomplete: bool,
-}
-
-/// The cases and the assignment are worth different points, and the teacher has not said what is
-/// meant.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error(
-    "no gradebook is written, as the cases are worth {cases} points and the assignment \
-     {assignment}; add --scale to convert the scores, or --scale=no to enter them as they are"
-)]
-pub struct UnsettledScale {
-    cases: f64,
-    assignment: f64,
-}
 
 /// The files for the teacher to upload to the course platform.
 pub struct Uploads {
     pub gradebook: Option<FilledGradebook>,
-    pub unsettled_scale: Option<UnsettledScale>,
     pub moodle_feedback: Option<Package>,
+    unsettled_scale: Option<UnsettledScale>,
     /// The submissions of a Moodle class whose pages Moodle could not deliver.
     without_feedback: Vec<String>,
     /// Whether the download has a group of which it may name only some members.
     may_lack_members: bool,
 }
 
-impl Filler {
-    /// What each score is multiplied by.
-    pub fn factor(&self, results: &Results) -> Result<f64, UnsettledScale> {
-        let cases = results.submissions.first().map(|submission| submission.max_score);
-        let Some((cases, assignment)) = cases.zip(self.gradebook.max_score()) else {
-            return Ok(1.0);
-        };
-        match self.scale {
-            None if cases != assignment => Err(UnsettledScale { cases, assignment }),
-            Some(true) if cases > 0.0 => Ok(assignment / cases),
-            _ => Ok(1.0),
-        }
-    }
-}
+/// A submission, after the number by which alone Moodle finds whom its page is for. In a group
+/// assignment the number is a group's, and otherwise a participant's.
+type Recipient<'a> = (&'a String, &'a Submission);
 
 impl Uploads {
     pub fn prepare(filler: Option<&Filler>, results: &Results) -> io::Result<Uploads> {
-        let (mut filled, mut unsettled_scale, mut in_worksheet) = (None, None, None);
-        if let Some(filler @ &Filler { ref gradebook, enter_incomplete, .. }) = filler {
-            let claims = gradebook::claims(gradebook, &results.submissions);
-            match filler.factor(results) {
-                Ok(factor) => {
-                    let options = FillOptions { factor, enter_incomplete };
-                    filled = Some(gradebook::fill(gradebook, &results.cases, &claims, options));
-                }
-                Err(unsettled) => unsettled_scale = Some(unsettled),
-            }
-            in_worksheet = moodle::recipients_in(gradebook, &claims);
+        let submissions = &results.submissions;
+        let claims = filler.map_or(Vec::new(), |it| gradebook::claims(&it.gradebook, submissions));
+        let filled = filler.map(|filler| filler.fill(results, &claims));
+        let recipients = filler
+            .and_then(|filler| recipients_in_worksheet(&filler.gradebook, &claims))
+            .unwrap_or_else(|| submissions.iter().filter_map(recipient_in_download).collect());
+        let (mut package, mut reached) = (Package::default(), HashSet::new());
+        for &recipient @ (_, submission) in &recipients {
+            let mut page = Vec::new();
+            html::write_feedback(&mut page, &StudentView::new(&results.cases, submission))?;
+            package.add(format!("{}/feedback.html", moodle_folder(recipient)), page);
+            reached.insert(submission.title());
         }
-        let recipients =
-            in_worksheet.unwrap_or_else(|| moodle::recipients_of(&results.submissions));
-        let package = moodle::feedback_package(&results.cases, &recipients)?;
+        let titles = submissions.iter().map(Submission::title);
         Ok(Uploads {
-            gradebook: filled,
-            unsettled_scale,
+            unsettled_scale: filled.as_ref().and_then(|filled| filled.as_ref().err().copied()),
+            gradebook: filled.and_then(Result::ok),
             moodle_feedback: (!recipients.is_empty()).then_some(package),
-            without_feedback: moodle::left_out(&results.submissions, &recipients),
-            may_lack_members: results.submissions.iter().any(may_lack_members),
+            without_feedback: titles.filter(|title| !reached.contains(title)).collect(),
+            may_lack_members: submissions.iter().any(may_lack_members),
         })
     }
 
-    /// What the teacher may not have meant, and what the platform would drop.
+    /// Returns what the teacher may not have meant, and what the platform would drop.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::from_iter(self.unsettled_scale.iter().map(ToString::to_string));
-        for (exception, students) in self.gradebook.iter().flat_map(|filled| &filled.exceptions) {
-            if exception.is_lost_on_import() {
-                warnings.push(format!("{exception}: {}", students.join("; ")));
-            }
-        }
-        warnings
+        self.unsettled_scale.iter().map(ToString::to_string).chain(self.exceptions(true)).collect()
+    }
+
+    /// Returns a line for each exception that `is_lost` on import, or for each of the others.
+    fn exceptions(&self, is_lost: bool) -> impl Iterator<Item = String> {
+        let all = self.gradebook.iter().flat_map(|filled| &filled.exceptions);
+        all.filter(move |(exception, _)| exception.is_lost_on_import() == is_lost)
+            .map(|(exception, students)| format!("{exception}: {}", students.join("; ")))
     }
 
     /// Says what to upload, and who is not in the gradebook as one would expect.
@@ -104,14 +77,8 @@ impl Uploads {
             if let Some(heading) = &filled.new_heading {
                 writeln!(out, "The scores are in a new column, {}.", visible(heading))?;
             }
-            for (exception, students) in &filled.exceptions {
-                if !exception.is_lost_on_import() {
-                    writeln!(out, "{exception}: {}", visible(&students.join("; ")))?;
-                }
-            }
-            if self.may_lack_members
-                && filled.exceptions.contains_key(&GradebookException::NoSubmission)
-            {
+            self.exceptions(false).try_for_each(|line| writeln!(out, "{}", visible(&line)))?;
+            if self.may_lack_members && filled.exceptions.contains_key(&Exception::NoSubmission) {
                 writeln!(
                     out,
                     "The download does not name every member of a group. To give the others the \
@@ -128,6 +95,33 @@ impl Uploads {
         }
         Ok(())
     }
+}
+
+/// Returns the participants in a worksheet, who include those whose work came by email. Returns
+/// nothing unless the assignment is known to have no groups.
+fn recipients_in_worksheet<'a>(
+    worksheet: &'a Gradebook,
+    claims: &[Claim<'a>],
+) -> Option<Vec<Recipient<'a>>> {
+    let participant = |claim: &Claim<'a>| {
+        Some((worksheet.students[claim.row.ok()?.0].platform_id.as_ref()?, claim.submission))
+    };
+    let has_no_groups = worksheet.columns.lacks_groups && !claims.iter().any(|it| it.is_by_group);
+    has_no_groups.then(|| claims.iter().filter_map(participant).collect())
+}
+
+fn recipient_in_download(submission: &Submission) -> Option<Recipient<'_>> {
+    let is_from_moodle = submission.handed_in.as_ref()?.platform == Some(Platform::Moodle);
+    Some((submission.id.as_ref().filter(|_| is_from_moodle)?, submission))
+}
+
+/// Moodle takes what follows the first underscore for the number. Before version 4.1 it needs one
+/// more underscore at the end, which its downloads have.
+fn moodle_folder((number, submission): Recipient<'_>) -> String {
+    let in_download = submission.handed_in.as_ref().and_then(|work| work.moodle_folder.clone());
+    let made_up = format!("{}_{number}_assignsubmission_file", submission.name.replace('_', " "));
+    let folder = in_download.filter(|folder| folder.split('_').nth(1) == Some(number));
+    folder.unwrap_or(made_up).replace(|c: char| c == '/' || c == '\\' || c.is_control(), " ")
 }
 
 /// Canvas names one member of a group, and ILIAS the members who uploaded a file.

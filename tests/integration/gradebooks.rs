@@ -341,6 +341,13 @@ fn a_row_that_is_in_dispute_is_not_said_to_have_no_submission() {
 }
 
 #[test]
+fn a_row_that_one_submission_fits_by_id_and_another_by_name_gets_neither_score() {
+    let workspace = class(&["1001-Ann.txt", "Ann.txt", "1002-Bo.txt"]);
+    let book = "ID,Name,Score\n1001,Ann,\n1002,Bo,«2.5»\n";
+    fills(&workspace, book, &[]).says("fits their row too: Ann; Ann (1001)");
+}
+
+#[test]
 fn a_grade_that_is_replaced_is_reported() {
     let workspace = class(&["a.txt", "b.txt", "c.txt", "d.txt", "e.txt"]);
     workspace.write("book", "Username,Score\na,55\nb,2.50\nc,absent\nd,-\ne,\n");

@@ -1,205 +1,211 @@
-//! Fills in a gradebook with a class's scores.
+//! Fills in a gradebook with a class's scores. Every other cell stays byte for byte as it was.
 
-mod editing;
 mod exceptions;
-mod index;
 mod matching;
 
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 
-use editing::{keep_only, set_cell};
-pub use exceptions::{Exceptions, GradebookException};
-use matching::Unmatched;
-pub use matching::{MatchedBy, RowClaim, claims};
+pub use exceptions::Exception;
+pub use matching::{Claim, claims};
 
 use crate::intake::download::Platform;
-use crate::intake::gradebook::{CellGrid, GradeRange, Gradebook, GradebookRow, number};
-use crate::record::{CaseRecord, rounded};
+use crate::intake::gradebook::{GradeRange, Gradebook, GradebookRow, number};
+use crate::record::{Results, rounded};
 use crate::report::csv::text_cell;
 use crate::report::student_view::StudentView;
 
-#[derive(Clone, Copy)]
-pub struct FillOptions {
-    /// Each score is multiplied by this.
-    pub factor: f64,
+/// A gradebook that waits for the scores.
+pub struct Filler {
+    pub gradebook: Gradebook,
+    /// Whether to convert the scores to the assignment's points, if the teacher has said.
+    pub scale: Option<bool>,
     pub enter_incomplete: bool,
 }
 
+/// The cases and the assignment are worth different points, and the teacher has not said what is
+/// meant.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error(
+    "no gradebook is written, as the cases are worth {cases} points and the assignment \
+     {assignment}; add --scale to convert the scores, or --scale=no to enter them as they are"
+)]
+pub struct UnsettledScale {
+    cases: f64,
+    assignment: f64,
+}
+
+#[derive(Default)]
 pub struct FilledGradebook {
-    grid: CellGrid,
-    pub exceptions: Exceptions,
+    text: String,
+    /// The students that each exception applies to.
+    pub exceptions: BTreeMap<Exception, Vec<String>>,
     /// The heading of the column that was added for the scores, if one was.
     pub new_heading: Option<String>,
-    /// Whether it is for a platform to import. Otherwise it is the teacher's own roster, whole.
+    /// Whether it is for a platform to import. Otherwise it is the teacher's roster, whole.
     pub is_upload: bool,
 }
 
-struct GradebookFiller<'a> {
-    gradebook: &'a Gradebook,
-    cases: &'a [CaseRecord],
-    options: FillOptions,
-    has_decimal_comma: bool,
-    /// The indices of the grid's rows that got a score.
-    scored_rows: Vec<usize>,
-    filled: FilledGradebook,
-}
+/// The new text of some cells, by their row in the grid and then by their column.
+type Edits = BTreeMap<usize, BTreeMap<usize, String>>;
 
-pub fn fill(
-    gradebook: &Gradebook,
-    cases: &[CaseRecord],
-    claims: &[RowClaim<'_>],
-    options: FillOptions,
-) -> FilledGradebook {
-    let filled = FilledGradebook {
-        grid: gradebook.grid.clone(),
-        exceptions: Exceptions::new(),
-        new_heading: gradebook.columns.new_heading.clone(),
-        is_upload: gradebook.columns.uploaded.is_some(),
-    };
-    let has_decimal_comma = gradebook.has_decimal_comma();
-    let mut filler = GradebookFiller {
-        gradebook,
-        cases,
-        options,
-        has_decimal_comma,
-        scored_rows: Vec::new(),
-        filled,
-    };
-    filler.add_new_column();
-    let mut is_claimed = vec![false; gradebook.students.len()];
-    for claim in claims {
-        for &row in &claim.possible_rows {
-            is_claimed[row] = true;
-        }
-        let exceptions = match claim.row {
-            Ok((row, by)) => {
-                is_claimed[row] = true;
-                filler.enter(claim, &gradebook.students[row], by)
+impl Filler {
+    /// Returns what each score is multiplied by.
+    pub fn factor(&self, results: &Results) -> Result<f64, UnsettledScale> {
+        let cases = results.submissions.first().map(|submission| submission.max_score);
+        match (self.scale, cases.zip(self.gradebook.max_score())) {
+            (None, Some((cases, assignment))) if cases != assignment => {
+                Err(UnsettledScale { cases, assignment })
             }
-            Err(Unmatched::NoRow) => vec![GradebookException::NoRow],
-            Err(Unmatched::SeveralRows) => vec![GradebookException::SeveralRows],
-            Err(Unmatched::IdAndNameDisagree) => vec![GradebookException::IdAndNameDisagree],
-            Err(Unmatched::RowContested) => vec![GradebookException::RowContested],
-            Err(Unmatched::StudentOrGroup) => vec![GradebookException::StudentOrGroup],
-        };
-        exceptions.into_iter().for_each(|exception| filler.note(exception, &claim.student));
-    }
-    for (row, _) in gradebook.students.iter().zip(is_claimed).filter(|(_, is_claimed)| !is_claimed)
-    {
-        filler.note(GradebookException::NoSubmission, row.title());
-    }
-    filler.cut_down_for_upload();
-    filler.filled
-}
-
-impl GradebookFiller<'_> {
-    fn note(&mut self, exception: GradebookException, student: &str) {
-        self.filled.exceptions.entry(exception).or_default().push(student.to_owned());
-    }
-
-    fn add_new_column(&mut self) {
-        let Gradebook { heading, columns, students, .. } = self.gradebook;
-        let Some(title) = &columns.new_heading else { return };
-        set_cell(&mut self.filled.grid, *heading, columns.grade, &text_cell(title));
-        for row in students {
-            set_cell(&mut self.filled.grid, row.index, columns.grade, "");
+            (Some(true), Some((cases, assignment))) if cases > 0.0 => Ok(assignment / cases),
+            _ => Ok(1.0),
         }
     }
 
-    /// Any other cell would set back, or empty, a grade that was entered since the export.
-    fn cut_down_for_upload(&mut self) {
-        let Gradebook { heading, columns, .. } = self.gradebook;
-        let Some(uploaded) = &columns.uploaded else { return };
-        let mut rows = vec![*heading];
-        rows.extend(columns.points_row.map(|row| heading + 1 + row));
-        rows.append(&mut self.scored_rows);
-        rows.sort_unstable();
-        keep_only(&mut self.filled.grid, &rows, uploaded);
-    }
-
-    /// Enters the score and the comment, and returns what there is to say about that.
-    fn enter(
-        &mut self,
-        claim: &RowClaim<'_>,
-        row: &GradebookRow,
-        by: MatchedBy,
-    ) -> Vec<GradebookException> {
-        let submission = claim.submission;
-        if submission.incomplete && !self.options.enter_incomplete {
-            return vec![GradebookException::Incomplete];
-        } else if row.is_excused {
-            return vec![GradebookException::Excused];
-        } else if row.takes_no_grade {
-            return vec![GradebookException::NotApplicable];
-        }
-        let columns = &self.gradebook.columns;
-        let is_moodle = columns.platform == Some(Platform::Moodle);
-        let score = rounded(submission.score * self.options.factor);
-        let Some(grade) = self.grade_text(score) else {
-            return vec![GradebookException::NotInScale];
-        };
-        if let Some(earlier) = self.other_grade(row, score) {
-            self.note(
-                GradebookException::Replaced,
-                &format!("{}, who had {earlier}", claim.student),
-            );
-        }
-        set_cell(&mut self.filled.grid, row.index, columns.grade, &grade);
-        self.scored_rows.push(row.index);
-        // The student will read it, so it comes from what they may see.
-        let view = is_moodle.then(|| StudentView::new(self.cases, submission));
-        let comment = view
-            .as_ref()
-            .and_then(|view| view.comment.as_deref())
-            .filter(|comment| !comment.is_empty());
-        if let Some((column, comment)) = columns.comment.zip(comment) {
-            set_cell(&mut self.filled.grid, row.index, column, &text_cell(comment));
-        }
+    pub fn fill(
+        &self,
+        results: &Results,
+        claims: &[Claim<'_>],
+    ) -> Result<FilledGradebook, UnsettledScale> {
+        let Gradebook { grid, heading, columns, students } = &self.gradebook;
+        let (factor, maximum) = (self.factor(results)?, self.gradebook.max_score());
+        let decimal_mark = if self.gradebook.has_decimal_comma() { "," } else { "." };
+        let is_moodle = columns.platform == Platform::Moodle;
         // Canvas and Blackboard take a score above the maximum as extra credit.
-        let enforces_range = is_moodle || columns.platform == Some(Platform::Brightspace);
-        let is_out_of_range =
-            score < 0.0 || self.gradebook.max_score().is_some_and(|maximum| score > maximum);
-        let checks = [
-            (row.is_locked, GradebookException::Locked),
-            (enforces_range && is_out_of_range, GradebookException::OutOfRange),
-            (comment.is_some() && columns.comment.is_none(), GradebookException::CommentLost),
-            (by == MatchedBy::NameAlone, GradebookException::ByNameAlone),
-            (by == MatchedBy::UnconfirmedId, GradebookException::ByIdAlone),
-            (!submission.needs_person.is_empty(), GradebookException::NeedsPerson),
-        ];
-        checks.into_iter().filter(|(applies, _)| *applies).map(|(_, exception)| exception).collect()
-    }
-
-    /// What the row had in the grade's column, if that was another number or a teacher's note.
-    fn other_grade(&self, row: &GradebookRow, score: f64) -> Option<String> {
-        let earlier = self.gradebook.grid.rows[row.index].cell(self.gradebook.columns.grade);
-        let is_other = match number(earlier) {
-            Some(grade) => grade != score,
-            // A platform has words of its own for work without a grade, such as `Needs Grading`.
-            None => {
-                self.gradebook.columns.platform.is_none() && earlier.contains(char::is_alphanumeric)
-            }
+        let enforces_range = is_moodle || columns.platform == Platform::Brightspace;
+        let (mut filled, mut edits) = (FilledGradebook::default(), Edits::new());
+        let mut set = |row, column, text| drop(edits.entry(row).or_default().insert(column, text));
+        let mut note = |exception, student: &str| {
+            filled.exceptions.entry(exception).or_default().push(student.to_owned());
         };
-        is_other.then(|| earlier.to_owned())
+        if let Some(title) = &columns.new_heading {
+            set(*heading, columns.grade, text_cell(title).into());
+            students.iter().for_each(|row| set(row.index, columns.grade, String::new()));
+        }
+        for claim @ Claim { submission, student, .. } in claims {
+            let score = rounded(submission.score * factor);
+            let (row, grade, caveat) = match self.place(claim, score, decimal_mark) {
+                Ok(placed) => placed,
+                Err(exception) => {
+                    note(exception, student);
+                    continue;
+                }
+            };
+            set(row.index, columns.grade, grade);
+            let earlier = grid.rows[row.index].cell(columns.grade);
+            // A platform has words for work without a grade, such as `Needs Grading`.
+            let is_a_note =
+                columns.platform == Platform::Plain && earlier.contains(char::is_alphanumeric);
+            if number(earlier).map_or(is_a_note, |earlier| earlier != score) {
+                note(Exception::Replaced, &format!("{student}, who had {earlier}"));
+            }
+            // The student will read the comment, so it comes from what they may see.
+            let view = is_moodle.then(|| StudentView::new(&results.cases, submission));
+            let comment =
+                view.as_ref().and_then(|it| it.comment.as_deref()).filter(|it| !it.is_empty());
+            match (comment, columns.comment) {
+                (Some(comment), Some(column)) => set(row.index, column, text_cell(comment).into()),
+                (Some(_), None) => note(Exception::CommentLost, student),
+                (None, _) => {}
+            }
+            let is_out_of_range = score < 0.0 || maximum.is_some_and(|maximum| score > maximum);
+            let caveats = [
+                caveat,
+                row.is_locked.then_some(Exception::Locked),
+                (enforces_range && is_out_of_range).then_some(Exception::OutOfRange),
+                (!submission.questions.is_empty()).then_some(Exception::NeedsPerson),
+            ];
+            caveats.into_iter().flatten().for_each(|exception| note(exception, student));
+        }
+        let claimed = HashSet::<_>::from_iter(claims.iter().flat_map(|claim| &claim.possible_rows));
+        for (_, row) in students.iter().enumerate().filter(|(number, _)| !claimed.contains(number))
+        {
+            note(Exception::NoSubmission, row.title());
+        }
+        let (new_heading, is_upload) = (columns.new_heading.clone(), columns.uploaded.is_some());
+        Ok(FilledGradebook {
+            text: edited(&self.gradebook, edits),
+            new_heading,
+            is_upload,
+            ..filled
+        })
     }
 
-    /// Returns nothing if the assignment's scale lacks the score.
-    fn grade_text(&self, score: f64) -> Option<String> {
-        match &self.gradebook.columns.range {
-            GradeRange::Scale(items) => {
-                items.iter().find(|item| number(item) == Some(score)).cloned()
+    /// Returns the row for a score, the score's text and the claim's caveat, or why it is not entered.
+    fn place(
+        &self,
+        claim: &Claim<'_>,
+        score: f64,
+        decimal_mark: &str,
+    ) -> Result<(&GradebookRow, String, Option<Exception>), Exception> {
+        let (row, caveat) =
+            claim.row.map(|(row, caveat)| (&self.gradebook.students[row], caveat))?;
+        let grade = match &self.gradebook.columns.range {
+            _ if claim.submission.incomplete && !self.enter_incomplete => {
+                Err(Exception::Incomplete)
             }
-            _ if self.has_decimal_comma => Some(score.to_string().replace('.', ",")),
-            _ => Some(score.to_string()),
-        }
+            _ if row.is_excused => Err(Exception::Excused),
+            _ if row.takes_no_grade => Err(Exception::NotApplicable),
+            GradeRange::Scale(items) => items
+                .iter()
+                .find(|it| number(it) == Some(score))
+                .cloned()
+                .ok_or(Exception::NotInScale),
+            _ => Ok(score.to_string().replace('.', decimal_mark)),
+        };
+        Ok((row, grade?, caveat))
     }
 }
 
 impl FilledGradebook {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        if self.grid.has_byte_order_mark {
-            out.write_all("\u{FEFF}".as_bytes())?;
-        }
-        self.grid.rows.iter().try_for_each(|row| out.write_all(row.text.as_bytes()))
+        out.write_all(self.text.as_bytes())
     }
+}
+
+/// Returns the gradebook's text with the edits. An upload has only the rows that were edited, since
+/// any other cell would set back, or empty, a grade that was entered since the export.
+fn edited(Gradebook { grid, heading, columns, .. }: &Gradebook, mut edits: Edits) -> String {
+    let (delimiter, mut text) = (char::from(grid.delimiter), String::new());
+    text.extend(grid.has_byte_order_mark.then_some('\u{FEFF}'));
+    let has_returns = grid.rows[*heading].text.trim_end_matches('\n').ends_with('\r');
+    let points_row = columns.points_row.map(|row| heading + 1 + row);
+    for (index, row) in grid.rows.iter().enumerate() {
+        let is_uploaded =
+            edits.contains_key(&index) || [Some(*heading), points_row].contains(&Some(index));
+        let line = row.text.trim_matches(['\r', '\n']);
+        let mut cells = written_cells(line, delimiter);
+        for (column, value) in edits.remove(&index).unwrap_or_default() {
+            cells.resize(cells.len().max(column + 1), String::new());
+            let is_quoted =
+                cells[column].starts_with('"') || value.contains([delimiter, '"', '\n', '\r']);
+            cells[column] =
+                if is_quoted { format!("\"{}\"", value.replace('"', "\"\"")) } else { value };
+        }
+        match &columns.uploaded {
+            None => text += &row.text.replacen(line, &cells.join(&delimiter.to_string()), 1),
+            Some(kept) if is_uploaded => {
+                let kept = kept.iter().map(|&column| cells.get(column).map_or("", String::as_str));
+                text += &Vec::from_iter(kept).join(&delimiter.to_string());
+                text += if has_returns { "\r\n" } else { "\n" };
+            }
+            Some(_) => {}
+        }
+    }
+    text
+}
+
+/// Returns the cells of a CSV row as they are written, with their quotes.
+fn written_cells(line: &str, delimiter: char) -> Vec<String> {
+    let (mut cells, mut cell, mut is_in_quotes) = (Vec::new(), String::new(), false);
+    for character in line.chars() {
+        if character == delimiter && !is_in_quotes {
+            cells.push(std::mem::take(&mut cell));
+        } else {
+            cell.push(character);
+            is_in_quotes ^= character == '"' && cell.starts_with('"');
+        }
+    }
+    cells.push(cell);
+    cells
 }

@@ -7,22 +7,22 @@ use encoding_rs::UTF_8;
 use regex_lite::Regex;
 
 use crate::documents::workbook;
+use crate::intake::regex;
 use crate::lab::suite::values::plain;
 
+pub const MAX_BYTES: u64 = 32 << 20;
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 const MAX_CELLS: usize = 5_000_000;
 
-static GROUPED_DIGITS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^\d{1,3}([,. ]\d{3})+$").expect("it is valid"));
+static GROUPED_DIGITS: LazyLock<Regex> = LazyLock::new(|| regex(r"^\d{1,3}([,. ]\d{3})+$"));
+static WHOLE_DECIMAL: LazyLock<Regex> = LazyLock::new(|| regex(r"^(?<whole>\d+)[.,]0+$"));
 
-#[derive(Clone, Debug)]
 pub struct CellGrid {
     pub rows: Vec<CellRow>,
     pub delimiter: u8,
     pub has_byte_order_mark: bool,
 }
 
-#[derive(Clone, Debug)]
 pub struct CellRow {
     pub cells: Vec<String>,
     /// The row as the file has it, with the line ends and empty lines around it.
@@ -33,22 +33,26 @@ impl CellRow {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }
+
+    /// Returns the cells in these columns that are not empty.
+    pub fn texts(&self, columns: impl Iterator<Item = usize>) -> Vec<String> {
+        columns.map(|column| self.cell(column).to_owned()).filter(|cell| !cell.is_empty()).collect()
+    }
 }
 
-/// The ways to read the file: a workbook's sheets, or the text split at each delimiter.
+/// Returns the ways to read the file: a workbook's sheets, or the text split at each delimiter.
 pub fn grids(bytes: &[u8]) -> Result<Vec<CellGrid>, String> {
-    if bytes.starts_with(b"PK\x03\x04") {
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(format!("it is larger than {} MiB", MAX_BYTES >> 20));
+    } else if bytes.starts_with(b"PK\x03\x04") {
         let sheets = sheets_as_csv(bytes)
             .map_err(|why| format!("it cannot be read as an .xlsx workbook: {why}"))?;
         return sheets.iter().map(|text| grid(text, b',', true)).collect();
     }
     let (text, _, is_malformed) = UTF_8.decode(bytes);
     if is_malformed {
-        return Err(
-            "it is neither UTF-8 text nor an .xlsx workbook; give it as it was downloaded, \
-                    or save it as `CSV UTF-8`"
-                .into(),
-        );
+        let remedy = "give it as it was downloaded, or save it as `CSV UTF-8`";
+        return Err(format!("it is neither UTF-8 text nor an .xlsx workbook; {remedy}"));
     }
     let has_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
     DELIMITERS.iter().map(|&delimiter| grid(&text, delimiter, has_mark)).collect()
@@ -115,7 +119,7 @@ fn looks_like_a_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@']) && text.len() > 1 && number(text).is_none()
 }
 
-/// A number with a decimal point or comma. Where it has both, the first groups the thousands.
+/// Reads a number with a decimal point or comma. Where it has both, the first groups the thousands.
 pub fn number(text: &str) -> Option<f64> {
     let text = plain(text);
     let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((&text, ""));
@@ -123,21 +127,15 @@ pub fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// An id as it is compared: without Brightspace's `#`, and without what spreadsheets add, as in
+/// Returns an id as it is compared: without Brightspace's `#`, and without what spreadsheets add, as in
 /// `101.0` or `="0101"`.
 pub fn bare_id(text: &str) -> String {
     let text = plain(text);
     let text = text.trim_start_matches(['#', '\'', '=']).trim_matches('"').trim();
-    let is_all = |text: &str, holds: fn(u8) -> bool| !text.is_empty() && text.bytes().all(holds);
-    match text.split_once(['.', ',']) {
-        _ if GROUPED_DIGITS.is_match(text) => text.replace([',', '.', ' '], ""),
-        Some((whole, zeros))
-            if is_all(whole, |byte| byte.is_ascii_digit())
-                && is_all(zeros, |byte| byte == b'0') =>
-        {
-            whole.to_owned()
-        }
-        _ => text.to_owned(),
+    if GROUPED_DIGITS.is_match(text) {
+        text.replace([',', '.', ' '], "")
+    } else {
+        WHOLE_DECIMAL.replace(text, "$whole").into_owned()
     }
 }
 

@@ -1,17 +1,21 @@
-//! What each column of a gradebook is for.
+//! What each column of a gradebook is for, as far as its heading shows by the table in `headings.yaml`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::cells::{CellRow, number};
-use super::headings::{Term, term_of};
 use crate::intake::download::Platform;
 use crate::lab::suite::values::plain;
 
 #[derive(Clone, Debug, Default)]
 pub struct GradebookColumns {
-    /// The platform that wrote the file. A teacher's own roster has none.
-    pub platform: Option<Platform>,
-    /// It has the id that the platform's own downloads have.
+    /// The platform that wrote the file. A teacher's roster is plain.
+    pub platform: Platform,
+    /// It has the id that the platform's downloads have.
     pub platform_id: Option<usize>,
     /// These have student numbers, logins or email addresses.
     pub ids: Vec<usize>,
@@ -80,7 +84,7 @@ impl<'a> HeadedRows<'a> {
         self.heading.cell(column)
     }
 
-    /// The columns whose heading is one of these terms.
+    /// Returns the columns whose heading is one of these terms.
     pub fn headed(&self, terms: &[Term]) -> Vec<usize> {
         let fits =
             |&column: &usize| term_of(self.title(column)).is_some_and(|term| terms.contains(&term));
@@ -91,19 +95,19 @@ impl<'a> HeadedRows<'a> {
         self.headed(&[term]).first().copied()
     }
 
-    /// The column's cells, in the rows that are not empty.
+    /// Returns the column's cells, in the rows that are not empty.
     pub fn values(&self, column: usize) -> impl Iterator<Item = &'a str> + use<'a> {
         let has_text = |row: &&CellRow| row.cells.iter().any(|cell| !cell.trim().is_empty());
         self.body.iter().filter(has_text).map(move |row| row.cell(column))
     }
 
-    /// The value that every row has in the column.
+    /// Returns the value that every row has in the column.
     pub fn constant(&self, column: usize) -> Option<&'a str> {
         let first = self.values(column).next()?;
         self.values(column).all(|value| value == first).then_some(first)
     }
 
-    /// The columns that say who a student is, as far as their headings show.
+    /// Returns the columns that say who a student is, as far as their headings show.
     pub fn identity_columns(&self) -> GradebookColumns {
         let parts = [self.first_headed(Term::LastName), self.first_headed(Term::FirstName)];
         let whole = self.first_headed(Term::Name);
@@ -122,7 +126,7 @@ impl<'a> HeadedRows<'a> {
         }
     }
 
-    /// The columns with this heading, or else those that have it before what a platform adds, as
+    /// Returns the columns with this heading, or else those that have it before what a platform adds, as
     /// `Lab 1 (123)` has `Lab 1`.
     pub fn named(&self, wanted: &str) -> Vec<usize> {
         let wanted = plain(wanted);
@@ -137,27 +141,70 @@ impl<'a> HeadedRows<'a> {
         if exact.is_empty() { with_rest(&is_addition) } else { exact }
     }
 
-    /// The one of the `assignments` that is `wanted`, or the only one.
+    /// Returns the one of the `assignments` that is `wanted`, or the only one.
     pub fn choose(&self, assignments: &[usize], wanted: Option<&str>) -> Result<usize, String> {
         let titles =
             Vec::from_iter(assignments.iter().map(|&column| self.title(column))).join(", ");
         let mut fitting = wanted.map_or_else(|| assignments.to_vec(), |wanted| self.named(wanted));
         fitting.retain(|column| assignments.contains(column));
-        match (&fitting[..], wanted) {
-            (&[column], _) => Ok(column),
+        let problem = match (&fitting[..], wanted) {
+            (&[column], _) => return Ok(column),
             _ if assignments.is_empty() => {
-                Err("it has no assignment that takes points; create one, and export it again"
-                    .into())
+                return Err(
+                    "it has no assignment that takes points; create one, and export it again"
+                        .into(),
+                );
             }
-            (_, None) => {
-                Err(format!("it has several assignments; name one with --column: {titles}"))
-            }
-            ([], Some(wanted)) => {
-                Err(format!("none of its assignments is named `{wanted}`: {titles}"))
-            }
-            (_, Some(wanted)) => {
-                Err(format!("several of its assignments are named `{wanted}`: {titles}"))
-            }
-        }
+            (_, None) => "it has several assignments; name one with --column".into(),
+            ([], Some(wanted)) => format!("none of its assignments is named `{wanted}`"),
+            (_, Some(wanted)) => format!("several of its assignments are named `{wanted}`"),
+        };
+        Err(format!("{problem}: {titles}"))
     }
+}
+
+/// What a heading or a set phrase means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Term {
+    Id,
+    Login,
+    GithubLogin,
+    NotId,
+    Name,
+    FirstName,
+    LastName,
+    Group,
+    Section,
+    Grade,
+    MoodleGrade,
+    Maximum,
+    Comment,
+    CanBeChanged,
+    Participant,
+    No,
+    Excused,
+}
+
+static TERMS: LazyLock<HashMap<String, Term>> = LazyLock::new(|| {
+    let table: HashMap<Term, Vec<String>> =
+        serde_yaml::from_str(include_str!("headings.yaml")).expect("the built-in table is valid");
+    let mut terms = HashMap::new();
+    for (term, spellings) in table {
+        terms.extend(spellings.iter().map(|spelling| (bare_words(spelling).concat(), term)));
+    }
+    terms
+});
+
+pub fn term_of(text: &str) -> Option<Term> {
+    let words = bare_words(text);
+    let ends_in_id = matches!(&words[..], [_, last] | [_, _, last] if last == "id");
+    TERMS.get(&words.concat()).copied().or(ends_in_id.then_some(Term::Id))
+}
+
+/// Returns the runs of letters and digits, in lower case and without accents.
+pub fn bare_words(text: &str) -> Vec<String> {
+    let bare: String = text.nfkd().filter(|&c| !is_combining_mark(c)).collect();
+    let words = bare.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
 }

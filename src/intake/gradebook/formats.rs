@@ -6,85 +6,69 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::cells::number;
-use super::columns::{GradeRange, GradebookColumns, HeadedRows};
-use super::headings::{Term, term_of};
+use super::columns::{GradeRange, GradebookColumns, HeadedRows, Term, term_of};
 use crate::intake::download::Platform;
+use crate::intake::regex;
 
 const NEW_HEADING: &str = "Score";
 const END_OF_LINE: &str = "End-of-Line Indicator";
 
-fn compiled(expression: &str) -> Regex {
-    Regex::new(expression).expect("it is valid")
-}
-
 /// `Lab 1 (77)`.
-static CANVAS_ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| compiled(r"\(\d+\)$"));
+static CANVAS_ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| regex(r"\(\d+\)$"));
 /// `Lab 1 [Total Pts: 100 Score] |77`. A total says `up to 100`, and so has no maximum here.
 static BLACKBOARD_COLUMN: LazyLock<Regex> =
-    LazyLock::new(|| compiled(r"(\[[^\[\]:：]*[:：] ?(?<maximum>\d[\d.,]*)?[^\[\]]*\])? ?\|\d+$"));
+    LazyLock::new(|| regex(r"(\[[^\[\]:：]*[:：] ?(?<maximum>\d[\d.,]*)?[^\[\]]*\])? ?\|\d+$"));
 /// `Lab 1 Points Grade <Numeric MaxPoints:20 Weight:10>`.
 static BRIGHTSPACE_ITEM: LazyLock<Regex> =
-    LazyLock::new(|| compiled(r" Points Grade$|<.*MaxPoints: ?(?<maximum>\d[\d.,]*).*>$"));
+    LazyLock::new(|| regex(r" Points Grade$|<.*MaxPoints: ?(?<maximum>\d[\d.,]*).*>$"));
 /// A roster's `Lab 1 [20]`, `Lab 1 /20`, `Lab 1 (out of 20)` or `Lab 1 (20 pts)`.
 static ROSTER_COLUMN: LazyLock<Regex> = LazyLock::new(|| {
-    compiled(concat!(
+    regex(concat!(
         r"(?i)(?<before>\[|[ (]/|out of|\bmax\.?:?)? ?(?<maximum>\d+([.,]\d+)?) ?",
         r"(?<after>pts?\.?|points|marks|punkte|分)?[)）\]]?$"
     ))
 });
 /// A date with a time, or Moodle's dash for none.
 static MOODLE_DATE: LazyLock<Regex> =
-    LazyLock::new(|| compiled(r"^-$|^.{0,40}\d{4}.{0,30}\d[:.h]\d\d.{0,10}$"));
+    LazyLock::new(|| regex(r"^-$|^.{0,40}\d{4}.{0,30}\d[:.h]\d\d.{0,10}$"));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GradebookFormat {
-    Canvas,
-    Moodle,
-    Blackboard,
-    Brightspace,
-    Roster,
-}
-
-impl GradebookFormat {
-    /// The format in which this is the heading, if it is one.
-    pub fn of(rows: HeadedRows<'_>) -> Option<GradebookFormat> {
-        let has =
-            |column: &Regex| rows.heading.cells.iter().any(|title| column.is_match(title.trim()));
-        let identity = rows.identity_columns();
-        let has_id = !identity.ids.is_empty();
-        if canvas_id_column(rows)
-            .is_some_and(|id| has(&CANVAS_ASSIGNMENT) || has_canvas_points(rows, id))
-        {
-            Some(GradebookFormat::Canvas)
-        } else if has(&BLACKBOARD_COLUMN) && rows.width() > 1 {
-            Some(GradebookFormat::Blackboard)
-        } else if has_id && (has(&BRIGHTSPACE_ITEM) || rows.title(rows.width() - 1) == END_OF_LINE)
-        {
-            Some(GradebookFormat::Brightspace)
-        } else if is_moodle_worksheet(rows) {
-            Some(GradebookFormat::Moodle)
-        } else {
-            (has_id || !identity.name.is_empty()).then_some(GradebookFormat::Roster)
-        }
-    }
-
-    /// `wanted` names the column to fill.
-    pub fn columns(
-        self,
-        rows: HeadedRows<'_>,
-        wanted: Option<&str>,
-    ) -> Result<GradebookColumns, String> {
-        match self {
-            GradebookFormat::Canvas => canvas(rows, wanted),
-            GradebookFormat::Moodle => moodle(rows, wanted),
-            GradebookFormat::Blackboard => blackboard(rows, wanted),
-            GradebookFormat::Brightspace => brightspace(rows, wanted),
-            GradebookFormat::Roster => roster(rows, wanted),
-        }
+/// Returns the platform in whose gradebook this is the heading, if it is one. A roster is plain.
+pub fn platform_of(rows: HeadedRows<'_>) -> Option<Platform> {
+    let has = |column: &Regex| rows.heading.cells.iter().any(|title| column.is_match(title.trim()));
+    let identity = rows.identity_columns();
+    let has_id = !identity.ids.is_empty();
+    if canvas_id_column(rows)
+        .is_some_and(|id| has(&CANVAS_ASSIGNMENT) || has_canvas_points(rows, id))
+    {
+        Some(Platform::Canvas)
+    } else if has(&BLACKBOARD_COLUMN) && rows.width() > 1 {
+        Some(Platform::Blackboard)
+    } else if has_id && (has(&BRIGHTSPACE_ITEM) || rows.title(rows.width() - 1) == END_OF_LINE) {
+        Some(Platform::Brightspace)
+    } else if is_moodle_worksheet(rows) {
+        Some(Platform::Moodle)
+    } else {
+        (has_id || !identity.name.is_empty()).then_some(Platform::Plain)
     }
 }
 
-/// `ID` follows the name, which has one column or two.
+/// `wanted` names the column to fill.
+pub fn columns(
+    platform: Platform,
+    rows: HeadedRows<'_>,
+    wanted: Option<&str>,
+) -> Result<GradebookColumns, String> {
+    let columns = match platform {
+        Platform::Canvas => canvas(rows, wanted),
+        Platform::Moodle => moodle(rows, wanted),
+        Platform::Blackboard => blackboard(rows, wanted),
+        Platform::Brightspace => brightspace(rows, wanted),
+        _ => roster(rows, wanted),
+    };
+    Ok(GradebookColumns { platform, ..columns? })
+}
+
+/// Returns the column of `ID`, which follows the name, which has one column or two.
 pub fn canvas_id_column(rows: HeadedRows<'_>) -> Option<usize> {
     let follows_names =
         |&column: &usize| !rows.headed(&[Term::Id, Term::Login]).iter().any(|&id| id < column);
@@ -133,16 +117,10 @@ fn canvas(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
         Some(section) => Vec::from_iter((id..section).filter(is_from_canvas).chain([section])),
         None => Vec::from_iter((id..first_grade).filter(|&column| points(column).is_empty())),
     };
-    let columns = GradebookColumns {
-        platform: Some(Platform::Canvas),
-        platform_id: Some(id),
-        name: (0..id).collect(),
-        grade,
-        range: GradeRange::up_to(points(grade)),
-        points_row,
-        ..identity
-    };
-    Ok(columns.uploading(needed))
+    let (platform_id, name, range) =
+        (Some(id), (0..id).collect(), GradeRange::up_to(points(grade)));
+    Ok(GradebookColumns { platform_id, name, grade, range, points_row, ..identity }
+        .uploading(needed))
 }
 
 /// Every row begins with the same word and a number, as in `Participant 11`.
@@ -152,15 +130,11 @@ fn is_moodle_worksheet(rows: HeadedRows<'_>) -> bool {
         (word.len() < text.len() && word.len() > 2).then(|| word.to_owned())
     };
     let Some(word) = rows.values(0).next().and_then(word_of) else { return false };
-    let has_moodles_shape = || {
-        let grade = moodle_grade_by_shape(rows);
-        grade.is_some_and(|grade| {
-            (grade + 2..rows.width()).any(|column| is_moodle_date(rows, column))
-        })
-    };
+    let dates_follow = |grade| (grade + 2..rows.width()).any(|column| is_moodle_date(rows, column));
     !rows.title(0).starts_with(&word)
         && rows.values(0).all(|value| word_of(value).as_ref() == Some(&word))
-        && (term_of(&word) == Some(Term::Participant) || has_moodles_shape())
+        && (term_of(&word) == Some(Term::Participant)
+            || moodle_grade_by_shape(rows).is_some_and(dates_follow))
 }
 
 fn is_moodle_date(rows: HeadedRows<'_>, column: usize) -> bool {
@@ -204,11 +178,10 @@ fn moodle(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
     let after_the_dates = dates.last().map(|last| last + 1).filter(|&column| column < rows.width());
     let before_the_dates =
         dates.first().map(|first| first - 1).filter(|&column| column > grade + 1);
-    // Which of the site's own columns has ids, and which the group, only their values can show.
+    // Which of the columns that the site adds has ids, and which the group, only their values can show.
     let others: Vec<usize> = (2..grade).collect();
     let groups = rows.headed(&[Term::Group]);
     Ok(GradebookColumns {
-        platform: Some(Platform::Moodle),
         platform_id: Some(0),
         ids: others.iter().copied().filter(|column| !groups.contains(column)).collect(),
         name: Vec::from_iter((grade > 1).then_some(1)),
@@ -248,8 +221,7 @@ fn blackboard(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookCol
     }
     let range = GradeRange::up_to(maximum(grade).unwrap_or_default());
     let needed = Vec::from_iter((0..leading).chain(identity.ids.clone()));
-    let platform = Some(Platform::Blackboard);
-    Ok(GradebookColumns { platform, grade, range, ..identity }.uploading(needed))
+    Ok(GradebookColumns { grade, range, ..identity }.uploading(needed))
 }
 
 fn brightspace(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns, String> {
@@ -265,8 +237,7 @@ fn brightspace(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookCo
     let identity = rows.identity_columns();
     let last = Some(rows.width() - 1).filter(|&last| is_end_of_line(rows, last));
     let needed = Vec::from_iter(identity.ids.iter().copied().chain(last));
-    let platform = Some(Platform::Brightspace);
-    Ok(GradebookColumns { platform, grade, range, ..identity }.uploading(needed))
+    Ok(GradebookColumns { grade, range, ..identity }.uploading(needed))
 }
 
 /// Brightspace ends each row with `#`, under a heading that may be translated.
@@ -295,10 +266,8 @@ fn roster(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
     }
     let grade = rows.choose(&fitting, wanted)?;
     if identity.ids.contains(&grade) || identity.name.contains(&grade) {
-        return Err(format!(
-            "`{}` says who the student is; name another column",
-            rows.title(grade)
-        ));
+        let title = rows.title(grade);
+        return Err(format!("`{title}` says who the student is; name another column"));
     }
     let maximum = rows.first_headed(Term::Maximum).and_then(|column| rows.constant(column));
     let is_label = |cell: &String| term_of(cell) == Some(Term::Maximum);
@@ -306,14 +275,11 @@ fn roster(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
     let maximum = maximum
         .or_else(|| row_of_maxima.map(|row| row.cell(grade)).filter(|cell| !cell.is_empty()))
         .or_else(|| maximum_in_heading(rows.title(grade)));
-    Ok(GradebookColumns {
-        grade,
-        range: GradeRange::up_to(maximum.unwrap_or_default()),
-        ..identity
-    })
+    let range = GradeRange::up_to(maximum.unwrap_or_default());
+    Ok(GradebookColumns { grade, range, ..identity })
 }
 
-/// A number with no sign or word of points beside it is the assignment's own, as in `Lab 1`.
+/// A number with no sign or word of points beside it is a part of the assignment's name, as in `Lab 1`.
 fn maximum_in_heading(title: &str) -> Option<&str> {
     let parts = ROSTER_COLUMN.captures(title)?;
     let is_in_brackets = title.ends_with([')', '）', ']']);

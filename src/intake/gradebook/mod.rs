@@ -1,22 +1,17 @@
-//! Reads a course platform's gradebook, or a teacher's roster, into its students' rows.
+//! Reads a course platform's gradebook, or a teacher's roster, into its students' rows. The main
+//! type is [`Gradebook`].
 
 mod cells;
 mod columns;
 mod formats;
-mod headings;
-mod people;
 
-pub use cells::{CellGrid, CellRow, bare_id, number};
-use columns::HeadedRows;
-pub use columns::{GradeRange, GradebookColumns};
-use formats::GradebookFormat;
-pub use headings::bare_words;
-use headings::{Term, term_of};
-pub use people::people_in;
+use cells::{CellGrid, CellRow};
+pub use cells::{MAX_BYTES, bare_id, number};
+pub use columns::{GradeRange, bare_words};
+use columns::{GradebookColumns, HeadedRows, Term, term_of};
 
-use super::download::Platform;
+use super::download::{Person, Platform};
 
-pub const MAX_BYTES: u64 = 32 << 20;
 /// How many rows of titles may stand above the heading.
 const MAX_TITLE_ROWS: usize = 20;
 
@@ -48,11 +43,11 @@ pub struct GradebookRow {
 impl Gradebook {
     /// `column` names the column to fill, where that is not evident.
     pub fn parse(bytes: &[u8], column: Option<&str>) -> Result<Gradebook, String> {
-        let (grid, heading, format) = best_reading(bytes)?.ok_or(
+        let (grid, heading, platform) = find_heading(bytes)?.ok_or(
             "no column says who each student is; give the file as it was downloaded, or head a \
              column `ID` or `Name`",
         )?;
-        let columns = format.columns(headed_rows(&grid, heading), column)?;
+        let columns = formats::columns(platform, headed_rows(&grid, heading), column)?;
         let students = students_in(&grid, heading, &columns)?;
         Ok(Gradebook { grid, heading, columns, students })
     }
@@ -80,19 +75,44 @@ impl Gradebook {
     }
 }
 
-/// The grid that has the students, with the index and the format of its heading.
-fn best_reading(bytes: &[u8]) -> Result<Option<(CellGrid, usize, GradebookFormat)>, String> {
-    let mut readings = Vec::new();
-    for grid in cells::grids(bytes)? {
-        if let Some((heading, format)) = find_heading(&grid) {
-            readings.push((grid, heading, format));
+/// Returns who is in a class, from a gradebook, a roster or a list of names.
+pub fn people_in(bytes: &[u8]) -> Result<Vec<Person>, String> {
+    let people: Vec<Person> = if let Some((grid, heading, platform)) = find_heading(bytes)? {
+        let rows = headed_rows(&grid, heading);
+        let mut columns = GradebookColumns { platform, ..rows.identity_columns() };
+        if platform == Platform::Moodle {
+            columns.platform_id = Some(0);
+        } else if platform == Platform::Canvas {
+            columns.platform_id = formats::canvas_id_column(rows);
+            columns.name = (0..columns.platform_id.unwrap_or(1)).collect();
         }
-    }
+        students_in(&grid, heading, &columns)?.iter().map(GradebookRow::person).collect()
+    } else {
+        // A file with no heading has a name on each line.
+        let rows = cells::grids(bytes)?.into_iter().take(1).flat_map(|grid| grid.rows);
+        let names = rows.map(|row| row.texts(0..row.cells.len()).join(", "));
+        names.filter(|name| !name.is_empty()).map(|name| Person::named(&name)).collect()
+    };
+    if people.is_empty() { Err("it lists no student".into()) } else { Ok(people) }
+}
+
+/// Returns the grid that has the students, with the index of its heading and its platform.
+fn find_heading(bytes: &[u8]) -> Result<Option<(CellGrid, usize, Platform)>, String> {
+    let headed_grids = cells::grids(bytes)?.into_iter().filter_map(|grid| {
+        let rows = 0..grid.rows.len().min(MAX_TITLE_ROWS + 1);
+        let headings =
+            rows.filter_map(|row| Some((row, formats::platform_of(headed_rows(&grid, row))?)));
+        // A title may have a heading's word in it, so the row that names the most columns is taken.
+        let terms = [Term::Id, Term::Login, Term::Name, Term::LastName, Term::Grade];
+        let (heading, platform) = headings.rev().max_by_key(|&(row, platform)| {
+            (platform != Platform::Plain, headed_rows(&grid, row).headed(&terms).len())
+        })?;
+        Some((grid, heading, platform))
+    });
     // The right delimiter, or the right sheet, is the one that shows the most about students.
-    Ok(readings.into_iter().rev().max_by_key(|(grid, heading, format)| {
-        let identity = headed_rows(grid, *heading).identity_columns();
-        let is_split = grid.rows[*heading].cells.len() > 1;
-        (*format != GradebookFormat::Roster, is_split, !identity.ids.is_empty())
+    Ok(headed_grids.rev().max_by_key(|(grid, heading, platform)| {
+        let rows = headed_rows(grid, *heading);
+        (*platform != Platform::Plain, rows.width() > 1, !rows.identity_columns().ids.is_empty())
     }))
 }
 
@@ -107,7 +127,7 @@ fn students_in(
     if let Some(id) = students.iter().flat_map(|row| &row.ids).find(|id| cells::is_rounded_id(id)) {
         return Err(format!(
             "a spreadsheet has rounded its ids, as in {id}; give the file as it was downloaded, \
-                 or format that column as text"
+             or format that column as text"
         ));
     }
     Ok(students)
@@ -123,31 +143,12 @@ fn headed_rows(grid: &CellGrid, heading: usize) -> HeadedRows<'_> {
     HeadedRows { heading: &grid.rows[heading], body: &grid.rows[heading + 1..] }
 }
 
-/// A title may have a heading's word in it, so the row that names the most columns is taken.
-fn find_heading(grid: &CellGrid) -> Option<(usize, GradebookFormat)> {
-    let rows = 0..grid.rows.len().min(MAX_TITLE_ROWS + 1);
-    let headings = rows.filter_map(|row| Some((row, GradebookFormat::of(headed_rows(grid, row))?)));
-    headings.rev().max_by_key(|&(row, format)| {
-        let known = headed_rows(grid, row).headed(&[
-            Term::Id,
-            Term::Login,
-            Term::Name,
-            Term::LastName,
-            Term::Grade,
-        ]);
-        (format != GradebookFormat::Roster, known.len())
-    })
-}
-
 fn student_in(index: usize, row: &CellRow, columns: &GradebookColumns) -> Option<GradebookRow> {
-    let texts = |columns: &[usize]| {
-        let cells = columns.iter().map(|&column| row.cell(column));
-        Vec::from_iter(cells.filter(|cell| !cell.is_empty()).map(String::from))
-    };
+    let texts = |columns: &[usize]| row.texts(columns.iter().copied());
     let (mut platform_id, mut anonymous_name) = (None, None);
     if let Some(column) = columns.platform_id {
         let mut id = bare_id(row.cell(column));
-        if columns.platform == Some(Platform::Moodle) {
+        if columns.platform == Platform::Moodle {
             let digits = id.split_off(id.trim_end_matches(|c: char| c.is_ascii_digit()).len());
             anonymous_name = Some(std::mem::replace(&mut id, digits));
         }
@@ -163,7 +164,7 @@ fn student_in(index: usize, row: &CellRow, columns: &GradebookColumns) -> Option
         anonymous_name,
         is_excused: says(columns.grade, Term::Excused),
         is_locked: columns.can_be_changed.is_some_and(|column| says(column, Term::No)),
-        takes_no_grade: columns.platform == Some(Platform::Canvas)
+        takes_no_grade: columns.platform == Platform::Canvas
             && row.cell(columns.grade).eq_ignore_ascii_case("N/A"),
     };
     (!student.title().is_empty()).then_some(student)
@@ -174,5 +175,33 @@ impl GradebookRow {
     pub fn title(&self) -> &str {
         let mut texts = [&self.name].into_iter().chain(&self.platform_id).chain(&self.ids);
         texts.find(|text| !text.is_empty()).map_or("", String::as_str)
+    }
+
+    fn person(&self) -> Person {
+        let id = self.platform_id.as_ref().or(self.ids.first());
+        Person { id: id.filter(|_| !self.name.is_empty()).cloned(), ..Person::named(self.title()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn titles(text: &str) -> Vec<String> {
+        people_in(text.as_bytes()).unwrap().iter().map(Person::title).collect()
+    }
+
+    #[test]
+    fn any_list_of_the_class_will_do() {
+        let canvas = "Student,ID,SIS User ID,Lab 1 (77),Lab 2 (78)\n    Points Possible,,,10,10\n\
+                      \"Lee, Ann\",101,s7,,\n";
+        assert_eq!(titles(canvas), ["Lee, Ann (101)"]);
+        assert_eq!(
+            titles("\u{feff}ID;Name\r\n7;Ann Lee\r\n8;李雷\r\n"),
+            ["Ann Lee (7)", "李雷 (8)"]
+        );
+        assert_eq!(titles("ID\n1042\n"), ["1042"]);
+        assert_eq!(titles("Lee, Ann\n\n Bo Chen \n"), ["Lee, Ann", "Bo Chen"]);
+        assert_eq!(people_in(b"Name,ID\n").unwrap_err(), "it lists no student");
     }
 }
