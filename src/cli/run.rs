@@ -17,7 +17,7 @@ use crate::grade::record_check;
 use crate::grade::rerun::{operand, with_flags};
 use crate::grade::variants::{Variant, VariantChoice, VariantJob, find_variant};
 use crate::judge::load::{ShardBy, suite_root};
-use crate::judge::{ProgramSource, Proofs, judge_reference};
+use crate::judge::{Proofs, judge_reference};
 use crate::lab::suite::{self, Settings, Suite};
 use crate::record::{CaseRecord, JudgedWork, Outcome, Results};
 
@@ -121,8 +121,8 @@ fn judge(args: &Args) -> Result<Outcome> {
     }
     args.confinement.advise(results.submissions.iter().flat_map(|one| &one.results));
     for (submission, variant) in results.submissions.iter().zip(&variants) {
-        if let ProgramSource::Command(words) = variant.source() {
-            args.confinement.advise_command(&submission.results, words);
+        if variant.path.is_none() {
+            args.confinement.advise_command(&submission.results, &variant.command);
         }
     }
     Ok(outcome)
@@ -141,7 +141,7 @@ impl Args {
         let (file, main) = (self.variants.as_deref(), self.main.as_deref());
         let (programs, commands, flags) = (self.operands().1, &self.commands, &self.flags);
         let variants = VariantChoice { programs, commands, file, main, flags }.list()?;
-        if (main.is_some() || !flags.is_empty()) && variants.iter().all(|it| it.path().is_none()) {
+        if (main.is_some() || !flags.is_empty()) && variants.iter().all(|it| it.path.is_none()) {
             bail!("--main and --flag say how to build a PROGRAM; name one after the cases");
         }
         Ok(variants)
@@ -153,17 +153,14 @@ impl Args {
             return Ok(None);
         }
         let (cases, programs) = self.operands();
-        let code = variants.iter().filter_map(Variant::path).map(Path::to_owned);
+        let code = variants.iter().filter_map(|variant| variant.path.clone());
         let private = cases.map(suite_root).into_iter().chain(code).collect();
         let builder = self.confinement.builder(private)?;
         if let ([only], None) = (programs, &self.variants)
             && !builder.languages().hold_a_program(only)
         {
-            bail!(
-                "{}: {}; for saved answers, use `judge check`",
-                only.display(),
-                Unclear::NoProgram
-            );
+            let (name, why) = (only.display(), Unclear::NoProgram);
+            bail!("{name}: {why}; for saved answers, use `judge check`");
         }
         Ok(Some(builder))
     }

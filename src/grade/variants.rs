@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use tile_core::verdict::{Accept, Optimum, Verdict};
-use tile_runner::language::{Builder, Languages, NotBuilt, Unclear};
+use tile_runner::language::{Builder, Languages};
 
 use super::adapt::{AdaptMode, adapt};
 use super::baseline::Tolerance;
@@ -35,21 +35,17 @@ pub struct VariantChoice<'a> {
 }
 
 /// One of a developer's solvers, and the way to run and judge it.
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub struct Variant {
     pub name: String,
-    code: Code,
+    /// The program to build. A variant without one has a `command`.
+    pub path: Option<PathBuf>,
+    pub command: Vec<String>,
     pub keys: RunKeys,
     /// Replaces each case's `accept`.
     accept: Option<Accept>,
     /// The arguments of `judge run` that choose it.
     pub arguments: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-enum Code {
-    Path(PathBuf),
-    Command(Vec<String>),
 }
 
 impl VariantChoice<'_> {
@@ -60,15 +56,10 @@ impl VariantChoice<'_> {
             None => self.programs.iter().map(|path| self.of_program(path)).collect(),
         };
         for line in self.commands {
-            variants.push(Variant {
-                name: line.clone(),
-                code: Code::Command(command_words(line)?),
-                keys: RunKeys::default(),
-                accept: None,
-                arguments: vec!["--cmd".into(), line.clone()],
-            });
+            let (command, arguments) = (command_words(line)?, vec!["--cmd".into(), line.clone()]);
+            variants.push(Variant { name: line.clone(), command, arguments, ..Variant::default() });
         }
-        for path in variants.iter().filter_map(Variant::path) {
+        for path in variants.iter().filter_map(|variant| variant.path.as_ref()) {
             path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
         }
         Ok(variants)
@@ -78,13 +69,9 @@ impl VariantChoice<'_> {
     fn of_program(&self, path: &Path) -> Variant {
         let namesakes = self.programs.iter().filter(|other| other.file_name() == path.file_name());
         let name = path.file_name().filter(|_| namesakes.count() == 1).unwrap_or(path.as_os_str());
-        Variant {
-            name: name.display().to_string(),
-            code: Code::Path(path.to_owned()),
-            keys: self.build_keys(),
-            accept: None,
-            arguments: [vec![operand(path)], build_flags(self.main, self.flags)].concat(),
-        }
+        let (name, keys) = (name.display().to_string(), self.build_keys());
+        let arguments = [vec![operand(path)], build_flags(self.main, self.flags)].concat();
+        Variant { name, path: Some(path.to_owned()), keys, arguments, ..Variant::default() }
     }
 
     fn in_file(&self, file: &Path) -> Result<Vec<Variant>> {
@@ -99,26 +86,25 @@ impl VariantChoice<'_> {
 
     fn of_entry(&self, entry: VariantEntry, file: &Path) -> Result<Variant, yaml::Error> {
         let VariantEntry { name, line, program, mut keys, accept } = entry;
-        let problem = |text| yaml::Error::new(line, format!("{name}: {text}")).in_file(file);
-        let code = match program.or_else(|| self.programs.first().cloned()) {
-            Some(path) => Code::Path(path),
-            None if keys.main.is_some() || keys.flags.is_some() || keys.replace.is_some() => {
-                return Err(problem(
-                    "`main`, `flags` and `replace` need a program to build; give it `program`, or \
-                     name a PROGRAM after the cases",
-                ));
-            }
-            None => Code::Command(keys.command.take().ok_or_else(|| {
-                problem(
-                    "there is nothing to run; give it a `command` or a `program`, or name a \
-                     PROGRAM after the cases",
-                )
-            })?),
+        let problem = |text| {
+            let message = format!("{name}: {text}, or name a PROGRAM after the cases");
+            yaml::Error::new(line, message).in_file(file)
         };
+        let path = program.or_else(|| self.programs.first().cloned());
+        if path.is_none() && (keys.main.is_some() || keys.flags.is_some() || keys.replace.is_some())
+        {
+            return Err(problem(
+                "`main`, `flags` and `replace` need a program to build; give it `program`",
+            ));
+        }
+        let command = keys.command.take_if(|_| path.is_none()).unwrap_or_default();
+        if path.is_none() && command.is_empty() {
+            return Err(problem("there is nothing to run; give it a `command` or a `program`"));
+        }
         let mut arguments = Vec::from_iter(self.programs.iter().map(|path| operand(path)));
         arguments.extend(["--variants".into(), operand(file)]);
         arguments.extend(build_flags(self.main, self.flags));
-        Ok(Variant { name, code, keys: keys.over(self.build_keys()), accept, arguments })
+        Ok(Variant { name, path, command, keys: keys.over(self.build_keys()), accept, arguments })
     }
 
     fn build_keys(&self) -> RunKeys {
@@ -128,29 +114,14 @@ impl VariantChoice<'_> {
 }
 
 impl Variant {
-    /// Returns the program's path. A command has none.
-    pub fn path(&self) -> Option<&Path> {
-        match &self.code {
-            Code::Path(path) => Some(path),
-            Code::Command(_) => None,
-        }
-    }
-
     pub fn source(&self) -> ProgramSource<'_> {
-        match &self.code {
-            Code::Path(path) => ProgramSource::Path(path),
-            Code::Command(words) => ProgramSource::Command(words),
-        }
+        self.path.as_deref().map_or(ProgramSource::Command(&self.command), ProgramSource::Path)
     }
 
     /// Returns what must be the same in every shard of a run.
     pub fn identity(&self, languages: &Languages) -> impl serde::Serialize {
-        let command = match &self.code {
-            Code::Command(words) => &words[..],
-            Code::Path(_) => &[],
-        };
-        let files = self.path().map(|path| languages.digests(path));
-        (&self.name, files, command, &self.keys, self.accept)
+        let files = self.path.as_ref().map(|path| languages.digests(path));
+        (&self.name, files, &self.command, &self.keys, self.accept)
     }
 }
 
@@ -160,7 +131,7 @@ pub fn find_variant(variants: &[Variant], name: &str) -> Result<usize> {
         bail!("--against compares variants, so give two or more, as programs, --cmd or --variants");
     }
     let by_name = variants.iter().position(|variant| variant.name == name);
-    let by_path = || variants.iter().position(|variant| variant.path() == Some(Path::new(name)));
+    let by_path = || variants.iter().position(|variant| variant.path == Some(name.into()));
     by_name.or_else(by_path).with_context(|| {
         let names = Vec::from_iter(variants.iter().map(|variant| format!("`{}`", variant.name)));
         format!("--against: no variant is named `{name}`; choose one of {}", names.join(", "))
@@ -198,12 +169,7 @@ impl VariantJob<'_> {
         let pairs = || jobs.iter().zip(variants);
         let programs = Vec::from_iter(pairs().map(|(job, variant)| job.prepare(&variant.keys, "")));
         listener(Event::Building);
-        let need_a_choice = each(suite.options.jobs, &programs, |program| {
-            let is_choice = |failure| {
-                matches!(failure, Some(&NotBuilt::Unclear(Unclear::SeveralEntryPoints(_))))
-            };
-            program.builds.build_all().into_iter().all(is_choice)
-        });
+        each(suite.options.jobs, &programs, |program| program.builds.build_all());
 
         // From the simplest, so that `give_up_after` spares the rest.
         let mut order = Vec::from_iter(0..suite.records.len());
@@ -216,9 +182,9 @@ impl VariantJob<'_> {
         }
 
         let mut submissions = Vec::new();
-        for (index, ((job, variant), outcomes)) in pairs().zip(outcomes).enumerate() {
-            let mut work = programs[index].judged_work(outcomes);
-            if need_a_choice[index] {
+        for (((job, variant), program), outcomes) in pairs().zip(&programs).zip(outcomes) {
+            let mut work = program.judged_work(outcomes);
+            if program.builds.needs_main() {
                 work.results.iter_mut().for_each(|it| it.message += "; choose one with --main");
             }
             let work = adapt(job, work, &variant.keys, self.adapt.unwrap_or(AdaptMode::Never))?;
@@ -263,14 +229,13 @@ impl VariantJob<'_> {
 /// Returns the suite with a variant's `accept`, if it has one, in place of each case's.
 fn accepting(suite: &SolvedSuite, accept: Option<Accept>) -> Cow<'_, SolvedSuite> {
     let Some(accept) = accept else { return Cow::Borrowed(suite) };
-    let change = |solved: &SolvedCase| {
+    Cow::Owned(suite.with_each_case(|solved| {
         let mut changed = solved.clone();
         Arc::make_mut(&mut changed.case.settings).accept = accept;
         // A stricter `accept` may need a proof that was not worth its time before.
         let is_unproven = matches!(changed.optimum, Optimum::Unproven { .. });
         if is_unproven { SolvedCase::solve(changed.case) } else { changed }
-    };
-    Cow::Owned(suite.with_cases(each(suite.options.jobs, &suite.solved_cases, change)))
+    }))
 }
 
 fn cpu_checks(results: &mut Results) -> impl Iterator<Item = &mut EffortCheck> {

@@ -169,9 +169,14 @@ impl<'a> Builds<'a> {
         Builds { builder, source, overridden, replaces_only_missing, parts, built_in_start }
     }
 
-    /// Builds every program. Returns for each why its build failed, or `None` if it is ready.
-    pub fn build_all(&self) -> Vec<Option<&NotBuilt>> {
-        self.parts.iter().map(|part| self.built(part).result.as_ref().err()).collect()
+    pub fn build_all(&self) {
+        self.parts.iter().for_each(|part| _ = self.built(part));
+    }
+
+    /// Whether every build failed only because there are several entry points to choose from.
+    pub fn needs_main(&self) -> bool {
+        let is_choice = |why: &&_| matches!(why, NotBuilt::Unclear(Unclear::SeveralEntryPoints(_)));
+        self.failures().filter(is_choice).count() == self.parts.len()
     }
 
     /// Returns why the builds that were tried so far failed.

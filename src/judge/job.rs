@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{LockResult, Mutex, RwLock, RwLockReadGuard};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -300,25 +300,46 @@ fn merged_record(programs: Vec<ProgramRecord>, results: &[CaseResult]) -> Progra
 /// signal to each other by locking a file that both may read, or by keeping the machine busy.
 #[derive(Default)]
 struct HiddenGate {
-    /// How many runs are under way on public cases, and on hidden ones.
-    running: Mutex<[usize; 2]>,
-    changed: Condvar,
+    /// Whether the runs under way are on hidden cases.
+    is_hidden: Mutex<bool>,
+    /// Each run holds this lock for reading.
+    running: RwLock<()>,
 }
 
-struct GatePass<'a>(&'a HiddenGate, usize);
-
 impl HiddenGate {
-    fn enter(&self, is_hidden: bool) -> GatePass<'_> {
-        let side = usize::from(is_hidden);
-        let running = self.changed.wait_while(lock(&self.running), |counts| counts[1 - side] > 0);
-        running.unwrap_or_else(PoisonError::into_inner)[side] += 1;
-        GatePass(self, side)
+    /// Waits until no run of the other kind is under way.
+    fn enter(&self, is_hidden: bool) -> LockResult<RwLockReadGuard<'_, ()>> {
+        let mut kind = lock(&self.is_hidden);
+        if std::mem::replace(&mut *kind, is_hidden) != is_hidden {
+            drop(self.running.write());
+        }
+        self.running.read()
     }
 }
 
-impl Drop for GatePass<'_> {
-    fn drop(&mut self) {
-        lock(&self.0.running)[self.1] -= 1;
-        self.0.changed.notify_all();
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+
+    #[test]
+    fn hidden_and_public_runs_never_overlap_but_runs_of_one_kind_may() {
+        let (gate, running) = (HiddenGate::default(), [0, 0].map(AtomicUsize::new));
+        drop((gate.enter(true), gate.enter(true)));
+        let run_many = |kind: usize| {
+            for _ in 0..200 {
+                let _pass = gate.enter(kind == 1);
+                running[kind].fetch_add(1, SeqCst);
+                std::thread::yield_now();
+                assert_eq!(running[1 - kind].load(SeqCst), 0);
+                running[kind].fetch_sub(1, SeqCst);
+            }
+        };
+        std::thread::scope(|scope| {
+            for kind in [0, 1, 0, 1] {
+                scope.spawn(move || run_many(kind));
+            }
+        });
     }
 }

@@ -18,6 +18,7 @@ use tile_reader::Unreadable;
 use tile_runner::digest;
 
 use super::event::{Event, Listener};
+use super::schedule::each;
 use crate::lab::suite::{Case, MAX_EASY_CELLS, OutputPattern, QUICK_PROOF_NODES, Settings, Stated};
 use crate::lab::yaml;
 use crate::record::{AnswerRules, Bounds, CaseRecord, CaseResult, OwnBoards, Results, Submission};
@@ -317,8 +318,9 @@ impl SolvedSuite {
         Ok(SolvedSuite { solved_cases, records, options, gives_up: true, entry_points })
     }
 
-    /// Returns a suite of other cases, which are judged in the same way.
-    pub fn with_cases(&self, solved_cases: Vec<SolvedCase>) -> SolvedSuite {
+    /// Returns a suite in which `change` has replaced each case.
+    pub fn with_each_case(&self, change: impl Fn(&SolvedCase) -> SolvedCase + Sync) -> SolvedSuite {
+        let solved_cases = each(self.options.jobs, &self.solved_cases, change);
         let records = solved_cases.iter().map(SolvedCase::record).collect();
         SolvedSuite { records, solved_cases, entry_points: self.entry_points.clone(), ..*self }
     }

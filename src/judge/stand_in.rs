@@ -9,7 +9,6 @@ use tile_core::sampling::{DepthIndex, DepthSample, mirror_images, stand_in};
 use tile_core::verdict::{Optimum, Verdict};
 use tile_reader::Note;
 
-use super::schedule::each;
 use super::solved::{Memo, SolvedCase, SolvedSuite};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{Case, Settings, Stated};
@@ -29,7 +28,7 @@ pub fn with_keys<'a>(suite: &'a SolvedSuite, keys: &RunKeys) -> Cow<'a, SolvedSu
         new.board(Some(replaced.size())).ok().filter(|new| new != replaced)
     });
     let index = OnceLock::new();
-    let change = |solved: &SolvedCase| {
+    Cow::Owned(suite.with_each_case(|solved| {
         let mut settings = Settings::clone(&solved.case.settings);
         keys.apply_to(&mut settings);
         // A board that takes a search can be traded for one that the program chooses, if as deep.
@@ -40,8 +39,7 @@ pub fn with_keys<'a>(suite: &'a SolvedSuite, keys: &RunKeys) -> Cow<'a, SolvedSu
             Some(goal) => stand_in_for(solved, settings, goal, &index),
             None => solved.with_settings(settings),
         }
-    };
-    Cow::Owned(suite.with_cases(each(suite.options.jobs, &suite.solved_cases, change)))
+    }))
 }
 
 /// `index` is that of the new `goal`, and is built only if the stand-in is not known already.

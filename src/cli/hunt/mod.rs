@@ -25,7 +25,7 @@ use super::output::{ReportKind, buffered, is_stdout};
 use super::progress::Progress;
 use crate::grade::variants::VariantChoice;
 use crate::grade::{AdaptMode, adapt, record_check};
-use crate::judge::hunt::{Counterexample, Hunt};
+use crate::judge::hunt::{Failure, Hunt};
 use crate::judge::load::valid_cases;
 use crate::judge::{Event, Options, ProgramJob};
 use crate::lab::generate::{GENEROUS_LIMITS, Goals};
@@ -135,8 +135,9 @@ struct Keys {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let mut hunt = args.hunt()?;
-    let case_writer = args.save.as_deref().map(CaseWriter::open).transpose()?;
-    args.json_file().map(|path| ReportKind::HUNT.check_destination(path)).transpose()?;
+    let inherited = args.save.as_deref().map(prepare_folder).transpose()?;
+    let json_file = args.json.as_deref().filter(|path| !is_stdout(path));
+    json_file.map(|path| ReportKind::HUNT.check_destination(path)).transpose()?;
     let private = [&args.program, &args.keys.suite].into_iter().flatten();
     let builder = &args.confinement.builder(private.cloned().collect())?;
     let (programs, commands) = (args.program.as_slice(), args.command.as_slice());
@@ -157,13 +158,14 @@ pub fn run(args: Args) -> Result<Outcome> {
     let found = &hunt.run(&job, &keys).with_context(|| name.clone())?;
     drop(progress);
 
-    let result = found.counterexample.as_ref().map(|counterexample| &counterexample.failure.result);
+    let failure = found.counterexample.as_ref().map(|counterexample| &counterexample.failure);
+    let result = failure.map(|failure| &failure.result);
     if let Some(result) = result.filter(|result| result.verdict.is_undecided()) {
         bail!("cannot judge {name}: {}", result.message);
     }
     // The board is shown even if it cannot be saved.
-    let saved = found.counterexample.as_ref().zip(case_writer);
-    let saved = saved.map(|(counterexample, writer)| writer.save(counterexample, name));
+    let saved = failure.zip(args.save.as_ref().zip(inherited));
+    let saved = saved.map(|(failure, (folder, inherited))| save(failure, name, folder, &inherited));
     let path = saved.as_ref().and_then(|saved| saved.as_deref().ok());
     args.write(&Report { name, notes, hunt: &hunt, found, saved: path })?;
     args.confinement.advise(result.into_iter());
@@ -235,10 +237,6 @@ impl Args {
         let written = File::create(path).and_then(|file| buffered(file, as_json));
         written.with_context(|| format!("cannot write {}", path.display()))
     }
-
-    fn json_file(&self) -> Option<&Path> {
-        self.json.as_deref().filter(|path| !is_stdout(path))
-    }
 }
 
 impl Keys {
@@ -258,12 +256,9 @@ impl Keys {
             until: self.until.clone().map(Some),
             ..Default::default()
         };
-        settings.input = input.over(&settings.input);
-        if let Some(name) = &self.output {
-            settings.output = (name != "stdout").then(|| name.clone());
-        }
+        let (output, answer) = (self.output.clone(), self.answer);
+        RunKeys { input, output, answer, ..RunKeys::default() }.apply_to(settings);
         settings.accept = self.accept.unwrap_or(settings.accept);
-        settings.answer = self.answer.unwrap_or(settings.answer);
         self.limits.over(self.reading.forced()).apply_to(&mut draft.settings);
         Ok(draft)
     }
@@ -317,41 +312,28 @@ fn goals_of_cases(path: &Path) -> Result<Vec<Board>> {
     Ok(valid_cases(loaded)?.iter().map(|case| case.puzzle.goal().clone()).collect())
 }
 
-/// Keeps a failing board as a case.
-struct CaseWriter {
-    folder: PathBuf,
-    inherited: Arc<Settings>,
+/// Returns the settings that a case in `folder` inherits. Fails now if no case could be written
+/// there after the long hunt.
+fn prepare_folder(folder: &Path) -> Result<Arc<Settings>> {
+    let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    probe.with_context(|| format!("cannot write in {}", folder.display()))?;
+    Ok(suite::defaults_at(folder)?.settings)
 }
 
-impl CaseWriter {
-    /// Fails now if no case could be written after the long hunt.
-    fn open(folder: &Path) -> Result<CaseWriter> {
-        fs::create_dir_all(folder)
-            .and_then(|()| tempfile::tempfile_in(folder))
-            .with_context(|| format!("cannot write in {}", folder.display()))?;
-        let inherited = suite::defaults_at(folder)?.settings;
-        Ok(CaseWriter { folder: folder.to_owned(), inherited })
-    }
-
-    /// Returns the file that holds the case: a new one, or one that held the same case already.
-    fn save(&self, counterexample: &Counterexample, program: &str) -> Result<PathBuf> {
-        let (case, verdict) =
-            (&counterexample.failure.solved_case.case, counterexample.failure.result.verdict);
-        let description = Some(format!("Found by `judge hunt`: {program} got {verdict}."));
-        let text = write::case(&Case { description, ..case.clone() }, &self.inherited);
-        let mut number = 1;
-        loop {
-            let path = self.folder.join(format!("hunt-{number}-{}.yaml", case.id));
-            match File::create_new(&path).and_then(|mut new| new.write_all(text.as_bytes())) {
-                Ok(()) => return Ok(path),
-                Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                    return Err(error).with_context(|| format!("cannot write {}", path.display()));
-                }
-                Err(_) if fs::read_to_string(&path).is_ok_and(|old| old == text) => {
-                    return Ok(path);
-                }
-                Err(_) => number += 1,
+/// Writes a failing board as a case. Returns its file: a new one, or one that held it already.
+fn save(failure: &Failure, program: &str, folder: &Path, inherited: &Settings) -> Result<PathBuf> {
+    let (case, verdict) = (&failure.solved_case.case, failure.result.verdict);
+    let description = Some(format!("Found by `judge hunt`: {program} got {verdict}."));
+    let text = write::case(&Case { description, ..case.clone() }, inherited);
+    for number in 1.. {
+        let path = folder.join(format!("hunt-{number}-{}.yaml", case.id));
+        match File::create_new(&path).and_then(|mut new| new.write_all(text.as_bytes())) {
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                return Err(error).with_context(|| format!("cannot write {}", path.display()));
             }
+            Err(_) if !fs::read_to_string(&path).is_ok_and(|old| old == text) => {}
+            _ => return Ok(path),
         }
     }
+    unreachable!("a folder has a free name")
 }

@@ -9,9 +9,9 @@ use anyhow::{Result, bail};
 use tile_core::answer::Asked;
 use tile_core::puzzle::{Board, Puzzle};
 use tile_core::sampling::{DepthIndex, DepthSample, MAX_INDEXED_CELLS, SeededRng, blank_last};
-use tile_runner::language::{NotBuilt, Unclear};
-pub use trials::{Estimate, HeuristicReport};
-use trials::{Failure, Tally, Trials};
+use tile_runner::language::NotBuilt;
+pub use trials::{Estimate, Failure, HeuristicReport};
+use trials::{Tally, Trials};
 
 use super::event::Event;
 use super::job::ProgramJob;
@@ -106,12 +106,11 @@ impl Hunt {
     pub fn run(&self, job: &ProgramJob<'_>, keys: &RunKeys) -> Result<HuntResult> {
         let program = &job.prepare(keys, "");
         (job.listener)(Event::Building);
-        match program.builds.build_all().remove(0) {
+        program.builds.build_all();
+        match program.builds.failures().next() {
             None => {}
             Some(NotBuilt::Failed { message, errors, .. }) => bail!("{message}\n{errors}"),
-            Some(NotBuilt::Unclear(why @ Unclear::SeveralEntryPoints(_))) => {
-                bail!("{why}; choose one with --main")
-            }
+            Some(why) if program.builds.needs_main() => bail!("{why}; choose one with --main"),
             Some(why) => bail!("{why}"),
         }
         let (settings, tally) = (&self.settings, Tally::default());
