@@ -1,6 +1,8 @@
 //! Why a submission gave no program, or a program no run. Only [`NotBuilt::Failed`] is ever the
 //! student's fault.
 
+pub type Result<T, E = ProcessError> = std::result::Result<T, E>;
+
 /// The judge or the machine failed. Nothing that a program does wrong is such an error.
 #[derive(Debug, thiserror::Error)]
 pub enum ProcessError {
@@ -18,6 +20,10 @@ pub enum ProcessError {
     MovesForbidden,
     #[error("cannot {doing}: {cause}")]
     Io { doing: String, cause: std::io::Error },
+    #[error("cannot find the command {0}")]
+    NoSuchCommand(String),
+    #[error(transparent)]
+    Toolchain(#[from] ToolchainError),
     #[error("{0}")]
     Machine(String),
 }
@@ -48,11 +54,11 @@ pub enum NotBuilt {
     Failed { message: String, errors: String, repairs: Vec<Repair> },
     /// Never the student's fault.
     #[error(transparent)]
-    Judge(#[from] LanguageError),
+    Judge(#[from] ProcessError),
 }
 
 impl NotBuilt {
-    /// What a person must clear up, if that is why.
+    /// Returns what a person must clear up, if the submission is unclear.
     pub fn obstacle(&self) -> Option<String> {
         matches!(self, NotBuilt::Unclear(_)).then(|| self.to_string())
     }
@@ -75,29 +81,13 @@ pub enum Unclear {
     TooLarge(&'static str),
 }
 
-/// The judge or the machine failed.
-#[derive(Debug, thiserror::Error)]
-pub enum LanguageError {
-    #[error(transparent)]
-    Toolchain(#[from] ToolchainError),
-    #[error("cannot find the command {0}")]
-    NoSuchCommand(String),
-    #[error(transparent)]
-    Process(#[from] ProcessError),
-}
-
+/// Why a language's tools cannot be used.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum ToolchainError {
     #[error("{language} is not installed: install {install}")]
     Missing { language: String, install: String },
     #[error("{language} does not work here ({why}): install {install}")]
     Broken { language: String, install: String, why: String },
-}
-
-impl From<ProcessError> for NotBuilt {
-    fn from(error: ProcessError) -> NotBuilt {
-        NotBuilt::Judge(error.into())
-    }
 }
 
 impl From<ToolchainError> for NotBuilt {

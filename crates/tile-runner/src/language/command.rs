@@ -13,18 +13,18 @@ use super::definition::{Language, Languages};
 use super::listing::{ListedFile, common_folder, folder_of, folders_down_to};
 use super::program::{Built, Program};
 use super::{copy, toolchain};
-use crate::error::{LanguageError, ProcessError};
+use crate::error::ProcessError;
 use crate::process::{self, Folder, Invocation};
 
 impl Builder {
     /// The user's own command line. It may read the files that it names.
-    pub fn command(&self, words: &[String]) -> Result<Program<'_>, LanguageError> {
+    pub fn command(&self, words: &[String]) -> Result<Program<'_>, ProcessError> {
         let (name, arguments) =
-            words.split_first().ok_or(LanguageError::NoSuchCommand("``".into()))?;
+            words.split_first().ok_or(ProcessError::NoSuchCommand("``".into()))?;
         let found = self
             .sandbox()
             .find_command(name)
-            .ok_or_else(|| LanguageError::NoSuchCommand(name.clone()))?;
+            .ok_or_else(|| ProcessError::NoSuchCommand(name.clone()))?;
         let folder = self.empty_copy()?;
         let mut named = vec![found.clone()];
         let mut words = Vec::new();
@@ -52,9 +52,9 @@ impl Builder {
         &self,
         files: &[ListedFile],
         words: &[String],
-    ) -> Result<Built, LanguageError> {
+    ) -> Result<Built, ProcessError> {
         let (name, arguments) =
-            words.split_first().ok_or(LanguageError::NoSuchCommand("``".into()))?;
+            words.split_first().ok_or(ProcessError::NoSuchCommand("``".into()))?;
         let folder = self.empty_copy()?;
         let copy = folder.path().join(FILES);
         files.iter().try_for_each(|file| copy::verbatim(file, &copy))?;
@@ -62,7 +62,7 @@ impl Builder {
         let own = Some(copy.join(start_in).join(name));
         let own = own.filter(|path| path.is_file() && name.contains(is_separator));
         let found = own.or_else(|| self.sandbox().find_command(name));
-        let found = found.ok_or_else(|| LanguageError::NoSuchCommand(name.clone()))?;
+        let found = found.ok_or_else(|| ProcessError::NoSuchCommand(name.clone()))?;
         let arguments = arguments.iter().map(OsString::from).collect();
         let mut built = self.start(found.clone(), arguments, files, folder)?;
         self.add_toolchains(&mut built, files.iter().map(|file| file.name.as_str()));
@@ -98,7 +98,7 @@ impl Builder {
         files: &[ListedFile],
         main: &ListedFile,
         command: Option<&[String]>,
-    ) -> Result<Built, LanguageError> {
+    ) -> Result<Built, ProcessError> {
         let path = format!("./{}", main.name);
         let fill = |word: &String| word.replace("{program}", &path).replace("{main}", &path);
         let words = command.map_or(vec![path.clone()], |words| words.iter().map(fill).collect());
@@ -129,7 +129,7 @@ impl Builder {
         mut words: Vec<OsString>,
         files: &[ListedFile],
         folder: Folder,
-    ) -> Result<Built, LanguageError> {
+    ) -> Result<Built, ProcessError> {
         let mut is_handed_in = found.starts_with(folder.path());
         if (is_handed_in || self.language_of(&found).is_none())
             && let Some([name, options @ ..]) = interpreter(&found).as_deref()
@@ -139,7 +139,7 @@ impl Builder {
             let by_name = self.sandbox().find_command(&name[folder_of(name).len()..]);
             let as_written = self.sandbox().find_command(name).filter(|_| !is_handed_in);
             found =
-                as_written.or(by_name).ok_or_else(|| LanguageError::NoSuchCommand(name.clone()))?;
+                as_written.or(by_name).ok_or_else(|| ProcessError::NoSuchCommand(name.clone()))?;
             is_handed_in = false;
         }
         let mut command =

@@ -11,7 +11,7 @@ use super::definition::{Language, RepairRule, finds};
 use super::listing::stem_of;
 use super::options::BuildOptions;
 use super::toolchain::{Toolchain, Variables, command_name};
-use crate::error::{LanguageError, NotBuilt, ProcessError, Unclear};
+use crate::error::{NotBuilt, ProcessError, Unclear};
 use crate::process::{self, Ending, Invocation, Limits, Runner, Sandbox};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 2 << 30, output: 8 << 20 };
@@ -142,7 +142,7 @@ impl Compiler<'_> {
         sets
     }
 
-    fn command(&self, copied: &Copied, sources: &[String]) -> Result<Invocation, LanguageError> {
+    fn command(&self, copied: &Copied, sources: &[String]) -> Result<Invocation, ProcessError> {
         let mut variables = self.variables.clone();
         variables.set("main", [as_operand(&copied.main)]);
         variables.set("sources", sources.iter().map(|name| as_operand(name)));
@@ -226,16 +226,12 @@ pub struct Launch {
 }
 
 impl Launch {
-    pub fn command(&self, start_in: &str) -> Result<Invocation, LanguageError> {
+    pub fn command(&self, start_in: &str) -> Result<Invocation, ProcessError> {
         self.command_of(&self.words, start_in)
     }
 
     /// Another command line, with the program's own files and environment.
-    pub fn command_of(
-        &self,
-        words: &[String],
-        start_in: &str,
-    ) -> Result<Invocation, LanguageError> {
+    pub fn command_of(&self, words: &[String], start_in: &str) -> Result<Invocation, ProcessError> {
         let Launch { language, toolchain, .. } = self;
         let mut variables = self.variables.clone();
         variables.set("root", [format!("./{}", relative_name(start_in, &self.source_root))]);

@@ -12,7 +12,7 @@ use super::definition::{Language, SecondTry, finds};
 use super::listing::{self, ListedFile, common_folder, folders_down_to};
 use super::options::BuildOptions;
 use super::toolchain::Toolchain;
-use crate::error::{LanguageError, Repair};
+use crate::error::{ProcessError, Repair};
 use crate::process::{Ending, Folder, Invocation, Limits, Run, RunInput, Runner, Stage, Status};
 
 /// A shell's exit code.
@@ -57,7 +57,7 @@ impl<'a> Program<'a> {
         runner: &mut Runner,
         input: RunInput,
         limits: Limits,
-    ) -> Result<ProgramRun, LanguageError> {
+    ) -> Result<ProgramRun, ProcessError> {
         let first = self.run_build(&self.built, runner, input, limits)?;
         if let Some(rule) = self.second_try_for(&first.run)
             && let Some(second_build) = self.second_build.get_or_init(|| self.rebuild(rule))
@@ -78,7 +78,7 @@ impl<'a> Program<'a> {
         runner: &mut Runner,
         input: RunInput,
         limits: Limits,
-    ) -> Result<ProgramRun, LanguageError> {
+    ) -> Result<ProgramRun, ProcessError> {
         let run = built.run(runner, input, limits);
         let worked = |run: &Run| {
             run.ending == Ending::Exited(0) && (!run.stdout.is_empty() || run.file.is_some())
@@ -224,7 +224,7 @@ impl Built {
         runner: &mut Runner,
         input: RunInput,
         limits: Limits,
-    ) -> Result<Run, LanguageError> {
+    ) -> Result<Run, ProcessError> {
         let directory = input.directory.map(|name| self.find_directory(name));
         let mut command = match (&directory, &self.launch) {
             (Some(directory), Some(launch)) => Cow::Owned(launch.command(directory)?),

@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 
 use super::copy;
 use super::definition::Language;
-use crate::error::{LanguageError, ToolchainError};
+use crate::error::{ProcessError, ToolchainError};
 use crate::process::{Folder, Sandbox};
 
 /// What stands between the paths of a list such as `PATH`.
@@ -126,13 +126,13 @@ impl Toolchain {
     }
 
     /// A command line with the full path of its first word.
-    pub fn resolve(&self, words: Vec<String>) -> Result<Vec<OsString>, LanguageError> {
+    pub fn resolve(&self, words: Vec<String>) -> Result<Vec<OsString>, ProcessError> {
         let name = words.first().cloned().unwrap_or_default();
         let executable = if name.contains(is_separator) {
             OsString::from(name)
         } else {
             let found = which::which_in(&name, Some(search_path(&self.path)), "/");
-            found.map_err(|_| LanguageError::NoSuchCommand(name))?.into()
+            found.map_err(|_| ProcessError::NoSuchCommand(name))?.into()
         };
         Ok([executable].into_iter().chain(words.into_iter().skip(1).map(OsString::from)).collect())
     }

@@ -6,6 +6,7 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixDatagram;
 use std::path::Path;
+use std::process::Child;
 
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError,
@@ -81,35 +82,32 @@ const ATTRIBUTES: &[libc::c_long] = &[
     469, // file_setattr
 ];
 
-/// What trying each layer has shown.
-pub struct Probed {
-    pub protections: Protections,
-    /// Before Linux 5.19, Landlock forbids every move of a file from one folder to another.
-    pub forbids_moves: bool,
-}
-
-/// Tries each layer. `outsider` is a process of ours that a confined thread should not reach.
-pub fn probe(confine: bool, scratch: &Path, outsider: Pid) -> Probed {
-    let mut found = Probed { protections: Protections::basic(), forbids_moves: false };
+/// Tries each layer, and returns the protections that hold. `outsider` is a process of ours that a
+/// confined thread should not reach.
+///
+/// Also returns whether Landlock forbids every move of a file from one folder to another, as it
+/// does before Linux 5.19.
+pub fn probe(confine: bool, scratch: &Path, outsider: &Child) -> (Protections, bool) {
+    let (mut protections, mut forbids_moves) = (Protections::basic(), false);
     if fs::read(format!("/proc/self/task/{}/children", std::process::id())).is_ok() {
-        found.protections.memory = Status::Enforced;
-        found.protections.processes = Status::Enforced;
+        protections.memory = Status::Enforced;
+        protections.processes = Status::Enforced;
     }
     if confine {
         // Both layers bind only the thread that asks for them.
-        let trial = || try_layers(&mut found, scratch, outsider);
+        let trial = || forbids_moves = try_layers(&mut protections, scratch, outsider);
         std::thread::scope(|scope| drop(scope.spawn(trial)));
     }
-    found
+    (protections, forbids_moves)
 }
 
-fn try_layers(found: &mut Probed, scratch: &Path, outsider: Pid) {
+/// Confines this thread, notes what it can no longer do, and returns whether moves are forbidden.
+fn try_layers(protections: &mut Protections, scratch: &Path, outsider: &Child) -> bool {
     let (inside, outside) = (scratch.join("granted"), scratch.join("withheld"));
     let grants = Grants { write: vec![inside.clone().into()], ..Grants::default() };
     let is_denied = |result: io::Result<()>| {
         result.is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
     };
-    let protections = &mut found.protections;
 
     if filter_system_calls().is_ok() && is_denied(UnixDatagram::unbound().map(drop)) {
         protections.network = Status::Enforced;
@@ -121,14 +119,14 @@ fn try_layers(found: &mut Probed, scratch: &Path, outsider: Pid) {
         fs::write(inside.join("file"), "")
     };
     if confine().is_err() || !is_denied(fs::read(&outside).map(drop)) {
-        return;
+        return false;
     }
     let is_whole = !can_truncate(&outside) && protections.network == Status::Enforced;
     protections.files = if is_whole { Status::Enforced } else { Status::BestEffort };
-    if test_kill_process(outsider).is_err() {
+    if test_kill_process(Pid::from_child(outsider)).is_err() {
         protections.signals = Status::Enforced;
     }
-    found.forbids_moves = fs::rename(inside.join("file"), inside.join("below/file")).is_err();
+    fs::rename(inside.join("file"), inside.join("below/file")).is_err()
 }
 
 /// Whether a file can be emptied by its name, without being opened.

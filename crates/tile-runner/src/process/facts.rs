@@ -58,6 +58,11 @@ impl Ending {
     pub fn is_crash(self) -> bool {
         matches!(self, Ending::Exited(1..) | Ending::Signalled(_))
     }
+
+    /// Whether the program was stopped at a limit, or passed one before it ended.
+    pub fn is_limit(self) -> bool {
+        !matches!(self, Ending::Exited(_) | Ending::Signalled(_))
+    }
 }
 
 /// What a run used, descendants included.
@@ -70,9 +75,9 @@ pub struct Usage {
 }
 
 /// Where in the life of its process a run came.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
-    /// The process passed a limit on its warm-up, and never got the run's own input.
+    /// The process passed a limit on its warm-up, and never got the case's input.
     WarmUp,
     Fresh,
     /// The process had answered the input of another run.
@@ -80,13 +85,13 @@ pub enum Stage {
 }
 
 /// All that is known of a finished run. An answer that has its end line counts as a clean exit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     pub stage: Stage,
     pub ending: Ending,
     pub usage: Usage,
     pub stdout: Vec<u8>,
-    /// Its beginning and end, with paths in the working folder made relative.
+    /// The beginning and the end of stderr, with paths in the working folder made relative.
     pub stderr: String,
     /// The output file, if one was asked for and the program left a plain file there.
     pub file: Option<Vec<u8>>,
@@ -123,11 +128,7 @@ pub enum Status {
 
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Status::Off => "off",
-            Status::BestEffort => "best-effort",
-            Status::Enforced => "enforced",
-        })
+        self.serialize(f)
     }
 }
 
@@ -175,7 +176,7 @@ impl Protections {
         ]
     }
 
-    /// What holds in both.
+    /// Returns the weaker status of each protection.
     pub fn weakest(self, other: Protections) -> Protections {
         Protections {
             time: self.time.min(other.time),
@@ -188,7 +189,7 @@ impl Protections {
         }
     }
 
-    /// What is not protected, in plain words.
+    /// Says what is not protected, if anything, in plain words.
     pub fn gaps(&self) -> Option<String> {
         let open = self.each().into_iter().filter(|(_, status, _)| *status != Status::Enforced);
         let risks: Vec<_> = open.map(|(_, _, risk)| risk).collect();
@@ -204,7 +205,7 @@ impl Protections {
     }
 
     /// Whether `--require-sandbox` is met. It leaves out what only recent kernels have.
-    pub(super) fn suffice(&self) -> bool {
+    pub(super) fn meet_requirement(&self) -> bool {
         self.files != Status::Off
             && [self.memory, self.processes, self.network] == [Status::Enforced; 3]
     }

@@ -40,6 +40,7 @@ pub struct FolderSize {
     pub entries: u64,
 }
 
+/// Removes a folder, even if a program has taken the permissions from its subfolders.
 pub(super) fn remove(folder: &Path) {
     if fs::remove_dir_all(folder).is_ok() {
         return;
@@ -54,8 +55,8 @@ pub(super) fn remove(folder: &Path) {
     let _ = fs::remove_dir_all(folder);
 }
 
-/// What `folder` holds, counted no further than `most_entries`. One that can be written where it
-/// cannot be measured counts as boundless.
+/// Returns the size of `folder`, counted no further than `most_entries`. A subfolder that can be
+/// written but not measured makes it boundless.
 pub(super) fn measure(folder: &Path, most_entries: u64) -> FolderSize {
     let mut size = FolderSize::default();
     let mut pending = vec![(folder.to_owned(), false)];
@@ -90,7 +91,7 @@ fn bytes_held(metadata: &fs::Metadata) -> u64 {
     metadata.len()
 }
 
-/// The path of `name` below `folder`, with nothing there yet and no link on the way.
+/// Returns the path of `name` below `folder`, after removing any file or link on the way to it.
 pub(super) fn make_way(folder: &Path, name: &Path) -> io::Result<PathBuf> {
     let mut path = folder.to_owned();
     for part in name.components() {

@@ -11,12 +11,14 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::facts::{Ending, Limits, Usage};
+use super::facts::{Limits, Run};
 use super::folder::FolderSize;
+use crate::error::ProcessError;
 
 /// The first message, which holds for the supervisor's whole life.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Setup {
+    /// The folder to remove when the judge is gone.
     pub scratch: OsString,
     /// Adopt and sample all descendants, through Linux's `/proc`.
     pub follow_tree: bool,
@@ -26,13 +28,13 @@ pub struct Setup {
     pub writable: Vec<OsString>,
 }
 
-/// Each gets one [`Reply`].
+/// Each request gets one [`Reply`]. A program that is kept for further inputs is said to *run on*.
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Starts a program, in place of any that runs on.
     Run(Box<Job>),
     /// Gives another input to the program that runs on.
-    Ask { stdin: Vec<u8>, limits: Limits },
+    Ask { stdin: String, limits: Limits },
     /// Kills the program that runs on.
     End,
 }
@@ -43,15 +45,16 @@ pub struct Job {
     pub words: Vec<OsString>,
     pub environment: BTreeMap<String, OsString>,
     pub current_folder: OsString,
-    pub stdin: Vec<u8>,
+    pub stdin: String,
     /// The line that ends an answer. With one, stdin stays open and the program may run on.
     pub until: Option<String>,
     pub limits: Limits,
-    /// How long it may take, not counting time spent waiting for a core.
+    /// How long the run may take, not counting time spent waiting for a core.
     pub wall: Duration,
     /// The folder whose growth is limited, and how large it may get.
     pub folder: OsString,
     pub room: FolderSize,
+    /// None where there is no Landlock.
     pub grants: Option<Grants>,
 }
 
@@ -63,27 +66,17 @@ pub struct Grants {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Report {
-    pub ending: Ending,
-    pub usage: Usage,
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
-    /// Whether the program is left running, for another input.
+pub struct Reply {
+    /// None where no program took an input. `Err` says why the machine could not give the program
+    /// a fair run.
+    pub run: Result<Option<Run>, String>,
     pub runs_on: bool,
 }
 
-/// There is no report where no program took an input. `Err` says why the machine could not give
-/// the program a fair run.
-pub type Reply = Result<Option<Report>, String>;
-
+/// Sends a message after its length, in one write.
 pub fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    const HEADER: usize = size_of::<usize>();
-    let mut frame = Vec::with_capacity(1024);
-    frame.resize(HEADER, 0);
-    let mut frame = postcard::to_extend(message, frame).map_err(io::Error::other)?;
-    let length = frame.len() - HEADER;
-    frame[..HEADER].copy_from_slice(&length.to_ne_bytes());
-    pipe.write_all(&frame)
+    let body = postcard::to_extend(message, Vec::with_capacity(1024)).map_err(io::Error::other)?;
+    pipe.write_all(&[&body.len().to_ne_bytes()[..], &body].concat())
 }
 
 pub fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T> {
@@ -101,56 +94,47 @@ pub const SUPERVISE: &str = "__supervise";
 /// this much output starts no more programs.
 const RETIRE_AFTER_BYTES: usize = 256 << 10;
 
-pub struct SupervisorClient {
-    supervisor: Child,
+/// The judge's end of a supervisor, which is killed when this is dropped.
+pub struct Supervisor {
+    pub process: Child,
     lifeline: ChildStdin,
     replies: BufReader<ChildStdout>,
-    has_program: bool,
+    /// Whether a program was left running after its last answer.
+    pub has_program: bool,
     pub is_retired: bool,
 }
 
-impl SupervisorClient {
-    pub fn start(setup: &Setup) -> io::Result<SupervisorClient> {
+impl Supervisor {
+    pub fn start(setup: &Setup) -> Result<Supervisor, ProcessError> {
+        Supervisor::spawn(setup).map_err(ProcessError::io("start a supervisor"))
+    }
+
+    fn spawn(setup: &Setup) -> io::Result<Supervisor> {
         let mut command = Command::new(own_binary()?);
-        // With a hidden console of its own, it outlives a Ctrl-C and can clean up.
+        // With a separate hidden console, the supervisor outlives a Ctrl-C and can clean up.
         #[cfg(windows)]
         std::os::windows::process::CommandExt::creation_flags(
             &mut command,
             windows::Win32::System::Threading::CREATE_NO_WINDOW.0,
         );
-        let mut supervisor = command
-            .arg(SUPERVISE)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()?;
-        let lifeline = supervisor.stdin.take().expect("stdin is piped");
-        let replies = BufReader::new(supervisor.stdout.take().expect("stdout is piped"));
-        let mut client = SupervisorClient {
-            supervisor,
-            lifeline,
-            replies,
-            has_program: false,
-            is_retired: false,
-        };
-        send(&mut client.lifeline, setup)?;
-        Ok(client)
+        command.arg(SUPERVISE).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut process = command.spawn()?;
+        let lifeline = process.stdin.take().expect("stdin is piped");
+        let replies = BufReader::new(process.stdout.take().expect("stdout is piped"));
+        let mut supervisor =
+            Supervisor { process, lifeline, replies, has_program: false, is_retired: false };
+        send(&mut supervisor.lifeline, setup).map(|()| supervisor)
     }
 
     pub fn request(&mut self, request: &Request) -> io::Result<Reply> {
         self.has_program = false;
         send(&mut self.lifeline, request)?;
         let reply: Reply = receive(&mut self.replies)?;
-        if let Ok(Some(report)) = &reply {
-            self.has_program = report.runs_on;
-            self.is_retired |= report.stdout.len() >= RETIRE_AFTER_BYTES;
+        self.has_program = reply.runs_on;
+        if let Ok(Some(run)) = &reply.run {
+            self.is_retired |= run.stdout.len() >= RETIRE_AFTER_BYTES;
         }
         Ok(reply)
-    }
-
-    /// Whether a program was left running after its last answer.
-    pub fn has_program(&self) -> bool {
-        self.has_program
     }
 
     pub fn end_program(&mut self) {
@@ -159,23 +143,19 @@ impl SupervisorClient {
             let _ = self.request(&Request::End);
         }
     }
-
-    #[cfg(target_os = "linux")]
-    pub fn pid(&self) -> rustix::process::Pid {
-        rustix::process::Pid::from_child(&self.supervisor)
-    }
 }
 
-impl Drop for SupervisorClient {
+impl Drop for Supervisor {
     /// The supervisor is idle here. Were the lifeline closed first, it would take the judge for
     /// dead and remove the scratch folder.
     fn drop(&mut self) {
         self.end_program();
-        let _ = self.supervisor.kill();
-        let _ = self.supervisor.wait();
+        let _ = self.process.kill();
+        let _ = self.process.wait();
     }
 }
 
+/// Returns a path that starts the running judge's executable.
 pub fn own_binary() -> io::Result<PathBuf> {
     // The link still works after the file is replaced, as by an upgrade during a long run.
     let link = PathBuf::from("/proc/self/exe");

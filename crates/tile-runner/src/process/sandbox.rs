@@ -1,3 +1,5 @@
+//! The scratch folder and the protections that all runs share, and what programs may read.
+
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,9 +9,9 @@ use walkdir::WalkDir;
 
 use super::facts::{Protections, Status};
 use super::folder::Folder;
-use super::protocol::{Setup, SupervisorClient};
+use super::protocol::{Grants, Setup, Supervisor};
 use crate::digest;
-use crate::error::ProcessError;
+use crate::error::{ProcessError, Result};
 
 /// Set to anything, it leaves out Linux's layers, so that the plain Unix one can be tested.
 const PLAIN_UNIX: &str = "TILE_JUDGE_PLAIN_UNIX";
@@ -55,7 +57,7 @@ const MACHINE: &[&str] = &[
 pub enum IfUnconfined {
     #[default]
     Refuse,
-    /// For the user's own programs.
+    /// Run them, since the user wrote them.
     Run,
     /// Run them as a user who cannot read what is private or write this file, or else refuse.
     RunAsOtherUser { results: PathBuf },
@@ -84,76 +86,68 @@ pub struct Sandbox {
     protections: Protections,
     pub(super) forbids_moves: bool,
     pub(super) reuses_processes: bool,
-    pub(super) writable: Vec<OsString>,
+    pub(super) setup: Setup,
     private: Vec<PathBuf>,
     always_readable: Vec<PathBuf>,
+    /// What the user lets programs read.
     allowed: Vec<PathBuf>,
     /// Why no program may be started, as the end of a clause. It may be empty.
     refusal: Option<String>,
-    as_other_user: bool,
     fingerprint: OnceLock<String>,
     /// A rule of Landlock's on a file of `/proc` holds only while the kernel remembers that file.
     _held_open: Vec<fs::File>,
     scratch: Folder,
     /// Runs nothing. It removes the scratch folder if the judge is killed between runs.
-    _keeper: SupervisorClient,
+    _keeper: Supervisor,
 }
 
 impl Sandbox {
-    pub fn open(policy: &Policy) -> Result<Sandbox, ProcessError> {
-        let allowed = policy.allow_read.iter().map(|path| {
-            path.canonicalize()
-                .map_err(ProcessError::io(format!("allow reading {}", path.display())))
-        });
-        let allowed = allowed.collect::<Result<Vec<_>, _>>()?;
-        let writable = policy.allow_write.iter().map(|path| {
+    pub fn open(policy: &Policy) -> Result<Sandbox> {
+        let (mut allowed, mut writable) = (Vec::new(), Vec::new());
+        for path in &policy.allow_read {
+            let doing = format!("allow reading {}", path.display());
+            allowed.push(path.canonicalize().map_err(ProcessError::io(doing))?);
+        }
+        for path in &policy.allow_write {
             let made = if path.exists() { Ok(()) } else { fs::create_dir_all(path) };
-            made.and_then(|()| path.canonicalize())
-                .map(OsString::from)
-                .map_err(ProcessError::io(format!("allow writing {}", path.display())))
-        });
-        let writable = writable.collect::<Result<Vec<_>, _>>()?;
+            let real = made.and_then(|()| path.canonicalize()).map(OsString::from);
+            writable
+                .push(real.map_err(ProcessError::io(format!("allow writing {}", path.display())))?);
+        }
         let scratch = Folder::temporary().map_err(ProcessError::io("make a temporary folder"))?;
-        let setup = Setup {
-            scratch: scratch.path().into(),
-            follow_tree: false,
-            filter_system_calls: false,
-            as_other_user: false,
-            writable: Vec::new(),
-        };
-        let keeper =
-            SupervisorClient::start(&setup).map_err(ProcessError::io("start a supervisor"))?;
+        let mut setup = Setup { scratch: scratch.path().into(), ..Setup::default() };
+        let keeper = Supervisor::start(&setup)?;
 
         let is_plain = std::env::var_os(PLAIN_UNIX).is_some();
         let may_change_user = matches!(policy.if_unconfined, IfUnconfined::RunAsOtherUser { .. });
         let (protections, forbids_moves) = match !is_plain || may_change_user {
             #[cfg(target_os = "linux")]
-            true => {
-                let confine = !policy.disabled && !is_plain;
-                let found = super::confine::probe(confine, scratch.path(), keeper.pid());
-                (found.protections, found.forbids_moves)
-            }
+            true => super::confine::probe(
+                !policy.disabled && !is_plain,
+                scratch.path(),
+                &keeper.process,
+            ),
             _ => (Protections::basic(), false),
         };
-        if policy.required && !protections.suffice() {
+        if policy.required && !protections.meet_requirement() {
             return Err(ProcessError::Unprotected(protections.gaps().unwrap_or_default()));
         }
 
         let mut private: Vec<_> = policy.private.iter().flat_map(fs::canonicalize).collect();
-        let (refusal, as_other_user) = match &policy.if_unconfined {
-            _ if policy.disabled || protections.confine() => (None, false),
-            IfUnconfined::Run => (None, false),
+        setup.follow_tree = protections.processes == Status::Enforced;
+        setup.filter_system_calls = protections.network == Status::Enforced;
+        setup.writable = writable;
+        let refusal = match &policy.if_unconfined {
+            _ if policy.disabled || protections.confine() => None,
+            IfUnconfined::Run => None,
             #[cfg(target_os = "linux")]
             // Root must not tidy a program's folder while a stray descendant can still change it.
-            IfUnconfined::RunAsOtherUser { results }
-                if protections.processes == Status::Enforced =>
-            {
-                match super::other_user::prepare(scratch.path(), &private, results) {
-                    Ok(()) => (None, true),
-                    Err(why) => (Some(format!(" ({why})")), false),
-                }
+            IfUnconfined::RunAsOtherUser { results } if setup.follow_tree => {
+                let prepared = super::other_user::prepare(scratch.path(), &private, results);
+                setup.as_other_user = prepared.is_ok();
+                prepared.err().map(|why| format!(" ({why})"))
             }
-            _ => (Some(String::new()), false),
+            _ => Some(String::new()),
         };
         private.extend(scratch.path().canonicalize());
         // `judge solve` would answer for a student.
@@ -162,13 +156,12 @@ impl Sandbox {
         Ok(Sandbox {
             forbids_moves,
             reuses_processes: policy.reuses_processes,
-            writable,
+            setup,
             protections,
             private,
             always_readable: [&allowed[..], &system].concat(),
             allowed,
             refusal,
-            as_other_user,
             fingerprint: OnceLock::new(),
             _held_open: MACHINE.iter().flat_map(fs::File::open).collect(),
             scratch,
@@ -181,29 +174,29 @@ impl Sandbox {
     }
 
     /// Fails where no program may be started.
-    pub fn check_permitted(&self) -> Result<(), ProcessError> {
+    pub fn check_permitted(&self) -> Result<()> {
         self.refusal.clone().map_or(Ok(()), |why| Err(ProcessError::Unconfined(why)))
     }
 
     /// Whether programs run as another user, for want of Landlock. Such a program can leave files
     /// for later runs in `/tmp`.
     pub fn runs_as_other_user(&self) -> bool {
-        self.as_other_user
+        self.setup.as_other_user
     }
 
     /// The first executable of this name on the user's `PATH` that programs can start. Links stay
     /// unresolved: a virtual environment is one.
-    pub fn find_command(&self, name: &str) -> Option<PathBuf> {
+    pub(crate) fn find_command(&self, name: &str) -> Option<PathBuf> {
         let mut found = which::which_all(name).ok()?.flat_map(std::path::absolute);
         #[cfg(target_os = "linux")]
-        if self.as_other_user {
+        if self.setup.as_other_user {
             return found.find(|tool| super::other_user::can_reach(tool));
         }
         found.next()
     }
 
     /// A digest of the protections, and of the files that the user lets programs read.
-    pub fn fingerprint(&self) -> &str {
+    pub(crate) fn fingerprint(&self) -> &str {
         self.fingerprint.get_or_init(|| {
             let is_public = |entry: &walkdir::DirEntry| {
                 entry.depth() == 0 || self.private.iter().all(|path| path != entry.path())
@@ -225,36 +218,25 @@ impl Sandbox {
     }
 
     /// Paths that cover all that exists of `wanted`, but nothing private below it.
-    pub fn readable(&self, wanted: &[PathBuf]) -> Vec<PathBuf> {
+    pub(crate) fn readable(&self, wanted: &[PathBuf]) -> Vec<PathBuf> {
         without_private(wanted, &self.private)
     }
 
     /// A new empty folder that no program can reach unless it is granted. Its name cannot be
     /// guessed, since Landlock lets any program ask for the size of a file or the target of a link.
-    pub fn folder(&self) -> Result<Folder, ProcessError> {
+    pub fn folder(&self) -> Result<Folder> {
         let number = getrandom::u64().map_err(|error| std::io::Error::other(error.to_string()));
-        number
-            .and_then(|number| Folder::create(self.scratch.path().join(format!("{number:016x}"))))
-            .map_err(ProcessError::io("make a temporary folder"))
+        let path = number.map(|number| self.scratch.path().join(format!("{number:016x}")));
+        path.and_then(Folder::create).map_err(ProcessError::io("make a temporary folder"))
     }
 
-    #[cfg(target_os = "linux")]
-    pub(super) fn scratch(&self) -> &Path {
-        self.scratch.path()
-    }
-
-    pub(super) fn always_readable(&self) -> &[PathBuf] {
-        &self.always_readable
-    }
-
-    pub(super) fn setup(&self) -> Setup {
-        Setup {
-            scratch: self.scratch.path().into(),
-            follow_tree: self.protections.processes == Status::Enforced,
-            filter_system_calls: self.protections.network == Status::Enforced,
-            as_other_user: self.as_other_user,
-            writable: self.writable.clone(),
-        }
+    /// Returns all that a program may reach if it may `read` these paths and works in `folder`.
+    /// None where there is no Landlock to enforce it.
+    pub(super) fn grants(&self, read: &[PathBuf], folder: &Path) -> Option<Grants> {
+        (self.protections.files != Status::Off).then(|| Grants {
+            read: self.always_readable.iter().chain(read).map(OsString::from).collect(),
+            write: [&[folder.into(), "/dev/null".into()], &self.setup.writable[..]].concat(),
+        })
     }
 }
 

@@ -3,7 +3,11 @@
 //! seccomp cannot read a path, so it hands each such call to a thread of the supervisor. That
 //! thread carries out the call for the program, or lets it go on. Landlock still binds a call that
 //! goes on, so a program gains nothing by changing the path meanwhile.
+//!
+//! Landlock withholds `/proc` and `/dev/shm`, as all runs share them. The broker gives a run the
+//! entries of that run's processes, and shared memory that no other run has.
 
+use std::array::IntoIter;
 use std::collections::BTreeMap;
 use std::ffi::{CStr, OsStr};
 use std::fs::{self, File};
@@ -19,30 +23,59 @@ use rustix::fs::{MemfdFlags, Mode, OFlags, ResolveFlags, memfd_create, openat2};
 use rustix::io::Errno;
 use seccompiler::SeccompAction;
 
-use super::check;
 use super::sample::listed_number;
+use super::spawn::check;
 use crate::process::confine;
-use crate::process::protocol::Grants;
+use crate::process::protocol::{Grants, Job, Setup};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Action {
+    /// These three may name a file in `/proc` or `/dev/shm`.
     Open,
     Link,
     Unlink,
+    /// The mode follows the file among the call's arguments.
+    SetMode,
+    /// On a program's files these calls succeed and do nothing.
+    SetOwnerOrTime,
 }
 
-/// The calls that may name a private file, and whether a folder's descriptor precedes each path.
-const ON_PATHS: &[(c_long, Action, bool)] = &[
-    (libc::SYS_openat, Action::Open, true),
-    (libc::SYS_linkat, Action::Link, true),
-    (libc::SYS_unlinkat, Action::Unlink, true),
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_open, Action::Open, false),
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_link, Action::Link, false),
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_unlink, Action::Unlink, false),
+/// How a call names its file.
+#[derive(Clone, Copy, PartialEq)]
+enum NamedBy {
+    Path,
+    Descriptor,
+    /// A folder's descriptor and a path from there. With no path, the descriptor is the file's.
+    DescriptorAndPath,
+}
+
+const CALLS: &[(c_long, Action, NamedBy)] = &[
+    (libc::SYS_openat, Action::Open, NamedBy::DescriptorAndPath),
+    (libc::SYS_linkat, Action::Link, NamedBy::DescriptorAndPath),
+    (libc::SYS_unlinkat, Action::Unlink, NamedBy::DescriptorAndPath),
+    (libc::SYS_fchmod, Action::SetMode, NamedBy::Descriptor),
+    (libc::SYS_fchmodat, Action::SetMode, NamedBy::DescriptorAndPath),
+    (452, Action::SetMode, NamedBy::DescriptorAndPath), // fchmodat2
+    (libc::SYS_fchown, Action::SetOwnerOrTime, NamedBy::Descriptor),
+    (libc::SYS_fchownat, Action::SetOwnerOrTime, NamedBy::DescriptorAndPath),
+    (libc::SYS_utimensat, Action::SetOwnerOrTime, NamedBy::DescriptorAndPath),
 ];
+
+/// The calls that newer processors do without.
+#[cfg(target_arch = "x86_64")]
+const OLDER_CALLS: &[(c_long, Action, NamedBy)] = &[
+    (libc::SYS_open, Action::Open, NamedBy::Path),
+    (libc::SYS_link, Action::Link, NamedBy::Path),
+    (libc::SYS_unlink, Action::Unlink, NamedBy::Path),
+    (libc::SYS_chmod, Action::SetMode, NamedBy::Path),
+    (libc::SYS_chown, Action::SetOwnerOrTime, NamedBy::Path),
+    (libc::SYS_lchown, Action::SetOwnerOrTime, NamedBy::Path),
+    (libc::SYS_utime, Action::SetOwnerOrTime, NamedBy::Path),
+    (libc::SYS_utimes, Action::SetOwnerOrTime, NamedBy::Path),
+    (libc::SYS_futimesat, Action::SetOwnerOrTime, NamedBy::DescriptorAndPath),
+];
+#[cfg(not(target_arch = "x86_64"))]
+const OLDER_CALLS: &[(c_long, Action, NamedBy)] = &[];
 
 /// The supervisor's handle on the answering thread.
 #[derive(Clone, Default)]
@@ -77,16 +110,23 @@ impl Broker {
                 while broker.answer_next(&listener).is_ok() {}
             }
         })?;
-        let calls = ON_PATHS.iter().map(|call| call.0).chain(mode_calls());
-        match listen_for(confine::always(calls)) {
-            Ok(listener) => sender.send(listener).map_err(io::Error::other),
-            // A process can have only one listener, and some containers have their own.
-            Err(_) => answer_without_listener(),
+        let calls_that = |is_wanted: fn(Action) -> bool| {
+            let calls = CALLS.iter().chain(OLDER_CALLS);
+            confine::always(calls.filter(|call| is_wanted(call.1)).map(|call| call.0))
+        };
+        if let Ok(listener) = listen_for(calls_that(|_| true)) {
+            return sender.send(listener).map_err(io::Error::other);
         }
+        // A process can have only one listener, and some containers have taken it. Then no call
+        // changes a mode, an owner or a time.
+        confine::answer_with(calls_that(|action| action == Action::SetMode), 0)?;
+        confine::answer_with(calls_that(|action| action == Action::SetOwnerOrTime), libc::EPERM)
     }
 
-    pub fn begin_run(&self, writable: Vec<PathBuf>, grants: Option<&Grants>) {
-        *self.current_run() = CurrentRun { writable, shared_memory: grants.map(SharedMemory::new) };
+    pub fn begin_run(&self, job: &Job, setup: &Setup) {
+        let writable = setup.writable.iter().chain([&job.folder]).map(Into::into).collect();
+        let shared_memory = job.grants.as_ref().map(SharedMemory::new);
+        *self.current_run() = CurrentRun { writable, shared_memory };
     }
 
     /// Frees the run's shared memory.
@@ -129,24 +169,24 @@ impl Broker {
     }
 
     fn answer(&self, call: &libc::seccomp_notif, listener: &OwnedFd) -> io::Result<Answer> {
-        let number = c_long::from(call.data.nr);
-        let Some(&(_, action, has_folders)) = ON_PATHS.iter().find(|known| known.0 == number)
-        else {
+        let mut calls = CALLS.iter().chain(OLDER_CALLS);
+        let known = calls.find(|known| known.0 == c_long::from(call.data.nr));
+        let &(_, action, named_by) = known.ok_or(Errno::PERM)?;
+        if matches!(action, Action::SetMode | Action::SetOwnerOrTime) {
             let writable = self.current_run().writable.clone();
-            let read_path = |address| read_path(call.pid, address);
-            return carry_out(call, &writable, read_path).map(|()| Answer::Done);
-        };
+            return change_file(call, action, named_by, &writable).map(|()| Answer::Done);
+        }
         // The filter binds the supervisor's main thread too.
         if call.pid == std::process::id() {
             return Ok(Answer::GoOn);
         }
         let mut arguments = call.data.args.into_iter();
-        let Some(path) = next_path(call.pid, &mut arguments, has_folders) else {
+        let Some(path) = next_path(call.pid, &mut arguments, named_by) else {
             return Ok(Answer::GoOn);
         };
         let flags = OFlags::from_bits_retain(arguments.clone().next().unwrap_or(0) as u32);
         if let (Action::Open, Ok(entry)) = (action, path.strip_prefix("/proc")) {
-            let file = open_own_process_entry(call.pid, entry, flags);
+            let file = open_process_entry(call.pid, entry, flags);
             return Ok(file.map_or(Answer::GoOn, |file| Answer::Opened(file, flags)));
         }
 
@@ -160,8 +200,8 @@ impl Broker {
         match action {
             Action::Open => memory.open(path, flags).map(|file| Answer::Opened(file, flags)),
             Action::Unlink => memory.unlink(&path).map(|()| Answer::Done),
-            Action::Link => {
-                let new = next_path(call.pid, &mut arguments, has_folders).unwrap_or_default();
+            _ => {
+                let new = next_path(call.pid, &mut arguments, named_by).unwrap_or_default();
                 memory.link(&path, new).map(|()| Answer::Done)
             }
         }
@@ -221,12 +261,8 @@ fn hand_over(listener: &OwnedFd, id: u64, file: &OwnedFd, wanted: OFlags) -> io:
 }
 
 /// Takes a path from a call's arguments. One that counts from the current folder stays relative.
-fn next_path(
-    thread: u32,
-    arguments: &mut impl Iterator<Item = u64>,
-    has_folder: bool,
-) -> Option<PathBuf> {
-    let folder = if has_folder { arguments.next()? as i32 } else { libc::AT_FDCWD };
+fn next_path(thread: u32, arguments: &mut IntoIter<u64, 6>, named_by: NamedBy) -> Option<PathBuf> {
+    let folder = if named_by == NamedBy::Path { libc::AT_FDCWD } else { arguments.next()? as i32 };
     let path = read_path(thread, arguments.next()?).ok()?;
     if folder == libc::AT_FDCWD || path.is_absolute() {
         return Some(path);
@@ -247,65 +283,19 @@ fn read_path(thread: u32, address: u64) -> io::Result<PathBuf> {
             return Ok(Path::new(OsStr::from_bytes(string.to_bytes())).to_owned());
         }
     }
-    Err(rustix::io::Errno::NAMETOOLONG.into())
+    Err(Errno::NAMETOOLONG.into())
 }
 
-/// How a call names its file.
-#[derive(Clone, Copy)]
-enum NamedBy {
-    Path,
-    Descriptor,
-    /// A folder's descriptor and a path from there. With no path, the descriptor is the file's.
-    DescriptorAndPath,
-}
-
-/// The calls that set a mode, which follows the file among their arguments.
-const SET_MODE: &[(c_long, NamedBy)] = &[
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_chmod, NamedBy::Path),
-    (libc::SYS_fchmod, NamedBy::Descriptor),
-    (libc::SYS_fchmodat, NamedBy::DescriptorAndPath),
-    (452, NamedBy::DescriptorAndPath), // fchmodat2
-];
-
-/// The calls that set an owner or a time. On a program's own files they succeed and do nothing.
-const SET_OWNER_OR_TIME: &[(c_long, NamedBy)] = &[
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_chown, NamedBy::Path),
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_lchown, NamedBy::Path),
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_utime, NamedBy::Path),
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_utimes, NamedBy::Path),
-    #[cfg(target_arch = "x86_64")]
-    (libc::SYS_futimesat, NamedBy::DescriptorAndPath),
-    (libc::SYS_fchown, NamedBy::Descriptor),
-    (libc::SYS_fchownat, NamedBy::DescriptorAndPath),
-    (libc::SYS_utimensat, NamedBy::DescriptorAndPath),
-];
-
-pub fn mode_calls() -> impl Iterator<Item = c_long> {
-    SET_MODE.iter().chain(SET_OWNER_OR_TIME).map(|call| call.0)
-}
-
-/// Where there can be no broker, none of these calls does anything.
-pub fn answer_without_listener() -> io::Result<()> {
-    let numbers = |calls: &[(c_long, NamedBy)]| confine::always(calls.iter().map(|call| call.0));
-    confine::answer_with(numbers(SET_MODE), 0)?;
-    confine::answer_with(numbers(SET_OWNER_OR_TIME), libc::EPERM)
-}
-
-/// `read_path` gives the path at an address in the caller's memory.
-pub fn carry_out(
+/// Lets a program change the modes of the files in the `allowed` folders, and of no others.
+///
+/// Landlock does not govern `chmod`, `chown` or `utime`, and to refuse them all would break
+/// `shutil.copy` and every linker. So the broker finds the file itself.
+fn change_file(
     call: &libc::seccomp_notif,
+    action: Action,
+    named_by: NamedBy,
     allowed: &[PathBuf],
-    read_path: impl Fn(u64) -> io::Result<PathBuf>,
 ) -> io::Result<()> {
-    let refusal = || io::Error::from_raw_os_error(libc::EPERM);
-    let is_this_call = |known: &&(c_long, NamedBy)| known.0 == c_long::from(call.data.nr);
-    let mut known = SET_MODE.iter().chain(SET_OWNER_OR_TIME);
-    let &(_, named_by) = known.find(is_this_call).ok_or_else(refusal)?;
     let [first, second, third, ..] = call.data.args;
     let (descriptor, path_address, mode) = match named_by {
         NamedBy::Path => (libc::AT_FDCWD, first, second),
@@ -318,16 +308,16 @@ pub fn carry_out(
         _ => format!("/proc/{}/fd/{descriptor}", call.pid),
     });
     if path_address != 0 {
-        path.extend(&read_path(path_address)?);
+        path.extend(&read_path(call.pid, path_address)?);
     }
     // The file is held open from the check to the change, so the program cannot swap it.
     let file = rustix::fs::open(&path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
     let held = format!("/proc/self/fd/{}", file.as_raw_fd());
     let real = fs::read_link(&held)?;
     if !allowed.iter().any(|folder| real.starts_with(folder)) {
-        return Err(refusal());
+        return Err(Errno::PERM.into());
     }
-    if SET_MODE.iter().any(|known| is_this_call(&known)) {
+    if action == Action::SetMode {
         // The judge must still be able to measure, read and remove it.
         let ours = if fs::metadata(&held)?.is_dir() { 0o700 } else { 0o600 };
         rustix::fs::chmod(&held, Mode::from_raw_mode(mode as u32 & 0o777 | ours))?;
@@ -340,7 +330,7 @@ const SHARED_FOLDER: &str = "/dev/shm";
 const MAX_SHARED_FILES: usize = 900;
 
 /// Opens `/proc/ENTRY` for `thread` to read, if the entry belongs to a process of this run.
-pub fn open_own_process_entry(thread: u32, entry: &Path, flags: OFlags) -> Option<OwnedFd> {
+fn open_process_entry(thread: u32, entry: &Path, flags: OFlags) -> Option<OwnedFd> {
     let mut parts = entry.iter();
     let caller = || listed_number(thread, "status", "Tgid:");
     let (process, start) = match parts.next()?.to_str()? {
@@ -368,44 +358,44 @@ fn is_of_this_run(process: u64) -> bool {
 }
 
 /// The files that one run has made in `/dev/shm`, as POSIX semaphores and shared memory do.
-pub struct SharedMemory {
+struct SharedMemory {
     files: BTreeMap<PathBuf, File>,
     /// The real files that the user has granted there.
     granted: Vec<PathBuf>,
 }
 
 impl SharedMemory {
-    pub fn new(grants: &Grants) -> SharedMemory {
+    fn new(grants: &Grants) -> SharedMemory {
         let granted = grants.read.iter().chain(&grants.write).map(Path::new);
         let granted = granted.filter(|path| path.starts_with(SHARED_FOLDER)).map(Path::to_owned);
         SharedMemory { files: BTreeMap::new(), granted: granted.collect() }
     }
 
-    pub fn covers(&self, path: &Path) -> bool {
+    fn covers(&self, path: &Path) -> bool {
         path.parent() == Some(SHARED_FOLDER.as_ref())
             && !self.granted.iter().any(|granted| path.starts_with(granted))
     }
 
-    pub fn files(&self) -> impl Iterator<Item = fs::Metadata> {
+    fn files(&self) -> impl Iterator<Item = fs::Metadata> {
         self.files.values().flat_map(File::metadata)
     }
 
-    pub fn open(&mut self, path: PathBuf, flags: OFlags) -> io::Result<OwnedFd> {
+    fn open(&mut self, path: PathBuf, flags: OFlags) -> io::Result<OwnedFd> {
         let is_missing = !self.files.contains_key(&path);
         if flags.contains(OFlags::CREATE) && (is_missing || flags.contains(OFlags::EXCL)) {
             self.add(path.clone(), memfd_create("shared", MemfdFlags::CLOEXEC)?.into())?;
         }
-        // Opened again, the file has a position and an access mode of its own.
+        // Opened again, the file has a separate position and access mode.
         let held = format!("/proc/self/fd/{}", self.file(&path)?.as_raw_fd());
         let kept = OFlags::WRONLY | OFlags::RDWR | OFlags::APPEND | OFlags::TRUNC;
         Ok(rustix::fs::open(held, OFlags::CLOEXEC | flags & kept, Mode::empty())?)
     }
 
-    pub fn link(&mut self, old: &Path, new: PathBuf) -> io::Result<()> {
+    fn link(&mut self, old: &Path, new: PathBuf) -> io::Result<()> {
         self.add(new, self.file(old)?.try_clone()?)
     }
 
-    pub fn unlink(&mut self, path: &Path) -> io::Result<()> {
+    fn unlink(&mut self, path: &Path) -> io::Result<()> {
         Ok(self.files.remove(path).map(drop).ok_or(Errno::NOENT)?)
     }
 

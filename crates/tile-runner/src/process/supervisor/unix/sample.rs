@@ -17,7 +17,7 @@ pub struct TreeSample {
     pub processes: Vec<Pid>,
     pub tasks: usize,
     pub cpu: Duration,
-    /// The part of that which was used by children that these processes have reaped.
+    /// The part of `cpu` that was used by children that these processes have reaped.
     pub reaped_cpu: Duration,
     /// Counts shared pages once for each process.
     pub resident: u64,
@@ -34,12 +34,12 @@ impl TreeSample {
     pub fn take(shared_files: Vec<fs::Metadata>) -> TreeSample {
         let mut sample = TreeSample::default();
         // Parents come first, so a child that is reaped meanwhile is never counted twice.
-        let mut pending = own_children();
+        let mut pending = supervisors_children();
         while let Some(pid) = pending.pop().filter(|_| sample.tasks <= TASK_LIMIT) {
             let Some(stat) = TaskStat::read(&format!("/proc/{pid}/stat")) else { continue };
             sample.processes.push(pid);
             let time = |ticks| Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
-            sample.cpu += own_cpu(pid).unwrap_or(time(stat.ticks)) + time(stat.reaped_ticks);
+            sample.cpu += process_cpu(pid).unwrap_or(time(stat.ticks)) + time(stat.reaped_ticks);
             sample.reaped_cpu += time(stat.reaped_ticks);
             let mut pages = stat.pages;
             for task in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
@@ -67,20 +67,19 @@ impl TreeSample {
         let descriptors =
             self.processes.iter().flat_map(|pid| fs::read_dir(format!("/proc/{pid}/fd")));
         for link in descriptors.flatten().flatten().map(|entry| entry.path()) {
-            if let Some(file) =
-                fs::metadata(&link).ok().filter(|it| it.is_file() && it.nlink() == 0)
-            {
-                let is_in_memory = fs::read_link(&link)
-                    .is_ok_and(|name| name.to_string_lossy().starts_with("/memfd:"));
-                files.push((file, is_in_memory));
+            let Ok(file) = fs::metadata(&link) else { continue };
+            if file.is_file() && file.nlink() == 0 {
+                let name = fs::read_link(&link).unwrap_or_default();
+                files.push((file, name.to_string_lossy().starts_with("/memfd:")));
             }
         }
         let mut seen = HashSet::new();
-        for (file, is_in_memory) in files.iter().filter(|(it, _)| seen.insert((it.dev(), it.ino())))
-        {
-            let total =
-                if *is_in_memory { &mut self.in_memory_files } else { &mut self.nameless_on_disk };
-            *total += file.blocks() * 512;
+        files.retain(|(file, _)| seen.insert((file.dev(), file.ino())));
+        for (file, is_in_memory) in files {
+            match is_in_memory {
+                true => self.in_memory_files += file.blocks() * 512,
+                false => self.nameless_on_disk += file.blocks() * 512,
+            }
         }
     }
 
@@ -99,7 +98,8 @@ impl TreeSample {
     /// The CPU time of the same processes by now, which is far cheaper than another sample. None if
     /// there are none, or one has gone.
     pub fn cpu_now(&self) -> Option<Duration> {
-        let own: Duration = self.processes.iter().map(|&pid| own_cpu(pid)).sum::<Option<_>>()?;
+        let own: Duration =
+            self.processes.iter().map(|&pid| process_cpu(pid)).sum::<Option<_>>()?;
         (!self.processes.is_empty()).then_some(own + self.reaped_cpu)
     }
 
@@ -135,7 +135,7 @@ pub fn listed_number(pid: impl Display, file: &str, label: &str) -> Option<u64> 
 
 /// The CPU time of all of a process's threads. `/proc` gives only hundredths of a second.
 #[cfg(target_os = "linux")]
-fn own_cpu(pid: Pid) -> Option<Duration> {
+fn process_cpu(pid: Pid) -> Option<Duration> {
     let mut clock = 0;
     // SAFETY: zeroes are a valid `timespec`; it and `clock` are valid for the calls to write.
     unsafe {
@@ -147,11 +147,11 @@ fn own_cpu(pid: Pid) -> Option<Duration> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn own_cpu(_: Pid) -> Option<Duration> {
+fn process_cpu(_: Pid) -> Option<Duration> {
     None
 }
 
-pub fn own_children() -> Vec<Pid> {
+pub fn supervisors_children() -> Vec<Pid> {
     children(&format!("/proc/self/task/{}", std::process::id()))
 }
 
@@ -163,7 +163,7 @@ fn children(task: &str) -> Vec<Pid> {
 #[derive(Debug, PartialEq)]
 struct TaskStat {
     busy: bool,
-    /// Its own CPU time, and that of the children that it has reaped.
+    /// The task's CPU time, and that of the children that it has reaped.
     ticks: u64,
     reaped_ticks: u64,
     pages: u64,

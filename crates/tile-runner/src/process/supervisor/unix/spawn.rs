@@ -1,68 +1,58 @@
-//! Starts a program in its own process group, under its rlimits and its Landlock rules.
+//! Starts a program in a new process group, under its rlimits and its Landlock rules.
 
 use std::io;
+use std::os::fd::RawFd;
 use std::os::unix::process::CommandExt;
 use std::thread;
 use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
 
-use super::host_health;
 use crate::process::protocol::{Job, Setup};
-use crate::process::supervisor::ends::ProgramEnds;
+use crate::process::supervisor::pipes::ProgramEnds;
 
 /// A thread's stack is as large as the main one, so it cannot grow with the limit for ever.
 const LARGEST_STACK: u64 = 1 << 30;
 
 pub struct Spawner {
-    follow_tree: bool,
-    #[cfg(target_os = "linux")]
-    as_other_user: bool,
-    /// Not where programs may keep files of any size outside their working folders.
-    limits_file_size: bool,
+    setup: Setup,
     most_tasks: Option<u64>,
     #[cfg(target_os = "linux")]
-    ruleset: Option<(crate::process::protocol::Grants, std::os::fd::OwnedFd)>,
+    last_ruleset: linux::LastRuleset,
 }
 
 /// What the child does to itself before `exec`.
 #[derive(Clone)]
 struct Restrictions {
     rlimits: Vec<(Resource, Rlimit)>,
-    #[cfg(target_os = "linux")]
-    ruleset: Option<std::os::fd::RawFd>,
-    #[cfg(target_os = "linux")]
+    landlock_ruleset: Option<RawFd>,
     as_other_user: bool,
 }
 
 impl Spawner {
-    pub fn new(setup: &Setup) -> Spawner {
+    pub fn new(setup: &Setup, tasks_on_machine: Option<u64>) -> Spawner {
         Spawner {
-            follow_tree: setup.follow_tree,
-            #[cfg(target_os = "linux")]
-            as_other_user: setup.as_other_user,
-            limits_file_size: setup.writable.is_empty(),
+            setup: setup.clone(),
             // This rlimit counts all of the user's tasks, so it can only be a distant backstop.
-            most_tasks: host_health::tasks().map(|tasks| tasks + 8192),
+            most_tasks: tasks_on_machine.map(|tasks| tasks + 8192),
             #[cfg(target_os = "linux")]
-            ruleset: None,
+            last_ruleset: Default::default(),
         }
     }
 
-    pub fn spawn(&mut self, job: &Job, ends: &ProgramEnds) -> io::Result<Pid> {
-        let restrictions = Restrictions {
-            rlimits: self.rlimits(job),
-            #[cfg(target_os = "linux")]
-            ruleset: job.grants.as_ref().map(|grants| self.ruleset(grants)).transpose()?,
-            #[cfg(target_os = "linux")]
-            as_other_user: self.as_other_user,
-        };
+    pub fn spawn(&self, job: &Job, ends: &ProgramEnds) -> io::Result<Pid> {
+        #[cfg(target_os = "linux")]
+        let landlock_ruleset = linux::ruleset(job, &self.last_ruleset)?;
+        #[cfg(not(target_os = "linux"))]
+        let landlock_ruleset = None;
+        let (rlimits, as_other_user) = (self.rlimits(job), self.setup.as_other_user);
+        let restrictions = Restrictions { rlimits, landlock_ruleset, as_other_user };
         let start = || {
             #[cfg(target_os = "linux")]
-            if self.follow_tree {
+            if self.setup.follow_tree {
                 return linux::spawn(job, ends, &restrictions);
             }
-            portable(job, ends, restrictions.clone())
+            fork_and_exec(job, ends, restrictions.clone())
         };
         // A supervisor that was starting while the judge wrote this executable holds it open for
         // writing until its own `exec`.
@@ -80,7 +70,7 @@ impl Spawner {
     fn rlimits(&self, job: &Job) -> Vec<(Resource, Rlimit)> {
         let seconds = job.limits.time.as_secs_f64().ceil() as u64;
         // Where the tree is sampled, this is only a backstop.
-        let seconds = seconds.max(1).saturating_add(u64::from(self.follow_tree));
+        let seconds = seconds.max(1).saturating_add(u64::from(self.setup.follow_tree));
         let stack = job.limits.memory.clamp(8 << 20, LARGEST_STACK);
         let file = job.room.bytes.saturating_add(1);
         let mut wanted = vec![
@@ -93,28 +83,19 @@ impl Spawner {
         if job.until.is_none() {
             wanted.push((Resource::Cpu, seconds, seconds.saturating_add(1)));
         }
-        if self.limits_file_size {
+        // Programs may keep files of any size in the folders that the user lets them write.
+        if self.setup.writable.is_empty() {
             wanted.push((Resource::Fsize, file, file));
         }
         if let Some(tasks) = self.most_tasks {
             wanted.push((Resource::Nproc, tasks, tasks));
         }
-        let within_ours = |(resource, soft, hard): (_, u64, u64)| {
-            let ours = getrlimit(resource).maximum.unwrap_or(u64::MAX);
-            let capped = |value: u64| Some(value.min(ours)).filter(|value| *value != u64::MAX);
+        let within_inherited = |(resource, soft, hard): (_, u64, u64)| {
+            let inherited = getrlimit(resource).maximum.unwrap_or(u64::MAX);
+            let capped = |value: u64| Some(value.min(inherited)).filter(|value| *value != u64::MAX);
             (resource, Rlimit { current: capped(soft), maximum: capped(hard) })
         };
-        wanted.into_iter().map(within_ours).collect()
-    }
-
-    /// Run after run has the same grants, so the last ruleset is kept.
-    #[cfg(target_os = "linux")]
-    fn ruleset(&mut self, grants: &crate::process::protocol::Grants) -> io::Result<i32> {
-        let kept = match self.ruleset.take().filter(|(kept, _)| kept == grants) {
-            Some(kept) => kept,
-            None => (grants.clone(), crate::process::confine::ruleset(grants)?),
-        };
-        Ok(std::os::fd::AsRawFd::as_raw_fd(&self.ruleset.insert(kept).1))
+        wanted.into_iter().map(within_inherited).collect()
     }
 }
 
@@ -132,18 +113,23 @@ impl Restrictions {
             }
             // In case the supervisor itself is killed.
             rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-            if let Some(ruleset) = self.ruleset {
+            if let Some(ruleset) = self.landlock_ruleset {
                 rustix::thread::set_no_new_privs(true)?;
                 // SAFETY: the call takes no pointers.
                 let result = unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0) };
-                super::check(result as _)?;
+                check(result as _)?;
             }
         }
         Ok(())
     }
 }
 
-fn portable(job: &Job, ends: &ProgramEnds, restrictions: Restrictions) -> io::Result<Pid> {
+/// Turns the result of a C call into an error if it is negative.
+pub fn check(result: libc::c_int) -> io::Result<libc::c_int> {
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
+}
+
+fn fork_and_exec(job: &Job, ends: &ProgramEnds, restrictions: Restrictions) -> io::Result<Pid> {
     let mut command = ends.command(job)?;
     // SAFETY: `apply` neither allocates nor locks.
     unsafe { command.pre_exec(move || restrictions.apply()) };
@@ -154,16 +140,31 @@ fn portable(job: &Job, ends: &ProgramEnds, restrictions: Restrictions) -> io::Re
 /// them. This does what `posix_spawn` does inside: the child borrows our memory until `exec`.
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::cell::RefCell;
     use std::ffi::{CString, OsString, c_char, c_int, c_void};
     use std::mem::MaybeUninit;
+    use std::os::fd::{AsRawFd, OwnedFd};
     use std::os::unix::ffi::OsStrExt;
     use std::ptr;
 
     use rustix::process::{WaitOptions, chdir, waitpid};
     use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
-    use super::super::check;
     use super::*;
+    use crate::process::protocol::Grants;
+    use crate::process::{confine, other_user};
+
+    pub type LastRuleset = RefCell<Option<(Grants, OwnedFd)>>;
+
+    /// Returns the job's Landlock ruleset. Run after run has the same grants, so the last is kept.
+    pub fn ruleset(job: &Job, last: &LastRuleset) -> io::Result<Option<RawFd>> {
+        let Some(grants) = &job.grants else { return Ok(None) };
+        let ruleset = match last.take().filter(|(last, _)| last == grants) {
+            Some(ruleset) => ruleset,
+            None => (grants.clone(), confine::ruleset(grants)?),
+        };
+        Ok(Some(last.borrow_mut().insert(ruleset).1.as_raw_fd()))
+    }
 
     struct PendingChild<'a> {
         words: &'a [*const c_char],
@@ -218,10 +219,10 @@ mod linux {
         })
     }
 
-    /// The C library's own calls would change every thread of the supervisor, whose memory this is.
+    /// The C library's calls would change every thread of the supervisor, whose memory this is.
     pub fn become_other_user() -> io::Result<()> {
         use rustix::{stdio, thread};
-        let id = crate::process::other_user::ID;
+        let id = other_user::ID;
         let (user, group) = (thread::Uid::from_raw(id), thread::Gid::from_raw(id));
         // Only a pipe's owner can open it by a name such as `/dev/stdin`.
         for pipe in [stdio::stdin(), stdio::stdout(), stdio::stderr()] {
