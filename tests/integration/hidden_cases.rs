@@ -30,7 +30,6 @@ fn assert_no_secret(shown: &str, program: &str) {
 }
 
 #[test]
-#[ignore = "slow"]
 fn nothing_that_a_program_says_on_a_hidden_case_reaches_its_author() {
     let workspace = Workspace::with(&[
         ("cases/suite.yaml", "goal: 123804765"),

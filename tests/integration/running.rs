@@ -198,6 +198,14 @@ fn a_limit_of_the_graders_own_is_not_the_programs_fault() {
     run_under("-f 100", "head -c 200000 /dev/zero > log").is("judge-error").says("ulimit -f");
     run_under("-f 100", "echo short > log; exit 1").is("crash");
     run_under("-t 1", "while :; do :; done").is("judge-error").says("ulimit -t");
+    // What the program prints, and in which language, makes no difference.
+    let complaint = "echo 'Zu viele offene Dateien' >&2; exit 1";
+    run_under("-n 100", complaint).is("judge-error").says("ulimit -n");
+    run_under("-n 1000", "echo 'Too many open files' >&2; exit 1").is("crash");
+    run_under("-n 100", "echo no answer").is("accepted");
+    if cfg!(target_os = "linux") {
+        run_under("-v 3000000", "exit 1").is("judge-error").says("ulimit -v");
+    }
 }
 
 #[test]

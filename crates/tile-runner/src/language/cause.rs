@@ -1,11 +1,11 @@
 //! The known reasons why a build or a run fails.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::definition::{CauseKind, Language};
+use CrashCause::*;
 
 /// How runtimes word a refusal by the confinement.
 const REFUSALS: [&str; 3] = ["permission denied", "operation not permitted", "accessdenied"];
@@ -45,12 +45,12 @@ pub struct Installation {
 }
 
 impl CrashCause {
-    /// Whether installing something on this machine could remove it.
+    /// Whether installing something on this machine could remove the cause.
     pub fn depends_on_the_machine(&self) -> bool {
-        use CrashCause::{MissingCommand, MissingModule, WrongVersion};
         matches!(self, MissingModule { .. } | WrongVersion { .. } | MissingCommand)
     }
 
+    /// Whether these errors tell of something that the confinement may have refused.
     pub fn is_refusal(errors: &str) -> bool {
         let errors = errors.to_lowercase();
         REFUSALS.iter().any(|words| errors.contains(words))
@@ -60,22 +60,18 @@ impl CrashCause {
 impl fmt::Display for CrashCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            CrashCause::MissingModule { name, .. } => write!(
+            MissingModule { name, .. } => write!(
                 f,
                 "it needs the module {name}, which is not installed or was not handed in with it"
             ),
-            CrashCause::WrongVersion { written_in } => {
+            WrongVersion { written_in } => {
                 write!(f, "it is written in {written_in}, which is not installed")
             }
-            CrashCause::MissingCommand => f.write_str("it starts a command that is not installed"),
-            CrashCause::Refused => {
-                f.write_str("it was refused a file outside its own folder, or the network")
-            }
-            CrashCause::WantsMoreInput => {
-                f.write_str("it asked for more input than the case gives")
-            }
-            CrashCause::OpensWindow => f.write_str("it opens a window"),
-            CrashCause::Other { description } => f.write_str(description),
+            MissingCommand => f.write_str("it starts a command that is not installed"),
+            Refused => f.write_str("it was refused a file outside its own folder, or the network"),
+            WantsMoreInput => f.write_str("it asked for more input than the case gives"),
+            OpensWindow => f.write_str("it opens a window"),
+            Other { description } => f.write_str(description),
         }
     }
 }
@@ -83,7 +79,7 @@ impl fmt::Display for CrashCause {
 impl Installation {
     /// One command line for each installer, with all of its packages.
     pub fn commands<'a>(all: impl IntoIterator<Item = &'a Installation>) -> Vec<String> {
-        let mut packages = std::collections::BTreeMap::<_, BTreeSet<_>>::new();
+        let mut packages = BTreeMap::<_, BTreeSet<_>>::new();
         for installation in all {
             packages.entry(&installation.installer).or_default().extend(&installation.packages);
         }
@@ -91,35 +87,5 @@ impl Installation {
             shell_words::join(installer.iter().chain(packages))
         };
         packages.into_iter().map(command).collect()
-    }
-}
-
-impl Language {
-    /// What these errors of a build or a run come down to. A later rule wins.
-    pub(super) fn crash_cause(&self, errors: &str) -> Option<CrashCause> {
-        self.causes.iter().rev().find_map(|rule| {
-            let mut said = String::new();
-            rule.when.captures(errors)?.expand(&rule.say, &mut said);
-            Some(match rule.kind {
-                CauseKind::MissingModule => CrashCause::MissingModule { name: said, install: None },
-                CauseKind::WrongVersion => CrashCause::WrongVersion { written_in: said },
-                CauseKind::WantsMoreInput => CrashCause::WantsMoreInput,
-                CauseKind::OpensWindow => CrashCause::OpensWindow,
-                CauseKind::Other => CrashCause::Other { description: said },
-            })
-        })
-    }
-
-    /// The packages that supply these modules. A program chooses the names, so only plain ones pass.
-    pub(super) fn packages_for<'a>(
-        &self,
-        modules: impl Iterator<Item = &'a str>,
-    ) -> BTreeSet<String> {
-        let is_plain = |name: &&str| {
-            name.starts_with(|c: char| c.is_ascii_alphabetic())
-                && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
-        };
-        let package = |module| self.packages.get(module).map_or(module, String::as_str);
-        modules.map(package).filter(is_plain).map(str::to_owned).collect()
     }
 }

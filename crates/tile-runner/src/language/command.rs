@@ -2,29 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read};
+use std::fs;
 use std::path::{Component, Path, PathBuf, is_separator};
-use std::sync::Arc;
 
 use super::builder::Builder;
-use super::compile::FILES;
-use super::definition::{Language, Languages};
-use super::listing::{ListedFile, common_folder, folder_of, folders_down_to};
-use super::program::{Built, Program};
+use super::compile::{Built, FILES};
+use super::definition::Languages;
+use super::listing::{ListedFile, common_folder, folder_of, folders_down_to, interpreter};
 use super::{copy, toolchain};
-use crate::error::ProcessError;
+use crate::error::{ProcessError, Result};
 use crate::process::{self, Folder, Invocation};
 
 impl Builder {
-    /// The user's own command line. It may read the files that it names.
-    pub fn command(&self, words: &[String]) -> Result<Program<'_>, ProcessError> {
-        let (name, arguments) =
-            words.split_first().ok_or(ProcessError::NoSuchCommand("``".into()))?;
-        let found = self
-            .sandbox()
-            .find_command(name)
-            .ok_or_else(|| ProcessError::NoSuchCommand(name.clone()))?;
+    /// Prepares a command line that the user has typed. It may read the files that it names.
+    pub(super) fn users_command(&self, words: &[String]) -> Result<Built> {
+        let (name, arguments) = split_command(words)?;
+        let found = self.sandbox().find_command(name).ok_or_else(|| no_such_command(name))?;
         let folder = self.empty_copy()?;
         let mut named = vec![found.clone()];
         let mut words = Vec::new();
@@ -39,32 +32,27 @@ impl Builder {
             let absolute = dunce::canonicalize(word).ok().filter(|_| !can_link_to(word.as_ref()));
             words.push(absolute.map_or(word.into(), OsString::from));
         }
-        let mut built = self.start(found, words, &[], folder)?;
+        let mut built = self.start(found, words, folder)?;
         self.add_toolchains(&mut built, named.iter().filter_map(|path| path.to_str()));
         let (files, folders): (Vec<_>, Vec<_>) = named.into_iter().partition(|path| path.is_file());
         built.command.read.extend(files.iter().flat_map(fs::canonicalize));
         built.command.read.extend(self.sandbox().readable(&folders));
-        Ok(Program::new(self, built))
+        Ok(built)
     }
 
-    /// A command line to run in a copy of a submission.
-    pub(super) fn command_in(
-        &self,
-        files: &[ListedFile],
-        words: &[String],
-    ) -> Result<Built, ProcessError> {
-        let (name, arguments) =
-            words.split_first().ok_or(ProcessError::NoSuchCommand("``".into()))?;
+    /// Prepares a command line to run in a copy of a submission.
+    pub(super) fn command_in(&self, files: &[ListedFile], words: &[String]) -> Result<Built> {
+        let (name, arguments) = split_command(words)?;
         let folder = self.empty_copy()?;
         let copy = folder.path().join(FILES);
         files.iter().try_for_each(|file| copy::verbatim(file, &copy))?;
         let start_in = folder_meant_by(words, files, self.languages());
-        let own = Some(copy.join(start_in).join(name));
-        let own = own.filter(|path| path.is_file() && name.contains(is_separator));
-        let found = own.or_else(|| self.sandbox().find_command(name));
-        let found = found.ok_or_else(|| ProcessError::NoSuchCommand(name.clone()))?;
+        let handed_in = Some(copy.join(start_in).join(name));
+        let handed_in = handed_in.filter(|path| path.is_file() && name.contains(is_separator));
+        let found = handed_in.or_else(|| self.sandbox().find_command(name));
+        let found = found.ok_or_else(|| no_such_command(name))?;
         let arguments = arguments.iter().map(OsString::from).collect();
-        let mut built = self.start(found.clone(), arguments, files, folder)?;
+        let mut built = self.start(found.clone(), arguments, folder)?;
         self.add_toolchains(&mut built, files.iter().map(|file| file.name.as_str()));
         built.command.read.push(found);
         built.command.start_in = start_in.into();
@@ -73,7 +61,7 @@ impl Builder {
 
     /// Lets a shell or `make` use the toolchains of these files, so that it can compile them first.
     fn add_toolchains<'n>(&self, built: &mut Built, names: impl Iterator<Item = &'n str>) {
-        if built.language.is_some() {
+        if built.toolchain.is_some() {
             return;
         }
         let languages = names.filter_map(|name| self.languages().of_source(name));
@@ -81,24 +69,25 @@ impl Builder {
             languages.map(|language| (&language.key, language)).collect();
         let mut search_path = Vec::new();
         for language in languages.into_values() {
-            // If the command does need a missing toolchain, its own error will say so.
+            // If the command does need a missing toolchain, its error will say so.
             let Ok(toolchain) = self.toolchain(language) else { continue };
-            built.command.environment.extend(toolchain.command_environment(language));
+            built.command.environment.extend(toolchain.environment(&toolchain.variables));
             built.command.read.extend(toolchain.read.iter().cloned());
             search_path.extend(toolchain.path.iter().cloned());
         }
-        // The system's own folders must not hide a toolchain that the user has chosen.
+        // The system's folders must not hide a toolchain that the user has chosen.
         let system_path = toolchain::system_path();
         search_path.retain(|folder| !system_path.contains(folder));
         built.command.environment.insert("PATH".into(), toolchain::search_path(&search_path));
     }
 
+    /// Prepares an executable or a script that was handed in, or the `command` that starts it.
     pub(super) fn ready_made(
         &self,
         files: &[ListedFile],
         main: &ListedFile,
         command: Option<&[String]>,
-    ) -> Result<Built, ProcessError> {
+    ) -> Result<Built> {
         let path = format!("./{}", main.name);
         let fill = |word: &String| word.replace("{program}", &path).replace("{main}", &path);
         let words = command.map_or(vec![path.clone()], |words| words.iter().map(fill).collect());
@@ -111,25 +100,18 @@ impl Builder {
             built.command.files = None;
             built.command.start_in = PathBuf::new();
         }
-        built.entry = Some(main.name.clone());
         Ok(built)
     }
 
-    fn empty_copy(&self) -> Result<Folder, ProcessError> {
+    fn empty_copy(&self) -> Result<Folder> {
         let folder = self.sandbox().folder()?;
-        fs::create_dir(folder.path().join(FILES)).map_err(ProcessError::io("make a folder"))?;
-        Ok(folder)
+        let made = fs::create_dir(folder.path().join(FILES));
+        made.map(|()| folder).map_err(ProcessError::io("make a folder"))
     }
 
     /// A known language's tool is started as that language would start it. So is the one that a
     /// script names, which might otherwise be a shim, or silently another version.
-    fn start(
-        &self,
-        mut found: PathBuf,
-        mut words: Vec<OsString>,
-        files: &[ListedFile],
-        folder: Folder,
-    ) -> Result<Built, ProcessError> {
+    fn start(&self, mut found: PathBuf, mut words: Vec<OsString>, folder: Folder) -> Result<Built> {
         let mut is_handed_in = found.starts_with(folder.path());
         if (is_handed_in || self.language_of(&found).is_none())
             && let Some([name, options @ ..]) = interpreter(&found).as_deref()
@@ -138,51 +120,32 @@ impl Builder {
             // A student's script does not get to say which file is asked, unconfined, where it is.
             let by_name = self.sandbox().find_command(&name[folder_of(name).len()..]);
             let as_written = self.sandbox().find_command(name).filter(|_| !is_handed_in);
-            found =
-                as_written.or(by_name).ok_or_else(|| ProcessError::NoSuchCommand(name.clone()))?;
+            found = as_written.or(by_name).ok_or_else(|| no_such_command(name))?;
             is_handed_in = false;
         }
-        let mut command =
-            Invocation { files: Some(folder.path().join(FILES)), ..Invocation::default() };
-        let language = self.language_of(&found).filter(|_| !is_handed_in);
-        let toolchain = match language {
-            Some(language)
-                if language.find_tool(self.sandbox()).is_ok_and(|usual| usual == found) =>
-            {
-                Some(self.toolchain(language)?)
-            }
-            Some(language) => Some(Arc::new(self.locate(language, found.clone())?)),
-            None => None,
+        let toolchain = if is_handed_in { None } else { self.toolchain_of(&found)? };
+        let mut command = match &toolchain {
+            Some(tools) => tools.command(&tools.language.run[..1], &tools.variables)?,
+            None => Invocation {
+                read: self.sandbox().readable(std::slice::from_ref(&found)),
+                words: vec![found.into()],
+                environment: [("PATH".into(), toolchain::search_path(&[]))].into(),
+                ..Invocation::default()
+            },
         };
-        if let Some((language, toolchain)) = language.zip(toolchain.as_ref()) {
-            command.words =
-                toolchain.resolve(toolchain.variables.expand_all(&language.run[..1]))?;
-            command.environment = toolchain.command_environment(language);
-            command.read = toolchain.read.clone();
-        } else {
-            command.read = self.sandbox().readable(std::slice::from_ref(&found));
-            command.words = vec![found.into()];
-            command.environment.insert("PATH".into(), toolchain::search_path(&[]));
-        }
         command.words.extend(words);
         command.read.push(folder.path().to_owned());
-        let mut built = Built::new(command, files, folder);
-        built.language = language.map(|language| Arc::clone(self.languages().get(&language.key)));
-        built._toolchain = toolchain;
-        Ok(built)
+        command.files = Some(folder.path().join(FILES));
+        Ok(Built::new(command, toolchain, folder))
     }
+}
 
-    /// The language whose programs this tool runs, in any version: `python3.12` is Python's.
-    pub(super) fn language_of(&self, tool: &Path) -> Option<&Language> {
-        let name = toolchain::command_name(tool);
-        let without_version = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-        [name.as_str(), without_version].into_iter().find_map(|name| {
-            let mut languages = self.languages().iter();
-            languages.find(|language| {
-                language.tools.iter().any(|tool| tool == name) && language.run[0] != "{program}"
-            })
-        })
-    }
+fn split_command(words: &[String]) -> Result<(&String, &[String])> {
+    words.split_first().ok_or_else(|| no_such_command("``"))
+}
+
+fn no_such_command(name: &str) -> ProcessError {
+    ProcessError::NoSuchCommand(name.to_owned())
 }
 
 /// The folder from which a command's file names count. That is the top of the submission, unless
@@ -218,16 +181,4 @@ fn link_into(copy: &Path, path: &Path) {
         // It fails where an earlier word has made the same link.
         let _ = process::symlink(&target, &copy.join(name));
     }
-}
-
-/// The words of a script's `#!` line, without `env`.
-pub(super) fn interpreter(script: &Path) -> Option<Vec<String>> {
-    let line = BufReader::new(File::open(script).ok()?.take(256)).lines().next()?.ok()?;
-    let words = line.strip_prefix("#!")?.split_whitespace();
-    Some(
-        words
-            .skip_while(|word| word.ends_with("/env") || *word == "-S")
-            .map(String::from)
-            .collect(),
-    )
 }

@@ -1,117 +1,247 @@
-//! Runs the compiler, again with repairs if its errors call for them.
+//! Builds sources: makes a repaired copy, runs the compiler, again with repairs if its errors call
+//! for them, and gives the command that starts the result.
 
+use std::borrow::Cow;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::copy::Copied;
-use super::definition::{Language, RepairRule, finds};
-use super::listing::stem_of;
+use super::cause::Installation;
+use super::copy::{self, RepairedCopy};
+use super::definition::{Language, finds, has_extension};
+use super::listing::{ListedFile, common_folder, folder_of, stem_of};
 use super::options::BuildOptions;
-use super::toolchain::{Toolchain, Variables, command_name};
-use crate::error::{NotBuilt, ProcessError, Unclear};
-use crate::process::{self, Ending, Invocation, Limits, Runner, Sandbox};
+use super::toolchain::{LIST_SEPARATOR, Toolchain, Variables, command_name};
+use crate::error::{NotBuilt, ProcessError, Result, Unclear};
+use crate::process::{self, Ending, Folder, Invocation, Limits, Run, RunInput, Runner, Sandbox};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 2 << 30, output: 8 << 20 };
 const ERROR_LINES: usize = 20;
 
 /// Within a build's folder: the copy of the submission, and what is made from it.
 pub const FILES: &str = "files";
-pub const OUT: &str = "out";
+const OUT: &str = "out";
 /// The executable in [`OUT`].
-pub const PROGRAM: &str = if cfg!(windows) { "program.exe" } else { "program" };
+const PROGRAM: &str = if cfg!(windows) { "program.exe" } else { "program" };
 
-pub struct Compiler<'a> {
-    pub sandbox: &'a Sandbox,
-    pub language: &'a Language,
-    pub toolchain: &'a Toolchain,
-    pub variables: &'a Variables,
-    pub options: &'a BuildOptions,
-    pub folder: &'a Path,
+/// Tells a language's support files that the program may use shared memory.
+const SHARED_MEMORY: &str = "TILE_JUDGE_SHARED_MEMORY";
+
+/// This placeholder is filled in for each run, as each case may have its own limit.
+const MEMORY: &str = "{memory}";
+
+/// Tells a language's support files that the judge will wait for output while the program runs on.
+const UNBUFFERED: &str = "TILE_JUDGE_UNBUFFERED";
+
+/// A command that is ready to run, with the files and the tools that it needs.
+pub struct Built {
+    pub command: Invocation,
+    /// None for a command in no known language.
+    pub toolchain: Option<Arc<Toolchain>>,
+    pub sources: Option<SourceBuild>,
+    /// Listed when a run first lacks a module.
+    missing_modules: OnceLock<String>,
+    /// Holds the program's files, and removes them when it is dropped.
+    _folder: Folder,
 }
 
-impl Compiler<'_> {
-    pub fn compile(&self, copied: &mut Copied) -> Result<(), NotBuilt> {
+impl Built {
+    pub fn new(command: Invocation, toolchain: Option<Arc<Toolchain>>, _folder: Folder) -> Built {
+        Built { command, toolchain, sources: None, missing_modules: OnceLock::new(), _folder }
+    }
+
+    pub fn language(&self) -> Option<&Language> {
+        self.toolchain.as_ref().map(|toolchain| &*toolchain.language)
+    }
+
+    pub fn run(&self, runner: &mut Runner, input: RunInput, limits: Limits) -> Result<Run> {
+        let mut command = match (input.directory, &self.sources) {
+            (Some(directory), Some(sources)) => Cow::Owned(sources.command(directory)?),
+            _ => Cow::Borrowed(&self.command),
+        };
+        for index in 0..command.words.len() {
+            let word = command.words[index].to_str().unwrap_or_default();
+            if word.starts_with('-') && word.contains(MEMORY) {
+                // Runtimes refuse to start with less, and the sampled limit still holds.
+                let mebibytes = (limits.memory >> 20).max(16).to_string();
+                command.to_mut().words[index] = word.replace(MEMORY, &mebibytes).into();
+            }
+        }
+        if cfg!(windows) && input.until.is_some() {
+            command.to_mut().environment.insert(UNBUFFERED.into(), "1".into());
+        }
+        let headroom = self.language().map_or(0, |language| language.headroom);
+        let memory = limits.memory.saturating_add(u64::from(headroom) << 20);
+        runner.run(&command, input, Limits { memory, ..limits })
+    }
+
+    /// Returns what installs `module`. A run stops at the first module that is missing, so the
+    /// language is asked once for the others.
+    pub fn installation_for(&self, module: &str, runner: &mut Runner) -> Option<Installation> {
+        let language = self.language().filter(|language| !language.installer.is_empty())?;
+        let others =
+            self.missing_modules.get_or_init(|| self.list_missing(runner).unwrap_or_default());
+        let packages = language.packages_for(others.lines().chain([module]));
+        let installer = language.installer.clone();
+        (!packages.is_empty()).then_some(Installation { installer, packages })
+    }
+
+    /// Returns the modules that the sources import and this machine lacks, one to a line.
+    fn list_missing(&self, runner: &mut Runner) -> Option<String> {
+        let words = Some(&self.language()?.list_missing).filter(|words| !words.is_empty())?;
+        let start_in = self.command.start_in.to_string_lossy();
+        let command = self.sources.as_ref()?.command_of(words, &start_in).ok()?;
+        let limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
+        String::from_utf8(runner.run(&command, RunInput::default(), limits).ok()?.stdout).ok()
+    }
+}
+
+/// A program that was built from sources, with its language's toolchain.
+pub struct SourceBuild {
+    pub toolchain: Arc<Toolchain>,
+    pub options: BuildOptions,
+    pub copy: RepairedCopy,
+    pub folder: PathBuf,
+    /// The deepest folder that holds all the sources, from which imports may count.
+    source_root: String,
+    variables: Variables,
+}
+
+impl SourceBuild {
+    pub fn build(
+        files: &[ListedFile],
+        main: &ListedFile,
+        toolchain: Arc<Toolchain>,
+        options: BuildOptions,
+        sandbox: &Sandbox,
+    ) -> Result<Built, NotBuilt> {
+        let (language, guard) = (Arc::clone(&toolchain.language), sandbox.folder()?);
+        let folder = guard.path().to_owned();
+        let (copy_folder, out) = (folder.join(FILES), folder.join(OUT));
+        let copy = copy::repaired(files, main, &language, options.source_encoding(), &copy_folder)?;
+
+        let mut variables = toolchain.variables.clone();
+        variables.set("out", [out.display()]);
+        variables.set("program", [out.join(PROGRAM).display()]);
+        variables.set("class", [&copy.class]);
+        variables.set("rivals", copy.other_mains.iter().map(|name| as_operand(name)));
+        set_libraries(&mut variables, files, &language, &folder);
+
+        let names = files.iter().map(|file| file.name.as_str());
+        let (sources, data): (Vec<_>, Vec<_>) = names.partition(|name| language.is_text(name));
+        let source_root = common_folder(sources.into_iter()).to_owned();
+        // Its author most likely ran it in the nearest folder above the entry point that holds data.
+        let above = data.into_iter().map(folder_of).filter(|folder| main.name.starts_with(folder));
+        let start_in = above.max_by_key(|folder| folder.len()).unwrap_or(&source_root).to_owned();
+
+        let mut build = SourceBuild { toolchain, options, copy, folder, source_root, variables };
+        if !language.build.is_empty() {
+            build.compile(&language, sandbox)?;
+            if language.run.iter().any(|word| word.contains("{program}")) {
+                build.variables.set("program", [build.product()?.display()]);
+            }
+            // If it were a link now, we would copy whatever it points at for the program to read.
+            if copy_folder.is_symlink() {
+                return Err(build.failure("the build replaced its own folder".into(), ""));
+            }
+        }
+        build.variables.set("flags", build.copy.flags.iter().chain(&build.options.flags));
+        let built = Built::new(build.command(&start_in)?, Some(build.toolchain.clone()), guard);
+        Ok(Built { sources: Some(build), ..built })
+    }
+
+    /// Returns the command that starts the program from the submission's folder `start_in`.
+    fn command(&self, start_in: &str) -> Result<Invocation> {
+        self.command_of(
+            self.options.command.as_ref().unwrap_or(&self.toolchain.language.run),
+            start_in,
+        )
+    }
+
+    /// Returns the command of other words, with the program's files and environment.
+    fn command_of(&self, words: &[String], start_in: &str) -> Result<Invocation> {
+        let mut variables = self.variables.clone();
+        variables.set("root", [format!("./{}", relative_name(start_in, &self.source_root))]);
+        variables.set("top", [format!("./{}", relative_name(start_in, ""))]);
+        variables.set("main", [as_operand(&relative_name(start_in, &self.copy.main))]);
+        let mut command = self.toolchain.command(words, &variables)?;
+        if self.copy.shared_memory {
+            command.environment.insert(SHARED_MEMORY.into(), "1".into());
+        }
+        command.read.push(self.folder.clone());
+        let files = Some(self.folder.join(FILES));
+        Ok(Invocation { files, start_in: start_in.into(), ..command })
+    }
+
+    fn compile(&mut self, language: &Language, sandbox: &Sandbox) -> Result<(), NotBuilt> {
         self.make_links().map_err(ProcessError::io("prepare the build's folder"))?;
-        let mut runner = Runner::new(self.sandbox);
-        let (flags, repairs) = (copied.flags.clone(), copied.repairs.clone());
+        let mut runner = Runner::new(sandbox);
+        let before = (self.copy.flags.clone(), self.copy.repairs.clone());
         let mut first_errors = None;
-        for (number, sources) in self.source_sets(copied).into_iter().enumerate() {
-            let mut untried: Vec<_> =
-                self.language.repairs.iter().filter(|rule| self.has_a_use_for(rule)).collect();
+        for (number, sources) in self.source_sets().into_iter().enumerate() {
+            // A rule that adds `{libraries}`, for example, is of no use where there are none.
+            let mut untried = Vec::from_iter(&language.repairs);
+            untried
+                .retain(|rule| rule.flags.iter().all(|it| !self.variables.expand(it).is_empty()));
             loop {
-                let run = runner.build(&self.command(copied, &sources)?, self.folder, LIMITS)?;
+                let run = runner.build(&self.compiler(&sources)?, &self.folder, LIMITS)?;
                 let errors = run.stderr + &String::from_utf8_lossy(&run.stdout);
-                match run.ending {
-                    Ending::Exited(0) => {
-                        if number > 0 {
-                            let message = format!("built from {} alone", sources.join(", "));
-                            copied.note("files-left-out", message);
-                        }
-                        return Ok(());
+                if run.ending == Ending::Exited(0) {
+                    if number > 0 {
+                        let message = format!("built from {} alone", sources.join(", "));
+                        self.copy.note("files-left-out", message);
                     }
-                    Ending::Exited(_) | Ending::Signalled(_) => {}
-                    limit => {
-                        let message = format!("the build was stopped: {}", limit_passed(limit));
-                        return Err(NotBuilt::Failed {
-                            message,
-                            errors: first_lines(&errors),
-                            repairs,
-                        });
-                    }
+                    return Ok(());
+                } else if run.ending.is_limit() {
+                    self.copy.repairs = before.1;
+                    let message = format!("the build was stopped: {}", limit_passed(run.ending));
+                    return Err(self.failure(message, &errors));
                 }
-                let called_for: Vec<_> =
-                    untried.extract_if(.., |rule| finds(&rule.when_error, &errors)).collect();
+                let called_for =
+                    Vec::from_iter(untried.extract_if(.., |rule| finds(&rule.when_error, &errors)));
                 first_errors.get_or_insert(errors);
                 if called_for.is_empty() {
                     break;
                 }
-                called_for.iter().for_each(|rule| copied.follow(rule, rule.note.clone()));
+                called_for.iter().for_each(|rule| self.copy.follow(rule, rule.note.clone()));
             }
-            (copied.flags, copied.repairs) = (flags.clone(), repairs.clone());
+            (self.copy.flags, self.copy.repairs) = before.clone();
         }
         let errors = first_errors.unwrap_or_default();
-        let message = self
-            .language
-            .crash_cause(&errors)
-            .map_or_else(|| headline(&errors), |cause| cause.to_string());
-        Err(NotBuilt::Failed { message, errors: first_lines(&errors), repairs })
+        let cause = language.crash_cause(&errors).map(|cause| cause.to_string());
+        Err(self.failure(cause.unwrap_or_else(|| headline(&errors)), &errors))
     }
 
-    /// A rule that adds `{libraries}`, for example, is of no use where there are none.
-    fn has_a_use_for(&self, rule: &RepairRule) -> bool {
-        rule.flags.iter().all(|flag| !self.variables.expand(flag).is_empty())
+    fn failure(&self, message: String, errors: &str) -> NotBuilt {
+        let errors = Vec::from_iter(errors.trim().lines().take(ERROR_LINES)).join("\n");
+        NotBuilt::Failed { message, errors, repairs: self.copy.repairs.clone() }
     }
 
-    /// The executable that the build left, if the language has one.
-    pub fn product(&self, copied: &Copied) -> Result<PathBuf, NotBuilt> {
+    /// Returns the executable that the build left.
+    fn product(&self) -> Result<PathBuf, NotBuilt> {
         let out = self.folder.join(OUT);
         let mut made = vec![out.join(PROGRAM)];
-        if let Some(products) = &self.language.products {
+        if let Some(products) = &self.toolchain.language.products {
             let entries = fs::read_dir(out.join(products)).into_iter().flatten().flatten();
             made = entries.map(|entry| entry.path()).collect();
             made.retain(|path| is_named_as_an_executable(path));
             made.sort();
         }
         // A build script could leave a link, to have us change a file of the user's.
-        made.retain(|path| {
-            path.is_file() && dunce::canonicalize(path).is_ok_and(|real| real == *path)
-        });
+        made.retain(|path| path.is_file() && dunce::canonicalize(path).is_ok_and(|it| it == *path));
         let name = |path: &PathBuf| command_name(path);
         let wanted = self.options.main.as_ref().map(|main| main.display().to_string());
-        if let Some(wanted) = wanted.filter(|main| made.len() > 1 && *main != copied.main) {
+        if let Some(wanted) = wanted.filter(|main| made.len() > 1 && *main != self.copy.main) {
             let is_named = |path: &PathBuf| name(path) == stem_of(&wanted);
-            // `src/main.rs` gives the one product that is not named after a file of its own.
-            let own_file = |path: &PathBuf| {
-                let project = self.folder.join(FILES).join(&copied.main);
-                project.with_file_name("src/bin").join(name(path) + ".rs").exists()
-            };
             if made.iter().any(is_named) {
                 made.retain(is_named);
             } else {
-                made.retain(|path| !own_file(path));
+                // `src/main.rs` gives the one product that is not named after its source.
+                let project = self.folder.join(FILES).join(&self.copy.main);
+                let sources = project.with_file_name("src/bin");
+                made.retain(|path| !sources.join(name(path) + ".rs").exists());
             }
         }
         match &made[..] {
@@ -120,49 +250,41 @@ impl Compiler<'_> {
                 process::make_executable(program).map_err(ProcessError::io("finish the build"))?;
                 Ok(program.clone())
             }
-            [] => Err(NotBuilt::Failed {
-                message: "the build made no executable".into(),
-                errors: String::new(),
-                repairs: copied.repairs.clone(),
-            }),
+            [] => Err(self.failure("the build made no executable".into(), "")),
             _ => Err(Unclear::SeveralEntryPoints(made.iter().map(name).collect()).into()),
         }
     }
 
-    /// What to compile, most first: a folder often holds old versions and unfinished files.
-    fn source_sets(&self, copied: &Copied) -> Vec<Vec<String>> {
-        let main = vec![copied.main.clone()];
-        if !self.language.build.iter().any(|word| word.contains("{sources}")) {
+    /// Returns the sets of sources to try, the largest first: a folder often holds old versions and
+    /// unfinished files.
+    fn source_sets(&self) -> Vec<Vec<String>> {
+        let (language, main) = (&self.toolchain.language, vec![self.copy.main.clone()]);
+        if !language.build.iter().any(|word| word.contains("{sources}")) {
             return vec![main];
         }
-        let with_parts = [&main[..], &copied.parts].concat();
-        let rivals: &[String] = if self.language.classes { &copied.rivals } else { &[] };
-        let mut sets = vec![[&with_parts[..], rivals].concat(), with_parts, main];
+        let with_parts = [&main[..], &self.copy.parts].concat();
+        let other_mains: &[String] = if language.classes { &self.copy.other_mains } else { &[] };
+        let mut sets = vec![[&with_parts[..], other_mains].concat(), with_parts, main];
         sets.dedup();
         sets
     }
 
-    fn command(&self, copied: &Copied, sources: &[String]) -> Result<Invocation, ProcessError> {
+    /// Returns the command that compiles these sources.
+    fn compiler(&self, sources: &[String]) -> Result<Invocation> {
         let mut variables = self.variables.clone();
-        variables.set("main", [as_operand(&copied.main)]);
+        variables.set("main", [as_operand(&self.copy.main)]);
         variables.set("sources", sources.iter().map(|name| as_operand(name)));
-        variables.set("folders", copied.folders.iter().cloned());
-        let flags = self.variables.expand_all(&copied.flags);
-        variables.set("flags", flags.into_iter().chain(self.options.flags.iter().cloned()));
-        let words = variables.expand_all(&self.language.build);
-        Ok(Invocation {
-            words: self.toolchain.resolve(words)?,
-            environment: self.toolchain.environment(self.language, &variables),
-            read: self.toolchain.read.clone(),
-            start_in: FILES.into(),
-            ..Invocation::default()
-        })
+        variables.set("folders", &self.copy.folders);
+        let flags = self.variables.expand_all(&self.copy.flags);
+        variables.set("flags", flags.iter().chain(&self.options.flags));
+        let command = self.toolchain.command(&self.toolchain.language.build, &variables)?;
+        Ok(Invocation { start_in: FILES.into(), ..command })
     }
 
     fn make_links(&self) -> std::io::Result<()> {
         let out = self.folder.join(OUT);
         fs::create_dir(&out)?;
-        for (name, target) in &self.language.links {
+        for (name, target) in &self.toolchain.language.links {
             let (link, target) = (out.join(name), self.variables.expand(target).concat());
             fs::create_dir_all(link.parent().unwrap_or(&out))?;
             if Path::new(&target).exists() {
@@ -173,13 +295,26 @@ impl Compiler<'_> {
     }
 }
 
+/// Sets `{libraries}` and `{class_path}`. The teacher's libraries come before the student's code,
+/// and the student's after it, as they may hold an old build of that code.
+fn set_libraries(variables: &mut Variables, files: &[ListedFile], language: &Language, at: &Path) {
+    let [provided, students] = [true, false].map(|is_provided| {
+        let files = files.iter().filter(|file| file.is_provided == is_provided);
+        let libraries = files.filter(|file| has_extension(&file.name, &language.libraries));
+        Vec::from_iter(libraries.map(|file| at.join(FILES).join(&file.name).display().to_string()))
+    });
+    let built = [at.join(OUT).display().to_string(), ".".to_owned()];
+    variables.set("class_path", [[&provided[..], &built, &students].concat().join(LIST_SEPARATOR)]);
+    variables.set("libraries", [provided, students].concat());
+}
+
 fn is_named_as_an_executable(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.strip_suffix(EXE_SUFFIX).is_some_and(|stem| !stem.contains('.'))
 }
 
 /// A file's name in a form that no tool takes for an option.
-pub fn as_operand(name: &str) -> String {
+fn as_operand(name: &str) -> String {
     if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() }
 }
 
@@ -193,10 +328,6 @@ fn limit_passed(limit: Ending) -> String {
     }
 }
 
-fn first_lines(errors: &str) -> String {
-    errors.trim().lines().take(ERROR_LINES).collect::<Vec<_>>().join("\n")
-}
-
 /// The line that says most about a failed build.
 fn headline(errors: &str) -> String {
     let marks = ["undefined reference", "multiple definition", "error:", "error["];
@@ -205,50 +336,6 @@ fn headline(errors: &str) -> String {
     // The linker puts the name of a temporary file first.
     let from = marks[..2].iter().find_map(|mark| line.find(mark)).unwrap_or(0);
     line[from..].trim().chars().take(200).collect()
-}
-
-/// Tells a language's support files that the program may use shared memory.
-const SHARED_MEMORY: &str = "TILE_JUDGE_SHARED_MEMORY";
-
-pub struct Launch {
-    pub language: Arc<Language>,
-    pub toolchain: Arc<Toolchain>,
-    pub options: BuildOptions,
-    /// The command line, with its placeholders.
-    pub words: Vec<String>,
-    pub variables: Variables,
-    /// The entry point's name in the copy.
-    pub main: String,
-    /// The deepest folder that holds all the sources.
-    pub source_root: String,
-    pub shared_memory: bool,
-    pub build_folder: PathBuf,
-}
-
-impl Launch {
-    pub fn command(&self, start_in: &str) -> Result<Invocation, ProcessError> {
-        self.command_of(&self.words, start_in)
-    }
-
-    /// Another command line, with the program's own files and environment.
-    pub fn command_of(&self, words: &[String], start_in: &str) -> Result<Invocation, ProcessError> {
-        let Launch { language, toolchain, .. } = self;
-        let mut variables = self.variables.clone();
-        variables.set("root", [format!("./{}", relative_name(start_in, &self.source_root))]);
-        variables.set("top", [format!("./{}", relative_name(start_in, ""))]);
-        variables.set("main", [as_operand(&relative_name(start_in, &self.main))]);
-        let mut environment = toolchain.environment(language, &variables);
-        if self.shared_memory {
-            environment.insert(SHARED_MEMORY.into(), "1".into());
-        }
-        Ok(Invocation {
-            words: toolchain.resolve(variables.expand_all(words))?,
-            environment,
-            read: toolchain.read.iter().chain([&self.build_folder]).cloned().collect(),
-            files: Some(self.build_folder.join(FILES)),
-            start_in: start_in.into(),
-        })
-    }
 }
 
 /// The way from `folder` to `name`, both of which count from the top of the submission.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -11,25 +10,28 @@ use regex_lite::Captures;
 use super::definition::{Language, RepairRule, finds, has_extension};
 use super::entry;
 use super::listing::{ListedFile, folder_of, folders_down_to, stem_of};
-use crate::error::{ProcessError, Repair};
+use crate::error::{ProcessError, Repair, Result};
 use crate::process;
 
 /// A repaired copy. All names are relative to its folder.
 #[derive(Default)]
-pub struct Copied {
+pub struct RepairedCopy {
     pub main: String,
+    /// The Java class that holds `main`.
     pub class: String,
-    /// The other sources to compile with it: those without an entry point, and those with one.
+    /// The other sources that have no entry point.
     pub parts: Vec<String>,
-    pub rivals: Vec<String>,
+    /// The other sources that have one, which a language calls `{rivals}`.
+    pub other_mains: Vec<String>,
     /// The folders that hold sources or headers, and those above them.
     pub folders: BTreeSet<String>,
+    /// Whether the sources look as if they use shared memory.
     pub shared_memory: bool,
     pub flags: Vec<String>,
     pub repairs: Vec<Repair>,
 }
 
-impl Copied {
+impl RepairedCopy {
     pub fn note(&mut self, code: &str, message: String) {
         let repair = Repair { code: code.to_owned(), message };
         if !self.repairs.contains(&repair) {
@@ -45,16 +47,14 @@ impl Copied {
     }
 }
 
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), ProcessError> {
-    let written = || -> io::Result<()> {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        fs::write(path, bytes)
-    };
-    written().map_err(ProcessError::io(format!("write {}", path.display())))
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let written =
+        fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| fs::write(path, bytes));
+    written.map_err(ProcessError::io(format!("write {}", path.display())))
 }
 
 /// Copies a file as it is, ready to be started if it can be.
-pub fn verbatim(file: &ListedFile, to: &Path) -> Result<(), ProcessError> {
+pub fn verbatim(file: &ListedFile, to: &Path) -> Result<()> {
     let copy = to.join(&file.name);
     write(&copy, file.read()?)?;
     if file.is_executable() {
@@ -63,14 +63,15 @@ pub fn verbatim(file: &ListedFile, to: &Path) -> Result<(), ProcessError> {
     Ok(())
 }
 
+/// Copies the files to the folder `to`, with the language's repairs.
 pub fn repaired(
     files: &[ListedFile],
     main: &ListedFile,
     language: &Language,
     encoding: &'static Encoding,
     to: &Path,
-) -> Result<Copied, ProcessError> {
-    let mut copied = Copied { flags: language.flags.clone(), ..Copied::default() };
+) -> Result<RepairedCopy> {
+    let mut copied = RepairedCopy { flags: language.flags.clone(), ..RepairedCopy::default() };
     let (texts, others): (Vec<_>, Vec<_>) =
         files.iter().partition(|file| language.is_text(&file.name));
     others.into_iter().try_for_each(|file| verbatim(file, to))?;
@@ -92,10 +93,12 @@ pub fn repaired(
         let mut name = file.name.clone();
         if language.classes {
             let classes = entry::java_classes(&code);
-            if let Some(class) = classes.public.filter(|class| name != source_of(&name, class)) {
-                copied
-                    .note("renamed", format!("{name} was built as {class}.java, after its class"));
-                name = source_of(&name, &class);
+            if let Some(class) =
+                classes.public.filter(|class| name != java_file_beside(&name, class))
+            {
+                let message = format!("{name} was built as {class}.java, after its class");
+                copied.note("renamed", message);
+                name = java_file_beside(&name, &class);
                 if to.join(&name).exists() || files.iter().any(|other| other.name == name) {
                     name = format!("{}.{number}/{class}.java", folder_of(&name));
                 }
@@ -117,20 +120,18 @@ pub fn repaired(
         if file.name == main.name {
             copied.main = name;
         } else if !has_extension(&name, &language.headers) {
-            if finds(&language.entry, &code) {
-                copied.rivals.push(name);
-            } else {
-                copied.parts.push(name);
-            }
+            let has_entry = finds(&language.entry, &code);
+            let sources = if has_entry { &mut copied.other_mains } else { &mut copied.parts };
+            sources.push(name);
         }
     }
     // A source that another includes would be defined twice.
     copied.parts.retain(|name| !entry::is_imported(language, name, &imported));
-    copied.rivals.retain(|name| !entry::is_imported(language, name, &imported));
+    copied.other_mains.retain(|name| !entry::is_imported(language, name, &imported));
     Ok(copied)
 }
 
-fn source_of(neighbour: &str, class: &str) -> String {
+fn java_file_beside(neighbour: &str, class: &str) -> String {
     format!("{}{class}.java", folder_of(neighbour))
 }
 
@@ -140,8 +141,8 @@ fn decode(
     file: &ListedFile,
     language: &Language,
     encoding: &'static Encoding,
-    copied: &mut Copied,
-) -> Result<String, ProcessError> {
+    copied: &mut RepairedCopy,
+) -> Result<String> {
     let declaration =
         |text: &str| Some(language.declared_encoding.as_ref()?.captures(text)?.get(1)?.range());
     let bytes = file.source()?;
@@ -151,10 +152,8 @@ fn decode(
 
     let (name, label) = (&file.name, used.name());
     if malformed {
-        copied.note(
-            "bad-encoding",
-            format!("{name} is not {label}, so some of its bytes were replaced"),
-        );
+        let message = format!("{name} is not {label}, so some of its bytes were replaced");
+        copied.note("bad-encoding", message);
     } else if text.as_bytes() != bytes {
         let change = if used == UTF_8 {
             "was copied without its byte-order mark".to_owned()
@@ -170,13 +169,14 @@ fn decode(
     Ok(text)
 }
 
+/// Applies a rule that goes by the text of a source, if the text calls for it.
 fn repair_source(
     rule: &RepairRule,
     text: &mut String,
     files: &[ListedFile],
     to: &Path,
-    copied: &mut Copied,
-) -> Result<(), ProcessError> {
+    copied: &mut RepairedCopy,
+) -> Result<()> {
     let Some(pattern) = &rule.when_source else { return Ok(()) };
     // No stand-in is needed for a file that was handed in.
     let is_handed_in = |name: &str| files.iter().any(|file| Path::new(&file.name).ends_with(name));
@@ -198,8 +198,8 @@ fn repair_source(
     rule.files.iter().try_for_each(|(name, text)| write(&to.join(name), text))
 }
 
-/// Spells each of the submission's own headers in `text` as its file is named. Gives what was
-/// written, for each that changed.
+/// Spells each of the submission's headers in `text` as its file is named, since only Windows finds
+/// `inc/board.h` under `Inc\Board.h`. Returns the old spellings.
 fn respell_includes(text: &mut String, language: &Language, files: &[ListedFile]) -> Vec<String> {
     let Some(pattern) = language.imports.as_ref().filter(|_| !language.headers.is_empty()) else {
         return Vec::new();
@@ -207,7 +207,7 @@ fn respell_includes(text: &mut String, language: &Language, files: &[ListedFile]
     let mut changed = Vec::new();
     let respelt = pattern.replace_all(text, |found: &Captures<'_>| {
         let written = found.get(1).map_or("", |name| name.as_str());
-        match spelling(written, files).filter(|spelling| spelling != written) {
+        match header_spelling(written, files).filter(|spelling| spelling != written) {
             Some(spelling) => {
                 changed.push(written.to_owned());
                 found[0].replace(written, &spelling)
@@ -219,7 +219,7 @@ fn respell_includes(text: &mut String, language: &Language, files: &[ListedFile]
     changed
 }
 
-fn spelling(written: &str, files: &[ListedFile]) -> Option<String> {
+fn header_spelling(written: &str, files: &[ListedFile]) -> Option<String> {
     let path = written.replace("\\\\", "/").replace('\\', "/");
     let (above, wanted) = path.split_at(path.len() - path.trim_start_matches(['.', '/']).len());
     let is_the_header = |file: &&ListedFile| {

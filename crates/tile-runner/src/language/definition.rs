@@ -1,6 +1,6 @@
 //! Languages as data. `docs/programs.md` describes each key.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::OS;
 use std::ops::Deref;
 use std::path::Path;
@@ -9,6 +9,8 @@ use std::sync::{Arc, LazyLock};
 use regex_lite::Regex;
 use serde::Deserialize;
 use serde_json::{Map, Value};
+
+use super::cause::CrashCause;
 
 /// The built-in languages, for telling source files from others.
 pub static LANGUAGES: LazyLock<Languages> = LazyLock::new(Languages::built_in);
@@ -24,6 +26,7 @@ const BUILT_IN: &str = concat!(
 /// Each language's keys, by its name.
 pub type Definitions = BTreeMap<String, Map<String, Value>>;
 
+/// How to recognise, build and run the programs of one language.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {
@@ -86,13 +89,14 @@ pub(super) struct SecondTry {
     #[serde(default)]
     pub when_signal: Vec<i32>,
     pub when_error: Option<RegexText>,
-    /// The language to build it as, if not its own.
+    /// The language to build it as, if not the program's.
     pub language: Option<String>,
     /// Sets of flags, of which the first that builds is used.
     #[serde(default)]
     pub flags: Vec<Vec<String>>,
 }
 
+/// A change to the copy or to the flags, for a source or a compiler's error that matches.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RepairRule {
@@ -168,7 +172,7 @@ impl Language {
         has_extension(name, &self.extensions) && !finds(&self.not_sources, name)
     }
 
-    /// Whether it is a file that the compiler or the interpreter reads.
+    /// Whether this is a file that the compiler or the interpreter reads.
     pub(super) fn is_text(&self, name: &str) -> bool {
         self.is_source(name)
             || has_extension(name, &self.headers)
@@ -185,6 +189,34 @@ impl Language {
             Some(comments) => comments.replace_all(source, " ").into_owned(),
             None => source.to_owned(),
         }
+    }
+
+    /// Returns the known cause of these errors of a build or a run. A later rule wins.
+    pub(super) fn crash_cause(&self, errors: &str) -> Option<CrashCause> {
+        self.causes.iter().rev().find_map(|rule| {
+            let mut said = String::new();
+            rule.when.captures(errors)?.expand(&rule.say, &mut said);
+            Some(match rule.kind {
+                CauseKind::MissingModule => CrashCause::MissingModule { name: said, install: None },
+                CauseKind::WrongVersion => CrashCause::WrongVersion { written_in: said },
+                CauseKind::WantsMoreInput => CrashCause::WantsMoreInput,
+                CauseKind::OpensWindow => CrashCause::OpensWindow,
+                CauseKind::Other => CrashCause::Other { description: said },
+            })
+        })
+    }
+
+    /// The packages that supply these modules. A program chooses the names, so only plain ones pass.
+    pub(super) fn packages_for<'a>(
+        &self,
+        modules: impl Iterator<Item = &'a str>,
+    ) -> BTreeSet<String> {
+        let is_plain = |name: &&str| {
+            name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
+        };
+        let package = |module| self.packages.get(module).map_or(module, String::as_str);
+        modules.map(package).filter(is_plain).map(str::to_owned).collect()
     }
 }
 
@@ -247,6 +279,7 @@ impl Languages {
     }
 }
 
+/// Returns the language `key`, with the keys that it inherits through `like`.
 fn resolve(key: &str, all: &Definitions) -> Result<Language, String> {
     let mut lineage = vec![&all[key]];
     while let Some(like) = lineage[lineage.len() - 1].get("like").and_then(Value::as_str) {

@@ -12,6 +12,7 @@ use super::listing::{ListedFile, folder_of, stem_of};
 use super::notebook::is_notebook;
 use crate::error::{NotBuilt, Unclear};
 
+#[derive(Clone, Copy)]
 pub struct EntryPoint<'a> {
     pub file: &'a ListedFile,
     /// None for a ready-made executable.
@@ -21,61 +22,42 @@ pub struct EntryPoint<'a> {
 /// The names of the files at which a submission could start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EntryPoints {
-    /// Those among which the judge cannot choose. If there is only one, it is used.
+    /// The files among which the judge cannot choose. If there is only one, it is used.
     pub likely: Vec<String>,
-    /// Those that were passed over, as tests or as parts of another program.
+    /// The files that were passed over, as tests or as parts of another program.
     pub others: Vec<String>,
 }
 
-/// The one entry point, or the one that `main` names.
-pub fn find<'a>(
-    files: &'a [ListedFile],
-    languages: &'a Languages,
-    main: Option<&Path>,
-    encoding: &'static Encoding,
-) -> Result<EntryPoint<'a>, NotBuilt> {
-    let finder = EntryFinder { files, languages };
-    let (mut entries, if_none) = match main {
-        Some(main) => {
-            let main = main.strip_prefix(".").unwrap_or(main);
-            (finder.named(main), Unclear::NoSuchMain(main.display().to_string()))
-        }
-        None => {
-            let sources = finder.sources(encoding)?;
-            let names: Vec<_> = sources.iter().map(|source| source.file.name.clone()).collect();
-            let if_none =
-                if names.is_empty() { Unclear::NoProgram } else { Unclear::NoEntryPoint(names) };
-            (finder.likely(&sources), if_none)
-        }
-    };
-    if entries.len() > 1 {
-        let names = entries.iter().map(|entry| entry.file.name.clone());
-        return Err(Unclear::SeveralEntryPoints(names.collect()).into());
-    }
-    entries.pop().ok_or(if_none.into())
-}
-
-pub fn list(
-    files: &[ListedFile],
-    languages: &Languages,
-    encoding: &'static Encoding,
-) -> Result<EntryPoints, NotBuilt> {
-    let finder = EntryFinder { files, languages };
-    let sources = finder.sources(encoding)?;
-    let likely: Vec<_> =
-        finder.likely(&sources).iter().map(|entry| entry.file.name.clone()).collect();
-    let starting = sources.iter().filter(|source| source.starts);
-    let names = starting.map(|source| source.file.name.clone());
-    let others = names.filter(|name| !likely.contains(name)).collect();
-    Ok(EntryPoints { likely, others })
-}
-
-struct EntryFinder<'a> {
-    files: &'a [ListedFile],
-    languages: &'a Languages,
+/// A submission's files, and the languages that they may be in.
+pub struct EntryFinder<'a> {
+    pub files: &'a [ListedFile],
+    pub languages: &'a Languages,
+    pub encoding: &'static Encoding,
 }
 
 impl<'a> EntryFinder<'a> {
+    /// Returns the one entry point, or the one that `main` names.
+    pub fn find(&self, main: Option<&Path>) -> Result<EntryPoint<'a>, NotBuilt> {
+        let main = main.map(|main| main.strip_prefix(".").unwrap_or(main));
+        let sources = if main.is_none() { self.sources()? } else { Vec::new() };
+        let entries = main.map_or_else(|| self.likely(&sources), |main| self.named(main));
+        Err(NotBuilt::Unclear(match (&entries[..], main) {
+            ([entry], _) => return Ok(*entry),
+            ([], Some(main)) => Unclear::NoSuchMain(main.display().to_string()),
+            ([], None) if sources.is_empty() => Unclear::NoProgram,
+            ([], None) => Unclear::NoEntryPoint(names(sources.iter().map(|source| source.file))),
+            _ => Unclear::SeveralEntryPoints(names(entries.iter().map(|entry| entry.file))),
+        }))
+    }
+
+    pub fn list(&self) -> Result<EntryPoints, NotBuilt> {
+        let sources = self.sources()?;
+        let likely = names(self.likely(&sources).iter().map(|entry| entry.file));
+        let mut others = names(sources.iter().filter(|it| it.starts).map(|source| source.file));
+        others.retain(|name| !likely.contains(name));
+        Ok(EntryPoints { likely, others })
+    }
+
     /// The entry points whose path is `main`, or else ends with it.
     fn named(&self, main: &Path) -> Vec<EntryPoint<'a>> {
         let mut named: Vec<_> =
@@ -103,15 +85,15 @@ impl<'a> EntryFinder<'a> {
     /// The projects, and the sources that are no part of another. Failing those, the executables.
     fn likely(&self, sources: &[SourceText<'a>]) -> Vec<EntryPoint<'a>> {
         let mut entries = self.projects();
-        match sources {
+        let programs = match sources {
             [] if entries.is_empty() => {
                 return self.files.iter().filter_map(|file| self.alone(file)).collect();
             }
             // A lone source is tried even without an entry point: the compiler says what it lacks.
-            [lone] if entries.is_empty() => entries.push((lone.file, lone.language)),
-            _ => entries
-                .extend(outermost(sources).iter().map(|source| (source.file, source.language))),
-        }
+            [lone] if entries.is_empty() => vec![lone],
+            _ => outermost(sources),
+        };
+        entries.extend(programs.iter().map(|source| (source.file, source.language)));
         let as_entry = |(file, language)| EntryPoint { file, language: Some(language) };
         entries.into_iter().map(as_entry).collect()
     }
@@ -129,16 +111,15 @@ impl<'a> EntryFinder<'a> {
     }
 
     /// The sources that lie in no project.
-    fn sources(&self, encoding: &'static Encoding) -> Result<Vec<SourceText<'a>>, NotBuilt> {
+    fn sources(&self) -> Result<Vec<SourceText<'a>>, NotBuilt> {
         let projects = self.projects();
         let mut sources = Vec::new();
-        for file in self.files {
-            let is_in_project =
-                projects.iter().any(|(project, _)| file.name.starts_with(folder_of(&project.name)));
-            if let Some(language) = self.languages.of_source(&file.name).filter(|_| !is_in_project)
-            {
-                sources.push(SourceText::new(file, language, &encoding.decode(&file.source()?).0));
-            }
+        let is_in_project = |file: &ListedFile| {
+            projects.iter().any(|(manifest, _)| file.name.starts_with(folder_of(&manifest.name)))
+        };
+        for file in self.files.iter().filter(|file| !is_in_project(file)) {
+            let Some(language) = self.languages.of_source(&file.name) else { continue };
+            sources.push(SourceText::new(file, language, &self.encoding.decode(&file.source()?).0));
         }
         // A notebook beside a program is its report.
         let is_plain = |source: &SourceText| !is_notebook(&source.file.name);
@@ -156,11 +137,19 @@ impl<'a> EntryFinder<'a> {
     }
 }
 
+fn names<'a>(files: impl Iterator<Item = &'a ListedFile>) -> Vec<String> {
+    files.map(|file| file.name.clone()).collect()
+}
+
+/// What a source's text says about its place in the program.
 struct SourceText<'a> {
     file: &'a ListedFile,
     language: &'a Language,
+    /// Whether it has an entry point.
     starts: bool,
+    /// Whether it looks like a test or a web page's script.
     unlikely: bool,
+    /// Whether it reads input, and so can run by itself.
     standalone: bool,
     imports: BTreeSet<String>,
 }
@@ -169,17 +158,15 @@ impl<'a> SourceText<'a> {
     fn new(file: &'a ListedFile, language: &'a Language, text: &str) -> SourceText<'a> {
         let code = language.code(text);
         let signs = &language.standalone;
+        let imports =
+            if language.classes { java_files_used(&code) } else { imports(language, text) };
         SourceText {
             file,
             language,
             starts: language.entry.is_none() || finds(&language.entry, &code),
             unlikely: finds(&language.unlikely_entry, &code),
             standalone: !signs.is_empty() && signs.iter().all(|sign| sign.is_match(&code)),
-            imports: if language.classes {
-                java_files_used(&code)
-            } else {
-                imports(language, text)
-            },
+            imports,
         }
     }
 
@@ -202,18 +189,12 @@ fn outermost<'s, 'a>(sources: &'s [SourceText<'a>]) -> Vec<&'s SourceText<'a>> {
         starting.retain(|source| !source.unlikely);
     }
     // What the entry imports may import more, so follow the imports to their end.
-    let mut parts = vec![false; sources.len()];
+    let mut parts = BTreeSet::new();
     let mut pending = starting.clone();
     while let Some(importer) = pending.pop() {
-        for (source, is_part) in sources.iter().zip(&mut parts) {
-            if !*is_part && importer.contains(source) {
-                *is_part = true;
-                pending.push(source);
-            }
-        }
+        let imported = sources.iter().filter(|source| importer.contains(source));
+        pending.extend(imported.filter(|source| parts.insert(&source.file.name)));
     }
-    let parts = sources.iter().zip(parts).filter(|(_, is_part)| *is_part);
-    let parts: BTreeSet<_> = parts.map(|(source, _)| &source.file.name).collect();
     if starting.iter().any(|source| !parts.contains(&source.file.name)) {
         starting.retain(|source| !parts.contains(&source.file.name));
     }
@@ -242,6 +223,7 @@ pub fn is_imported(language: &Language, name: &str, imports: &BTreeSet<String>) 
         || (is_interpreted && (imports.contains(module) || imports.contains(stem_of(name))))
 }
 
+/// The parts of a Java source that tell which class holds what.
 static LANDMARK: LazyLock<Regex> = LazyLock::new(|| {
     let landmarks = [
         r"\bpackage\s+(?<package>[^\s;]+)",
@@ -252,17 +234,18 @@ static LANDMARK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&landmarks.join("|")).expect("the pattern is valid")
 });
 
+/// Java ties a file's name to its public class, and starts at a class rather than a file.
 #[derive(Debug, Default, PartialEq)]
-pub struct Classes {
+pub struct JavaClasses {
     /// The public top-level class.
     pub public: Option<String>,
     /// The class that holds `main`, as `java` wants it named.
     pub main: Option<String>,
 }
 
-/// Reads `code`, which has no comments or strings.
-pub fn java_classes(code: &str) -> Classes {
-    let mut found = Classes::default();
+/// Returns the classes in `code`, which has no comments or strings.
+pub fn java_classes(code: &str) -> JavaClasses {
+    let mut found = JavaClasses::default();
     let (mut package, mut declared) = (String::new(), None);
     let mut blocks: Vec<Option<&str>> = Vec::new();
     for landmark in LANDMARK.captures_iter(code) {
@@ -291,7 +274,7 @@ pub fn java_classes(code: &str) -> Classes {
 }
 
 /// The names of the files that would hold the classes that `code` uses and does not declare.
-pub fn java_files_used(code: &str) -> BTreeSet<String> {
+fn java_files_used(code: &str) -> BTreeSet<String> {
     let landmarks = LANDMARK.captures_iter(code);
     let declared: BTreeSet<_> =
         landmarks.filter_map(|landmark| Some(landmark.name("class")?.as_str())).collect();
@@ -318,7 +301,9 @@ mod tests {
         }
         let languages = Languages::built_in();
         let files = listing::list(folder.path(), &languages, &[]).unwrap();
-        match find(&files, &languages, main.map(Path::new), encoding_rs::UTF_8) {
+        let finder =
+            EntryFinder { files: &files, languages: &languages, encoding: encoding_rs::UTF_8 };
+        match finder.find(main.map(Path::new)) {
             Ok(entry) => Ok(entry.file.name.clone()),
             Err(NotBuilt::Unclear(unclear)) => Err(unclear),
             Err(other) => panic!("{other}"),
@@ -395,7 +380,7 @@ mod tests {
     fn main_is_found_in_whichever_class_holds_it() {
         let main = "public static void main(String[] a) {}";
         let expect = |code: String, public: Option<&str>, main: &str| {
-            let wanted = Classes { public: public.map(String::from), main: Some(main.into()) };
+            let wanted = JavaClasses { public: public.map(String::from), main: Some(main.into()) };
             assert_eq!(java_classes(&code), wanted, "{code}");
         };
         expect(format!("package a.b; public final class C<T> {{ {main} }}"), Some("C"), "a.b.C");

@@ -2,24 +2,24 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::definition::Languages;
 use super::notebook::{self, is_notebook};
 use crate::clutter::{GENERATED_FOLDER_MARKERS, is_clutter};
 use crate::digest;
-use crate::error::{NotBuilt, ProcessError, Unclear};
+use crate::error::{NotBuilt, ProcessError, Result, Unclear};
 
 const MOST_FILES: usize = 10_000;
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_SOURCE_BYTES: u64 = 16 << 20;
 
 pub struct ListedFile {
-    /// Its path within the submission, with slashes.
+    /// The file's path within the submission, with slashes.
     pub name: String,
     pub path: PathBuf,
-    /// Whether it is the teacher's.
+    /// Whether the file is the teacher's.
     pub is_provided: bool,
 }
 
@@ -28,16 +28,16 @@ impl ListedFile {
         ListedFile { name, path, is_provided: false }
     }
 
-    pub fn read(&self) -> Result<Vec<u8>, ProcessError> {
-        fs::read(&self.path).map_err(ProcessError::io(format!("read {}", self.path.display())))
+    pub fn read(&self) -> Result<Vec<u8>> {
+        fs::read(&self.path).map_err(reading(&self.path))
     }
 
-    /// Its content as a compiler or an interpreter is to get it.
-    pub fn source(&self) -> Result<Vec<u8>, ProcessError> {
+    /// Returns the file's content as a compiler or an interpreter is to get it.
+    pub fn source(&self) -> Result<Vec<u8>> {
         Ok(notebook::source_in(&self.name, self.read()?))
     }
 
-    /// Whether this system can start it, going by its content: archives lose the mode.
+    /// Whether this system can start the file, going by its content: archives lose the mode.
     pub fn is_executable(&self) -> bool {
         let magic: &[&[u8]] = if cfg!(target_os = "macos") {
             &[b"#!", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE\0\0\0\x02"]
@@ -119,18 +119,19 @@ pub fn list(
     Ok(files)
 }
 
+/// Returns the plain files below `root`, by name, within the limits on their number and size.
 pub fn list_folder(root: &Path, private: &[PathBuf]) -> Result<Vec<ListedFile>, NotBuilt> {
     let (mut files, mut bytes) = (Vec::new(), 0);
     let mut pending = vec![(root.to_owned(), String::new())];
     while let Some((folder, prefix)) = pending.pop() {
         for entry in fs::read_dir(folder).map_err(reading(root))? {
             let entry = entry.map_err(reading(root))?;
-            let (path, own_name) = (entry.path(), text_of(&entry.file_name()));
+            let (path, file_name) = (entry.path(), text_of(&entry.file_name()));
             let metadata = entry.metadata().map_err(reading(root))?;
-            let name = format!("{prefix}{own_name}");
-            if own_name.starts_with('.') || private.contains(&path) {
+            let name = format!("{prefix}{file_name}");
+            if file_name.starts_with('.') || private.contains(&path) {
                 continue;
-            } else if metadata.is_dir() && !is_generated(&path, &own_name) {
+            } else if metadata.is_dir() && !is_generated(&path, &file_name) {
                 pending.push((path, name + "/"));
             } else if metadata.is_file() {
                 bytes += metadata.len();
@@ -186,4 +187,12 @@ pub fn folders_down_to(name: &str) -> impl Iterator<Item = &str> {
 pub fn stem_of(name: &str) -> &str {
     let file = &name[folder_of(name).len()..];
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
+
+/// The words of a script's `#!` line, without `env`.
+pub fn interpreter(script: &Path) -> Option<Vec<String>> {
+    let line = BufReader::new(File::open(script).ok()?.take(256)).lines().next()?.ok()?;
+    let words = line.strip_prefix("#!")?.split_whitespace();
+    let is_env = |word: &&str| word.ends_with("/env") || *word == "-S";
+    Some(words.skip_while(is_env).map(String::from).collect())
 }

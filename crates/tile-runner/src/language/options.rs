@@ -21,7 +21,7 @@ pub struct BuildOptions {
     /// Runs this instead of the language's command. Nothing is built first unless `main` is given
     /// or a word has `{program}`, `{main}` or `{class}`.
     pub command: Option<Vec<String>>,
-    /// These follow the language's own flags, and so win over them.
+    /// These follow the language's flags, and so win over them.
     pub flags: Vec<String>,
     /// The encoding of the sources, which is UTF-8 if none is given.
     pub encoding: Option<&'static Encoding>,
@@ -29,21 +29,18 @@ pub struct BuildOptions {
 }
 
 impl BuildOptions {
-    /// These options, with the rest from `inherited`. A `main` and a `command` are two ways to say
+    /// Returns these options, with the rest from `inherited`. A `main` and a `command` are two ways to say
     /// what runs, so one replaces the other unless the command starts what `main` names.
     pub fn over(&self, inherited: &BuildOptions) -> BuildOptions {
         let keeps_main = self.command.is_none() || self.command_names_a_product();
         let keeps_command = self.main.is_none() || inherited.command_names_a_product();
+        let (newer, inherited) = (self.clone(), inherited.clone());
         BuildOptions {
-            main: self.main.as_ref().or(inherited.main.as_ref().filter(|_| keeps_main)).cloned(),
-            command: self
-                .command
-                .as_ref()
-                .or(inherited.command.as_ref().filter(|_| keeps_command))
-                .cloned(),
-            flags: [&inherited.flags[..], &self.flags].concat(),
-            encoding: self.encoding.or(inherited.encoding),
-            provided: self.provided.as_ref().or(inherited.provided.as_ref()).cloned(),
+            main: newer.main.or(inherited.main.filter(|_| keeps_main)),
+            command: newer.command.or(inherited.command.filter(|_| keeps_command)),
+            flags: [inherited.flags, newer.flags].concat(),
+            encoding: newer.encoding.or(inherited.encoding),
+            provided: newer.provided.or(inherited.provided),
         }
     }
 
@@ -63,6 +60,10 @@ impl BuildOptions {
             self.main.is_some() || word.extension().is_some() || word.starts_with(".")
         });
         files.into_iter().map(|file| file.strip_prefix(".").unwrap_or(file)).collect()
+    }
+
+    pub(super) fn source_encoding(&self) -> &'static Encoding {
+        self.encoding.unwrap_or(encoding_rs::UTF_8)
     }
 
     /// The command, if it runs without a build.
@@ -107,8 +108,8 @@ impl ProvidedFiles {
         Ok(listing::list_folder(&self.folder, &[])?.into_iter().map(|file| file.path).collect())
     }
 
-    /// The student's files with these beside their code, and without any that could take the
-    /// place of one of these.
+    /// Returns the student's files with the provided ones beside the code, and without any file
+    /// that could take the place of a provided one.
     pub(super) fn lay_over(
         &self,
         mut files: Vec<ListedFile>,
@@ -120,7 +121,8 @@ impl ProvidedFiles {
             file.name.insert_str(0, &base);
             file.is_provided = true;
         }
-        files.retain(|own| !provided.iter().any(|given| could_replace(own, given, languages)));
+        files
+            .retain(|student| !provided.iter().any(|file| could_replace(student, file, languages)));
         files.extend(provided);
         files.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(files)
@@ -128,13 +130,13 @@ impl ProvidedFiles {
 }
 
 /// The folder of the submission that corresponds to the provided one. Students wrap their work in
-/// folders of their own, so it is the folder of their code.
+/// extra folders, so it is the folder of their code.
 fn base_folder<'a>(
-    own: &'a [ListedFile],
+    student: &'a [ListedFile],
     provided: &[ListedFile],
     languages: &Languages,
 ) -> &'a str {
-    let code = own.iter().filter(|file| languages.is_code(&file.name));
+    let code = student.iter().filter(|file| languages.is_code(&file.name));
     let base = common_folder(code.map(|file| file.name.as_str()));
     // If both have a `src`, the two are one folder.
     let mut above = 0;
@@ -147,22 +149,22 @@ fn base_folder<'a>(
     &base[..above]
 }
 
-fn could_replace(own: &ListedFile, given: &ListedFile, languages: &Languages) -> bool {
-    let (own_name, given_name) = (own.name.to_lowercase(), given.name.to_lowercase());
-    let (own_path, given_path) = (Path::new(&own_name), Path::new(&given_name));
-    if own_path.starts_with(given_path) || given_path.starts_with(own_path) {
+fn could_replace(student: &ListedFile, provided: &ListedFile, languages: &Languages) -> bool {
+    let (student_name, provided_name) = (student.name.to_lowercase(), provided.name.to_lowercase());
+    let (student_path, provided_path) = (Path::new(&student_name), Path::new(&provided_name));
+    if student_path.starts_with(provided_path) || provided_path.starts_with(student_path) {
         return true;
     }
-    match languages.iter().find(|language| language.is_text(&given.name)) {
+    match languages.iter().find(|language| language.is_text(&provided.name)) {
         // An interpreter would import a package or a binary module of the same name first.
         Some(language) if language.build.is_empty() => {
-            let module = format!("{}{}", folder_of(&given_name), stem_of(&given_name));
-            let rest = own_name.strip_prefix(&module).unwrap_or_default();
+            let module = format!("{}{}", folder_of(&provided_name), stem_of(&provided_name));
+            let rest = student_name.strip_prefix(&module).unwrap_or_default();
             let is_binary = rest.ends_with(".so") || rest.ends_with(".pyd");
             rest.starts_with("/__init__.") || (rest.starts_with('.') && is_binary)
         }
         // A compiler looks for a header or a class in every folder.
-        Some(_) => own_path.file_name() == given_path.file_name(),
+        Some(_) => student_path.file_name() == provided_path.file_name(),
         None => false,
     }
 }
@@ -173,15 +175,16 @@ mod tests {
     use std::fs;
 
     /// The names after laying, with a `*` after each provided one.
-    fn laid(own: &str, provided: &str) -> String {
+    fn laid(student: &str, provided: &str) -> String {
         let folder = tempfile::tempdir().unwrap();
         for name in provided.split(' ') {
             fs::create_dir_all(folder.path().join(folder_of(name))).unwrap();
             fs::write(folder.path().join(name), "").unwrap();
         }
-        let own = own.split(' ').map(|name| ListedFile::new(name.into(), PathBuf::new())).collect();
+        let student =
+            student.split(' ').map(|name| ListedFile::new(name.into(), PathBuf::new())).collect();
         let files =
-            ProvidedFiles::read(folder.path()).unwrap().lay_over(own, &Languages::built_in());
+            ProvidedFiles::read(folder.path()).unwrap().lay_over(student, &Languages::built_in());
         let name = |file: ListedFile| file.name + if file.is_provided { "*" } else { "" };
         files.unwrap().into_iter().map(name).collect::<Vec<_>>().join(" ")
     }

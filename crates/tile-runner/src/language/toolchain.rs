@@ -7,11 +7,12 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use super::copy;
 use super::definition::Language;
-use crate::error::{ProcessError, ToolchainError};
-use crate::process::{Folder, Sandbox};
+use crate::error::{ProcessError, Result, ToolchainError};
+use crate::process::{Folder, Invocation, Sandbox};
 
 /// What stands between the paths of a list such as `PATH`.
 pub const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
@@ -19,11 +20,15 @@ pub const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 /// What belongs to software installed under a prefix, which may be a home folder.
 const INSTALLED: [&str; 6] = ["bin", "include", "lib", "lib64", "libexec", "ssl/openssl.cnf"];
 
+/// A language, with the tools for it that were found on this machine.
 pub struct Toolchain {
+    pub language: Arc<Language>,
     /// The tool as found on the user's `PATH`.
     pub found: PathBuf,
     pub variables: Variables,
+    /// The folders in which its commands are sought.
     pub path: Vec<PathBuf>,
+    /// What its programs may read.
     pub read: Vec<PathBuf>,
     /// The files and folders that change when the tool is updated, or a library is installed.
     pub installed: Vec<PathBuf>,
@@ -32,15 +37,11 @@ pub struct Toolchain {
 
 impl Language {
     pub(super) fn find_tool(&self, sandbox: &Sandbox) -> Result<PathBuf, ToolchainError> {
-        let found = self
-            .tools
-            .iter()
-            .filter_map(|tool| sandbox.find_command(tool))
-            .min_by_key(|tool| is_store_alias(tool));
-        found.ok_or_else(|| ToolchainError::Missing {
-            language: self.name.clone(),
-            install: self.install.clone(),
-        })
+        let found = self.tools.iter().filter_map(|tool| sandbox.find_command(tool));
+        let (language, install) = (self.name.clone(), self.install.clone());
+        found
+            .min_by_key(|tool| is_store_alias(tool))
+            .ok_or(ToolchainError::Missing { language, install })
     }
 
     pub(super) fn broken(&self, why: impl ToString) -> ToolchainError {
@@ -63,33 +64,33 @@ pub fn command_name(executable: &Path) -> String {
 }
 
 impl Toolchain {
+    /// Asks the tool that was `found` where its parts are.
     pub fn locate(
-        language: &Language,
+        language: Arc<Language>,
         found: PathBuf,
         sandbox: &Sandbox,
-    ) -> Result<Toolchain, ToolchainError> {
+    ) -> Result<Toolchain, String> {
         let mut variables = Variables::default();
         if !language.ask.is_empty() {
-            let answer = ask(&found, &language.ask, sandbox).map_err(|why| language.broken(why))?;
-            variables.set("answer", answer.lines().next().map(str::to_owned));
+            let answer = ask(&found, &language.ask, sandbox)?;
+            variables.set("answer", answer.lines().next());
             for (name, value) in answer.lines().filter_map(|line| line.split_once(" = ")) {
                 variables.add(name.trim(), value);
             }
         }
         let tool = variables.get("tool").first().map_or(found.clone(), PathBuf::from);
-        variables.set_path("tool", &tool);
+        variables.set("tool", [tool.display()]);
         let home = env::home_dir().unwrap_or_default();
         let cargo_home = env::var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
-        variables.set_path("home", &home);
-        variables.set("separator", [LIST_SEPARATOR.to_owned()]);
-        variables.set_path("cargo_home", &cargo_home);
+        variables.set("home", [home.display()]);
+        variables.set("separator", [LIST_SEPARATOR]);
+        variables.set("cargo_home", [cargo_home.display()]);
 
-        let support = sandbox.folder().map_err(|error| language.broken(error))?;
+        let support = sandbox.folder().map_err(|error| error.to_string())?;
         for (name, text) in &language.support {
-            copy::write(&support.path().join(name), text)
-                .map_err(|error| language.broken(error))?;
+            copy::write(&support.path().join(name), text).map_err(|error| error.to_string())?;
         }
-        variables.set_path("support", support.path());
+        variables.set("support", [support.path().display()]);
 
         let mut path: Vec<_> =
             variables.expand_all(&language.path).iter().map(PathBuf::from).collect();
@@ -108,51 +109,40 @@ impl Toolchain {
         read.extend(paths(&language.read));
         let installed = [vec![real.clone()], paths(&language.installed)].concat();
         read.extend([real, support.path().to_owned()]);
-        Ok(Toolchain {
-            found,
-            variables,
-            path,
-            read: sandbox.readable(&read),
-            installed,
-            _support: support,
-        })
+        // A command line's imports count from its working folder. A build sets these again.
+        variables.set("root", ["."]);
+        variables.set("top", ["."]);
+        let read = sandbox.readable(&read);
+        Ok(Toolchain { language, found, variables, path, read, installed, _support: support })
     }
 
     /// The first line of what the tool says of its version.
-    pub fn version(&self, language: &Language, sandbox: &Sandbox) -> String {
+    pub fn version(&self, sandbox: &Sandbox) -> String {
         let default = ["--version".to_owned()];
-        let said = ask(&self.found, language.version.as_deref().unwrap_or(&default), sandbox);
+        let said = ask(&self.found, self.language.version.as_deref().unwrap_or(&default), sandbox);
         said.unwrap_or_default().lines().next().unwrap_or_default().to_owned()
     }
 
-    /// A command line with the full path of its first word.
-    pub fn resolve(&self, words: Vec<String>) -> Result<Vec<OsString>, ProcessError> {
-        let name = words.first().cloned().unwrap_or_default();
+    /// Returns the command of these words, with their placeholders filled in, the full path of the
+    /// first, and the language's environment.
+    pub fn command(&self, words: &[String], variables: &Variables) -> Result<Invocation> {
+        let mut words = variables.expand_all(words).into_iter();
+        let name = words.next().unwrap_or_default();
         let executable = if name.contains(is_separator) {
             OsString::from(name)
         } else {
             let found = which::which_in(&name, Some(search_path(&self.path)), "/");
             found.map_err(|_| ProcessError::NoSuchCommand(name))?.into()
         };
-        Ok([executable].into_iter().chain(words.into_iter().skip(1).map(OsString::from)).collect())
+        let words = [executable].into_iter().chain(words.map(OsString::from)).collect();
+        let environment = self.environment(variables);
+        Ok(Invocation { words, environment, read: self.read.clone(), ..Invocation::default() })
     }
 
-    pub fn environment(
-        &self,
-        language: &Language,
-        variables: &Variables,
-    ) -> BTreeMap<String, OsString> {
+    pub fn environment(&self, variables: &Variables) -> BTreeMap<String, OsString> {
         let fill = |value: &String| variables.expand(value).join(LIST_SEPARATOR).into();
-        let given = language.environment.iter().map(|(name, value)| (name.clone(), fill(value)));
+        let given = self.language.environment.iter().map(|(name, text)| (name.clone(), fill(text)));
         [("PATH".to_owned(), search_path(&self.path))].into_iter().chain(given).collect()
-    }
-
-    /// The environment of a command line, whose imports count from its working folder.
-    pub fn command_environment(&self, language: &Language) -> BTreeMap<String, OsString> {
-        let mut variables = self.variables.clone();
-        variables.set("root", [".".to_owned()]);
-        variables.set("top", [".".to_owned()]);
-        self.environment(language, &variables)
     }
 }
 
@@ -170,17 +160,15 @@ pub fn search_path(folders: &[PathBuf]) -> OsString {
     env::join_paths(folders).unwrap_or_default()
 }
 
-/// Runs the user's own tool, unconfined, for what it prints.
+/// Runs a tool that the user has installed, unconfined, and returns what it prints.
 fn ask(tool: &Path, arguments: &[String], sandbox: &Sandbox) -> Result<String, String> {
     // Version managers obey files in the current folder, so that must not be a student's.
     let here = fs::canonicalize(".").unwrap_or_default();
     let is_public = |folder: &&Path| !sandbox.private().iter().any(|path| folder.starts_with(path));
     let folder = here.ancestors().find(is_public).filter(|folder| folder.read_dir().is_ok());
     let mut command = Command::new(tool);
-    command
-        .args(arguments)
-        .current_dir(folder.map_or("/".as_ref(), dunce::simplified))
-        .stdin(Stdio::null());
+    command.args(arguments).stdin(Stdio::null());
+    command.current_dir(folder.map_or("/".as_ref(), dunce::simplified));
     let output = command.output().map_err(|error| format!("{}: {error}", tool.display()))?;
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     if !output.status.success() {
@@ -207,12 +195,8 @@ fn matching(pattern: &Path) -> Vec<PathBuf> {
 pub struct Variables(BTreeMap<String, Vec<String>>);
 
 impl Variables {
-    pub fn set(&mut self, name: &str, values: impl IntoIterator<Item = String>) {
-        self.0.insert(name.to_owned(), values.into_iter().collect());
-    }
-
-    pub fn set_path(&mut self, name: &str, path: &Path) {
-        self.set(name, [path.display().to_string()]);
+    pub fn set(&mut self, name: &str, values: impl IntoIterator<Item = impl ToString>) {
+        self.0.insert(name.to_owned(), values.into_iter().map(|value| value.to_string()).collect());
     }
 
     pub fn add(&mut self, name: &str, value: &str) {
@@ -247,9 +231,9 @@ mod tests {
     #[test]
     fn lists_repeat_their_word_and_values_stay_text() {
         let mut variables = Variables::default();
-        variables.set("folders", ["a b".into(), "{out}".into()]);
-        variables.set("out", ["o".into()]);
-        variables.set("flags", []);
+        variables.set("folders", ["a b", "{out}"]);
+        variables.set("out", ["o"]);
+        variables.set("flags", [""; 0]);
         let words = ["-I{folders}", "{flags}", "{x}{out}/{out}"].map(String::from);
         assert_eq!(variables.expand_all(&words), ["-Ia b", "-I{out}", "{x}o/o"]);
     }
