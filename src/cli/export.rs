@@ -4,17 +4,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use tile_core::parallel::cores;
 
 use super::output::{make_room, print_text, warn};
 use super::progress::Progress;
+use crate::export::contest::{KattisVersion, dmoj_package, kattis_package};
+use crate::export::gradescope;
 use crate::export::package::Carried;
-use crate::export::{dmoj, gradescope, kattis};
 use crate::judge::{Options, SolvedCase, load};
 use crate::lab::suite::{self, values};
 use crate::record::Outcome;
-use crate::report::text::{counted, visible};
+use crate::report::text::visible;
+use crate::words::counted;
 
 const KATTIS: &str = "\
 Examples:
@@ -84,10 +86,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     let package = match &args.platform {
         ExportTarget::Kattis { format, .. } => {
             let version =
-                if format == "legacy" { kattis::Version::Legacy } else { kattis::Version::Of2025 };
-            kattis::package(cases, judge, version).map_err(|why| anyhow!(why))?
+                if format == "legacy" { KattisVersion::Legacy } else { KattisVersion::Of2025 };
+            kattis_package(cases, judge, version)?
         }
-        ExportTarget::Dmoj(_) => dmoj::package(cases, judge).map_err(|why| anyhow!(why))?,
+        ExportTarget::Dmoj(_) => dmoj_package(cases, judge)?,
         ExportTarget::Gradescope { timeout, .. } => {
             let suite = suite::source_files(&export.cases, cases.iter().map(|solved| &solved.case))
                 .with_context(|| format!("cannot read {}", export.cases.display()))?;

@@ -12,7 +12,7 @@ use super::output::{ReportKind, buffered, check_writable, is_same_file, is_stdou
 use crate::judge::load::CaseChoice;
 use crate::record::{Outcome, Part, Results, Shard};
 use crate::report::text::visible;
-use crate::report::{github, html, json, junit, terminal};
+use crate::report::{github, html, junit, terminal, write_json};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -55,7 +55,7 @@ impl Reports {
     /// Fails now if a report could not be written after the long run. Changes no file.
     pub fn prepare(&self, scope: RunScope) -> Result<Reporter<'_>> {
         let formats: [(_, _, Writer, _); 3] = [
-            ("--json", &self.json, json::write, ReportKind::RESULTS),
+            ("--json", &self.json, write_json, ReportKind::RESULTS),
             ("--junit", &self.junit, junit::write, ReportKind::JUNIT),
             ("--html", &self.html, html::write, ReportKind::PAGE),
         ];

@@ -20,7 +20,7 @@ use crate::judge::Event;
 use crate::lab::board_stream::Given;
 use crate::lab::suite::values;
 use crate::record::{Outcome, TreeNode};
-use crate::report::html::search_figure;
+use crate::report::html::figures;
 use crate::words::counted;
 
 const HELP: &str = "\
@@ -225,7 +225,7 @@ impl Args {
             );
         }
         let nodes = Vec::from_iter(nodes.iter().map(TreeNode::from));
-        let draw = if self.tree { search_figure::tree } else { search_figure::trace };
+        let draw = if self.tree { figures::tree } else { figures::trace };
         Ok(draw(&nodes).into_string() + "\n")
     }
 }

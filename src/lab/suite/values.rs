@@ -22,15 +22,16 @@ fn expected(text: &str, what: &str) -> String {
     format!("`{text:.40}` is not {what}")
 }
 
-/// The value of the word that `text` is.
-fn one_of<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
+/// The value of the word that `text` is. An error names only the first word for each value.
+fn one_of<T: Copy + PartialEq>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
     let word = plain(text);
-    let found = choices.iter().find(|(known, _)| *known == word);
-    found.map(|&(_, value)| value).ok_or_else(|| {
-        let mut words = Vec::from_iter(choices.iter().map(|(known, _)| format!("`{known}`")));
-        let last = words.pop().unwrap_or_default();
-        expected(text, &format!("{} or {last}", words.join(", ")))
-    })
+    if let Some(&(_, value)) = choices.iter().find(|(known, _)| *known == word) {
+        return Ok(value);
+    }
+    let synonyms = choices.chunk_by(|a, b| a.1 == b.1);
+    let mut words = Vec::from_iter(synonyms.map(|same| format!("`{}`", same[0].0)));
+    let last = words.pop().unwrap_or_default();
+    Err(expected(text, &format!("{} or {last}", words.join(", "))))
 }
 
 fn amount(text: &str) -> Option<f64> {
@@ -131,13 +132,13 @@ pub fn algorithm(text: &str) -> Result<SearchAlgorithm, String> {
 
 pub fn heuristic(text: &str) -> Result<SearchHeuristic, String> {
     use SearchHeuristic::{Manhattan, Misplaced};
-    one_of(text, &[("misplaced", Misplaced), ("manhattan", Manhattan), ("hamming", Misplaced)])
+    one_of(text, &[("misplaced", Misplaced), ("hamming", Misplaced), ("manhattan", Manhattan)])
 }
 
 pub fn count_blank(text: &str) -> Result<CountBlank, String> {
     use CountBlank::{Either, False, True};
     let words =
-        [("true", True), ("false", False), ("yes", True), ("no", False), ("either", Either)];
+        [("true", True), ("yes", True), ("false", False), ("no", False), ("either", Either)];
     one_of(text, &words)
 }
 
@@ -146,7 +147,7 @@ pub fn depth(text: &str) -> Result<usize, String> {
 }
 
 pub fn yes_or_no(text: &str) -> Result<bool, String> {
-    one_of(text, &[("true", true), ("false", false), ("yes", true), ("no", false)])
+    one_of(text, &[("true", true), ("yes", true), ("false", false), ("no", false)])
 }
 
 pub fn points(text: &str) -> Result<f64, String> {
