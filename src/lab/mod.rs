@@ -3,7 +3,6 @@
 pub mod board_list;
 pub mod board_stream;
 pub mod case_names;
-mod figure;
 pub mod generate;
 pub mod grading_folder;
 pub mod kit;

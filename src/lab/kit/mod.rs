@@ -5,12 +5,11 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail};
-use maud::html;
+use maud::{Markup, html};
 use tile_core::answer::lab_format;
 use tile_core::puzzle::{Board, Move, Parity, Puzzle};
 use tile_core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
 
-use super::figure;
 use super::generate::{GENEROUS_LIMITS, GIVE_UP_AFTER, Goals, Plan, case_lists};
 use super::suite::{Input, write};
 
@@ -201,7 +200,7 @@ fn public_values(
         ("tiles", (size.cells() - 1).to_string()),
         ("input_lines", (2 * size.rows()).to_string()),
         ("goal", goal.to_string()),
-        ("goal_figure", figure::board(locale.goal_caption, goal).into_string()),
+        ("goal_figure", board_figure(locale.goal_caption, goal).into_string()),
         ("goal_total", Parity::of(goal).total().to_string()),
         ("example_id", format!("public/{solvable_id}")),
         ("example_moves", cases.moves.len().to_string()),
@@ -225,10 +224,22 @@ fn public_values(
     ]
 }
 
+/// A board as an HTML table, for a page that is printed. The page's style sheet lays it out.
+pub(super) fn board_figure(caption: &str, board: &Board) -> Markup {
+    html! {
+        table {
+            caption { (caption) }
+            @for row in board.tiles().chunks(board.size().columns()) {
+                tr { @for &tile in row { td { @if tile != 0 { (tile) } } } }
+            }
+        }
+    }
+}
+
 fn path_figure(start: &Board, moves: &[Move], locale: &Locale) -> String {
     let draw = |(step, board): (usize, _)| {
         let caption = if step == 0 { locale.start_caption } else { locale.step_caption };
-        figure::board(&fill(caption, &[("step", step.to_string())]), &board).into_string()
+        board_figure(&fill(caption, &[("step", step.to_string())]), &board).into_string()
     };
     start.walk(moves).enumerate().map(draw).collect()
 }

@@ -13,7 +13,7 @@ use tile_documents::picture::{Owner, PageCode, shortened};
 
 use crate::judge::SolvedCase;
 use crate::judge::paper::{DRAWS, personal_puzzle};
-use crate::lab::figure;
+use crate::lab::kit::board_figure;
 use crate::words::counted;
 
 mod page;
@@ -181,7 +181,7 @@ fn answers(Worksheet { solved, puzzle, .. }: &Worksheet<'_>, solver: &Solver) ->
     let Some(depth) = solved.optimum.moves() else {
         return html! {
             p { "No answer: the goal cannot be reached." }
-            div.path { (figure::board("Start", puzzle.start())) (figure::board("Goal", puzzle.goal())) }
+            div.path { (board_figure("Start", puzzle.start())) (board_figure("Goal", puzzle.goal())) }
         };
     };
     let list = shortest_paths(solver, puzzle, depth, MAX_PATHS, solved.case.settings.max_nodes);
@@ -191,7 +191,7 @@ fn answers(Worksheet { solved, puzzle, .. }: &Worksheet<'_>, solver: &Solver) ->
             p { "Path " (number) ": " (Vec::from_iter(path.iter().map(ToString::to_string)).join(", ")) }
             div.path {
                 @for (step, board) in puzzle.start().walk(path).enumerate() {
-                    (figure::board(&if step == 0 { "Start".into() } else { format!("Step {step}") }, &board))
+                    (board_figure(&if step == 0 { "Start".into() } else { format!("Step {step}") }, &board))
                 }
             }
         }
