@@ -146,3 +146,29 @@ fn the_revision_of_an_entry_is_the_same_in_every_version() {
     let entry = &workspace.json("graded/results.json")["submissions"][3]["graded_with"];
     assert_eq!(entry["decisions_entry"]["revision"], "8751edee685476acdd776b59e094660f");
 }
+
+/// The job is that of the stored command line, as `grade` now keeps it.
+#[test]
+#[cfg(unix)]
+fn review_runs_work_by_a_stored_job() {
+    use serde_json::json;
+    let (workspace, _) = stored_grading_folder();
+    std::fs::remove_file(workspace.path("graded/.tile-judge/commands.json")).unwrap();
+    let job = json!({
+        "cases": "cases.yaml", "submissions": "class", "out": "graded",
+        "overrides": "overrides.yaml", "gradebook": null, "only": [], "fresh": false,
+        "layout": "plain", "name_encoding": "UTF-8", "adapt": "never",
+        "choice": {
+            "filter": [], "shard": null, "options": {"jobs": 1, "explain": false},
+            "keys": {"strict": false, "time_limit": {"secs": 2, "nanos": 0}},
+        },
+        "confinement": {
+            "required": false, "disabled": false, "allow_read": [], "allow_write": [],
+            "reuses_processes": false,
+        },
+    });
+    let stored = json!({"directory": workspace.path(""), "job": job});
+    workspace.write("graded/.tile-judge/job.json", stored.to_string());
+    let review = crate::support::review::Review::start(&workspace.path("graded"));
+    assert_eq!(review.post("try/program", json!({"yaml": "main: draft"})).json()["score"], 1.0);
+}

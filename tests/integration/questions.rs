@@ -303,4 +303,7 @@ fn an_answer_typed_for_a_stand_in_is_judged_on_the_stand_in() {
         assert_eq!(typed["verdict"], "accepted");
         assert_eq!([&typed["start"], &typed["goal"]], [&stand_in["start"], &stand_in["goal"]]);
     }
+    let review = crate::support::review::Review::start(&workspace.path("out"));
+    let preview = review.post("check", json!({"student": "ann", "case": id, "text": path}));
+    assert_eq!(preview.json()["verdict"], "accepted");
 }
