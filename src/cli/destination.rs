@@ -8,12 +8,13 @@ use serde::Serialize;
 use super::gradebook::GradebookFlags;
 use super::output::warn;
 use super::report_flags::Reporter;
+use crate::export::stage_reports;
 use crate::export::uploads::{Filler, Uploads};
 use crate::grade::ClassJob;
 use crate::grade::folder::{GRADEBOOK, GRADES, GradingFolder, INDEX, MOODLE_FEEDBACK, RESULTS};
 use crate::record::{DownloadRecord, Outcome, Results, StoredJob};
+use crate::report::terminal;
 use crate::report::text::visible;
-use crate::report::{reports, terminal};
 use crate::words::first_few;
 
 const MAX_FILES_NAMED: usize = 10;
@@ -62,7 +63,7 @@ impl Destination<'_> {
     }
 
     fn write_files(&mut self, results: &Results) -> io::Result<Uploads> {
-        let uploads = reports::stage(&mut self.folder, results, self.gradebook.as_ref(), |_| true)?;
+        let uploads = stage_reports(&mut self.folder, results, self.gradebook.as_ref(), |_| true)?;
         let gradebook = self.folder.path().join(GRADEBOOK);
         let had_gradebook = gradebook.exists();
         self.folder.commit()?;

@@ -1,6 +1,6 @@
 //! Grades a class, from its download to its results.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use tile_runner::language::Builder;
 use super::adapt::AdaptMode;
 use super::copies::WorkCopies;
 use super::decisions::{Rescorer, read_entries, read_instructions, warn_about};
-use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder, RESULTS, STATE};
+use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder, RESULTS, STATE, page_files};
 use super::rerun;
 use super::student::{Grader, UnpackedWork, name_of};
 use super::ties::{Instructions, SeenResults};
@@ -146,25 +146,20 @@ struct ClassRun<'a> {
 
 impl<'a> ClassRun<'a> {
     fn open(job: &'a ClassJob, listener: Listener<'a>) -> Result<ClassRun<'a>> {
-        let paths = JobPaths::of(job)?;
-        let mut cases = job.choice.solve(paths.load_suite(job)?, ShardBy::Students, listener)?;
+        job.check_apart()?;
+        let mut cases = job.choice.solve(job.load_suite()?, ShardBy::Students, listener)?;
         if job.gradebook.is_some() && cases.suite.records.len() < cases.ids.len() {
-            warn(
-                listener,
-                "with --filter, the gradebook gets the scores on only some of the cases",
-            );
+            warn(listener, "with --filter, the gradebook gets the scores on only some cases");
         }
         for (record, solved) in cases.suite.records.iter_mut().zip(&cases.suite.solved_cases) {
             record.student_copy = rerun::student_copy(&solved.case, &job.cases);
         }
         let folder = GradingFolder::open(&job.out, job.gradebook.is_some())?;
-        let class = paths.read_class(job, &cases.ids, &folder.scratch())?;
+        let class = job.read_class(&cases.ids, &folder.scratch())?;
         warn_of_layout(job, &class, listener);
         let names = Vec::from_iter(class.students.iter().map(name_of));
-        for pages in [FEEDBACK, EVIDENCE] {
-            folder::page_files(pages, &names)
-                .iter()
-                .try_for_each(|page| folder.check_free(page))?;
+        for page in [FEEDBACK, EVIDENCE].iter().flat_map(|pages| page_files(pages, &names)) {
+            folder.check_free(&page)?;
         }
         let places = class.students.iter().map(Student::title).zip(0..).collect();
         Ok(ClassRun { job, cases, folder, class, places, listener })
@@ -172,8 +167,8 @@ impl<'a> ClassRun<'a> {
 
     fn builder(&self) -> Result<Builder> {
         let ClassJob { cases, submissions, out, confinement, .. } = self.job;
-        confinement
-            .builder(vec![suite_root(cases), submissions.clone(), out.clone()], self.listener)
+        let private = vec![suite_root(cases), submissions.clone(), out.clone()];
+        confinement.builder(private, self.listener)
     }
 
     fn unpack(&self, student: &Student) -> io::Result<UnpackedWork> {
@@ -190,14 +185,9 @@ impl<'a> ClassRun<'a> {
         copy: &(dyn Fn(&Student, &UnpackedWork) + Sync),
     ) -> Result<Vec<Submission>> {
         let ClassRun { job, cases: ChosenCases { suite, ids, .. }, folder, listener, .. } = self;
-        let rerun = |keys: &_, is_program| {
-            rerun::for_student(&job.cases, &job.choice.keys, keys, is_program)
-        };
-        let grader = Grader {
-            adapt: job.adapt,
-            rerun: &rerun,
-            ..Grader::new(suite, ids, builder, listener)
-        };
+        let mut grader = Grader::new(suite, ids, builder, listener);
+        grader.adapt = job.adapt;
+        grader.rerun = Some((&job.cases, &job.choice.keys));
         let (outputs, setup) = (folder::outputs_in(folder.path()), job.confinement.digest());
         listener(Event::Judging(students.len() * suite.solved_cases.len()));
         let graded = try_each(job.choice.options.jobs, students, |(index, instructions)| {
@@ -224,9 +214,7 @@ impl<'a> ClassRun<'a> {
         let (suite, digest) = (&self.cases.suite, self.cases.suite.digest());
         if cases.iter().map(CaseRecord::identity).ne(suite.records.iter().map(CaseRecord::identity))
         {
-            bail!(
-                "the earlier results have other cases than these; grade everyone, without --only"
-            );
+            bail!("the earlier results have other cases; grade everyone, without --only");
         }
         let graded = HashSet::<_>::from_iter(submissions.iter().map(Submission::title));
         let others = self.class.students.iter().enumerate().filter(|(at, _)| !only.contains(at));
@@ -270,10 +258,8 @@ fn warn_of_layout(job: &ClassJob, class: &Class, listener: Listener<'_>) {
         && only.files.paths.len() + only.files.remarks.len() > 1
     {
         let remedy = "for a class, give the folder that has one file or folder for each";
-        warn(
-            listener,
-            format!("all files were taken as one student's, {}; {remedy}", only.title()),
-        );
+        let name = only.title();
+        warn(listener, format!("all files were taken as one student's, {name}; {remedy}"));
     }
     let unclaimed = class.strays.iter().filter(|stray| stray.may_be_work);
     let names = Vec::from_iter(unclaimed.map(|stray| stray.name.clone()));
@@ -285,26 +271,28 @@ fn warn_of_layout(job: &ClassJob, class: &Class, listener: Listener<'_>) {
     }
 }
 
-/// A job's canonical paths. They keep the suite, the class and the grading folder from being read
-/// as part of one another.
-struct JobPaths {
-    cases: PathBuf,
-    class: PathBuf,
-    out: PathBuf,
-    /// The overrides, the decisions and the gradebook.
-    teachers_files: Vec<PathBuf>,
-}
-
 /// A path that does not exist yet stays as it is.
 fn canonical(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-impl JobPaths {
+/// These keep the suite, the class and the grading folder from being read as part of one another.
+impl ClassJob {
+    /// The canonical paths of the cases, the submissions and the grading folder.
+    fn paths(&self) -> [PathBuf; 3] {
+        [&self.cases, &self.submissions, &self.out].map(|path| canonical(path))
+    }
+
+    /// The canonical paths of the overrides, the gradebook and the decisions.
+    fn teachers_files(&self) -> Vec<PathBuf> {
+        let files = [&self.overrides, &self.gradebook, &folder::decisions_in(&self.out)];
+        files.into_iter().flatten().map(|file| canonical(file)).collect()
+    }
+
     /// Refuses the layouts in which nobody can tell whose a file is. Every command that loads the
     /// suite would take a student's YAML file for a case, so leaving out the class would not do.
-    fn of(job: &ClassJob) -> Result<JobPaths> {
-        let [cases, class, out] = [&job.cases, &job.submissions, &job.out].map(|it| canonical(it));
+    fn check_apart(&self) -> Result<()> {
+        let [cases, class, out] = self.paths();
         if class == out {
             bail!("--out is the folder of the submissions; choose another");
         }
@@ -317,30 +305,28 @@ impl JobPaths {
         }
         for folder in [WorkCopies::of(&out).root, out.join(STATE)] {
             if let Some(given) = [&cases, &class].iter().find(|given| given.starts_with(&folder)) {
+                let (given, folder) = (given.display(), folder.display());
                 bail!(
-                    "{} is in {}, whose files the judge replaces; move it, or choose another --out",
-                    given.display(),
-                    folder.display()
+                    "{given} is in {folder}, whose files the judge replaces; move it, or choose another --out"
                 );
             }
         }
-        let files = [&job.overrides, &job.gradebook, &folder::decisions_in(&out)];
-        let teachers_files = files.into_iter().flatten().map(|file| canonical(file)).collect();
-        Ok(JobPaths { cases, class, out, teachers_files })
+        Ok(())
     }
 
     /// Loads the suite without the errors about the teacher's other YAML files, which are no cases.
     /// Fails if a case comes from the class or the grading folder, as through a link.
-    fn load_suite(&self, job: &ClassJob) -> Result<Suite> {
-        let mut suite = suite::load(&job.cases, job.choice.options.jobs);
-        let is_teachers = |file: &PathBuf| self.teachers_files.contains(&canonical(file));
+    fn load_suite(&self) -> Result<Suite> {
+        let ([cases, class, out], teachers_files) = (self.paths(), self.teachers_files());
+        let mut suite = suite::load(&self.cases, self.choice.options.jobs);
+        let is_teachers = |file: &PathBuf| teachers_files.contains(&canonical(file));
         suite.errors.retain(|error| !error.file.as_ref().is_some_and(is_teachers));
         let origins = suite.cases.iter().flat_map(|case| &case.origin);
         let mut files = Vec::from_iter(origins.map(|origin| &origin.file));
         files.dedup();
         for file in files.into_iter().map(|file| canonical(file)) {
-            for (folder, name) in [(&self.class, "the submissions"), (&self.out, "--out")] {
-                if file.starts_with(folder) && !self.cases.starts_with(folder) {
+            for (folder, name) in [(&class, "the submissions"), (&out, "--out")] {
+                if file.starts_with(folder) && !cases.starts_with(folder) {
                     let file = file.display();
                     bail!(
                         "the case file {file} is in the folder of {name}; keep the cases apart from it"
@@ -352,17 +338,17 @@ impl JobPaths {
     }
 
     /// Reads the download without the teacher's files, and without the grading folders of other runs.
-    fn read_class(&self, job: &ClassJob, ids: &[String], scratch: &Path) -> Result<Class> {
-        let children = self.class.read_dir().into_iter().flatten().flatten().map(|it| it.path());
-        let mut other_runs = Vec::from_iter(children.filter(|path| {
-            *path != self.out && is_grading_folder(path) && path.join(RESULTS).exists()
-        }));
-        other_runs.sort();
-        let mut left_out = vec![self.out.clone(), self.cases.clone(), suite_root(&self.cases)];
-        left_out.extend(self.cases.ancestors().filter_map(suite::defaults_file));
-        left_out.extend(self.teachers_files.iter().chain(&other_runs).cloned());
+    fn read_class(&self, ids: &[String], scratch: &Path) -> Result<Class> {
+        let [cases, class, out] = self.paths();
+        let children = class.read_dir().into_iter().flatten().flatten().map(|child| child.path());
+        let has_results = |path: &PathBuf| is_grading_folder(path) && path.join(RESULTS).exists();
+        let other_runs = BTreeSet::from_iter(children.filter(|it| *it != out && has_results(it)));
+        let mut left_out = self.teachers_files();
+        left_out.extend(cases.ancestors().filter_map(suite::defaults_file));
+        left_out.extend([suite_root(&cases), cases, out].into_iter().chain(other_runs.clone()));
 
-        let (path, layout, encoding) = (&job.submissions, job.layout.as_ref(), job.name_encoding);
+        let (path, layout, encoding) =
+            (&self.submissions, self.layout.as_ref(), self.name_encoding);
         let download = Download { ids, layout, encoding, scratch, left_out: &left_out };
         let mut class = Class::at(path, download)
             .with_context(|| format!("cannot read the submissions in {}", path.display()))?;

@@ -4,7 +4,7 @@
 //! `typed`, for written answers), then `decisions`, which applies what a person decided while its
 //! `ties` hold, and last `score`, which makes the record and asks the `questions`.
 
-pub mod adapt;
+mod adapt;
 mod baseline;
 mod class;
 pub mod copies;
@@ -12,7 +12,7 @@ mod decisions;
 mod diagnose;
 pub mod folder;
 mod outcome;
-pub mod questions;
+mod questions;
 pub mod rerun;
 pub mod score;
 mod shard;
@@ -26,7 +26,7 @@ pub use baseline::{Baseline, Change, Tolerance};
 pub use class::{ClassJob, grade_class, grade_students_again};
 pub use decisions::{Rescorer, apply_decisions};
 pub use outcome::Standing;
-pub use score::{Purpose, assess, public_record, record_check, record_grade};
+pub use score::{public_record, record_check, record_grade};
 pub use shard::merge;
 pub use student::grade_alone;
 pub use ties::{Instructions, SeenResults};

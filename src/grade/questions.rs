@@ -106,9 +106,7 @@ pub(super) fn ask(scored: Submission, cases: &[CaseRecord], purpose: Purpose) ->
         // Here an unreadable answer simply fails, as its author can put it right and try again.
         Purpose::Checking => scored.has_obstacle() || scored.results.iter().any(is_undecided),
     };
-    let mut submission = Submission { questions, incomplete, ..scored };
-    submission.fill_old_fields();
-    submission
+    Submission { questions, incomplete, ..scored }
 }
 
 /// Whether a person's decisions answer the question, or leave it no points to change.
@@ -287,7 +285,7 @@ fn mismatch(results: &[CaseResult], diagnoses: &[Diagnosis], is_program: bool) -
     let by_verdict = failed.chunk_by(|a, b| a.verdict == b.verdict);
     let commonest =
         by_verdict.max_by_key(|group| (group[0].verdict != Verdict::Skipped, group.len()))?;
-    // The compiler's error says all, and the boards nothing.
+    // Without a program, the number of boards says nothing.
     if solved.is_empty() && commonest[0].verdict == Verdict::BuildFailed {
         return Some(format!("it does not build: {}", commonest[0].message));
     }

@@ -37,18 +37,22 @@ pub fn with_flags(mut words: Vec<String>, keys: &ForcedKeys) -> Vec<String> {
     words
 }
 
-/// The command that a student can run among their files. It is empty where no flags can say what
+/// The command that a student can run among their files. There is none where no flags can say what
 /// their override, `keys`, does.
-pub fn for_student(cases: &Path, forced: &ForcedKeys, keys: &RunKeys, runs: bool) -> Vec<String> {
+pub fn for_student(
+    (cases, forced): (&Path, &ForcedKeys),
+    keys: &RunKeys,
+    runs: bool,
+) -> Option<Vec<String>> {
     let RunKeys { main, flags, .. } = keys;
     if *keys != (RunKeys { main: main.clone(), flags: flags.clone(), ..RunKeys::default() }) {
-        return Vec::new();
+        return None;
     }
     let mut words = vec![if runs { "run" } else { "check" }.into(), operand(cases), ".".into()];
     if runs {
         words.extend(build_flags(main.as_deref(), flags.as_deref().unwrap_or_default()));
     }
-    with_flags(words, forced)
+    Some(with_flags(words, forced))
 }
 
 /// Students have neither the teacher's paths nor the hidden cases, so their command names only the

@@ -5,12 +5,11 @@ use std::collections::HashMap;
 use tile_core::verdict::Verdict;
 
 use super::diagnose::{advice, diagnose};
-use super::questions;
-pub use super::questions::Purpose;
+use super::questions::{self, Purpose};
 use crate::lab::overrides::{Decision, StudentName};
 use crate::record::{
-    Adaptation, CaseRecord, CaseResult, Diagnosis, DiagnosisCode, JudgedWork, Question,
-    QuestionKind, Submission, Subtotal, rounded,
+    Adaptation, CaseRecord, CaseResult, Cause, Diagnosis, DiagnosisCode, JudgedWork, QuestionKind,
+    Submission, Subtotal, rounded,
 };
 
 /// The record of work on which nobody's grade depends.
@@ -34,14 +33,14 @@ pub fn public_record(
     let shown = whole.concerns.iter().filter(|concern| is_shown(concern.kind));
     let work = JudgedWork {
         results,
-        causes: shown.cloned().map(Into::into).collect(),
+        causes: shown.cloned().map(Cause::Recorded).collect(),
         program: whole.program.clone(),
         adaptation: whole.adaptation.clone(),
         probe_runs: 0,
     };
     let mut public =
         record(whole.student_name(), work, Decision::default(), public_cases, Purpose::Grading);
-    let is_open = |kind| whole.questions.iter().any(|question: &Question| question.kind == kind);
+    let is_open = |kind| whole.questions.iter().any(|question| question.kind == kind);
     public.questions.retain(|question| is_shown(question.kind) && is_open(question.kind));
     // The override's scores would tell of the hidden cases.
     Submission { adaptation: None, ..public }
@@ -131,22 +130,4 @@ fn borne_out_by_probes(
         });
     }
     diagnoses
-}
-
-pub fn assess(old: Submission, cases: &[CaseRecord], purpose: Purpose) -> Submission {
-    let Submission { name, id, handed_in, graded_with, rerun, effort, .. } = old.clone();
-    let decision = Decision {
-        score: old.set_score,
-        comment: old.comment.clone(),
-        confirmed: Some(old.confirmed),
-        adjust: old.adjust.clone(),
-        ..Decision::default()
-    };
-    let student = StudentName { name: &name, id: id.as_deref() };
-    let new = record(student, old.into(), decision, cases, purpose);
-    Submission { handed_in, graded_with, rerun, effort, ..new }
-}
-
-pub fn is_mismatched(submission: &Submission, cases: &[CaseRecord]) -> bool {
-    questions::is_mismatched(&submission.clone().into(), cases)
 }

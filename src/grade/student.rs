@@ -15,10 +15,12 @@ use tile_runner::language::notebook::{has_script, is_notebook, joined};
 
 use super::adapt::{AdaptMode, adapt};
 use super::decisions::Rescorer;
+use super::rerun::for_student;
 use super::ties::Instructions;
 use super::typed::{AnswerChecker, MAX_FILES_NAMED, chosen_file};
 use crate::intake::answers::is_answer_file;
 use crate::intake::download::{Files, Student};
+use crate::judge::load::ForcedKeys;
 use crate::judge::{Event, Listener, ProgramJob, ProgramSource, SolvedSuite, Store, THIS_BUILD};
 use crate::lab::overrides::{RunKeys, StudentName};
 use crate::record::{CaseResult, Cause, GradedWith, HandedIn, JudgedWork, Submission};
@@ -70,8 +72,8 @@ pub struct Grader<'a> {
     /// A digest of the cases and their settings.
     pub cases_digest: String,
     pub adapt: AdaptMode,
-    /// Returns the command line that judges a program (or else answers) with these keys again.
-    pub rerun: &'a (dyn Fn(&RunKeys, bool) -> Vec<String> + Sync),
+    /// The path of the cases and the forced keys, for the command that a student can run again.
+    pub rerun: Option<(&'a Path, &'a ForcedKeys)>,
 }
 
 impl<'a> Grader<'a> {
@@ -83,13 +85,7 @@ impl<'a> Grader<'a> {
         listener: Listener<'a>,
     ) -> Grader<'a> {
         let (checker, cases_digest) = (AnswerChecker::new(suite, ids, listener), suite.digest());
-        Grader {
-            checker,
-            builder,
-            cases_digest,
-            adapt: AdaptMode::Never,
-            rerun: &|_, _| Vec::new(),
-        }
+        Grader { checker, builder, cases_digest, adapt: AdaptMode::Never, rerun: None }
     }
 
     /// An error is the machine's, such as a full disk.
@@ -108,7 +104,8 @@ impl<'a> Grader<'a> {
         work.causes.extend(files.doubts().map(|doubt| Cause::LeftOut(doubt.to_string())));
 
         let applied = work.adaptation.as_ref().filter(|adaptation| adaptation.applied);
-        let rerun = (self.rerun)(applied.map_or(&keys, |it| &it.keys), work.program.is_some());
+        let keys = applied.map_or(&keys, |adaptation| &adaptation.keys);
+        let rerun = self.rerun.and_then(|job| for_student(job, keys, work.program.is_some()));
         let handed_in = HandedIn {
             late: student.late,
             files: files.paths.keys().take(MAX_FILES_NAMED).cloned().collect(),
@@ -129,7 +126,7 @@ impl<'a> Grader<'a> {
         };
         let rescorer = Rescorer::of_suite(self.checker.suite, self.checker.listener);
         let scored = rescorer.score(name_of(student), work, graded_with, instructions);
-        Ok(Submission { handed_in: Some(handed_in), rerun, ..scored })
+        Ok(Submission { handed_in: Some(handed_in), rerun: rerun.unwrap_or_default(), ..scored })
     }
 
     /// Decides whether the work is a program or typed answers, and judges it as that.

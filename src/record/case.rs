@@ -86,10 +86,6 @@ pub struct StudentCopy {
     pub id: String,
 }
 
-/// Orders cases from the shallowest. Then come those of unproven depth, and the unsolvable ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Simplicity<'a>(bool, usize, &'a str);
-
 impl CaseRecord {
     /// What makes it the same case in another run.
     pub fn identity(&self) -> (&str, &Board, &Board) {
@@ -107,8 +103,10 @@ impl CaseRecord {
         case
     }
 
-    pub fn simplicity(&self) -> Simplicity<'_> {
-        Simplicity(!self.solvable, self.optimal.unwrap_or(usize::MAX), &self.id)
+    /// A key that orders cases from the shallowest. Then come those of unproven depth, and last the
+    /// unsolvable ones.
+    pub fn simplicity(&self) -> (bool, usize, &str) {
+        (!self.solvable, self.optimal.unwrap_or(usize::MAX), &self.id)
     }
 
     /// The points that the verdict earns. An answer that also breaks a strict format earns no more
@@ -265,17 +263,11 @@ impl CaseResult {
         self.original.as_deref().unwrap_or(self)
     }
 
-    /// The start on the author's personal worksheet, if they had one.
-    pub fn personal_start(&self) -> Option<&Board> {
-        let handed_in = self.as_handed_in();
-        handed_in.start.as_ref().filter(|_| handed_in.evidence.handwriting.is_some())
-    }
-
-    /// The boards that the author had in place of the case's, if any.
+    /// The boards that the author had in place of the case's: a stand-in, or a personal worksheet.
     pub fn own_boards(&self) -> Option<OwnBoards> {
-        let CaseResult { start, goal, .. } = self.as_handed_in();
-        let start = if goal.is_some() { start.as_ref() } else { self.personal_start() };
-        Some(OwnBoards { start: start?.clone(), goal: goal.clone() })
+        let CaseResult { start, goal, evidence, .. } = self.as_handed_in();
+        let start = start.clone().filter(|_| goal.is_some() || evidence.handwriting.is_some())?;
+        Some(OwnBoards { start, goal: goal.clone() })
     }
 
     /// Whether it has a legal path to the goal, or a right answer of another kind. A path still
@@ -283,11 +275,6 @@ impl CaseResult {
     pub fn has_solution(&self) -> bool {
         let is_about_search = matches!(self.verdict, Verdict::WrongSearch | Verdict::WrongValue);
         self.verdict.has_legal_path() || is_about_search && self.moves.is_some()
-    }
-
-    /// Whether the judge could not tell what the answer is, or whether it is right.
-    pub fn is_in_doubt(&self) -> bool {
-        self.verdict.is_undecided() || self.verdict == Verdict::Unreadable
     }
 
     /// Whether a limit or a signal followed a right answer. An error exit is neither.
@@ -298,7 +285,8 @@ impl CaseResult {
 
     /// Whether a person has given its points, or typed an answer that could be judged.
     pub fn is_decided_by_hand(&self) -> bool {
-        self.set_points.is_some() || self.original.is_some() && !self.is_in_doubt()
+        let is_in_doubt = self.verdict.is_undecided() || self.verdict == Verdict::Unreadable;
+        self.set_points.is_some() || self.original.is_some() && !is_in_doubt
     }
 }
 

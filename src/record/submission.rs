@@ -72,8 +72,6 @@ pub struct Submission {
     #[serde(flatten, with = "published")]
     #[cfg_attr(test, schemars(with = "published::Questions"))]
     pub questions: Vec<Question>,
-    #[serde(skip)]
-    pub needs_person: Vec<String>,
     pub diagnoses: Vec<Diagnosis>,
     /// The points in each folder of cases, and then what a person added or took away.
     #[serde(default)]
@@ -81,8 +79,6 @@ pub struct Submission {
     /// What was noticed about the work as a whole, whether or not a person has decided since.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub concerns: Vec<Concern>,
-    #[serde(skip)]
-    pub obstacle: Option<String>,
     /// A person's score, which stands instead of what the cases earn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set_score: Option<f64>,
@@ -220,16 +216,6 @@ impl Submission {
         StudentName { name: &self.name, id: self.id.as_deref() }
     }
 
-    pub fn all_concerns(&self) -> Vec<Concern> {
-        self.concerns.clone()
-    }
-
-    pub fn fill_old_fields(&mut self) {
-        self.needs_person = self.questions.iter().map(ToString::to_string).collect();
-        let obstacle = self.concerns.iter().find(|concern| concern.kind.is_obstacle());
-        self.obstacle = obstacle.map(|concern| concern.message.clone());
-    }
-
     /// Whether something kept the work from being judged.
     pub fn has_obstacle(&self) -> bool {
         self.concerns.iter().any(|concern| concern.kind.is_obstacle())
@@ -247,10 +233,6 @@ impl Submission {
 
     pub fn is_late(&self) -> bool {
         self.handed_in.as_ref().is_some_and(|handed_in| handed_in.late)
-    }
-
-    pub fn open_questions(&self) -> &[Question] {
-        &self.questions
     }
 
     pub fn folder_subtotals(&self) -> impl Iterator<Item = &Subtotal> {

@@ -45,7 +45,6 @@ fn submission(submission: &mut Submission, old: OldFields) {
         add_questions(submission, old);
     }
     add_overrides_entry(submission);
-    submission.fill_old_fields();
     if let Some(handed_in) = submission.handed_in.as_mut().filter(|it| it.moodle_folder.is_some()) {
         handed_in.platform.get_or_insert(Platform::Moodle);
     }

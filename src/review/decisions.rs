@@ -18,6 +18,10 @@ use crate::record::{EntryPart, Results, TiedEntry};
 const HEADING: &str =
     "# Decisions about this class. You may edit this file; `judge review` keeps your comments.\n";
 
+/// The keys that run nothing. Every other key says how to run or read the work.
+const DECISION_KEYS: [&str; 8] =
+    ["score", "comment", "confirmed", "adjust", "cases", "work", "time", SEEN];
+
 /// A valid state of the file.
 #[derive(Default)]
 pub struct DecisionsFile {
@@ -98,10 +102,6 @@ impl DecisionsFile {
         write().with_context(|| format!("cannot write {}", path.display()))
     }
 }
-
-/// The keys that run nothing. Every other key says how to run or read the work.
-const DECISION_KEYS: [&str; 8] =
-    ["score", "comment", "confirmed", "adjust", "cases", "work", "time", SEEN];
 
 /// One decision about one student.
 #[derive(Debug, Serialize, Deserialize)]

@@ -19,24 +19,32 @@ pub const HTML: &str = "text/html; charset=utf-8";
 pub const TEXT: &str = "text/plain; charset=utf-8";
 pub const PDF: &str = "application/pdf";
 
-pub struct Reply {
-    status: StatusCode,
-    media_type: &'static str,
-    policy: &'static str,
-    body: Bytes,
-}
+pub struct Reply(pub Response<Full<Bytes>>);
 
 /// Why a request was not carried out, in words for the grader.
 #[derive(Debug)]
 pub struct Rejection {
     status: StatusCode,
-    pub message: String,
+    message: String,
 }
 
 impl Reply {
+    fn new(media_type: &'static str, policy: &'static str, body: impl Into<Bytes>) -> Reply {
+        let mut response = Response::new(Full::new(body.into()));
+        for (name, value) in [
+            (header::CONTENT_TYPE, media_type),
+            (header::CONTENT_SECURITY_POLICY, policy),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (header::REFERRER_POLICY, "same-origin"),
+            (header::CACHE_CONTROL, "no-store"),
+        ] {
+            response.headers_mut().insert(name, HeaderValue::from_static(value));
+        }
+        Reply(response)
+    }
+
     pub fn data(media_type: &'static str, body: impl Into<Bytes>) -> Reply {
-        let policy = if media_type == PDF { PDF_POLICY } else { DATA_POLICY };
-        Reply { status: StatusCode::OK, media_type, policy, body: body.into() }
+        Reply::new(media_type, if media_type == PDF { PDF_POLICY } else { DATA_POLICY }, body)
     }
 
     pub fn json(value: &impl Serialize) -> Reply {
@@ -44,27 +52,11 @@ impl Reply {
     }
 
     pub fn page(html: &'static str) -> Reply {
-        Reply { policy: PAGE_POLICY, ..Reply::data(HTML, html) }
+        Reply::new(HTML, PAGE_POLICY, html)
     }
 
     pub fn report(html: Vec<u8>) -> Reply {
-        Reply { policy: REPORT_POLICY, ..Reply::data(HTML, html) }
-    }
-
-    pub fn into_response(self) -> Response<Full<Bytes>> {
-        let mut response = Response::new(Full::new(self.body));
-        *response.status_mut() = self.status;
-        let headers = [
-            (header::CONTENT_TYPE, self.media_type),
-            (header::CONTENT_SECURITY_POLICY, self.policy),
-            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-            (header::REFERRER_POLICY, "same-origin"),
-            (header::CACHE_CONTROL, "no-store"),
-        ];
-        for (name, value) in headers {
-            response.headers_mut().insert(name, HeaderValue::from_static(value));
-        }
-        response
+        Reply::new(HTML, REPORT_POLICY, html)
     }
 }
 
@@ -94,6 +86,8 @@ impl From<anyhow::Error> for Rejection {
 
 impl From<Rejection> for Reply {
     fn from(Rejection { status, message }: Rejection) -> Reply {
-        Reply { status, ..Reply::data(TEXT, message) }
+        let mut reply = Reply::data(TEXT, message);
+        *reply.0.status_mut() = status;
+        reply
     }
 }

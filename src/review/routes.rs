@@ -100,8 +100,7 @@ pub fn route(
         }
         (&Method::GET, ["trees", student, case]) => {
             let class = session.current();
-            let figure =
-                html::search_figure::tree(&class.result(student, case)?.evidence.search.tree);
+            let figure = html::figures::tree(&class.result(student, case)?.evidence.search.tree);
             Ok(Reply::data("image/svg+xml", figure.into_string()))
         }
         (&Method::GET, [INDEX] | [FEEDBACK | EVIDENCE, _]) => {

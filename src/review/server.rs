@@ -80,9 +80,7 @@ impl ReviewServer {
                 let server = Arc::clone(&server);
                 let service = service_fn(move |request| {
                     let reply = Arc::clone(&server).answer(request);
-                    async {
-                        io::Result::Ok(reply.await.unwrap_or_else(Reply::from).into_response())
-                    }
+                    async { io::Result::Ok(reply.await.unwrap_or_else(Reply::from).0) }
                 });
                 let mut http = http1::Builder::new();
                 http.timer(TokioTimer::new()).max_buf_size(MAX_HEAD_BYTES);

@@ -14,13 +14,13 @@ use tile_core::parallel::lock;
 use super::class::{ReviewedClass, results_stamp};
 use super::decisions::{EntryChange, GraderAction};
 use super::reply::Rejection;
+use crate::export::stage_reports;
 use crate::export::uploads::Filler;
 use crate::grade::folder::{GradingFolder, STATE};
 use crate::grade::{ClassJob, Instructions, grade_students_again};
 use crate::judge::Event;
 use crate::lab::yaml;
 use crate::record::Submission;
-use crate::report::reports;
 use crate::words::first_few;
 
 /// How often to look for edits by hand, and to try again what failed.
@@ -263,7 +263,7 @@ impl ReviewSession {
             (class.results.clone(), class.unreported.clone())
         };
         let has_changed = |student| students.contains(&student);
-        reports::stage(&mut folder, &results, self.gradebook.as_ref(), has_changed)?;
+        stage_reports(&mut folder, &results, self.gradebook.as_ref(), has_changed)?;
         let mut class = self.write();
         let committed = folder.commit();
         class.results_stamp = results_stamp(&self.path);

@@ -13,7 +13,7 @@ use crate::grade::copies::WorkCopies;
 use crate::lab::suite::values::plain;
 use crate::lab::yaml::{self, Node};
 use crate::record::{CaseRecord, Question, QuestionKind, Submission};
-use crate::report::table;
+use crate::report::overview;
 use crate::report::text::visible;
 
 /// The open questions, grouped by cause from the commonest, and a row for each student.
@@ -115,7 +115,7 @@ pub fn work<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> Work
         student: stem,
         name: visible(&submission.title()),
         revision: class.revision(student),
-        labels: table::labels(submission),
+        labels: overview::labels(submission),
         submission,
         cases: &class.results.cases,
         files: copies.names(stem),
