@@ -21,7 +21,7 @@ pub fn of_file(path: &Path) -> io::Result<String> {
 }
 
 /// Hashes a file's real path, size and time of writing, which is far cheaper than its content.
-pub fn of_stamp(path: &Path) -> String {
+pub(crate) fn of_stamp(path: &Path) -> String {
     let real = path.canonicalize().ok();
     let stamp =
         path.metadata().ok().map(|file| (file.len(), format!("{:?}", file.modified().ok())));

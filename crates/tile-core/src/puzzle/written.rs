@@ -109,10 +109,10 @@ impl UnsizedBoard {
     /// Reads each word as a tile.
     pub fn of_numbers(text: &str) -> Result<UnsizedBoard, BoardError> {
         let plain: String = text.chars().map(narrow).collect();
-        let row = |words: Vec<&str>| words.into_iter().map(number).collect();
-        Ok(UnsizedBoard {
-            rows: rows_of_words(&plain).into_iter().map(row).collect::<Result<_, _>>()?,
-        })
+        let number = |word| tile(word).ok_or_else(|| not_a_tile(word));
+        let row = |words: Vec<_>| words.into_iter().map(number).collect();
+        let rows = rows_of_words(&plain).into_iter().map(row).collect::<Result<_, _>>()?;
+        Ok(UnsizedBoard { rows })
     }
 
     /// Reads each word as a row of one-digit tiles, if the first word has three digits or more, or
@@ -165,15 +165,14 @@ impl FromStr for UnsizedBoard {
 
     fn from_str(text: &str) -> Result<UnsizedBoard, BoardError> {
         let plain: String = text.chars().map(narrow).collect();
-        let rows = rows_of_words(&plain);
-        let words = rows.concat();
-        let rows: Result<Vec<Vec<usize>>, BoardError> = match words[..] {
-            [] => return Err(BoardError::Empty),
-            [_] => words.into_iter().map(digits).collect(),
-            _ if are_rows_of_digits(&words) => words.into_iter().map(digits).collect(),
-            _ => rows.iter().map(|row| row.iter().copied().map(number).collect()).collect(),
-        };
-        Ok(UnsizedBoard { rows: rows? })
+        let words = rows_of_words(&plain).concat();
+        if words.is_empty() {
+            Err(BoardError::Empty)
+        } else if words.len() == 1 || are_rows_of_digits(&words) {
+            Ok(UnsizedBoard { rows: words.into_iter().map(digits).collect::<Result<_, _>>()? })
+        } else {
+            UnsizedBoard::of_numbers(text)
+        }
     }
 }
 
@@ -199,10 +198,6 @@ fn digits(word: &str) -> Result<Vec<usize>, BoardError> {
     let digit = |c: char| tile(c.encode_utf8(&mut [0; 4]));
     let tiles: Option<Vec<usize>> = word.chars().map(digit).collect();
     tiles.ok_or_else(|| not_a_tile(word))
-}
-
-fn number(word: &str) -> Result<usize, BoardError> {
-    tile(word).ok_or_else(|| not_a_tile(word))
 }
 
 fn not_a_tile(word: &str) -> BoardError {

@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::faulty_search::FaultySearch;
+use super::faulty_search::CORRECT;
 use crate::puzzle::{Board, Move, Puzzle, Size};
 
 /// Uses the generator's raw bits alone: `rand` keeps those stable, but not its sampling.
@@ -168,7 +168,7 @@ impl DepthIndex {
     fn measured(&self, start: Board) -> Option<DepthSample> {
         let listed = self.layers.iter().position(|layer| layer.binary_search(&start).is_ok());
         let puzzle = self.solved.continued_from(start);
-        let searched = || Some(FaultySearch::CORRECT.search(&puzzle, STUDENT_NODES).found?.moves);
+        let searched = || Some(CORRECT.search(&puzzle, STUDENT_NODES).found?.moves);
         Some(DepthSample { depth: Some(listed.or_else(searched)?), puzzle })
     }
 }

@@ -13,7 +13,11 @@ use crate::puzzle::{Board, Puzzle, Size};
 
 #[derive(Clone, Copy)]
 pub struct FaultySearch {
-    pub heuristic: FaultyHeuristic,
+    /// What one tile adds to the estimate.
+    pub per_tile: fn(TileDistance) -> usize,
+    pub counts_blank: bool,
+    /// What two tiles add that are in their goal's row or column, but in the wrong order.
+    pub per_conflict: usize,
     /// Whether it is IDA* instead, which has no more than a heuristic and an order.
     pub deepens: bool,
     /// Whether it passes over a shorter way to a board that is still waiting. No model goes back
@@ -56,34 +60,20 @@ pub struct FoundPath {
     pub is_legal: bool,
 }
 
-impl FaultySearch {
-    /// A* with Manhattan distance and no mistake.
-    pub const CORRECT: FaultySearch = FaultySearch {
-        heuristic: FaultyHeuristic::MANHATTAN,
-        deepens: false,
-        keeps_first_way: false,
-        wraps: None,
-        ties: (DepthTieBreak::Neither, LastTieBreak::Oldest),
-        order: Move::ALL,
-    };
-
-    pub fn search(&self, puzzle: &Puzzle, max_nodes: usize) -> SearchRun {
-        let method = if self.deepens { deepen } else { FaultySearch::best_first };
-        method(self, puzzle, max_nodes)
-    }
-}
+/// A* with Manhattan distance and no mistake.
+pub const CORRECT: FaultySearch = FaultySearch {
+    per_tile: |tile| MOVE * tile.manhattan,
+    counts_blank: false,
+    per_conflict: 0,
+    deepens: false,
+    keeps_first_way: false,
+    wraps: None,
+    ties: (DepthTieBreak::Neither, LastTieBreak::Oldest),
+    order: Move::ALL,
+};
 
 /// What a move costs. Estimates are in hundredths of a move, so that weights need no floats.
 const MOVE: usize = 100;
-
-#[derive(Clone, Copy)]
-pub struct FaultyHeuristic {
-    /// What one tile adds.
-    pub per_tile: fn(TileDistance) -> usize,
-    pub counts_blank: bool,
-    /// What two tiles add that are in their goal's row or column, but in the wrong order.
-    pub per_conflict: usize,
-}
 
 /// A heuristic for one goal.
 struct FaultyEstimator {
@@ -92,18 +82,9 @@ struct FaultyEstimator {
     columns: usize,
 }
 
-impl FaultyHeuristic {
-    pub const MANHATTAN: FaultyHeuristic =
-        FaultyHeuristic::of(|distance| MOVE * distance.manhattan);
-
-    pub const fn of(per_tile: fn(TileDistance) -> usize) -> FaultyHeuristic {
-        FaultyHeuristic { per_tile, counts_blank: false, per_conflict: 0 }
-    }
-}
-
 impl FaultyEstimator {
-    fn new(heuristic: FaultyHeuristic, goal: &Board) -> FaultyEstimator {
-        let FaultyHeuristic { per_tile, counts_blank, per_conflict } = heuristic;
+    fn new(search: &FaultySearch, goal: &Board) -> FaultyEstimator {
+        let &FaultySearch { per_tile, counts_blank, per_conflict, .. } = search;
         let costs = CostTable::new(goal, counts_blank, per_tile);
         FaultyEstimator { costs, per_conflict, columns: goal.size().columns() }
     }
@@ -152,11 +133,19 @@ struct SearchNode {
 }
 
 impl FaultySearch {
+    pub fn search(&self, puzzle: &Puzzle, max_nodes: usize) -> SearchRun {
+        if self.deepens {
+            deepen(self, puzzle, max_nodes)
+        } else {
+            self.best_first(puzzle, max_nodes)
+        }
+    }
+
     /// The search as A*. It runs some ten thousand times for a suite, so unlike the textbook's it
     /// keeps its boards in one array, and updates their hashes and estimates move by move.
     fn best_first(&self, puzzle: &Puzzle, max_nodes: usize) -> SearchRun {
         let (size, cells) = (puzzle.size(), puzzle.size().cells());
-        let estimator = FaultyEstimator::new(self.heuristic, puzzle.goal());
+        let estimator = FaultyEstimator::new(self, puzzle.goal());
         let mut boards = puzzle.start().tiles().to_vec();
         let mut nodes = vec![SearchNode {
             hash: boards.iter().zip(0..).fold(0, |hash, (&tile, cell)| hash ^ key(tile, cell)),
@@ -264,7 +253,7 @@ struct Deepening<'a> {
 }
 
 fn deepen(model: &FaultySearch, puzzle: &Puzzle, max_nodes: usize) -> SearchRun {
-    let estimator = FaultyEstimator::new(model.heuristic, puzzle.goal());
+    let estimator = FaultyEstimator::new(model, puzzle.goal());
     let estimate = estimator.whole(puzzle.start().tiles());
     let mut search = Deepening {
         order: model.order,
@@ -320,34 +309,25 @@ pub struct Flaw {
     pub depths: RangeInclusive<usize>,
 }
 
-const MANHATTAN: FaultyHeuristic = FaultyHeuristic::MANHATTAN;
-
-const fn guided_by(heuristic: FaultyHeuristic) -> FaultySearch {
-    FaultySearch { heuristic, ..FaultySearch::CORRECT }
-}
-
 pub static FLAWS: [Flaw; 11] = [
     Flaw {
         name: "blank-counted",
         description: "counts the blank in its Manhattan distance",
-        model: guided_by(FaultyHeuristic { counts_blank: true, ..MANHATTAN }),
+        model: FaultySearch { counts_blank: true, ..CORRECT },
         rarity: 10,
         depths: 16..=22,
     },
     Flaw {
         name: "blank-counted-ida",
         description: "deepens iteratively and counts the blank in its Manhattan distance",
-        model: FaultySearch {
-            deepens: true,
-            ..guided_by(FaultyHeuristic { counts_blank: true, ..MANHATTAN })
-        },
+        model: FaultySearch { deepens: true, counts_blank: true, ..CORRECT },
         rarity: 6,
         depths: 16..=22,
     },
     Flaw {
         name: "first-way-kept",
         description: "keeps the first way that it finds to each board",
-        model: FaultySearch { keeps_first_way: true, ..FaultySearch::CORRECT },
+        model: FaultySearch { keeps_first_way: true, ..CORRECT },
         rarity: 2,
         depths: 11..=20,
     },
@@ -356,7 +336,8 @@ pub static FLAWS: [Flaw; 11] = [
         description: "counts misplaced tiles and keeps the first way to each board",
         model: FaultySearch {
             keeps_first_way: true,
-            ..guided_by(FaultyHeuristic::of(|distance| MOVE * distance.flat.min(1)))
+            per_tile: |tile| MOVE * tile.flat.min(1),
+            ..CORRECT
         },
         rarity: 6,
         depths: 12..=17,
@@ -364,49 +345,49 @@ pub static FLAWS: [Flaw; 11] = [
     Flaw {
         name: "conflicts-doubled",
         description: "counts each linear conflict twice",
-        model: guided_by(FaultyHeuristic { per_conflict: 4 * MOVE, ..MANHATTAN }),
+        model: FaultySearch { per_conflict: 4 * MOVE, ..CORRECT },
         rarity: 4,
         depths: 16..=24,
     },
     Flaw {
         name: "slight-weight",
         description: "weights its Manhattan distance by 1.15",
-        model: guided_by(FaultyHeuristic::of(|distance| 115 * distance.manhattan)),
+        model: FaultySearch { per_tile: |tile| 115 * tile.manhattan, ..CORRECT },
         rarity: 6,
         depths: 21..=25,
     },
     Flaw {
         name: "weight",
         description: "weights its Manhattan distance by 1.25",
-        model: guided_by(FaultyHeuristic::of(|distance| 125 * distance.manhattan)),
+        model: FaultySearch { per_tile: |tile| 125 * tile.manhattan, ..CORRECT },
         rarity: 2,
         depths: 17..=22,
     },
     Flaw {
         name: "misplaced-weighted",
         description: "weights its count of misplaced tiles by 1.5",
-        model: guided_by(FaultyHeuristic::of(|distance| 150 * distance.flat.min(1))),
+        model: FaultySearch { per_tile: |tile| 150 * tile.flat.min(1), ..CORRECT },
         rarity: 3,
         depths: 12..=18,
     },
     Flaw {
         name: "flat-distance",
         description: "measures distance along the flat list of tiles",
-        model: guided_by(FaultyHeuristic::of(|distance| MOVE * distance.flat)),
+        model: FaultySearch { per_tile: |tile| MOVE * tile.flat, ..CORRECT },
         rarity: 1,
         depths: 9..=18,
     },
     Flaw {
         name: "wrap-left",
         description: "lets the blank step left into the row above",
-        model: FaultySearch { wraps: Some(Left), ..FaultySearch::CORRECT },
+        model: FaultySearch { wraps: Some(Left), ..CORRECT },
         rarity: 1,
         depths: 9..=18,
     },
     Flaw {
         name: "wrap-right",
         description: "lets the blank step right into the row below",
-        model: FaultySearch { wraps: Some(Right), ..FaultySearch::CORRECT },
+        model: FaultySearch { wraps: Some(Right), ..CORRECT },
         rarity: 1,
         depths: 9..=18,
     },

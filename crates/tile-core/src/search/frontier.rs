@@ -65,7 +65,7 @@ impl Priority {
 
 impl Frontier {
     /// Holds the start alone, as board 0.
-    pub fn new(puzzle: &Puzzle, measure: Measure, priority: Priority) -> Frontier {
+    fn new(puzzle: &Puzzle, measure: Measure, priority: Priority) -> Frontier {
         let costs = measure.costs(puzzle.goal());
         let mut boards = BoardSet::new(puzzle.size());
         boards.add(puzzle.start().tiles());
@@ -77,38 +77,37 @@ impl Frontier {
         Frontier { boards, generated: vec![start], priority, costs, neighbours, waiting }
     }
 
-    pub fn priority(&self, number: usize) -> usize {
+    fn priority(&self, number: usize) -> usize {
         self.priority.value(&self.generated[number])
     }
 
-    pub fn has_least_priority(&self, number: usize) -> bool {
-        self.waiting.iter().take(self.priority(number)).all(|&count| count == 0)
-    }
-
-    pub fn len(&self) -> usize {
-        self.waiting.iter().sum()
-    }
-
-    pub fn scored(&self, number: usize) -> Scored {
+    fn scored(&self, number: usize) -> Scored {
         let Generated { g, h, .. } = self.generated[number];
         Scored { board: self.boards.board(number), g, h }
     }
 
-    /// The first `count` of the waiting boards, from the least priority.
-    pub fn best(&self, count: usize) -> Vec<Scored> {
+    /// Returns why this board may not be expanded next, if it may not.
+    fn misstep(&self, number: usize) -> Option<Misstep> {
+        let known = self.generated[number];
+        // A* opens a board again when an inconsistent heuristic has led to it by a detour.
+        if let Some(earlier) = known.expansion.filter(|earlier| earlier.g == known.g) {
+            return Some(Misstep::Repeats { earlier_step: earlier.step });
+        }
+        let has_better = self.waiting.iter().take(self.priority(number)).any(|&count| count > 0);
+        has_better.then(|| Misstep::NotLeast(self.scored(number)))
+    }
+
+    /// Returns the finding of a misstep, with the waiting boards of the least priority as evidence.
+    fn out_of_order(&self, step: usize, misstep: Misstep) -> SearchFinding {
         let is_waiting = |&number: &usize| self.generated[number].expansion.is_none();
         let mut numbers = Vec::from_iter((0..self.generated.len()).filter(is_waiting));
         numbers.sort_by_key(|&number| self.priority(number));
-        numbers.into_iter().take(count).map(|number| self.scored(number)).collect()
+        let best = numbers.iter().take(BOARDS_KEPT).map(|&number| self.scored(number)).collect();
+        SearchFinding::OutOfOrder { step, misstep, best, waiting: self.waiting.iter().sum() }
     }
 
     /// Expands a board. `on_queued` gets each child that is new, or waits with a lesser g now.
-    pub fn expand(
-        &mut self,
-        number: usize,
-        step: usize,
-        mut on_queued: impl FnMut(usize, &Generated),
-    ) {
+    fn expand(&mut self, number: usize, step: usize, mut on_queued: impl FnMut(usize, &Generated)) {
         let Frontier { boards, generated, priority, costs, neighbours, waiting } = self;
         let board = &mut generated[number];
         if board.expansion.replace(Expansion { step, g: board.g }).is_none() {
@@ -142,66 +141,37 @@ fn count_at(counts: &mut Vec<usize>, index: usize) -> &mut usize {
 /// So many boards of the frontier are kept as evidence, which fit side by side in a terminal.
 const BOARDS_KEPT: usize = 4;
 
-/// One search that a trace may have come from.
-#[derive(Clone, Copy)]
-pub struct Replay<'a> {
-    pub puzzle: &'a Puzzle,
-    pub measure: Measure,
-    pub priority: Priority,
-    pub allows_repeats: bool,
-}
-
-impl Replay<'_> {
-    /// `trace` begins at the start.
-    pub fn check(&self, trace: &[ShownBoard<'_>]) -> Result<(), SearchFinding> {
-        let mut frontier = Frontier::new(self.puzzle, self.measure, self.priority);
-        let out_of_order = |frontier: &Frontier, step, misstep| SearchFinding::OutOfOrder {
-            step,
-            misstep,
-            best: frontier.best(BOARDS_KEPT),
-            waiting: frontier.len(),
+/// Replays a trace, which begins at the start, as a search by this measure and priority.
+pub fn check_trace(
+    trace: &[ShownBoard<'_>],
+    puzzle: &Puzzle,
+    rules: &SearchRules,
+    measure: Measure,
+    priority: Priority,
+) -> Result<(), SearchFinding> {
+    let mut frontier = Frontier::new(puzzle, measure, priority);
+    for (step, shown) in trace.iter().enumerate() {
+        let number = shown.board.and_then(|board| frontier.boards.find(board.tiles()));
+        let Some((board, number)) = shown.board.zip(number) else {
+            return Err(frontier.out_of_order(step, Misstep::NotOnFrontier));
         };
-        for (step, shown) in trace.iter().enumerate() {
-            let number = shown.board.and_then(|board| frontier.boards.find(board.tiles()));
-            let Some((board, number)) = shown.board.zip(number) else {
-                return Err(out_of_order(&frontier, step, Misstep::NotOnFrontier));
-            };
-            let is_goal = board == self.puzzle.goal();
-            if !is_goal && let Some(misstep) = self.misstep(&frontier, number) {
-                return Err(out_of_order(&frontier, step, misstep));
-            }
-            let known = frontier.generated[number];
-            let g = self.g_of(shown, &known);
-            check_values(step, board, shown.values, (g, known.h), self.measure)?;
-            if is_goal && step + 1 == trace.len() {
-                return Ok(());
-            } else if is_goal {
-                return Err(out_of_order(&frontier, step + 1, Misstep::AfterGoal));
-            }
-            frontier.expand(number, step, |_, _| ());
+        let (known, is_goal) = (frontier.generated[number], board == puzzle.goal());
+        let is_repeat = rules.duplicates && known.expansion.is_some();
+        if let Some(misstep) = frontier.misstep(number).filter(|_| !is_goal && !is_repeat) {
+            return Err(frontier.out_of_order(step, misstep));
         }
-        Err(SearchFinding::NotAtGoal { last_step: trace.len().saturating_sub(1) })
-    }
-
-    fn misstep(&self, frontier: &Frontier, number: usize) -> Option<Misstep> {
-        let known = frontier.generated[number];
-        match known.expansion {
-            Some(_) if self.allows_repeats => None,
-            // A* opens a board again when an inconsistent heuristic has led to it by a detour.
-            Some(earlier) if earlier.g == known.g => {
-                Some(Misstep::Repeats { earlier_step: earlier.step })
-            }
-            _ if frontier.has_least_priority(number) => None,
-            _ => Some(Misstep::NotLeast(frontier.scored(number))),
-        }
-    }
-
-    /// A repeated board may have come by any longer way, and all ways to it are odd or all even.
-    fn g_of(&self, shown: &ShownBoard<'_>, known: &Generated) -> usize {
-        let is_repeat = self.allows_repeats && known.expansion.is_some();
+        // A repeated board may have come by any longer way, and all ways to it are odd or all even.
         let is_possible = |g: &usize| is_repeat && *g >= known.g && g % 2 == known.g % 2;
-        claimed_g(shown.values, known.h).filter(is_possible).unwrap_or(known.g)
+        let g = claimed_g(shown.values, known.h).filter(is_possible).unwrap_or(known.g);
+        check_values(step, board, shown.values, (g, known.h), measure)?;
+        if is_goal && step + 1 == trace.len() {
+            return Ok(());
+        } else if is_goal {
+            return Err(frontier.out_of_order(step + 1, Misstep::AfterGoal));
+        }
+        frontier.expand(number, step, |_, _| ());
     }
+    Err(SearchFinding::NotAtGoal { last_step: trace.len().saturating_sub(1) })
 }
 
 /// A search that has reached the goal. It moves the blank left, up, right and down. Of boards with

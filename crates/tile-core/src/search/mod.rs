@@ -18,7 +18,7 @@ use crate::verdict::Optimum;
 use finding::check_values;
 pub use finding::{ExpandedRange, Misstep, SearchFinding, SearchHabit, ShownBoard, WrongValue};
 pub use frontier::{ModelNode, ModelSearch, model_text};
-use frontier::{Priority, Replay};
+use frontier::{Priority, check_trace};
 pub use rules::{
     CountBlank, EXPANDED, Measure, Scored, SearchAlgorithm, SearchHeuristic, SearchRules,
 };
@@ -43,7 +43,7 @@ impl SearchCheck<'_> {
         };
         match asked {
             Asked::Trace => best_of(self.rules.measures(), |measure| {
-                self.replay(measure, Priority::of(&self.rules)).check(boards)
+                check_trace(boards, self.puzzle, &self.rules, measure, Priority::of(&self.rules))
             }),
             Asked::Tree => self.tree(boards),
             Asked::Path | Asked::Length => self.path(boards, self.rules.measures()),
@@ -122,10 +122,6 @@ impl SearchCheck<'_> {
         Region::explore(self.puzzle, &self.rules, self.optimum.moves()?, self.max_nodes)
     }
 
-    fn replay(&self, measure: Measure, priority: Priority) -> Replay<'_> {
-        Replay { puzzle: self.puzzle, measure, priority, allows_repeats: self.rules.duplicates }
-    }
-
     fn tree(&self, boards: &[ShownBoard<'_>]) -> SearchFinding {
         let within = |region: Option<&Region>| {
             let check = |measure| TreeCheck::new(self.puzzle, region, measure).check(boards);
@@ -166,7 +162,8 @@ impl SearchCheck<'_> {
     fn is_greedy(&self, boards: &[ShownBoard<'_>]) -> bool {
         let bare = |shown: &_| ShownBoard { values: Values::default(), ..*shown };
         let boards = Vec::from_iter(boards.iter().map(bare));
-        let fits = |measure, priority| self.replay(measure, priority).check(&boards).is_ok();
+        let fits =
+            |measure, by| check_trace(&boards, self.puzzle, &self.rules, measure, by).is_ok();
         let measures = self.rules.named_measures();
         self.rules.guide().is_some()
             && measures.iter().any(|&measure| fits(measure, Priority::H))

@@ -26,12 +26,13 @@ pub struct Request<'a> {
     pub max_nodes: u64,
     /// How many more positions of the class are waiting.
     pub waiting: usize,
+    /// How many threads build a table.
+    pub threads: usize,
     pub progress: &'a dyn Fn(ProofProgress),
 }
 
 #[derive(Default)]
 pub struct Escalation {
-    threads: usize,
     store: Store,
     /// For each class and level, the work of the searches that had no budget.
     tallies: Mutex<HashMap<(GoalClass, usize), Tally>>,
@@ -58,10 +59,6 @@ impl Tally {
 }
 
 impl Escalation {
-    pub fn new(threads: usize) -> Escalation {
-        Escalation { threads, ..Escalation::default() }
-    }
-
     /// The proof for a solvable position, and what it took.
     pub fn prove(&self, position: &Position, request: Request) -> (Proof, Effort) {
         let class = position.class;
@@ -118,7 +115,7 @@ impl Escalation {
         let Some(tier) = level.checked_sub(1) else {
             return deepen(&mut ConflictSearch::new(position), floor, request.ceiling, budget);
         };
-        let heuristic = self.store.get((position.class, tier), self.threads, request.progress);
+        let heuristic = self.store.get((position.class, tier), request.threads, request.progress);
         deepen(&mut PatternSearch::new(&heuristic, position), floor, request.ceiling, budget)
     }
 }

@@ -56,17 +56,17 @@ pub struct Solver {
 impl Solver {
     /// A solver that builds tables, and solves batches, on this many threads.
     pub fn new(threads: usize) -> Solver {
-        Solver { threads, escalation: Escalation::new(threads), ..Solver::default() }
+        Solver { threads, ..Solver::default() }
     }
 
     /// A shortest path, or why there is none. Boards of up to 9 cells need no budget.
     pub fn solve(&self, puzzle: &Puzzle, max_nodes: u64) -> Solution {
-        self.solution(puzzle, single_request(usize::MAX, max_nodes))
+        self.solution(puzzle, self.request(usize::MAX, max_nodes))
     }
 
     /// Whether the goal is at most `moves` away. This searches no deeper than it must.
     pub fn reach(&self, puzzle: &Puzzle, moves: usize, max_nodes: u64) -> Reach {
-        match self.outcome(puzzle, single_request(moves, max_nodes)).0 {
+        match self.outcome(puzzle, self.request(moves, max_nodes)).0 {
             SearchOutcome::Path(path) => Reach::Within(path),
             SearchOutcome::Unsolvable | SearchOutcome::TooDeep => Reach::Beyond,
             SearchOutcome::OutOfNodes { .. } => Reach::Unknown,
@@ -83,8 +83,8 @@ impl Solver {
     ) -> (SearchOutcome, Effort) {
         let boards = || progress(ProofProgress::Boards { done: 0, total: 1 });
         boards();
-        let progress = &with_board_progress(progress, &boards);
-        self.outcome(puzzle, Request { ceiling: max_depth, max_nodes, waiting: 0, progress })
+        let progress = &relay_progress(progress, &boards);
+        self.outcome(puzzle, Request { progress, ..self.request(max_depth, max_nodes) })
     }
 
     /// What [`solve`](Solver::solve) gives for each puzzle and budget, but sooner: in parallel,
@@ -109,13 +109,18 @@ impl Solver {
         parallel::for_each(self.threads, 0..total, |index| {
             let ((class, _), &(puzzle, max_nodes), slot) = jobs[index];
             let waiting = jobs[index + 1..].partition_point(|((other, _), ..)| *other == class);
-            let progress = &with_board_progress(progress, &boards);
-            let request = Request { ceiling: usize::MAX, max_nodes, waiting, progress };
+            let progress = &relay_progress(progress, &boards);
+            let request = Request { waiting, progress, ..self.request(usize::MAX, max_nodes) };
             slot.get_or_init(|| self.solution(puzzle, request));
             *lock(&done) += 1;
             boards();
         });
         puzzles.iter().map(|job| solutions[job].wait().clone()).collect()
+    }
+
+    /// Returns a request that is no part of a batch, and reports no progress.
+    fn request(&self, ceiling: usize, max_nodes: u64) -> Request<'static> {
+        Request { ceiling, max_nodes, waiting: 0, threads: self.threads, progress: &|_| () }
     }
 
     fn solution(&self, puzzle: &Puzzle, request: Request) -> Solution {
@@ -168,21 +173,13 @@ impl Solver {
 }
 
 /// Passes on the progress of tables, and goes back to that of the `boards` when they are built.
-fn with_board_progress(
-    progress: &dyn Fn(ProofProgress),
-    boards: &dyn Fn(),
-) -> impl Fn(ProofProgress) {
+fn relay_progress(progress: &dyn Fn(ProofProgress), boards: &dyn Fn()) -> impl Fn(ProofProgress) {
     move |event| {
         progress(event);
         if matches!(event, ProofProgress::Tables { done, total } if done == total) {
             boards();
         }
     }
-}
-
-/// A request that is no part of a batch.
-fn single_request(ceiling: usize, max_nodes: u64) -> Request<'static> {
-    Request { ceiling, max_nodes, waiting: 0, progress: &|_| () }
 }
 
 /// Shortest paths, in the order of [`Move::ALL`].

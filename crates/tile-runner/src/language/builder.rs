@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::compile::{Built, SourceBuild};
+use super::compile::SourceBuild;
 use super::copy;
 use super::definition::{Language, Languages};
 use super::listing::{self, ListedFile, folder_of, interpreter};
 use super::options::BuildOptions;
 use super::toolchain::{Toolchain, command_name};
 use crate::digest;
-use crate::error::{NotBuilt, ToolchainError};
+use crate::error::{Result, ToolchainError};
 use crate::process::{Ending, Limits, RunInput, Runner, Sandbox};
 
 /// Builds submissions, from any number of threads at once.
@@ -73,7 +73,8 @@ impl Builder {
             None => language.is_source(&file.name),
         };
         let Some(main) = files.iter().find(is_main) else { return Ok(()) };
-        let build = self.build_sources(&files, main, language, BuildOptions::default())?;
+        let (toolchain, options) = (self.toolchain(language)?, BuildOptions::default());
+        let build = SourceBuild::build(&files, main, toolchain, options, &self.sandbox)?;
         let input = RunInput { stdin: "41\n", ..RunInput::default() };
         let limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
         let run = build.run(&mut Runner::new(&self.sandbox), input, limits)?;
@@ -84,30 +85,18 @@ impl Builder {
         Err(format!("a tiny program failed: {last_words}").into())
     }
 
-    pub(super) fn build_sources(
-        &self,
-        files: &[ListedFile],
-        main: &ListedFile,
-        language: &Language,
-        options: BuildOptions,
-    ) -> Result<Built, NotBuilt> {
-        SourceBuild::build(files, main, self.toolchain(language)?, options, &self.sandbox)
-    }
-
     pub(super) fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, ToolchainError> {
         let locate = || self.locate(language, language.find_tool(&self.sandbox)?);
         self.tools[&language.key].toolchain.get_or_init(locate).clone()
     }
 
     /// Returns the toolchain of a tool that a command names, if it runs a known language's programs.
-    pub(super) fn toolchain_of(
-        &self,
-        tool: &Path,
-    ) -> Result<Option<Arc<Toolchain>>, ToolchainError> {
+    pub(super) fn toolchain_of(&self, tool: &Path) -> Result<Option<Arc<Toolchain>>> {
         let Some(language) = self.language_of(tool) else { return Ok(None) };
-        let is_usual = language.find_tool(&self.sandbox).is_ok_and(|usual| usual == tool);
-        if is_usual { self.toolchain(language) } else { self.locate(language, tool.into()) }
-            .map(Some)
+        if language.find_tool(&self.sandbox).is_ok_and(|usual| usual == tool) {
+            return Ok(Some(self.toolchain(language)?));
+        }
+        Ok(Some(self.locate(language, tool.into())?))
     }
 
     fn locate(&self, language: &Language, tool: PathBuf) -> Result<Arc<Toolchain>, ToolchainError> {

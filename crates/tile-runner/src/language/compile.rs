@@ -15,7 +15,9 @@ use super::listing::{ListedFile, common_folder, folder_of, stem_of};
 use super::options::BuildOptions;
 use super::toolchain::{LIST_SEPARATOR, Toolchain, Variables, command_name};
 use crate::error::{NotBuilt, ProcessError, Result, Unclear};
-use crate::process::{self, Ending, Folder, Invocation, Limits, Run, RunInput, Runner, Sandbox};
+use crate::process::{
+    self, Ending, Folder, Invocation, Limits, Run, RunInput, Runner, Sandbox, Task,
+};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 2 << 30, output: 8 << 20 };
 const ERROR_LINES: usize = 20;
@@ -74,7 +76,7 @@ impl Built {
         }
         let headroom = self.language().map_or(0, |language| language.headroom);
         let memory = limits.memory.saturating_add(u64::from(headroom) << 20);
-        runner.run(&command, input, Limits { memory, ..limits })
+        runner.run(Task { command: &command, input, limits: Limits { memory, ..limits } })
     }
 
     /// Returns what installs `module`. A run stops at the first module that is missing, so the
@@ -94,7 +96,8 @@ impl Built {
         let start_in = self.command.start_in.to_string_lossy();
         let command = self.sources.as_ref()?.command_of(words, &start_in).ok()?;
         let limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
-        String::from_utf8(runner.run(&command, RunInput::default(), limits).ok()?.stdout).ok()
+        let task = Task { command: &command, input: RunInput::default(), limits };
+        String::from_utf8(runner.run(task).ok()?.stdout).ok()
     }
 }
 
@@ -154,10 +157,8 @@ impl SourceBuild {
 
     /// Returns the command that starts the program from the submission's folder `start_in`.
     fn command(&self, start_in: &str) -> Result<Invocation> {
-        self.command_of(
-            self.options.command.as_ref().unwrap_or(&self.toolchain.language.run),
-            start_in,
-        )
+        let words = self.options.command.as_ref().unwrap_or(&self.toolchain.language.run);
+        self.command_of(words, start_in)
     }
 
     /// Returns the command of other words, with the program's files and environment.
@@ -183,10 +184,12 @@ impl SourceBuild {
         for (number, sources) in self.source_sets().into_iter().enumerate() {
             // A rule that adds `{libraries}`, for example, is of no use where there are none.
             let mut untried = Vec::from_iter(&language.repairs);
-            untried
-                .retain(|rule| rule.flags.iter().all(|it| !self.variables.expand(it).is_empty()));
+            let has_value = |flag: &String| !self.variables.expand(flag).is_empty();
+            untried.retain(|rule| rule.flags.iter().all(has_value));
             loop {
-                let run = runner.build(&self.compiler(&sources)?, &self.folder, LIMITS)?;
+                let command = &self.compiler(&sources)?;
+                let task = Task { command, input: RunInput::default(), limits: LIMITS };
+                let run = runner.build(task, &self.folder)?;
                 let errors = run.stderr + &String::from_utf8_lossy(&run.stdout);
                 if run.ending == Ending::Exited(0) {
                     if number > 0 {

@@ -1,4 +1,4 @@
-//! Languages as data. `docs/programs.md` describes each key.
+//! Languages as data. `examples/languages.yaml` describes each key.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::OS;

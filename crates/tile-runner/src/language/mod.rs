@@ -25,7 +25,7 @@ pub use crate::error::{NotBuilt, Repair, ToolchainError, Unclear};
 use crate::process::{Ending, Limits, Run, RunInput, Runner, Stage, Status};
 pub use builder::Builder;
 pub use cause::{CrashCause, Installation};
-use compile::{Built, FILES};
+use compile::{Built, FILES, SourceBuild};
 pub use definition::{Definitions, LANGUAGES, Language, Languages};
 use definition::{SecondTry, finds};
 use entry::EntryFinder;
@@ -42,25 +42,27 @@ impl Builder {
         self.sandbox().check_permitted()?;
         let files = self.list(path, options)?;
         if let Some(words) = options.bare_command() {
-            return Ok(Program::new(self, self.command_in(&files, words)?, &files, None));
+            return Ok(Program::new(self, self.command_in(&files, words)?, &files));
         }
         let entry = self.entry_finder(&files, options).find(options.main.as_deref())?;
         let built = match entry.language {
             None => self.ready_made(&files, entry.file, options.command.as_deref())?,
             Some(language) => {
-                let built = self.build_sources(&files, entry.file, language, options.clone());
+                let (toolchain, sandbox) = (self.toolchain(language)?, self.sandbox());
+                let built =
+                    SourceBuild::build(&files, entry.file, toolchain, options.clone(), sandbox);
                 if built.is_err() {
                     self.prove(language)?;
                 }
                 built?
             }
         };
-        Ok(Program::new(self, built, &files, Some(entry.file.name.clone())))
+        Ok(Program { entry: Some(entry.file.name.clone()), ..Program::new(self, built, &files) })
     }
 
     /// Makes a program of a command line that the user has typed.
     pub fn command(&self, words: &[String]) -> Result<Program<'_>> {
-        Ok(Program::new(self, self.users_command(words)?, &[], None))
+        Ok(Program::new(self, self.users_command(words)?, &[]))
     }
 
     /// Returns the files at which a submission could start. Each name can be given as `main`.
@@ -107,14 +109,9 @@ pub struct ProgramRun {
 }
 
 impl<'a> Program<'a> {
-    fn new(
-        builder: &'a Builder,
-        built: Built,
-        files: &[ListedFile],
-        entry: Option<String>,
-    ) -> Self {
+    fn new(builder: &'a Builder, built: Built, files: &[ListedFile]) -> Program<'a> {
         let wrapper = common_folder(files.iter().map(|file| file.name.as_str())).to_owned();
-        Program { builder, built, entry, wrapper, second_build: OnceLock::new() }
+        Program { builder, built, entry: None, wrapper, second_build: OnceLock::new() }
     }
 
     /// Returns a runner for one worker to keep, in the sandbox that the program was built for.
@@ -212,7 +209,8 @@ impl<'a> Program<'a> {
         let build = |more_flags: &[String]| {
             let flags = [&first.options.flags, more_flags].concat();
             let options = BuildOptions { flags, encoding: None, ..first.options.clone() };
-            self.builder.build_sources(&files, main, language, options).ok()
+            let toolchain = self.builder.toolchain(language).ok()?;
+            SourceBuild::build(&files, main, toolchain, options, self.builder.sandbox()).ok()
         };
         if rule.flags.is_empty() { build(&[]) } else { rule.flags.iter().find_map(|it| build(it)) }
     }
@@ -239,10 +237,7 @@ impl<'a> Program<'a> {
 
     /// Returns the build's language, or all languages for a command in none.
     fn possible_languages(&self, built: &Built) -> impl Iterator<Item = &Language> {
-        let known = built.language();
-        self.builder
-            .languages()
-            .iter()
-            .filter(move |it| known.is_none_or(|known| known.key == it.key))
+        let (known, all) = (built.language(), self.builder.languages().iter());
+        all.filter(move |language| known.is_none_or(|known| known.key == language.key))
     }
 }

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::definition::Languages;
 use super::listing::{self, ListedFile, common_folder, folder_of, stem_of};
@@ -78,17 +78,14 @@ impl BuildOptions {
 }
 
 /// A folder of drivers, jars and headers.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// Only the digest of their names and contents is stored, so that a suite is the same wherever it lies.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
 pub struct ProvidedFiles {
+    #[serde(skip)]
     folder: PathBuf,
     digest: String,
-}
-
-/// Only their names and contents count, so that a suite is the same wherever it lies.
-impl Serialize for ProvidedFiles {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.digest.serialize(serializer)
-    }
 }
 
 impl ProvidedFiles {
@@ -121,8 +118,7 @@ impl ProvidedFiles {
             file.name.insert_str(0, &base);
             file.is_provided = true;
         }
-        files
-            .retain(|student| !provided.iter().any(|file| could_replace(student, file, languages)));
+        files.retain(|file| !provided.iter().any(|given| could_replace(file, given, languages)));
         files.extend(provided);
         files.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(files)
@@ -139,14 +135,9 @@ fn base_folder<'a>(
     let code = student.iter().filter(|file| languages.is_code(&file.name));
     let base = common_folder(code.map(|file| file.name.as_str()));
     // If both have a `src`, the two are one folder.
-    let mut above = 0;
-    for folder in base.split_inclusive('/') {
-        if provided.iter().any(|file| file.name.starts_with(folder)) {
-            break;
-        }
-        above += folder.len();
-    }
-    &base[..above]
+    let is_provided = |folder: &&str| provided.iter().any(|file| file.name.starts_with(folder));
+    let above = base.split_inclusive('/').take_while(|folder| !is_provided(folder));
+    &base[..above.map(str::len).sum()]
 }
 
 fn could_replace(student: &ListedFile, provided: &ListedFile, languages: &Languages) -> bool {
@@ -187,6 +178,12 @@ mod tests {
             ProvidedFiles::read(folder.path()).unwrap().lay_over(student, &Languages::built_in());
         let name = |file: ListedFile| file.name + if file.is_provided { "*" } else { "" };
         files.unwrap().into_iter().map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn only_the_digest_is_stored() {
+        let files = ProvidedFiles { folder: "lib".into(), digest: "abc".into() };
+        assert_eq!(serde_json::to_string(&files).unwrap(), r#""abc""#);
     }
 
     #[test]

@@ -39,9 +39,8 @@ impl Language {
     pub(super) fn find_tool(&self, sandbox: &Sandbox) -> Result<PathBuf, ToolchainError> {
         let found = self.tools.iter().filter_map(|tool| sandbox.find_command(tool));
         let (language, install) = (self.name.clone(), self.install.clone());
-        found
-            .min_by_key(|tool| is_store_alias(tool))
-            .ok_or(ToolchainError::Missing { language, install })
+        let best = found.min_by_key(|tool| is_store_alias(tool));
+        best.ok_or(ToolchainError::Missing { language, install })
     }
 
     pub(super) fn broken(&self, why: impl ToString) -> ToolchainError {

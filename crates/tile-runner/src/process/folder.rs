@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 /// A folder that is removed on drop, whatever a program has left in it.
 #[derive(Debug)]
@@ -199,22 +200,18 @@ impl Stamp {
 impl WorkingCopy {
     pub fn new(folder: Folder, original: Option<&Path>) -> io::Result<WorkingCopy> {
         let mut copied = vec![(folder.path().to_owned(), None)];
-        let mut pending =
-            Vec::from_iter(original.map(|from| (from.to_owned(), folder.path().to_owned())));
-        while let Some((from, to)) = pending.pop() {
-            for entry in fs::read_dir(from)? {
-                let entry = entry?;
-                let (kind, copy) = (entry.file_type()?, to.join(entry.file_name()));
-                if kind.is_symlink() {
-                    symlink(&fs::read_link(entry.path())?, &copy)?;
-                } else if kind.is_dir() {
-                    fs::create_dir(&copy)?;
-                    pending.push((entry.path(), copy.clone()));
-                    copied.push((copy, None));
-                } else if kind.is_file() {
-                    fs::copy(entry.path(), &copy)?;
-                    copied.push((copy, Some(entry.path())));
-                }
+        for entry in original.into_iter().flat_map(|from| WalkDir::new(from).min_depth(1)) {
+            let entry = entry?;
+            let name = original.and_then(|from| entry.path().strip_prefix(from).ok());
+            let copy = folder.path().join(name.expect("the entry is below the original"));
+            if entry.file_type().is_symlink() {
+                symlink(&fs::read_link(entry.path())?, &copy)?;
+            } else if entry.file_type().is_dir() {
+                fs::create_dir(&copy)?;
+                copied.push((copy, None));
+            } else if entry.file_type().is_file() {
+                fs::copy(entry.path(), &copy)?;
+                copied.push((copy, Some(entry.into_path())));
             }
         }
         let size = measure(folder.path(), u64::MAX);

@@ -54,7 +54,7 @@ const MAX_FAILED_WARM_UPS: usize = 2;
 
 /// How to start a program, and what it may reach.
 #[derive(Clone, Debug, Default, Hash)]
-pub struct Invocation {
+pub(crate) struct Invocation {
     /// The executable's path, then its arguments. No search is made and no shell is used.
     pub words: Vec<OsString>,
     /// The program's whole environment, beside a locale, a user name, `HOME` and `TMPDIR`.
@@ -94,6 +94,14 @@ pub struct Until<'a> {
     pub startup: Duration,
 }
 
+/// One run that a [`Runner`] is to make.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub command: &'a Invocation,
+    pub input: RunInput<'a>,
+    pub limits: Limits,
+}
+
 /// Runs commands one after another. Keep one for each worker: its supervisor and working folder
 /// are made on first use and then reused.
 pub struct Runner<'a> {
@@ -125,10 +133,9 @@ impl<'a> Runner<'a> {
 
     /// Runs a program in a fresh copy of its files. With [`Until`], the input may instead go to
     /// the process that answered the last one.
-    pub fn run(&mut self, command: &Invocation, input: RunInput, limits: Limits) -> Result<Run> {
-        let Some(until) = input.until else {
-            return self.start(command, input, limits, limits.wall());
-        };
+    pub(crate) fn run(&mut self, task: Task) -> Result<Run> {
+        let Task { command, input, limits } = task;
+        let Some(until) = input.until else { return self.start(task, limits.wall()) };
         let place = (input.args, input.files, input.directory, input.environment);
         let launch = (command, place, limits.memory, until.line, until.startup);
         let launch = Some(BuildHasherDefault::<DefaultHasher>::default().hash_one(launch));
@@ -136,9 +143,9 @@ impl<'a> Runner<'a> {
             self.session = Session { launch, ..Session::default() };
             self.end_process();
         }
-        let run = match self.ask(input.stdin, limits)? {
+        let run = match self.ask(task)? {
             Some(run) => Run { stage: Stage::Reused, ..run },
-            None => self.start_warm(command, input, until, limits)?,
+            None => self.start_warm(task, until)?,
         };
         if !self.sandbox.reuses_processes {
             self.end_process();
@@ -147,14 +154,9 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs a compiler in `folder` itself, where its products stay.
-    pub(crate) fn build(
-        &mut self,
-        command: &Invocation,
-        folder: &Path,
-        limits: Limits,
-    ) -> Result<Run> {
-        let room = FolderSize { bytes: limits.files().max(limits.memory), entries: BUILD_ENTRIES };
-        self.submit(self.job(command, folder, limits, room), command)
+    pub(crate) fn build(&mut self, task: Task, folder: &Path) -> Result<Run> {
+        let bytes = task.limits.files().max(task.limits.memory);
+        self.submit(self.job(task, folder, FolderSize { bytes, entries: BUILD_ENTRIES }), task)
     }
 
     /// Makes sure that the next run has a new process.
@@ -163,42 +165,31 @@ impl<'a> Runner<'a> {
     }
 
     /// Starts a new process, and has it answer the warm-up before the input.
-    fn start_warm(
-        &mut self,
-        command: &Invocation,
-        input: RunInput,
-        until: Until,
-        limits: Limits,
-    ) -> Result<Run> {
+    fn start_warm(&mut self, task: Task, until: Until) -> Result<Run> {
         if let Some(failed) = self.session.failed_warm_ups.get(MAX_FAILED_WARM_UPS - 1) {
             return Ok(failed.clone());
         }
         if !self.session.skips_warm_up {
-            let first = RunInput { stdin: &(until.warm_up)(), ..input };
-            let at_first = Limits { time: until.startup, ..limits };
-            let run = self.start(command, first, at_first, until.startup)?;
+            let input = RunInput { stdin: &(until.warm_up)(), ..task.input };
+            let limits = Limits { time: until.startup, ..task.limits };
+            let run = self.start(Task { input, limits, ..task }, until.startup)?;
             if run.ending.is_limit() {
                 let run = Run { stage: Stage::WarmUp, ..run };
                 self.session.failed_warm_ups.push(run.clone());
                 return Ok(run);
             }
             self.session.failed_warm_ups.clear();
-            if let Some(run) = self.ask(input.stdin, limits)? {
+            if let Some(run) = self.ask(task)? {
                 return Ok(run);
             }
             self.session.skips_warm_up = true;
         }
-        self.start(command, input, limits, limits.wall())
+        self.start(task, task.limits.wall())
     }
 
     /// Runs a new process, for no longer than `wall`.
-    fn start(
-        &mut self,
-        command: &Invocation,
-        input: RunInput,
-        limits: Limits,
-        wall: Duration,
-    ) -> Result<Run> {
+    fn start(&mut self, task: Task, wall: Duration) -> Result<Run> {
+        let Task { command, input, limits } = task;
         self.end_process();
         let copy = match self.copy.take() {
             Some(copy) if copy.original == command.files && copy.is_untouched() => copy,
@@ -208,9 +199,7 @@ impl<'a> Runner<'a> {
         let folder = copy.folder.path();
         let bytes = copy.size.bytes.saturating_add(limits.files());
         let room = FolderSize { bytes, entries: copy.size.entries + RUN_ENTRIES };
-        let until = input.until.map(|until| until.line.to_owned());
-        let stdin = input.stdin.into();
-        let mut job = Job { stdin, until, wall, ..self.job(command, folder, limits, room) };
+        let mut job = Job { wall, ..self.job(task, folder, room) };
         // A script may write beside itself, so it is started from the copy too.
         for word in &mut job.words {
             if let Some(original) = &command.files
@@ -220,8 +209,6 @@ impl<'a> Runner<'a> {
             }
         }
         job.words.extend(input.args.iter().map(OsString::from));
-        let variables = input.environment.into_iter().flatten();
-        job.environment.extend(variables.map(|(name, value)| (name.clone(), value.into())));
         if let Some(directory) = input.directory {
             job.current_folder = folder::make_way(folder, directory.as_ref())
                 .and_then(|path| fs::create_dir_all(&path).map(|()| path.into()))
@@ -240,7 +227,7 @@ impl<'a> Runner<'a> {
             written.map_err(ProcessError::io(format!("write the input file {name}")))?;
         }
 
-        let mut run = self.submit(job, command)?;
+        let mut run = self.submit(job, task)?;
         run.file =
             output.and_then(|path| folder::read_plain(&path, limits.output.saturating_add(1)));
         if let Some(file) = run.file.as_mut().filter(|file| file.len() as u64 > limits.output) {
@@ -252,25 +239,26 @@ impl<'a> Runner<'a> {
     }
 
     /// Gives another input to the process that runs on. None if there is none, or it takes no more.
-    fn ask(&mut self, stdin: &str, limits: Limits) -> Result<Option<Run>> {
-        match self.supervisor.take_if(|supervisor| supervisor.has_program) {
-            Some(supervisor) => {
-                self.request(supervisor, Request::Ask { stdin: stdin.into(), limits })
-            }
-            None => Ok(None),
-        }
+    fn ask(&mut self, task: Task) -> Result<Option<Run>> {
+        let Some(supervisor) = self.supervisor.take_if(|it| it.has_program) else {
+            return Ok(None);
+        };
+        let (stdin, limits) = (task.input.stdin.into(), task.limits);
+        self.request(supervisor, Request::Ask { stdin, limits })
     }
 
-    /// Returns the job of running `command` in `folder`, with no input.
-    fn job(&self, command: &Invocation, folder: &Path, limits: Limits, room: FolderSize) -> Job {
+    /// Returns the job of running the task in `folder`, which may grow to fill `room`.
+    fn job(&self, Task { command, input, limits }: Task, folder: &Path, room: FolderSize) -> Job {
         let mut environment = clean_environment(folder);
         environment.extend(command.environment.clone());
+        let variables = input.environment.into_iter().flatten();
+        environment.extend(variables.map(|(name, value)| (name.clone(), value.into())));
         Job {
             words: command.words.clone(),
             environment,
             current_folder: folder.join(&command.start_in).into(),
-            stdin: String::new(),
-            until: None,
+            stdin: input.stdin.into(),
+            until: input.until.map(|until| until.line.to_owned()),
             limits,
             wall: limits.wall(),
             folder: folder.into(),
@@ -281,16 +269,15 @@ impl<'a> Runner<'a> {
 
     /// Starts the job. Where programs run as another user, that user has the files meanwhile.
     #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
-    fn submit(&mut self, job: Job, command: &Invocation) -> Result<Run> {
+    fn submit(&mut self, job: Job, task: Task) -> Result<Run> {
         self.sandbox.check_permitted()?;
         #[cfg(target_os = "linux")]
         if self.sandbox.runs_as_other_user() {
             let (folder, scratch) = (PathBuf::from(&job.folder), &self.sandbox.setup.scratch);
-            let mut built = command.read.iter().filter(|path| path.starts_with(scratch));
-            built
-                .try_for_each(|path| other_user::share(path))
-                .and_then(|()| other_user::hand_over(&folder))
-                .map_err(ProcessError::io("hand the program's files to another user"))?;
+            let mut built = task.command.read.iter().filter(|path| path.starts_with(scratch));
+            let shared = built.try_for_each(|path| other_user::share(path));
+            let handed = shared.and_then(|()| other_user::hand_over(&folder));
+            handed.map_err(ProcessError::io("hand the program's files to another user"))?;
             let run = self.send(job)?;
             if !self.supervisor.as_ref().is_some_and(|supervisor| supervisor.has_program) {
                 let taken = other_user::take_back(&folder);
@@ -316,9 +303,9 @@ impl<'a> Runner<'a> {
         let reply = reply.map_err(ProcessError::io("hear from the program's supervisor"))?;
         let run = reply.run.map_err(ProcessError::Machine)?;
         self.supervisor = Some(supervisor);
-        let met_the_ban =
+        let failed_to_move =
             |run: &Run| run.ending.is_crash() && run.stderr.contains("cross-device link");
-        if self.sandbox.forbids_moves && run.as_ref().is_some_and(met_the_ban) {
+        if self.sandbox.forbids_moves && run.as_ref().is_some_and(failed_to_move) {
             return Err(ProcessError::MovesForbidden);
         }
         Ok(run)

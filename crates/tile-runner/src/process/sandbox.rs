@@ -110,9 +110,9 @@ impl Sandbox {
         }
         for path in &policy.allow_write {
             let made = if path.exists() { Ok(()) } else { fs::create_dir_all(path) };
-            let real = made.and_then(|()| path.canonicalize()).map(OsString::from);
-            writable
-                .push(real.map_err(ProcessError::io(format!("allow writing {}", path.display())))?);
+            let doing = format!("allow writing {}", path.display());
+            let real = made.and_then(|()| path.canonicalize()).map_err(ProcessError::io(doing))?;
+            writable.push(OsString::from(real));
         }
         let scratch = Folder::temporary().map_err(ProcessError::io("make a temporary folder"))?;
         let mut setup = Setup { scratch: scratch.path().into(), ..Setup::default() };
@@ -122,11 +122,10 @@ impl Sandbox {
         let may_change_user = matches!(policy.if_unconfined, IfUnconfined::RunAsOtherUser { .. });
         let (protections, forbids_moves) = match !is_plain || may_change_user {
             #[cfg(target_os = "linux")]
-            true => super::confine::probe(
-                !policy.disabled && !is_plain,
-                scratch.path(),
-                &keeper.process,
-            ),
+            true => {
+                let confine = !policy.disabled && !is_plain;
+                super::confine::probe(confine, scratch.path(), &keeper.process)
+            }
             _ => (Protections::basic(), false),
         };
         if policy.required && !protections.meet_requirement() {

@@ -44,7 +44,7 @@ pub fn supervise() -> ExitCode {
             Err(error) => Err(format!("cannot set up the program's supervisor: {error}")),
         };
         // A program that does not run on is dead before the judge hears of it.
-        running = running.filter(|watch| !watch.has_ended && matches!(run, Ok(Some(_))));
+        running = running.filter(|watch| !watch.processes.has_ended && matches!(run, Ok(Some(_))));
         if protocol::send(&mut replies, &Reply { run, runs_on: running.is_some() }).is_err() {
             break;
         }
@@ -78,7 +78,6 @@ struct Watch<'a> {
     job: Job,
     pipes: Pipes,
     processes: ProcessTree<'a>,
-    has_ended: bool,
     meter: LimitMeter,
     sample: TreeSample,
     sampled: Instant,
@@ -107,17 +106,7 @@ impl<'a> Watch<'a> {
         })?;
         let meter = LimitMeter::new(job.limits, job.wall);
         let (sample, sampled) = (TreeSample::default(), Instant::now());
-        Ok(Watch {
-            system,
-            job,
-            pipes,
-            processes,
-            has_ended: false,
-            meter,
-            sample,
-            sampled,
-            started,
-        })
+        Ok(Watch { system, job, pipes, processes, meter, sample, sampled, started })
     }
 
     /// Serves the program until it ends by itself, passes a limit, or prints the job's end line.
@@ -271,7 +260,6 @@ impl<'a> Watch<'a> {
     /// Kills what is left of the program, which was `stopped` at that limit or has ended by itself.
     /// Fails if the machine may be why the program failed.
     fn finish(&mut self, stopped: Option<Ending>) -> io::Result<Run> {
-        self.has_ended = true;
         let exit = self.processes.end()?;
         // The files that it held open are gone with it.
         self.sample = TreeSample::default();

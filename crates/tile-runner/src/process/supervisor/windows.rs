@@ -91,9 +91,10 @@ impl<'a> System<'a> {
         }
         // SAFETY: `leader` keeps its handle open.
         unsafe { NtResumeProcess(HANDLE(leader.as_raw_handle())) }.ok()?;
-        let (lifeline, reaped_cpu) = (self.lifeline, Duration::ZERO);
+        let (lifeline, has_ended) = (self.lifeline, false);
+        let (reaped_cpu, largest_memory) = Default::default();
         let progress = (Duration::ZERO, Instant::now());
-        Ok(ProcessTree { lifeline, job, leader, reaped_cpu, largest_memory: 0, progress })
+        Ok(ProcessTree { lifeline, job, leader, has_ended, reaped_cpu, largest_memory, progress })
     }
 
     /// Says why a failed run cannot be held against the program, if it cannot.
@@ -109,6 +110,7 @@ pub struct ProcessTree<'a> {
     lifeline: &'a File,
     job: JobObject,
     leader: Child,
+    pub has_ended: bool,
     /// The CPU time that samples leave out: none while the program runs, and then all of it.
     pub reaped_cpu: Duration,
     pub largest_memory: u64,
@@ -169,6 +171,7 @@ impl ProcessTree<'_> {
 
     /// Kills everyone, and returns how the program itself ended.
     pub fn end(&mut self) -> io::Result<Ending> {
+        self.has_ended = true;
         self.kill_all()?;
         let code = NTSTATUS(self.leader.wait()?.code().unwrap_or(-1));
         self.reaped_cpu = cpu_time(&self.job)?;

@@ -127,7 +127,7 @@ fn catch_signals() -> io::Result<PipeReader> {
 pub struct ProcessTree<'a> {
     system: &'a System<'a>,
     leader: Pid,
-    has_ended: bool,
+    pub has_ended: bool,
     /// The CPU time of the processes that the supervisor has reaped, which samples leave out.
     pub reaped_cpu: Duration,
     /// The peak memory of the largest of those processes.
