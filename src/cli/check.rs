@@ -19,6 +19,7 @@ use crate::documents::{worksheet_pages, worksheet_pages_in};
 use crate::grade::rerun::{operand, with_flags};
 use crate::grade::{check_answers, record_check};
 use crate::intake::answers::{AnswerFile, AnswerSet, Names, Text, UnusedFile};
+use crate::judge::Proofs;
 use crate::judge::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
 use crate::lab::suite::{self, Settings, Suite};
 use crate::record::{Outcome, Results};
@@ -82,7 +83,8 @@ fn judge(args: &Args) -> Result<Outcome> {
     let Operands { suite, answers, bytes, assumed_goal } = args.operands(&choice)?;
     let reporter = args.reports.prepare(RunScope::of(&choice))?;
     let progress = Progress::start();
-    let loaded = choice.solve(suite, ShardBy::Cases, &|event| progress.show(event))?;
+    let loaded =
+        choice.solve(Proofs::Needed, suite, ShardBy::Cases, &|event| progress.show(event))?;
     drop(progress);
     let name =
         if answers == Path::new("-") { "stdin".into() } else { answers.display().to_string() };

@@ -96,7 +96,7 @@ fn judge(args: &Args) -> Result<Outcome> {
     let progress = Progress::start();
     let listener = &|event| progress.show(event);
     let proofs = if variants.is_empty() { Proofs::All } else { Proofs::Needed };
-    let loaded = choice.solve_for(proofs, suite, ShardBy::Cases, listener)?;
+    let loaded = choice.solve(proofs, suite, ShardBy::Cases, listener)?;
     let (suite, adapt) = (&loaded.suite, args.adapt.mode());
     let mut results = match &builder {
         Some(builder) => {

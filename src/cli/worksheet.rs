@@ -8,8 +8,8 @@ use tile_documents::picture::Owner;
 
 use super::output::{ReportKind, buffered, is_same_file, warn, warn_of};
 use crate::intake::gradebook::{MAX_BYTES, people_in};
-use crate::judge::Options;
 use crate::judge::load::{CaseChoice, ForcedKeys, ShardBy};
+use crate::judge::{Options, Proofs};
 use crate::lab::suite;
 use crate::lab::worksheet::Worksheets;
 use crate::record::Outcome;
@@ -53,7 +53,12 @@ pub fn run(args: Args) -> Result<Outcome> {
     let options = Options { jobs: cores(), explain: false };
     let choice =
         CaseChoice { filter: args.filter, shard: None, keys: ForcedKeys::default(), options };
-    let cases = choice.solve(suite::load(&args.cases, options.jobs), ShardBy::Cases, &warn_of)?;
+    let cases = choice.solve(
+        Proofs::Needed,
+        suite::load(&args.cases, options.jobs),
+        ShardBy::Cases,
+        &warn_of,
+    )?;
     let worksheets = Worksheets::new(&cases.suite.solved_cases, &students, args.personal)?;
     write(&args.out, &worksheets.to_html()?)?;
     if let Some(key) = &args.key {

@@ -49,10 +49,8 @@ pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result
         ));
     }
     let solved_case = SolvedCase { case, optimum };
-    let mut result = match output {
-        Ok(text) => judge(&solved_case, Work::Output(&text), How::default()),
-        Err(unreadable) => solved_case.unreadable(&unreadable),
-    };
+    let work = output.as_ref().map_or_else(Work::Unreadable, Work::Output);
+    let mut result = judge(&solved_case, work, How::default());
     // The optimum came from the jury, and not from the case's `optimal`.
     result.notes.retain(|note| *note != Note::StatedOptimal);
     // Only a legal path that beats the optimum is a judge-error here.

@@ -18,7 +18,7 @@ use super::student::{Grader, UnpackedWork, name_of};
 use super::ties::{Instructions, SeenResults};
 use crate::intake::download::{Class, Download, DownloadLayout, Platform, StrayFile, Student};
 use crate::judge::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
-use crate::judge::{Confinement, Event, Listener, Store, THIS_BUILD, try_each, warn};
+use crate::judge::{Confinement, Event, Listener, Proofs, Store, THIS_BUILD, try_each, warn};
 use crate::lab::grading_folder::is_grading_folder;
 use crate::lab::overrides::find_student;
 use crate::lab::suite::{self, Suite};
@@ -147,7 +147,8 @@ struct ClassRun<'a> {
 impl<'a> ClassRun<'a> {
     fn open(job: &'a ClassJob, listener: Listener<'a>) -> Result<ClassRun<'a>> {
         job.check_apart()?;
-        let mut cases = job.choice.solve(job.load_suite()?, ShardBy::Students, listener)?;
+        let suite = job.load_suite()?;
+        let mut cases = job.choice.solve(Proofs::Needed, suite, ShardBy::Students, listener)?;
         if job.gradebook.is_some() && cases.suite.records.len() < cases.ids.len() {
             warn(listener, "with --filter, the gradebook gets the scores on only some cases");
         }

@@ -49,9 +49,11 @@ pub fn for_student(
         return None;
     }
     let mut words = vec![if runs { "run" } else { "check" }.into(), operand(cases), ".".into()];
-    if runs {
-        words.extend(build_flags(main.as_deref(), flags.as_deref().unwrap_or_default()));
+    if !runs {
+        let unlimited = ForcedKeys { time_limit: None, memory_limit: None, ..*forced };
+        return Some(with_flags(words, &unlimited));
     }
+    words.extend(build_flags(main.as_deref(), flags.as_deref().unwrap_or_default()));
     Some(with_flags(words, forced))
 }
 
@@ -66,4 +68,18 @@ pub fn student_copy(case: &Case, given: &Path) -> Option<StudentCopy> {
     let levels = root.strip_prefix(&teachers_root).ok()?.components().count();
     let id = case.id.splitn(levels + 1, '/').last()?.to_owned();
     Some(StudentCopy { cases: operand(Path::new(root.file_name()?)), id })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_command_that_runs_a_program_is_given_its_limits() {
+        let forced = ForcedKeys { memory_limit: Some(1 << 20), ..ForcedKeys::default() };
+        let command =
+            |runs| for_student((Path::new("cases"), &forced), &RunKeys::default(), runs).unwrap();
+        assert_eq!(command(true), ["run", "cases", ".", "--memory-limit", "1MiB"]);
+        assert_eq!(command(false), ["check", "cases", "."]);
+    }
 }

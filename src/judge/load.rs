@@ -67,15 +67,6 @@ impl ChosenCases {
 impl CaseChoice {
     pub fn solve(
         &self,
-        suite: Suite,
-        shard_by: ShardBy,
-        listener: Listener<'_>,
-    ) -> Result<ChosenCases> {
-        self.solve_for(Proofs::Needed, suite, shard_by, listener)
-    }
-
-    pub fn solve_for(
-        &self,
         proofs: Proofs,
         suite: Suite,
         shard_by: ShardBy,

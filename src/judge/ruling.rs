@@ -31,6 +31,8 @@ pub enum Work<'a> {
     Answer(&'a Text),
     /// A program's output, of which nothing else is known. Its count of boards is not checked.
     Output(&'a Text),
+    /// An output that is not text, or is too long.
+    Unreadable(&'a Unreadable),
     /// All the saved texts that answer the case. There is at least one.
     Saved(&'a [AnswerFile]),
     Run(&'a FinishedRun<'a>),
@@ -119,6 +121,7 @@ pub fn settle<'a>(solved: &'a SolvedCase, work: Work<'a>) -> Ruling<'a> {
         Work::Output(text) => {
             Ruling { stats: stats(solved, &[&text.text]), ..referee.of_output(Cow::Borrowed(text)) }
         }
+        Work::Unreadable(why) => referee.ruling(Ground::Unreadable(why.clone())),
         Work::Saved(texts) => referee.of_saved_texts(texts),
         Work::Run(finished) => Referee::new(solved, finished.run.ending).of_run(finished),
         Work::Returned(answer) => {
@@ -140,7 +143,7 @@ pub fn settle<'a>(solved: &'a SolvedCase, work: Work<'a>) -> Ruling<'a> {
 }
 
 impl Ground<'_> {
-    fn verdict(&self, asked: Asked) -> Verdict {
+    pub fn verdict(&self, asked: Asked) -> Verdict {
         match self {
             Ground::Answer(finding) => finding.verdict(asked),
             Ground::BadFormat(_) => Verdict::BadFormat,

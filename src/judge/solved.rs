@@ -14,7 +14,6 @@ use tile_core::search::{
 };
 use tile_core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
 use tile_core::verdict::{Accept, Optimum, Verdict};
-use tile_reader::Unreadable;
 use tile_runner::digest;
 
 use super::event::{Event, Listener};
@@ -119,13 +118,6 @@ impl SolvedCase {
         if let Optimum::Unproven { at_least, .. } = self.optimum {
             result.bounds = Some(Bounds { at_least, at_most: None });
         }
-        result
-    }
-
-    /// Returns the result for a file that holds no text.
-    pub fn unreadable(&self, unreadable: &Unreadable) -> CaseResult {
-        let mut result = self.result(Verdict::Unreadable, unreadable.cause.to_string());
-        result.set_place(unreadable.place);
         result
     }
 

@@ -30,6 +30,11 @@ pub fn describe(ruling: &Ruling<'_>, explain: bool) -> CaseResult {
     result.breaks_format = ruling.breaks_format;
     for ground in &ruling.grounds {
         result.message = describe_ground(&mut result, ground, ruling);
+        if let Some(((text, _), place)) = ruling.read.as_ref().zip(result.place())
+            && ground.verdict(ruling.solved.case.settings.answer) != Verdict::Accepted
+        {
+            result.evidence.excerpt = excerpt(text, place).filter(|_| ruling.has_place);
+        }
     }
     result.moves = ruling.moves();
     if !ruling.has_place {
@@ -38,8 +43,6 @@ pub fn describe(ruling: &Ruling<'_>, explain: bool) -> CaseResult {
     if let Some((text, reading)) = &ruling.read {
         result.notes.splice(0..0, reading.notes.iter().copied());
         result.notes.extend(text.is_malformed.then_some(Note::BadEncoding));
-        let fault = result.place().filter(|_| result.verdict != Verdict::Accepted);
-        result.evidence.excerpt = fault.and_then(|place| excerpt(text, place));
         if explain {
             let puzzle = &ruling.solved.case.puzzle;
             result.evidence.reading = reading.explain(&text.text, text.first_line, puzzle);
