@@ -1,14 +1,8 @@
 //! The flags that say what to do about a program that does not fit the cases.
 
-use crate::grade::AdaptMode;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum CandidateChoice {
-    /// Only where all ways to run it score the same
-    Agreed,
-    /// The one that scores best
-    Best,
-}
+use crate::grade::AdaptMode;
 
 #[derive(clap::Args)]
 pub struct AdaptFlag {
@@ -17,23 +11,22 @@ pub struct AdaptFlag {
     #[arg(default_missing_value = "agreed", hide_possible_values = true)]
     #[arg(long_help = "Find and use the input that a program expects. With --adapt=best, also \
                        take the best of its entry points or algorithms where they score differently")]
-    adapt: Option<CandidateChoice>,
+    #[arg(value_parser = PossibleValuesParser::new(["agreed", "best"]).map(mode_named))]
+    adapt: Option<AdaptMode>,
+}
+
+fn mode_named(value: String) -> AdaptMode {
+    if value == "best" { AdaptMode::ApplyBest } else { AdaptMode::Apply }
 }
 
 impl AdaptFlag {
-    /// The flag as it was given.
+    /// Returns the flag as it was given.
     pub fn word(&self) -> Option<&'static str> {
-        self.adapt.map(|choice| match choice {
-            CandidateChoice::Agreed => "--adapt",
-            CandidateChoice::Best => "--adapt=best",
-        })
+        self.adapt.map(|mode| if mode == AdaptMode::ApplyBest { "--adapt=best" } else { "--adapt" })
     }
 
-    /// Absent where the flag was not given.
+    /// Returns nothing if the flag was not given.
     pub fn mode(&self) -> Option<AdaptMode> {
-        self.adapt.map(|choice| match choice {
-            CandidateChoice::Agreed => AdaptMode::Apply,
-            CandidateChoice::Best => AdaptMode::ApplyBest,
-        })
+        self.adapt
     }
 }

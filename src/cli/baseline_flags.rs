@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::output::warn;
 use crate::grade::{Baseline, Tolerance};
@@ -27,7 +27,7 @@ pub struct BaselineFlags {
 pub struct BaselineFile<'a> {
     pub path: &'a Path,
     flags: &'a BaselineFlags,
-    /// Absent where it is to be created.
+    /// `None` if the file is still to be created.
     content: Option<Baseline>,
 }
 
@@ -36,18 +36,18 @@ impl BaselineFlags {
     pub fn open(&self, has_against: bool) -> Result<Option<BaselineFile<'_>>> {
         self.check_tolerances(has_against)?;
         let Some(path) = self.baseline.as_deref() else { return Ok(None) };
+        let unreadable = || format!("cannot read {}", path.display());
         let content = match fs::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                if !self.update_baseline {
-                    bail!("there is no {}; add --update-baseline to create it", path.display());
-                }
-                Ok(None)
+                let advice = "add --update-baseline to create it";
+                ensure!(self.update_baseline, "there is no {}; {advice}", path.display());
+                None
             }
-            Err(error) => Err(error.into()),
-            Ok(bytes) if self.update_baseline && bytes.trim_ascii().is_empty() => Ok(None),
-            Ok(bytes) => Baseline::parse(&bytes).map(Some).map_err(anyhow::Error::from),
+            Ok(bytes) if self.update_baseline && bytes.trim_ascii().is_empty() => None,
+            bytes => {
+                Some(Baseline::parse(&bytes.with_context(unreadable)?).with_context(unreadable)?)
+            }
         };
-        let content = content.with_context(|| format!("cannot read {}", path.display()))?;
         Ok(Some(BaselineFile { path, flags: self, content }))
     }
 
@@ -71,6 +71,7 @@ impl BaselineFlags {
 }
 
 impl BaselineFile<'_> {
+    /// Notes in `results` how they differ from the baseline, and whether they will replace it.
     pub fn compare(&self, results: &mut Results, is_filtered: bool) {
         if let Some(baseline) = &self.content {
             results.mismatches(baseline, is_filtered).iter().for_each(|mismatch| warn(mismatch));
@@ -88,7 +89,7 @@ impl BaselineFile<'_> {
         }
     }
 
-    /// Rewrites it if `results` call for that, and tells whether they did.
+    /// Rewrites the file if `--update-baseline` accepts `results`. Returns whether it did.
     pub fn update(&self, results: &Results, is_filtered: bool) -> Result<bool> {
         if !self.flags.update_baseline || !results.updates_baseline {
             return Ok(false);
@@ -104,7 +105,7 @@ impl BaselineFile<'_> {
     }
 }
 
-/// An interruption leaves the old file whole.
+/// Writes a file so that an interruption leaves the old one whole.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let Ok(target) = path.canonicalize() else { return fs::write(path, text) };
     let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;

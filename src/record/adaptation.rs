@@ -87,17 +87,17 @@ impl WhyNotApplied {
     fn caution(self) -> Option<&'static str> {
         Some(match self {
             Self::LengthOnly => "it states a length, and shows no path",
-            Self::RandomStart => "it solves a random board of its own, not the case's",
+            Self::RandomStart => "it solves a random board instead of the case's",
             Self::NeverArrives => "its moves begin at the start, but lead to no goal",
             Self::StoppedAfterAnswer => {
-                "it can print a right answer, but then meets a limit or a signal"
+                "it can print a right answer, but a limit or a signal then stops it"
             }
             Self::ShallowStandIn => {
-                "it has its own goal, and some stand-ins are not as deep as their cases"
+                "its goal is built in, and some boards for that goal are shallower than their cases"
             }
             Self::SharedProgram => "one program stands for several that the suite asks for",
-            Self::ScoresLess => "that is less than it scores without",
-            Self::ContradictsOverride => "that replaces the `input` that was given for it",
+            Self::ScoresLess => "that is less than it scores without the override",
+            Self::ContradictsOverride => "the override replaces the `input` that you gave",
             Self::CandidatesDiffer => return None,
         })
     }

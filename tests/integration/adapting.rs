@@ -85,7 +85,6 @@ fn the_flags_choose_between_proposing_applying_and_not_searching() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn adapted_credit_scales_the_score_whoever_applies_the_override() {
     let Some(workspace) = class(&[("ann.py", habit("digits").main)]) else { return };
     workspace.write("cases/suite.yaml", "adapted_credit: 0.5");
@@ -137,7 +136,6 @@ fn candidates_are_all_shown_and_only_best_chooses_among_them() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn stand_ins_keep_the_depths_and_stay_hidden_where_their_cases_are() {
     let Some(workspace) = class(&[("ann.py", habit("other-parity").main)]) else { return };
     workspace.write("cases/other.yaml", "{start: 1 0 2 3 4 5 6 7 8, goal: 0 1 2 3 4 5 6 7 8}");
@@ -168,7 +166,6 @@ fn a_built_in_goal_is_no_wrong_parity_and_a_menu_ignores_no_input() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_replaced_start_is_shown_as_a_diff_and_the_work_is_untouched() {
     let Some(workspace) = class(&[("ann.py", habit("built-in").main)]) else { return };
     let before = workspace.read("class/ann.py");
@@ -179,7 +176,6 @@ fn a_replaced_start_is_shown_as_a_diff_and_the_work_is_untouched() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_c_program_that_reads_on_at_the_end_of_its_input_has_its_prompts_answered() {
     if lacks(&["gcc"]) {
         return;
@@ -220,7 +216,6 @@ fn a_c_program_that_reads_on_at_the_end_of_its_input_has_its_prompts_answered() 
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_faulty_solver_keeps_its_faults() {
     let gives_up = "path = solve(start, goal)\nshow(path if path and len(path) < 7 else None)";
     let wrong_parity = "show(None if parity(start) else solve(start, goal))";
@@ -305,7 +300,6 @@ fn a_fixed_answer_an_echo_and_a_guess_gain_nothing() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_length_without_a_path_is_only_ever_proposed() {
     let main =
         format!("{READS_BOTH}path = solve(start, goal)\nprint(len(path) - 1 if path else -1)");
@@ -316,7 +310,6 @@ fn a_length_without_a_path_is_only_ever_proposed() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_path_from_a_random_start_is_only_ever_proposed() {
     let main = "import random\ngoal = (1, 2, 3, 4, 5, 6, 7, 8, 0)\npath = [goal]\nwhile len(path) < 8:\n    \
                 path = solve(random.choice(list(neighbours(path[0]))), goal)\nshow(path)";
@@ -333,7 +326,6 @@ fn a_path_from_a_random_start_is_only_ever_proposed() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_program_that_prints_two_answers_has_a_candidate_for_each() {
     let main = format!(
         "{READS_BOTH}path = solve(start, goal)\nif path and len(path) > 1:\n    print('Slow search:')\n    \
@@ -360,7 +352,6 @@ fn a_hunt_goes_on_with_the_input_and_the_goal_that_it_found() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_built_in_start_is_found_among_spare_boards_and_with_a_named_blank() {
     let spare = (1..=5).map(|n| format!("start{n} = [{n}, 0, 6, 7, 8, {}]\n", rest_after(n)));
     let main = String::from_iter(spare)
@@ -378,7 +369,6 @@ fn rest_after(tile: usize) -> String {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_sample_of_any_name_and_size_shows_what_the_input_file_holds() {
     let main = "side, *words = open('data/fifteen').read().split()\nassert '0' not in words\n\
                 tiles = [int(word) if word.isdigit() else 0 for word in words]\n\
@@ -392,7 +382,6 @@ fn a_sample_of_any_name_and_size_shows_what_the_input_file_holds() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_search_that_is_printed_for_a_path_is_proposed_for_its_length_if_that_is_right() {
     let prints_search = |length: &str| {
         format!(
@@ -413,7 +402,6 @@ fn a_search_that_is_printed_for_a_path_is_proposed_for_its_length_if_that_is_rig
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_program_that_only_lacks_its_encoding_is_given_that() {
     let Some(workspace) = class(&[]) else { return };
     let main = format!(
@@ -476,7 +464,6 @@ fn a_solver_that_refuses_half_of_all_boards_is_still_found_and_keeps_that_fault(
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_length_that_is_often_too_long_is_still_found_and_stays_too_long() {
     let main = format!(
         "{READS_DIGITS}path = solve(start, goal)\nmoves = len(path or []) - 1\n\
@@ -489,7 +476,6 @@ fn a_length_that_is_often_too_long_is_still_found_and_stays_too_long() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_fixed_path_through_the_probes_does_not_hide_a_built_in_start() {
     // The walk goes through every board within six moves of the goal.
     let main = "goal, first = (1, 2, 3, 8, 0, 4, 7, 6, 5), (2, 8, 3, 7, 1, 4, 6, 0, 5)\n\
@@ -504,7 +490,6 @@ fn a_fixed_path_through_the_probes_does_not_hide_a_built_in_start() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn tiles_are_given_one_to_a_line_between_two_menus() {
     let main = "if input('Type 1 for a demo, or 2 for your own\\n') != '2': sys.exit()\n\
                 print('Nine numbers follow, with 0 for the blank')\n\
@@ -521,7 +506,6 @@ fn tiles_are_given_one_to_a_line_between_two_menus() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_menu_that_takes_a_tile_of_the_goal_for_its_answer_still_has_its_candidates() {
     let main = "print('Enter the board:\\n1. Breadth first\\n2. Depth first')\n\
                 *start, choice = numbers(sys.stdin.read())[:10]\npath = solve(start, range(9))\n\

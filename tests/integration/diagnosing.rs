@@ -90,7 +90,6 @@ fn right_solvers_pass_and_get_no_diagnosis() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn overestimates() {
     let variants = [
         "COUNTED=1",
@@ -104,20 +103,17 @@ fn overestimates() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn not_shortest_search() {
     assert_each(&["PRIORITY=h", "PRIORITY=h; DISTANCE=at!=home"], &[], &["not-shortest-search"]);
 }
 
 #[test]
-#[ignore = "slow"]
 fn gives_up() {
     let variants = ["PRIORITY=g; GIVES_UP=n>200", "GIVES_UP=count>1000", "GIVES_UP=g+1>25"];
     assert_each(&variants, &[], &["gives-up"]);
 }
 
 #[test]
-#[ignore = "slow"]
 fn ignores_input() {
     let variants = [
         "BEFORE=start=digits(283164705),goal=digits(123804765)",
@@ -128,14 +124,12 @@ fn ignores_input() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn fixed_goal() {
     let variants = ["BEFORE=goal=digits(123456780)", "BEFORE=goal=digits(123804765)"];
     assert_each(&variants, &[], &["fixed-goal"]);
 }
 
 #[test]
-#[ignore = "slow"]
 fn wrong_parity() {
     let variants = [
         "SOLVABLE=inversions(start)%2==0",
@@ -145,20 +139,17 @@ fn wrong_parity() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn row_wrap() {
     let variants = ["ALLOWED=1", "ALLOWED=to!=from-1||from%3"];
     assert_each(&variants, &[], &["row-wrap"]);
 }
 
 #[test]
-#[ignore = "slow"]
 fn prints_search_order() {
     assert_each(&["SHOWS_CLOSED"], &[], &["prints-search-order"]);
 }
 
 #[test]
-#[ignore = "slow"]
 fn start_is_goal() {
     let variants = ["BEFORE=if(same(start,goal))abort()", "BEFORE=if(same(start,goal))return 0"];
     assert_each(&variants, &[], &["start-is-goal"]);
@@ -186,7 +177,6 @@ fn too_slow() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn two_faults_get_two_diagnoses() {
     assert_each(&["PRIORITY=g+2*h; ALLOWED=1"], &[], &["row-wrap", "overestimates"]);
     let macros = "SOLVABLE=inversions(start)%2==0; GIVES_UP=count>300";
@@ -210,7 +200,6 @@ fn a_fault_without_a_code_is_exposed_and_not_misnamed() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_message_gives_its_evidence_and_too_little_gives_none() {
     if lacks(&["cc"]) {
         return;

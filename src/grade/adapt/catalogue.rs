@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use encoding_rs::Encoding;
 use regex_lite::Regex;
 use serde::Deserialize;
+use serde::de::{Deserializer, Error};
 
 pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     serde_yaml::from_str(include_str!("conventions.yaml")).expect("the catalogue is tested")
@@ -15,7 +16,6 @@ pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
 pub type Cost = i32;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Catalogue {
     pub stdin: Vec<PartList>,
     pub args: Vec<PartList>,
@@ -25,12 +25,17 @@ pub struct Catalogue {
     pub encodings: Vec<&'static Encoding>,
     pub blind_answers: Vec<String>,
     pub quitting_answers: Vec<String>,
-    pub depth_limit: String,
     pub patterns: CluePatterns,
+    pub prompts: Vec<KnownPrompt>,
+}
+
+#[derive(Deserialize)]
+pub struct KnownPrompt {
+    pub pattern: CluePattern,
+    pub answer: String,
 }
 
 #[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct PartList {
     pub cost: Cost,
     pub parts: Vec<String>,
@@ -76,7 +81,6 @@ pub struct BlankSymbol {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct CluePatterns {
     pub reads_stdin: CluePattern,
     pub reads_args: CluePattern,
@@ -95,14 +99,7 @@ pub struct CluePatterns {
     pub missing_file: CluePattern,
     pub asks: CluePattern,
     pub asks_yes_or_no: CluePattern,
-    pub asks_file: CluePattern,
-    pub asks_depth_limit: CluePattern,
-    pub asks_columns: CluePattern,
-    pub asks_tile_count: CluePattern,
-    pub asks_size: CluePattern,
-    pub asks_count: CluePattern,
-    pub asks_algorithm: CluePattern,
-    pub asks_start: CluePattern,
+    pub names_board: CluePattern,
     pub says_unsolvable: CluePattern,
     pub unpromising: CluePattern,
     pub quits: CluePattern,
@@ -116,8 +113,7 @@ pub fn patterns() -> &'static CluePatterns {
 }
 
 #[derive(Deserialize)]
-#[serde(try_from = "String")]
-pub struct CluePattern(Regex);
+pub struct CluePattern(#[serde(deserialize_with = "compile")] Regex);
 
 impl CluePattern {
     /// Returns, for each match, the text of the first group that took part in it.
@@ -127,12 +123,8 @@ impl CluePattern {
     }
 }
 
-impl TryFrom<String> for CluePattern {
-    type Error = regex_lite::Error;
-
-    fn try_from(pattern: String) -> Result<CluePattern, regex_lite::Error> {
-        Regex::new(&pattern).map(CluePattern)
-    }
+fn compile<'de, D: Deserializer<'de>>(from: D) -> Result<Regex, D::Error> {
+    Regex::new(&String::deserialize(from)?).map_err(D::Error::custom)
 }
 
 impl Deref for CluePattern {

@@ -36,7 +36,7 @@ pub enum Obstacle {
     /// The source holds square boards with this many rows, and the suite's are different.
     #[error("its source holds {0}x{0} boards")]
     OtherSize(usize),
-    #[error("it uses a library for windows")]
+    #[error("it uses a graphical interface")]
     OpensWindow,
     #[error("it reads no input, has no start that can be replaced in its source")]
     NoWayIn,

@@ -100,8 +100,6 @@ encodings: [gbk]
 blind_answers: ['{start}', '{goal}', '{choice}', '{rows}', '{algorithm}', '{tiles}', '', 'y', 'n']
 # For a program that has answered and asks what to do next.
 quitting_answers: ['n', '', '0', 'q', 'exit', '-1']
-# For a prompt that asks how deep to search.
-depth_limit: '50'
 
 patterns:
   # In the source.
@@ -109,8 +107,8 @@ patterns:
   reads_args: '(?:argv|args)\s*\[\s*[^\]\s]|[.*+]argv|import.*argv|argc\s*[<>=!]|argparse|optparse|getopt|\bclick\b|env::args|args\.length'
   is_random: '(?i)\bs?rand|shuffle'
   opens_window: '(?i)\b(?:tkinter|pygame|PyQt\d|PySide\d|QApplication|javax\.swing|javafx|easyx|graphics\.h)\b'
-  names_start: '(?i)start|init|\bini\b|origin|src|source|begin|first|\bs_?0\b|root|初始|起始'
-  names_goal: '(?i)goal|target|final|\bfin\b|\bend|end\b|_end|dest|\bdst|\bs_?g\b|\baim|solved|solution|\bans|目标|终|最后'
+  names_start: &names_start '(?i)start|init|\bini\b|origin|src|source|begin|first|\bs_?0\b|root|初始|起始'
+  names_goal: &names_goal '(?i)goal|target|final|\bfin\b|\bend|end\b|_end|dest|\bdst|\bs_?g\b|\baim|solved|solution|\bans|目标|终|最后'
   assigned_name: '(\w+)\s*(?:\[[^\]]*\]\s*)*=(?:[^=]|$)'
   file_name: '(?i)^(?:[a-z]:[\\/].*|/.*|[\w./\\-]+)\.(?:txt|in|out|dat|data|csv|puzzle|ans|list)$'
   path_elsewhere: '^(?:[A-Za-z]:[\\/]|/)|\\'
@@ -124,14 +122,7 @@ patterns:
   missing_file: '(?i)No such file or directory[:,] (?:open )?''([^'']+)''|FileNotFoundException: (\S+)|NoSuchFileException: (\S+)|(?:cannot|can''t|could not|unable to|failed to) (?:open|find|read)(?: the)?(?: file)?:? ["'']?([\w./-]+\.\w+)|([\w./-]+\.\w+)(?:: No such file| not found)'
   asks: '(?i)enter|input|type|provide|give|insert|choose|select|please|what|which|how many|输入|请|选择|[:：?？>]\s*$'
   asks_yes_or_no: '(?i)\by(?:es)?\s*(?:/|or|,)\s*no?\b'
-  asks_file: '(?i)file|文件'
-  asks_depth_limit: '(?i)(?:max|limit|bound).{0,20}(?:depth|steps|moves)|depth.{0,10}(?:limit|bound)|最大深度|深度(?:限制|界限|上限)'
-  asks_columns: '(?i)(?:number of|how many) col|width|[^/]列数'
-  asks_tile_count: '(?i)(?:size|type|kind|which|规模|类型)\D{0,30}\b8\D{1,12}15\b|(?:number of|how many) tiles'
-  asks_size: '(?i)size|dimension|(?:number of|how many) rows|height|value of [nk]\b|enter [nk]\b|行数|列数|阶|维|规模|大小|边长'
-  asks_count: '(?i)(?:number of|how many) (?:test|case|puzzle)|组数'
-  asks_algorithm: '(?i)algorithm|heuristic|method|strategy|choice|option|choose|select|算法|启发|方式|方法|选择'
-  asks_start: '(?i)puzzle|board|state|matrix|grid|row|tile|config|element|numbers|values|状态|矩阵|方阵|棋盘|数码|布局|行'
+  names_board: &names_board '(?i)puzzle|board|state|matrix|grid|row|tile|config|element|numbers|values|状态|矩阵|方阵|棋盘|数码|布局|行'
   says_unsolvable: '(?i)solvable|no solution|not reachable|unreachable|无解|不可达'
   # Options that are tried after the others: they take no board, or tend to search for long.
   unpromising: '(?i)default|random|demo|example|preset|\bdfs|\bdls|depth.first|greedy|hill|默认|随机|深度优先'
@@ -141,3 +132,17 @@ patterns:
   # In a usage message or a README.
   command: '(?i)(?:^|[\s"`$>])(?:usage:\s*(?:(?:python[\d.]*|java|node)\s+)?\S+|(?:python[\d.]*|py|pypy3?|node)\s+\S+\.(?:py|js)|java\s+(?:-\w+\s+\S+\s+)?[\w.]+|\./[\w./-]+)[ \t]+([^`\n]+)'
   option: '(?:^|[\s\[|,])(--?[A-Za-z][\w*-]*)(?:[ =](\{[^}]*\}|[A-Z_]{2,}\b|<[^>]*>))?'
+
+# The answer to a sentence that `asks` for something. The first pattern that matches counts.
+# board.txt is the input file, 50 a limit on depth, and 1 the number of puzzles that follow.
+prompts:
+  - {answer: board.txt, pattern: '(?i)file|文件'}
+  - {answer: '50', pattern: '(?i)(?:max|limit|bound).{0,20}(?:depth|steps|moves)|depth.{0,10}(?:limit|bound)|最大深度|深度(?:限制|界限|上限)'}
+  - {answer: '1', pattern: '(?i)(?:number of|how many) (?:test|case|puzzle)|组数'}
+  - {answer: '{columns}', pattern: '(?i)(?:number of|how many) col|width|[^/]列数'}
+  - {answer: '{tiles}', pattern: '(?i)(?:size|type|kind|which|规模|类型)\D{0,30}\b8\D{1,12}15\b|(?:number of|how many) tiles'}
+  - {answer: '{rows}', pattern: '(?i)size|dimension|(?:number of|how many) rows|height|value of [nk]\b|enter [nk]\b|行数|列数|阶|维|规模|大小|边长'}
+  - {answer: '{start}', pattern: *names_start}
+  - {answer: '{goal}', pattern: *names_goal}
+  - {answer: '{algorithm}', pattern: '(?i)algorithm|heuristic|method|strategy|choice|option|choose|select|算法|启发|方式|方法|选择'}
+  - {answer: '{start}', pattern: *names_board}

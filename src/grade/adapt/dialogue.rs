@@ -15,16 +15,15 @@ const MAX_LINES: usize = 8;
 /// The cost of trying another answer than the one that a prompt asks for.
 const BLIND: Cost = 4;
 const UNPROMISING: Cost = 3;
+const ALGORITHM: &str = "{algorithm}";
 
 pub const SENTENCE_ENDS: [char; 5] = ['\n', ':', '：', '?', '？'];
 
 /// One thing that a program asks for.
 #[derive(Clone, Debug, PartialEq)]
 enum Prompt {
-    /// A prompt with one answer, which is this part in the catalogue's notation.
+    /// A prompt that this part, in the catalogue's notation, answers.
     Line(&'static str),
-    /// An algorithm, with no options listed.
-    Algorithm,
     Menu(Vec<MenuOption>),
 }
 
@@ -37,7 +36,7 @@ fn prompts_in(printed: &str) -> Vec<Prompt> {
         // The unfinished sentence before the first key is a part of the menu.
         add_plain_prompts(before.trim_end_matches(|c| !SENTENCE_ENDS.contains(&c)), &mut prompts);
         // A request for an algorithm just before a menu is the menu's heading.
-        prompts.pop_if(|prompt| *prompt == Prompt::Algorithm);
+        prompts.pop_if(|prompt| *prompt == Prompt::Line(ALGORITHM));
         prompts.push(Prompt::Menu(menu.options));
         read_to = menu.span.end;
     }
@@ -50,7 +49,7 @@ fn add_plain_prompts(text: &str, prompts: &mut Vec<Prompt>) {
     let sentences = text.split_inclusive(SENTENCE_ENDS);
     for prompt in sentences.filter_map(classify) {
         let belongs_to_last = match prompts.last() {
-            Some(Prompt::Menu(_)) => prompt == Prompt::Algorithm,
+            Some(Prompt::Menu(_)) => prompt == Prompt::Line(ALGORITHM),
             // The rows of the goal are asked for in the same words as those of the start.
             Some(Prompt::Line(GOAL)) => prompt == Prompt::Line(START) && prompts.contains(&prompt),
             _ => false,
@@ -67,22 +66,8 @@ fn classify(sentence: &str) -> Option<Prompt> {
         let option = |key: &str| MenuOption { key: key.to_owned(), label: String::new() };
         return Some(Prompt::Menu(vec![option("n"), option("y")]));
     }
-    if !words.asks.is_match(sentence) {
-        return None;
-    }
-    let kinds = [
-        (&words.asks_file, Prompt::Line(INPUT_FILE)),
-        (&words.asks_depth_limit, Prompt::Line(&CATALOGUE.depth_limit)),
-        (&words.asks_count, Prompt::Line("1")),
-        (&words.asks_columns, Prompt::Line("{columns}")),
-        (&words.asks_tile_count, Prompt::Line("{tiles}")),
-        (&words.asks_size, Prompt::Line("{rows}")),
-        (&words.names_start, Prompt::Line(START)),
-        (&words.names_goal, Prompt::Line(GOAL)),
-        (&words.asks_algorithm, Prompt::Algorithm),
-        (&words.asks_start, Prompt::Line(START)),
-    ];
-    kinds.into_iter().find(|(pattern, _)| pattern.is_match(sentence)).map(|(_, prompt)| prompt)
+    let known = || CATALOGUE.prompts.iter().find(|prompt| prompt.pattern.is_match(sentence));
+    words.asks.is_match(sentence).then(known)?.map(|prompt| Prompt::Line(&prompt.answer))
 }
 
 /// Returns conventions that answer more of the prompts than `convention` does.
@@ -142,7 +127,7 @@ fn answering_all(convention: &Convention, prompts: &[Prompt], clues: &Clues) -> 
             break;
         }
         let mut answers = answers(prompt, clues);
-        if matches!(prompt, Prompt::Menu(_) | Prompt::Algorithm) {
+        if matches!(prompt, Prompt::Menu(_) | Prompt::Line(ALGORITHM)) {
             let key = made.next().map(|option| &option.key);
             let is_kept = |answer: &InputPart| answer.chosen().map(|option| &option.key) == key;
             match answers.iter().find(|answer| is_kept(answer)) {
@@ -188,7 +173,7 @@ fn with_named_file(convention: Convention, clues: &Clues) -> Convention {
 fn answers(prompt: &Prompt, clues: &Clues) -> Vec<InputPart> {
     let parts: &[&str] = match prompt {
         Prompt::Menu(options) => return InputPart::choices(options),
-        Prompt::Algorithm => &["{algorithm}", "{heuristic}", "{choice}"],
+        Prompt::Line(ALGORITHM) => &[ALGORITHM, "{heuristic}", "{choice}"],
         Prompt::Line(part) => &[*part],
     };
     parts.iter().filter_map(|part| clues.part(part)).collect()

@@ -117,7 +117,7 @@ fn argument(word: &str, is_enclosed: bool) -> String {
         "{rows}"
     } else if words.names_goal.is_match(name) {
         GOAL
-    } else if words.names_start.is_match(name) || words.asks_start.is_match(name) {
+    } else if words.names_start.is_match(name) || words.names_board.is_match(name) {
         START
     } else if has(&["input"]) {
         "{file}"

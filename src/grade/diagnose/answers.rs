@@ -322,7 +322,7 @@ fn wraps(attempt: &Attempt<'_>) -> Option<bool> {
 }
 
 pub fn counts_blank<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
-    let words = ("Its heuristic probably counts the blank", "all fits a heuristic that does");
+    let words = ("Its heuristic probably counts the blank", "counting it gives that answer");
     shown_by_answers(survey, SearchHabit::CountsBlank, words).or_else(|| shown_by_estimates(survey))
 }
 
