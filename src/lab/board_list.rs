@@ -67,13 +67,16 @@ fn parse(text: &str, size: Option<Size>) -> Result<BoardList, Error> {
     let mut common_goal = None;
     for (line, number) in lines.iter_mut().zip(1..) {
         if let Some(goal) = stated_goal(line) {
-            common_goal = Some(board(goal, size).map_err(|why| Error::new(Some(number), why))?);
+            let fail =
+                |why| Error::new(Some(number), format!("{why}\nstate a goal as `# goal: BOARD`"));
+            common_goal = Some(board(goal, size).map_err(fail)?);
             *line = "";
         }
     }
     let is_row = |line: &&str| !is_blank_or_comment(line) && !is_title(line);
     let first_row = lines.iter().position(is_row).unwrap_or(lines.len());
-    let is_table = lines.get(first_row).is_none_or(|line| board(line, size).is_err());
+    let has_columns = |line: &&str| board(line, size).is_err() || line.ends_with(['\t', ';', ',']);
+    let is_table = lines.get(first_row).is_none_or(has_columns);
     let mut above = (0..first_row).rev().filter(|_| is_table);
     let mut list = match above.find_map(|index| Some((index, delimiter_of(lines[index])?))) {
         Some((index, delimiter)) => read_table(&lines[index..], index, delimiter, size)?,
@@ -125,7 +128,7 @@ fn read_table(
         let cells = Vec::from_iter(cells.map(str::trim));
         match &roles {
             None => roles = Some(Vec::from_iter(cells.into_iter().map(role))),
-            Some(_) if is_blank_or_comment(&cells.join(" ")) => {}
+            Some(_) if line == last_line && is_blank_or_comment(&cells.join(" ")) => {}
             Some(roles) => {
                 let fail = |why| Error::new(Some(line), format!("{why}\n{HOW_TO_WRITE_A_ROW}"));
                 list.rows.push(read_row(&cells, roles, line, size).map_err(fail)?);
@@ -212,8 +215,12 @@ fn words_of(heading: &str) -> Vec<String> {
 fn delimiter_of(line: &str) -> Option<u8> {
     let line = without_comment_mark(line);
     let delimiter = DELIMITERS.into_iter().find(|byte| line.as_bytes().contains(byte))?;
-    let mut roles = line.split(char::from(delimiter)).map(role);
-    roles.any(|role| matches!(role, Role::Start | Role::Puzzle)).then_some(delimiter)
+    let headings = line.split(char::from(delimiter)).filter(|it| it.contains(char::is_alphabetic));
+    let (boards, others): (Vec<_>, Vec<_>) =
+        headings.map(role).partition(|role| matches!(role, Role::Start | Role::Puzzle));
+    // A title such as `Easy board list` has spaces too, but no second known heading.
+    let is_title = delimiter == b' ' && others.iter().all(|&role| role == Role::Ignored);
+    (!boards.is_empty() && !is_title).then_some(delimiter)
 }
 
 fn board(text: &str, size: Option<Size>) -> Result<Board, String> {

@@ -108,6 +108,9 @@ fn a_damaged_list_is_refused_with_its_line_and_nothing_is_written() {
         (format!("{good}013425786 is a hard one for the first week"), "l:3: "),
         ("id,board,moves\n\n# c\na,n/a,2\nb,013425786,4".into(), "l:4: "),
         ("# c\nboard,note\n123456708,\"open\n013425786,b\n".into(), "l:3: a quote"),
+        ("# Easy board list\n1 123456708 1".into(), "head the columns"),
+        ("board,moves\n% a,\"b\n123456708,1\n% c\"\n013425786,4".into(), "l:2: "),
+        ("# goal is 123456780\n123456708".into(), "state a goal as"),
         ("1 2 3 4 5 0".into(), "give --size"),
         (String::new(), "holds no board"),
     ] {
@@ -116,6 +119,11 @@ fn a_damaged_list_is_refused_with_its_line_and_nothing_is_written() {
         assert!(!workspace.path("cases").exists());
     }
     generate(format!("{good}Depth 7\n"), FROM, 0).0.says("these lines hold no board: 3");
+}
+
+#[test]
+fn the_first_row_may_lack_its_length() {
+    generate("board,moves\n123456708,\n013425786,4", FROM, 0).0.says("its 1 stated length");
 }
 
 #[test]
