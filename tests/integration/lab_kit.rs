@@ -306,9 +306,9 @@ mod programs {
         students.write(PYTHON, python_with("    sys.exit()"));
         assert!(check(" --filter public/ladder").contains("It printed nothing."));
 
-        students.run("run starter").exits(2).says("try:\n  judge run cases starter");
+        students.run("run starter").exits(2).says("give the cases first");
         students.run("run cases").exits(0).says("no program was named");
-        students.shell("cd starter && judge run solver.py").says("judge run ../cases solver.py");
+        students.shell("cd starter && judge run solver.py").says("give the cases first");
 
         students.write(PYTHON, python_with(&search_for(PYTHON)));
         let passed = students.run("run cases starter --filter public/solved").exits(0).stdout;

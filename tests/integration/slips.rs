@@ -36,7 +36,7 @@ fn swapped_operands_are_answered_with_a_command_that_works() {
 fn other_slips_are_errors_that_say_what_to_give() {
     let workspace = workspace();
     workspace.shell("judge run cases 'my answers'").exits(2).says("judge check");
-    workspace.run("run solver.py").exits(2).says("solver.py");
+    workspace.run("run solver.py").exits(2).says("solver.py: holds no case; give the cases first");
     workspace.run("hunt solve solver.py").exits(2).says("solver.py");
     workspace.run("gen list.txt").exits(2).says("give it as --from");
 }

@@ -50,8 +50,10 @@ pub fn load(path: &Path, threads: usize) -> Suite {
         }
     }
     errors.extend(duplicates(&cases).take(MAX_ERRORS));
-    if cases.is_empty() && errors.is_empty() {
-        let message = "holds no case; a case is a .yaml file with a `start` and a `goal`";
+    // A program that was given in place of the cases has errors too, but they explain nothing.
+    if cases.is_empty() && (errors.is_empty() || path.is_file() && !is_yaml(path)) {
+        let message = "holds no case; give the cases first, as a .yaml file with a `start` and a \
+                       `goal` or a folder of such files";
         errors.push(Error::new(None, message).in_file(path));
     }
     Suite { cases, errors }
