@@ -8,6 +8,8 @@ import { boardTable, element, parseBoard } from "../../report/html/page.js";
  * @property {any} question The open question, if one is chosen.
  * @property {any} chosenCase The case that the tools are about.
  * @property {any} result The result on the chosen case.
+ * @property {string} tool The name of the tool that is open.
+ * @property {(choice: {tool?: string, caseId?: string}) => void} choose Opens another tool or another case.
  * @property {(action: any, draft?: string) => Promise<void>} decide Saves a decision, and forgets that draft.
  */
 

@@ -12,7 +12,7 @@ const POLL_MILLISECONDS = 500;
 
 /** @type {any} */
 let queue = { version: -1, groups: [], students: [] };
-/** @type {{place: Place, view: any, caseId: string, tool: string} | null} */
+/** @type {{place: Place, view: any, question: any, caseId: string, tool: string} | null} */
 let current = null;
 /** This tab's decisions, with the changes that take each back. @type {{place: Place, changes: any[]}[]} */
 const undoStack = [];
@@ -106,8 +106,9 @@ async function open(place, { caseId, tool } = {}) {
   current = place && view ? {
     place: { student: place.student, question: question?.id },
     view,
-    caseId: caseId ?? (openCases(view, question)[0] ?? view.cases[0]).id,
-    tool: tool ?? likelyTool(view, question),
+    question,
+    caseId: caseId ?? (openCases({ view, question })[0] ?? view.cases[0]).id,
+    tool: tool ?? likelyTool({ view, question }),
   } : null;
   history.replaceState(null, "", current ? hashOf(current.place) : location.pathname);
   markCurrentInQueue();
@@ -115,11 +116,14 @@ async function open(place, { caseId, tool } = {}) {
   if (!tool) find("#question").scrollTop = 0;
 }
 
-/** The other students who have the current question's cause. */
+/** The group of questions that have the current question's cause. */
+const currentGroup = () => queueItems().find(({ question }) => question.id === current?.place.question)?.group;
+
+/** One item of the current group for each other student in it. @returns {any[]} */
 function othersWithCause() {
-  const items = queueItems();
-  const others = items.filter(({ student, group }) => group === items[indexIn(items)]?.group && student !== current?.place.student);
-  return [...new Map(others.map((item) => [item.student, item])).values()];
+  const items = new Map(currentGroup()?.items.map((/** @type {any} */ item) => [item.student, item]));
+  items.delete(current?.place.student);
+  return [...items.values()];
 }
 
 function draw() {
@@ -131,22 +135,20 @@ function draw() {
       element("p", {}, "Scores, pages and the gradebook follow your decisions. Choose any student to look again."));
     return fill(find("#work"));
   }
-  const { place, view, caseId, tool } = current;
+  const { view, question, caseId, tool } = current;
   const index = Math.max(view.cases.findIndex((/** @type {any} */ { id }) => id === caseId), 0);
-  const question = view.submission.questions.find((/** @type {any} */ { id }) => id === place.question);
   const result = view.submission.results[index];
   const handedIn = result.original ?? result;
   const personalStart = handedIn.evidence.handwriting && handedIn.start;
   const chosenCase = { ...view.cases[index], start: personalStart ?? view.cases[index].start };
-  const subject = { view, question, chosenCase, result, decide };
-  const [items, hadFocus] = [queueItems(), /** @type {any} */ (document.activeElement)];
-  fill(pane, ...questionPane(subject, {
-    title: items[indexIn(items)]?.group.title,
-    others: othersWithCause().map(({ student }) => rowOf(student)),
-    tool,
-    chooseTool: (chosen) => current && (current.tool = chosen),
-    chooseCase: (chosen) => current && ((current.caseId = chosen), draw()),
-  }));
+  /** @type {import("./common.js").Subject["choose"]} */
+  const choose = (choice) => {
+    if (current) Object.assign(current, choice);
+    if (choice.caseId) draw();
+  };
+  const subject = { view, question, chosenCase, result, tool, choose, decide };
+  const hadFocus = /** @type {any} */ (document.activeElement);
+  fill(pane, ...questionPane(subject, currentGroup()?.title, othersWithCause().map(({ student }) => rowOf(student))));
   drawWork(subject);
   if (hadFocus && !hadFocus.isConnected) (hadFocus.name === "case" ? find("[name=case]") : pane).focus({ preventScroll: true });
 }
@@ -163,7 +165,7 @@ async function changeFor(action, { student, question }) {
   if (!action.isForOpenCases && !action.isProposed) return { ...change, action };
   const view = await get(address("students", student));
   if (action.isProposed) return proposalsOf(view.submission).some(({ yaml }) => yaml === action.yaml) && { ...change, action };
-  return { ...change, action: { ...action, cases: openCases(view, question).map(({ id }) => id) } };
+  return { ...change, action: { ...action, cases: openCases({ view, question }).map(({ id }) => id) } };
 }
 
 /**
@@ -172,11 +174,14 @@ async function changeFor(action, { student, question }) {
  */
 async function decide(action, draft = "") {
   if (!current || isSaving) return;
-  const { place, view, caseId, tool } = current;
+  const { place, view, question, caseId, tool } = current;
   const isShared = find("#everyone-alike")?.checked && !["answer", "remove", "renew"].includes(action.kind);
   const others = isShared ? othersWithCause() : [];
   const before = queueItems();
   const following = [...before.slice(indexIn(before) + 1), ...before];
+  const ids = view.cases.map((/** @type {any} */ { id }) => id);
+  const laterCase = openCases(current).find(({ id }) => ids.indexOf(id) > ids.indexOf(caseId));
+  const nextCase = question && ["answer", "points"].includes(action.kind) ? laterCase?.id : caseId;
   isSaving = true;
   await enqueue(async () => {
     const first = { student: place.student, revision: view.revision, action };
@@ -191,24 +196,12 @@ async function decide(action, draft = "") {
     const ofSameStudent = waiting.find(({ student }) => student === place.student);
     const next = ofSameStudent ?? following.find(({ question }) => isWaiting(question.id)) ?? waiting[0];
     if (goesOn) await open(placeOf(next));
-    else await open(place, { tool, caseId: place.question ? nextOpenCase(view, caseId, action) : caseId });
+    else await open(place, { tool, caseId: nextCase });
     const whom = changes.length > 1 ? counted(changes.length, "student") : view.name;
     notify([`Saved for ${whom}.`, ...warnings].join(" "), warnings.length > 0 ? "near" : "good");
   });
   isSaving = false;
   find("#undo").disabled = undoStack.length === 0;
-}
-
-/**
- * @param {any} view
- * @param {string} caseId
- * @param {any} action
- */
-function nextOpenCase(view, caseId, action) {
-  if (!["answer", "points"].includes(action.kind)) return caseId;
-  const ids = view.cases.map((/** @type {any} */ { id }) => id);
-  const question = view.submission.questions.find((/** @type {any} */ { id }) => id === current?.place.question);
-  return openCases(view, question).find(({ id }) => ids.indexOf(id) > ids.indexOf(caseId))?.id;
 }
 
 async function undo() {

@@ -5,61 +5,46 @@ import { address, button, counted, evidence, prose } from "./common.js";
 import { answerForm, choiceList, handwritingForm, overrideForm, pointsForm, writtenBoards } from "./tools.js";
 
 /** @typedef {import("./common.js").Subject} Subject */
+/** @typedef {Pick<Subject, "view" | "question">} Asked */
 
 /** @param {any} result */
 const isDecided = (result) =>
   result.set_points !== undefined || (result.original !== undefined && result.verdict !== "unreadable");
 
-/**
- * The cases that a question still asks about.
- * @param {any} view
- * @param {any} question
- * @returns {any[]}
- */
-export function openCases({ cases, submission }, question) {
+/** The cases that a question still asks about. @param {Asked} asked @returns {any[]} */
+export function openCases({ view: { cases, submission }, question }) {
   return cases.filter((/** @type {any} */ { id }, /** @type {number} */ index) => {
     const result = submission.results[index];
     return question?.cases ? question.cases.includes(id) : result.verdict !== "accepted" && !isDecided(result);
   });
 }
 
-/**
- * The tool that most often settles this question.
- * @param {any} view
- * @param {any} question
- */
-export function likelyTool({ submission }, question) {
+/** The tool that most often settles this question. @param {Asked} asked */
+export function likelyTool({ view: { submission }, question }) {
   if (question?.kind === "handwriting") return "handwriting";
   if (!submission.program) return ["nothing-to-judge", "unreadable", "overlooked-work"].includes(question?.kind) ? "answer" : "points";
   return question ? "override" : "points";
 }
 
-/**
- * @param {Subject} subject
- * @param {(id: string) => void} chooseCase
- */
-function casePicker({ view, chosenCase }, chooseCase) {
+/** @param {Subject} subject */
+function casePicker({ view, chosenCase, choose }) {
   const options = view.cases.map((/** @type {any} */ { id, hidden }, /** @type {number} */ index) => {
     const result = view.submission.results[index];
     const state = `${result.verdict}${isDecided(result) ? ", decided" : ""}`;
     return element("option", { value: id, selected: id === chosenCase.id }, `${id}${hidden ? " (hidden)" : ""}: ${state}`);
   });
-  const picker = element("select", { name: "case", onchange: () => chooseCase(picker.value) }, ...options);
-  const step = (/** @type {number} */ by) => () => chooseCase(options.at((picker.selectedIndex + by) % options.length).value);
+  const picker = element("select", { name: "case", onchange: () => choose({ caseId: picker.value }) }, ...options);
+  const step = (/** @type {number} */ by) => () => choose({ caseId: options.at((picker.selectedIndex + by) % options.length).value });
   const [previous, next] = [button("←", "[", step(-1)), button("→", "]", step(1))];
   [previous.ariaLabel, next.ariaLabel] = ["Previous case", "Next case"];
   return element("div.buttons.picker", {}, element("label", {}, "Case ", picker), previous, next);
 }
 
-/**
- * @param {Subject} subject
- * @param {string} chosen
- * @param {(tool: string) => void} onChoose
- */
-function tools(subject, chosen, onChoose) {
+/** @param {Subject} subject */
+function tools(subject) {
   const all = [
     { name: "answer", tab: "Type the answer", key: "a", form: answerForm(subject) },
-    { name: "points", tab: "Set points", key: "p", form: pointsForm(subject, openCases(subject.view, subject.question)) },
+    { name: "points", tab: "Set points", key: "p", form: pointsForm(subject, openCases(subject)) },
     { name: "override", tab: "Override", key: "o", form: overrideForm(subject) },
   ];
   if (writtenBoards(subject.result).length > 0) {
@@ -76,11 +61,11 @@ function tools(subject, chosen, onChoose) {
     form.id = name;
     return button(tab, key, () => {
       show(name);
-      onChoose(name);
+      subject.choose({ tool: name });
       form.querySelector("input, textarea")?.focus();
     });
   });
-  show(all.some(({ name }) => name === chosen) ? chosen : "answer");
+  show(all.some(({ name }) => name === subject.tool) ? subject.tool : "answer");
   return element("div.tools", {}, element("div.tabs", {}, ...tabs), ...all.map(({ form }) => form));
 }
 
@@ -99,13 +84,6 @@ function everyoneBox(others, hasProposal) {
 }
 
 /** @param {any} view */
-function earlierDecisions({ decided }) {
-  return element("div", {},
-    element("pre", {}, decided.map((/** @type {any} */ { yaml }) => yaml).join("")),
-    element("p.quiet", {}, "This was decided before. Confirming the score removes the parts that are set aside."));
-}
-
-/** @param {any} view */
 function heading({ student, name, labels, submission }) {
   const link = (/** @type {string} */ folder, /** @type {string} */ text) =>
     element("a", { href: address(folder, `${student}.html`), target: "_blank" }, text);
@@ -117,9 +95,10 @@ function heading({ student, name, labels, submission }) {
 
 /**
  * @param {Subject} subject
- * @param {{title?: string, others: any[], tool: string, chooseTool: (tool: string) => void, chooseCase: (id: string) => void}} page
+ * @param {string | undefined} title The title of the question's group.
+ * @param {any[]} others The rows of the other students with this cause.
  */
-export function questionPane(subject, { title, others, tool, chooseTool, chooseCase }) {
+export function questionPane(subject, title, others) {
   const { view, question, chosenCase, result, decide } = subject;
   const rest = view.submission.questions.filter((/** @type {any} */ other) => other !== question);
   const confirm = button(`Confirm the score of ${view.submission.score}`, "c", () => decide({ kind: "confirm" }));
@@ -133,12 +112,14 @@ export function questionPane(subject, { title, others, tool, chooseTool, chooseC
       question && element("p.message", {}, ...prose(question.message)),
       ...rest.map((/** @type {any} */ { message }) => element("p.quiet", {}, "Also open: ", ...prose(message))),
       choiceList(subject),
-      view.is_entry_set_aside && earlierDecisions(view),
+      view.is_entry_set_aside && element("div", {},
+        element("pre", {}, view.decided.map((/** @type {any} */ { yaml }) => yaml).join("")),
+        element("p.quiet", {}, "This was decided before. Confirming the score removes the parts that are set aside.")),
       element("div.buttons", {}, view.is_entry_set_aside && renew, confirm),
       others.length > 0 && everyoneBox(others, Boolean(view.submission.adaptation)),
     ),
-    casePicker(subject, chooseCase),
-    tools(subject, tool, chooseTool),
+    casePicker(subject),
+    tools(subject),
     element("h3", {}, `The verdict on ${chosenCase.id}`),
     evidence(result, chosenCase),
     result.evidence.search?.tree && treeFigure(subject),

@@ -201,24 +201,17 @@ function textView(text, cited) {
   /** @type {(from: number, to: number) => Element[]} */
   const items = (from, to) =>
     lines.slice(from, to).map((line, index) => element(from + index + 1 === cited ? "li.cited" : "li", {}, visible(line)));
-
-  const update = () => {
+  /** Widens the range of lines that are shown. @type {(from: number, to: number) => void} */
+  const widen = (from, to) => {
+    list.prepend(...items(from, first));
+    list.append(...items(end, to));
+    [first, end] = [from, Math.min(to, lines.length)];
     list.start = first + 1;
     [earlier.hidden, later.hidden] = [first === 0, end === lines.length];
     [earlier.textContent, later.textContent] = [`Show earlier lines (${first})`, `Show later lines (${lines.length - end})`];
   };
-  const earlier = button("", null, () => {
-    const from = Math.max(first - LINES_AT_ONCE, 0);
-    list.prepend(...items(from, first));
-    first = from;
-    update();
-  });
-  const showLater = () => {
-    list.append(...items(end, end + LINES_AT_ONCE));
-    end = Math.min(end + LINES_AT_ONCE, lines.length);
-    update();
-  };
-  const later = button("", null, showLater);
-  showLater();
+  const earlier = button("", null, () => widen(Math.max(first - LINES_AT_ONCE, 0), end));
+  const later = button("", null, () => widen(first, end + LINES_AT_ONCE));
+  widen(first, first + LINES_AT_ONCE);
   return element("div", {}, earlier, list, later);
 }
