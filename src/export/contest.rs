@@ -101,8 +101,7 @@ fn tests_and_validator(tests: &[Test], data: &str, judge: Carried, validator: &s
 fn tests(cases: &[SolvedCase]) -> Result<Vec<Test>> {
     let mut cases = distinct_inputs(cases)?;
     // A solved board shows little of the format, and an unsolvable one may take long.
-    cases
-        .sort_by_key(|(it, _)| it.optimum.moves().filter(|&moves| moves > 1).unwrap_or(usize::MAX));
+    cases.sort_by_key(|(it, _)| it.optimum.moves().filter(|&n| n > 1).unwrap_or(usize::MAX));
     let width = cases.len().to_string().len();
     let mut samples_left = SAMPLES.min(cases.len() - 1);
     let mut tests = Vec::new();

@@ -54,11 +54,3 @@ pub fn stage_reports(
     }
     Ok(uploads)
 }
-
-// Old paths, until their users have switched.
-pub mod kattis {
-    pub use super::contest::{KattisVersion as Version, kattis_package as package};
-}
-pub mod dmoj {
-    pub use super::contest::dmoj_package as package;
-}

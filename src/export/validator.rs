@@ -36,55 +36,51 @@ pub struct Ruling {
 /// Judges an output against the jury's answer. An error is the jury's fault, and says nothing of
 /// the output.
 pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result<Ruling, String> {
+    let blame_jury = |why: String| format!("the jury's answer {why}");
     let settings = Settings { max_nodes: EVIDENCE_NODES, ..Settings::clone(&case.settings) };
     let case = Case { settings: Arc::new(settings), ..case };
-    let optimum = jury_optimum(&case, jury).map_err(|why| format!("the jury's answer {why}"))?;
-    let moves = match optimum {
-        Optimum::Unproven { stated, .. } => stated,
-        _ => optimum.moves(),
-    };
-    if let Some(stated) = case.optimal.filter(|stated| stated.moves() != moves) {
-        return Err(format!(
-            "the jury's answer does not agree with the case's `optimal: {stated}`"
-        ));
-    }
-    let solved_case = SolvedCase { case, optimum };
+    let solved = SolvedCase { optimum: jury_optimum(&case, jury).map_err(blame_jury)?, case };
     let work = output.as_ref().map_or_else(Work::Unreadable, Work::Output);
-    let mut result = judge(&solved_case, work, How::default());
+    let mut result = judge(&solved, work, How::default());
     // The optimum came from the jury, and not from the case's `optimal`.
     result.notes.retain(|note| *note != Note::StatedOptimal);
-    // Only a legal path that beats the optimum is a judge-error here.
-    let is_legal = result.verdict == Verdict::JudgeError;
-    if let Some((moves, jurys)) = result.moves.filter(|_| is_legal).zip(solved_case.optimum.moves())
-        && moves < jurys
-    {
-        let (moves, jurys) = (counted(moves, "move"), counted(jurys, "move"));
-        return Err(format!("the jury's answer has {jurys}, but the output is legal with {moves}"));
+    match (result.verdict, result.moves.zip(solved.optimum.moves())) {
+        // Only a legal path that beats the optimum is a judge-error here.
+        (Verdict::JudgeError, Some((moves, jurys))) if moves < jurys => {
+            let (moves, jurys) = (counted(moves, "move"), counted(jurys, "move"));
+            Err(blame_jury(format!("has {jurys}, but the output is legal with {moves}")))
+        }
+        (verdict, _) if verdict.is_undecided() => {
+            Err(blame_jury(format!("cannot decide: {}", result.message)))
+        }
+        _ => Ok(Ruling { case: solved.record(), result }),
     }
-    if result.verdict.is_undecided() {
-        return Err(format!("the jury's answer cannot decide: {}", result.message));
-    }
-    Ok(Ruling { case: solved_case.record(), result })
 }
 
 /// The optimum that the jury's answer gives. The error follows the words "the jury's answer".
 fn jury_optimum(case: &Case, jury: &Text) -> Result<Optimum, String> {
     let puzzle = &case.puzzle;
-    match tile_reader::read(&jury.text, jury.first_line, &case.context(true)).answer {
+    let answer = tile_reader::read(&jury.text, jury.first_line, &case.context(true)).answer;
+    let (optimum, moves) = match answer {
         Ok(Answer::Path(path)) if path.solves(puzzle) => {
-            Ok(Optimum::Proven(path.replay(puzzle.start()).0))
+            let moves = path.replay(puzzle.start()).0;
+            (Optimum::Proven(moves.clone()), Some(moves.len()))
         }
-        Ok(Answer::Path(_)) => Err("has no legal path from the start to the goal".into()),
-        Ok(Answer::NoPath(_)) if !puzzle.is_solvable() => Ok(Optimum::Unsolvable),
-        Ok(Answer::NoPath(_)) => Err("says that there is no path, but there is one".into()),
+        Ok(Answer::Path(_)) => return Err("has no legal path from the start to the goal".into()),
+        Ok(Answer::NoPath(_)) if !puzzle.is_solvable() => (Optimum::Unsolvable, None),
+        Ok(Answer::NoPath(_)) => return Err("says that there is no path, but there is one".into()),
         Ok(Answer::Length(moves, _)) if is_possible(moves, puzzle) => {
-            Ok(Optimum::Unproven { at_least: 0, stated: Some(moves) })
+            (Optimum::Unproven { at_least: 0, stated: Some(moves) }, Some(moves))
         }
-        Ok(Answer::Length(..)) => Err("gives a length that no path has".into()),
+        Ok(Answer::Length(..)) => return Err("gives a length that no path has".into()),
         Err(Unreadable { place, cause }) => {
             let line = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
-            Err(format!("cannot be read{line}: {cause}"))
+            return Err(format!("cannot be read{line}: {cause}"));
         }
+    };
+    match case.optimal.filter(|stated| stated.moves() != moves) {
+        Some(stated) => Err(format!("does not agree with the case's `optimal: {stated}`")),
+        None => Ok(optimum),
     }
 }
 

@@ -52,12 +52,8 @@ pub fn write_annotations(out: &mut dyn Write, results: &Results) -> io::Result<(
     }
     for (submission, case, result) in failures(results).into_iter().take(room) {
         let title = format!("{}: {}", submission.name, case.id);
-        annotate(
-            "error",
-            Some(case),
-            &title,
-            &baseline::explanation(results, case, result, false),
-        )?;
+        let message = baseline::explanation(results, case, result, false);
+        annotate("error", Some(case), &title, &message)?;
     }
     Ok(())
 }
@@ -90,12 +86,9 @@ pub fn write_summary(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     let failures = failures(results);
     for (submission, case, result) in failures.iter().take(MAX_SHOWN) {
         writeln!(out, "\n#### {}: {}\n", escaped(&submission.name), escaped(&case.id))?;
+        let explanation = baseline::explanation(results, case, result, false);
         // No text can end an indented block, as it could a fenced one.
-        writeln!(
-            out,
-            "    {}",
-            baseline::explanation(results, case, result, false).replace('\n', "\n    ")
-        )?;
+        writeln!(out, "    {}", explanation.replace('\n', "\n    "))?;
     }
     match failures.len().saturating_sub(MAX_SHOWN) {
         0 => writeln!(out),

@@ -28,9 +28,6 @@ pub fn write_json(out: &mut dyn Write, results: &crate::record::Results) -> io::
 
 // Old paths, until their users have switched.
 pub use overview as table;
-pub mod json {
-    pub use super::write_json as write;
-}
 pub mod reports {
     pub use crate::export::stage_reports as stage;
 }

@@ -2,8 +2,6 @@
 
 use unicode_width::UnicodeWidthStr;
 
-pub use crate::words::counted;
-
 /// With the terminal report's indent, a line of this width fits 80 columns.
 const WIDTH: usize = 75;
 
