@@ -25,9 +25,3 @@ pub fn write_json(out: &mut dyn Write, results: &crate::record::Results) -> io::
     serde_json::to_writer_pretty(&mut *out, results)?;
     writeln!(out)
 }
-
-// Old paths, until their users have switched.
-pub use overview as table;
-pub mod reports {
-    pub use crate::export::stage_reports as stage;
-}

@@ -181,10 +181,8 @@ impl Report<'_> {
 
     /// Warnings are not wrapped, as they may end in a command to copy.
     fn warnings(&mut self) -> io::Result<()> {
-        for warning in overview::warnings(self.results) {
-            writeln!(self.out, "{UNSURE}warning:{UNSURE:#} {warning}\n")?;
-        }
-        Ok(())
+        let mut warnings = overview::warnings(self.results).into_iter();
+        warnings.try_for_each(|text| writeln!(self.out, "{UNSURE}warning:{UNSURE:#} {text}\n"))
     }
 
     /// Ends the report on a single submission.

@@ -45,6 +45,15 @@ fn junit_counts_failures_and_carries_their_evidence() {
 }
 
 #[test]
+fn a_name_stays_text_in_junit() {
+    let workspace = mixed();
+    workspace.write("a&b/n/1.txt", "nothing");
+    let xml = workspace.judge(&["check", "c", "a&b", "--junit", "-"]).stdout;
+    assert!(xml.contains(r#"<testsuite name="a&amp;b""#), "{xml}");
+    assert!(xml.contains(r#"classname="a&amp;b""#) && !xml.contains("a&b"), "{xml}");
+}
+
+#[test]
 fn no_control_character_of_an_answer_reaches_a_report() {
     for flags in [&["--explain", "--diff"][..], &["--junit", "-"]] {
         let report = mixed().judge(&[&["check", "c", "a"], flags].concat()).stdout;

@@ -11,7 +11,6 @@ use std::io::{self, Write};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::class::Links;
-pub use self::figures as search_figure;
 pub use self::submission::prose;
 use super::student_view::StudentView;
 use super::text::visible;

@@ -164,7 +164,7 @@ async function changeFor(action, { student, question }) {
   if (action.kind === "set-keys") return { ...change, action: { ...action, kind: "add-keys" } };
   if (!action.isForOpenCases && !action.isProposed) return { ...change, action };
   const view = await get(address("students", student));
-  if (action.isProposed) return proposalsOf(view.submission).some(({ yaml }) => yaml === action.yaml) && { ...change, action };
+  if (action.isProposed) return proposalsOf(view.submission).some(({ text }) => text === action.yaml) && { ...change, action };
   return { ...change, action: { ...action, cases: openCases({ view, question }).map(({ id }) => id) } };
 }
 

@@ -14,40 +14,17 @@ const MAX_CHOICES = 9;
 const LEGAL_PATHS = ["accepted", "suboptimal", "bad-format", "unproven"];
 
 /**
- * The ways to run the work that the judge found, from the best, each with its override as YAML.
+ * The ways to run the work that the judge found, from the best. Each one's `text` is its override, as YAML.
  * @param {any} submission
- * @returns {{name: string, score: number, yaml: string}[]}
+ * @returns {Choice[]}
  */
-export function proposalsOf({ adaptation }) {
+export function proposalsOf({ adaptation, max_score }) {
   if (!adaptation || (adaptation.applied && adaptation.candidates.length < 2)) return [];
   const candidates = adaptation.candidates.length > 1 ? adaptation.candidates : [{ ...adaptation, name: "this override" }];
   return candidates.map((/** @type {any} */ { name, score, override }) => {
-    const lines = Object.entries(override).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
-    return { name, score, yaml: lines.join("") };
+    const yaml = Object.entries(override).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join("");
+    return { label: `Accept ${name}: ${score} of ${max_score}`, text: yaml, action: { kind: "add-keys", yaml, isProposed: true } };
   });
-}
-
-/**
- * @param {Subject} subject
- * @returns {Choice[]}
- */
-function overrideChoices({ view: { submission } }) {
-  return proposalsOf(submission).map(({ name, score, yaml }) => ({
-    label: `Accept ${name}: ${score} of ${submission.max_score}`,
-    text: yaml,
-    action: { kind: "add-keys", yaml, isProposed: true },
-  }));
-}
-
-/**
- * The text that a result was read from, or nothing if only a part of it was kept.
- * @param {Subject} subject
- * @returns {Promise<string>}
- */
-async function judgedText({ view, chosenCase, result }) {
-  if (!result.run) return (await get(address("texts", view.student, result.file))).text;
-  const { output } = await get(address("outputs", view.student, chosenCase.id));
-  return output.is_whole ? output.text : "";
 }
 
 /**
@@ -66,9 +43,12 @@ function readsAs(result, rival) {
  * @param {Subject} subject
  * @returns {Promise<Choice[]>}
  */
-async function rivalAnswers(subject) {
-  const { chosenCase, result } = subject;
-  const lines = (await judgedText(subject)).split(/\r\n|\r|\n/);
+async function rivalAnswers({ view, chosenCase, result }) {
+  const read = result.run
+    ? (await get(address("outputs", view.student, chosenCase.id))).output
+    : await get(address("texts", view.student, result.file));
+  // The line numbers do not hold in an output of which only a part was kept.
+  const lines = (read.is_whole === false ? "" : read.text).split(/\r\n|\r|\n/);
   const choices = [];
   for (const rival of result.rivals.slice(0, MAX_CHOICES)) {
     const text = lines.slice(rival.line - 1, rival.last_line).join("\n");
@@ -98,7 +78,7 @@ export function choiceList(subject) {
     choose.classList.toggle("primary", text !== "");
     list.append(element("li", {}, choose, verdict, text && element("pre", {}, text)));
   };
-  const proposed = overrideChoices(subject);
+  const proposed = proposalsOf(subject.view.submission);
   proposed.forEach(offer);
   const { diff } = subject.view.submission.adaptation ?? {};
   if (diff && proposed.length > 0) list.append(element("li", {}, "How it changes a copy of the source:", element("pre", {}, diff)));
@@ -149,11 +129,8 @@ const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" }
 /** Nobody writes more by hand. */
 const MAX_BOARDS_SHOWN = 200;
 
-/** Every case accepts this format. @param {Board[]} boards */
-function inLabFormat(boards) {
-  const rows = (/** @type {Board} */ board) => board.map((row) => `${row.join(" ")}\n`).join("");
-  return boards.map((board, step) => `${step === 0 ? "initial" : `step ${step}`}\n${rows(board)}`).join("");
-}
+/** The board as text, with a row on each line. @param {Board} board */
+const boardText = (board) => board.map((row) => `${row.join(" ")}\n`).join("");
 
 /**
  * Copies a path by clicks on the tiles. A tile that is not beside the blank moves too, so that a slip can be copied.
@@ -186,7 +163,8 @@ function boardEditor(puzzle, onChange) {
     boards = path;
     draw();
     tiles.focus({ preventScroll: true });
-    onChange(inLabFormat(boards));
+    // This is the lab format, which every case accepts.
+    onChange(boards.map((board, step) => `${step === 0 ? "initial" : `step ${step}`}\n${boardText(board)}`).join(""));
   };
   /** @param {number | undefined} tile */
   const move = (tile) => tile && change([...boards, withTileMoved(last(), tile)]);
@@ -415,7 +393,7 @@ function trialReport(tried, cases) {
 export function overrideForm({ view, decide }) {
   const draft = JSON.stringify([view.student, "override"]);
   const field = element("textarea", { name: "override", rows: 4, spellcheck: false, ariaLabel: "The override", placeholder: EXAMPLE_OVERRIDE });
-  withDraft(field, draft, view.run_keys || (proposalsOf(view.submission)[0]?.yaml ?? ""));
+  withDraft(field, draft, view.run_keys || (proposalsOf(view.submission)[0]?.text ?? ""));
   const shown = element("output.trial");
 
   /** @param {() => Promise<import("../../report/html/page.js").Child[]>} run */
