@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use tile_core::puzzle::Size;
 
 use super::output::{buffered, warn};
-use crate::intake::answers::Handed;
+use crate::intake::answers::AnswerFile;
 use crate::lab::suite::Settings;
 use crate::record::Outcome;
 use crate::report::text::visible;
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         return Ok(outcome);
     }
     let handed = File::open(&args.file)
-        .and_then(|file| Handed::read(file, &name, &Settings::default()))
+        .and_then(|file| AnswerFile::read(file, &name, &Settings::default()))
         .with_context(|| format!("cannot read {name}"))?;
     let text = match &handed.text {
         Ok(text) => text,

@@ -18,10 +18,10 @@ use super::decisions::Rescorer;
 use super::rerun::for_student;
 use super::ties::Instructions;
 use super::typed::{AnswerChecker, MAX_FILES_NAMED, chosen_file};
-use crate::intake::answers::is_answer_file;
 use crate::intake::download::{Files, Student};
 use crate::judge::load::ForcedKeys;
 use crate::judge::{Event, Listener, ProgramJob, ProgramSource, SolvedSuite, Store, THIS_BUILD};
+use crate::lab::case_names::is_answer_file;
 use crate::lab::overrides::{RunKeys, StudentName};
 use crate::record::{CaseResult, Cause, GradedWith, HandedIn, JudgedWork, Submission};
 

@@ -8,12 +8,11 @@ use std::sync::OnceLock;
 use tile_core::verdict::Verdict;
 
 use crate::documents::DocumentFormat;
-use crate::intake::answers::{
-    AnswerPath, AnswerSet, Names, UnplacedText, UnusedFile, is_answer_file,
-};
+use crate::intake::answers::{AnswerPath, AnswerSet, UnplacedText, UnusedFile};
 use crate::intake::download::{Files, Person};
 use crate::judge::load::suite_root;
 use crate::judge::{Event, Listener, SolvedSuite, Work, judge, judge_each, judge_saved, with_keys};
+use crate::lab::case_names::{Names, is_answer_file};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite;
 use crate::record::{CaseResult, Cause, JudgedWork};

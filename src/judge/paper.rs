@@ -17,7 +17,7 @@ use tile_documents::picture::{
 use tile_documents::scan::{PageOrigin, ScannedPage};
 
 use super::{SolvedCase, SolvedSuite, Work, judge};
-use crate::intake::answers::{Saved, Text};
+use crate::intake::answers::{AnswerSet, Text};
 use crate::intake::download::Person;
 use crate::lab::suite::{Case, Settings};
 use crate::record::{CaseResult, Concern, Handwriting, QuestionKind, WrittenBoard};
@@ -32,7 +32,7 @@ impl SolvedSuite {
     pub fn add_worksheets(
         &self,
         results: &mut [CaseResult],
-        saved: &Saved,
+        saved: &AnswerSet,
         ids: &[String],
         student: Option<&Person>,
     ) -> Vec<Concern> {

@@ -209,7 +209,7 @@ pub enum EntryPart {
 impl Submission {
     /// The name, with the id if there is one.
     pub fn title(&self) -> String {
-        crate::intake::download::title(&self.name, self.id.as_deref())
+        self.student_name().title()
     }
 
     pub fn student_name(&self) -> StudentName<'_> {

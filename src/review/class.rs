@@ -11,8 +11,8 @@ use super::decisions::{self, DecisionsFile, GraderAction, Occasion, WrittenKeys}
 use super::reply::Rejection;
 use crate::grade::folder::{RESULTS, read_results, student_stems};
 use crate::grade::{Instructions, Rescorer, SeenResults};
-use crate::intake::answers::Names;
 use crate::judge::Listener;
+use crate::lab::case_names::Names;
 use crate::lab::overrides::{Override, SEEN};
 use crate::lab::yaml;
 use crate::record::{CaseResult, Results, Submission, TiedEntry};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grade::SeenResults;
 use crate::grade::folder::{DECISIONS, decisions_in, draft_in};
-use crate::intake::answers::Names;
+use crate::lab::case_names::Names;
 use crate::lab::overrides::{self, Override, SEEN, Ties, find_student};
 use crate::lab::suite::values::plain;
 use crate::lab::yaml::{self, Node};

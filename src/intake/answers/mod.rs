@@ -5,8 +5,7 @@ mod file;
 mod set;
 mod sheet;
 
-pub use file::{AnswerFile, AnswerFile as Handed, Text};
+pub use file::{AnswerFile, Text};
 pub use set::{AnswerPath, AnswerSet, UnplacedText, UnusedFile};
-pub use set::{AnswerSet as Saved, UnusedFile as Stray};
 
-pub use crate::lab::case_names::{Names, is_answer_file, is_document_file};
+pub use crate::lab::case_names::Names;

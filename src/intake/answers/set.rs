@@ -27,7 +27,7 @@ const DATA_ENDINGS: [&str; 3] = [".yaml", ".yml", ".json"];
 pub struct AnswerSet {
     /// Each list has one source or more. The judge compares them, and never picks one by a guess.
     answers: HashMap<String, Vec<AnswerSource>>,
-    pub strays: Vec<UnusedFile>,
+    unused: Vec<UnusedFile>,
     pub unplaced: Vec<UnplacedText>,
     /// The pages of the files that show worksheets. Their codes say which cases they answer.
     pub pages: Vec<ScannedPage>,
@@ -203,7 +203,7 @@ impl AnswerSet {
     /// unreadable file that is a case's only answer is reported in that case's verdict instead.
     fn note_unread(&mut self, answer: &AnswerFile, is_spare: bool) {
         let file = answer.file.clone();
-        self.strays.extend(match &answer.text {
+        self.unused.extend(match &answer.text {
             Err(Unreadable { cause, .. }) if is_spare => Some(match cause.reason {
                 Reason::NotText(kind) => UnusedFile::NotText(file, kind),
                 _ => UnusedFile::Refused(file, cause.clone()),
@@ -229,7 +229,7 @@ impl AnswerSet {
                 let answer = AnswerFile { file: file.shown, text, document: None };
                 self.add(id, AnswerSource::InMemory(answer));
             }
-            (Some(kind), None) => self.strays.push(UnusedFile::NotText(file.shown, kind)),
+            (Some(kind), None) => self.unused.push(UnusedFile::NotText(file.shown, kind)),
             (None, _) => {
                 if !DATA_ENDINGS.iter().any(|ending| name.ends_with(ending))
                     && !LANGUAGES.is_code(name)
@@ -239,7 +239,7 @@ impl AnswerSet {
                     let case = id.map(str::to_owned);
                     self.unplaced.push(UnplacedText { file, case, title: None, text });
                 }
-                self.strays.push(UnusedFile::Other(file.shown));
+                self.unused.push(UnusedFile::Other(file.shown));
             }
         }
     }
@@ -253,7 +253,7 @@ impl AnswerSet {
             self.add(id, AnswerSource::InMemory(sheet.clone()));
         } else if sheet.text.is_ok() && !self.add_sections(sheet, names) && sheet.figure().is_none()
         {
-            self.strays.push(UnusedFile::File(sheet.file.clone()));
+            self.unused.push(UnusedFile::File(sheet.file.clone()));
         }
     }
 
@@ -281,7 +281,7 @@ impl AnswerSet {
                     self.add(id, AnswerSource::InMemory(answer));
                 }
                 Err(title) => {
-                    self.strays.push(UnusedFile::Heading { file, line, title: title.clone() });
+                    self.unused.push(UnusedFile::Heading { file, line, title: title.clone() });
                     self.unplaced.push(unplaced(Some(title.clone()), text));
                 }
             }
@@ -338,13 +338,8 @@ impl AnswerSet {
         self.answers.is_empty() && self.pages.is_empty()
     }
 
-    /// The files that were read as worksheets, as reports name them.
-    pub fn worksheet_files(&self) -> Vec<&str> {
-        self.pages.iter().map(|page| page.origin.file.as_str()).collect()
-    }
-
     pub fn unused(&self) -> &[UnusedFile] {
-        &self.strays
+        &self.unused
     }
 
     /// Returns the unused files that a person should hear of. A heading that names no case may stand
@@ -354,7 +349,7 @@ impl AnswerSet {
         let is_in_doubt = |file: &&UnusedFile| {
             has_missing || matches!(file, UnusedFile::Heading { .. }) || file.is_left_to_a_person()
         };
-        self.strays.iter().filter(is_in_doubt).collect()
+        self.unused.iter().filter(is_in_doubt).collect()
     }
 }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::lab::overrides::StudentName;
+
 /// A student, or a group whose members the download does not list.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -20,14 +22,10 @@ impl Person {
         Person { name: name.to_owned(), ..Person::default() }
     }
 
+    /// The name, with the id if there is one.
     pub fn title(&self) -> String {
-        title(&self.name, self.id.as_deref())
+        StudentName { name: &self.name, id: self.id.as_deref() }.title()
     }
-}
-
-/// The name, with the id if there is one.
-pub fn title(name: &str, id: Option<&str>) -> String {
-    id.map_or_else(|| name.to_owned(), |id| format!("{name} ({id})"))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

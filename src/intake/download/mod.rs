@@ -22,7 +22,7 @@ use encoding_rs::Encoding;
 use entry::{Entry, NotRead};
 pub use files::{FileRemark, Files};
 use identity::IdentityDoubt;
-pub use identity::{Person, Platform, title};
+pub use identity::{Person, Platform};
 use layout::SortedEntries;
 pub use layout::{DownloadLayout, StrayFile, is_group_name};
 use roster::{MAX_METADATA_BYTES, Roster};

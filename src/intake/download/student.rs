@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use super::entry::{Entry, EntryKind, list_folder};
 use super::files::Files;
-use super::identity::{IdentityDoubt, Person, Platform, title};
+use super::identity::{IdentityDoubt, Person, Platform};
 use crate::intake::regex;
 use crate::lab::case_names::is_answer_file;
 
@@ -60,7 +60,7 @@ impl Student {
     }
 
     pub fn title(&self) -> String {
-        title(&self.name, self.id.as_deref())
+        self.person().title()
     }
 
     pub fn person(&self) -> Person {

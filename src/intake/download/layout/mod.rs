@@ -178,7 +178,7 @@ fn class_depth(levels: &[Level<'_>], cases: &Names<'_>) -> (usize, Option<Identi
         let submissions = people.iter().filter(|node| looks_like_a_submission(node)).count();
         let is_project = submissions < CROWD && parts.iter().any(|it| is_part_of_a_project(it));
         let has_answers = folder.entries.iter().any(|(_, path)| cases.of_file(path).is_some());
-        let is_numbered = !is_common_name(&named_by(folder).name) && named_by(folder).id.is_some();
+        let is_numbered = NUMBERED.captures(folder.name).is_some_and(|it| !is_common_name(&it[2]));
         let beside = Vec::from_iter(outside.iter().filter(|file| may_be_a_student(file)));
         let is_among_students = beside.len() >= people.len().max(1);
         let may_be_a_wrapper =
@@ -191,9 +191,9 @@ fn class_depth(levels: &[Level<'_>], cases: &Names<'_>) -> (usize, Option<Identi
         } else if people.len() <= parts.len() || people.len() == 1 && !is_named {
             // The class is not here, but it may be further in.
             continue;
-        } else if is_class_name(folder.name) || submissions >= 2 {
+        } else if is_class_name(folder.name) || submissions >= 2 || people.len() >= CROWD {
             found = depth;
-        } else if people.len() >= CROWD || depth == found + 1 && may_be_a_wrapper {
+        } else if depth == found + 1 && may_be_a_wrapper {
             return (depth, Some(IdentityDoubt::MayBeOne(folder.name.to_owned())));
         } else {
             break;
@@ -207,14 +207,6 @@ fn looks_like_a_submission(node: &Node<'_>) -> bool {
     node.is_folder_or_archive() || node.stem().contains(|c: char| c.is_ascii_digit())
 }
 
-/// Returns the person that a plain file or folder is named after.
-fn named_by(node: &Node<'_>) -> Person {
-    match NUMBERED.captures(node.stem()) {
-        Some(parts) => Person { id: Some(parts[1].to_owned()), ..Person::named(&parts[2]) },
-        None => Person::named(node.stem()),
-    }
-}
-
 /// Takes each file or folder that has no label yet for the student that it is named after. That holds
 /// in a platform's download too, where a teacher may add the work that came by email.
 fn with_the_rest<'a>(
@@ -224,7 +216,12 @@ fn with_the_rest<'a>(
 ) -> SortedEntries<'a> {
     let (students, strays) = unlabelled(level, &labels);
     let mut rest = Labels::default();
-    students.into_iter().for_each(|node| rest.add(Label::new(node, named_by(node))));
+    for node in students {
+        let numbered = NUMBERED.captures(node.stem());
+        let name = numbered.as_ref().map_or(node.stem(), |parts| &parts[2]).to_owned();
+        let id = numbered.map(|parts| parts[1].to_owned());
+        rest.add(Label::new(node, Person { name, id, logins: Vec::new() }));
+    }
     if rest.ids_are_shared() {
         rest.all.iter_mut().for_each(|label| label.person = Person::named(label.node.stem()));
     }

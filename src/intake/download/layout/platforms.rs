@@ -196,7 +196,7 @@ fn without_late_marks(labels: Labels<'_>) -> Labels<'_> {
             |it: &&Label<'_>| !words::is_document(&it.file) && archive::stem(&it.file).is_none();
         let recurs = files.iter().any(|file| file.person != files[0].person);
         let has_letters = phrase.contains(|c: char| c.is_ascii_alphabetic());
-        words::says_late(phrase)
+        words::says_late(phrase) && !files.is_empty()
             || recurs && !is_a_course(phrase) && (!has_letters || files.iter().any(is_source))
     });
     let mut relabelled = Labels::default();

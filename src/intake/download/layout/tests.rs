@@ -13,7 +13,8 @@ fn read(paths: &str, layout: Option<&str>) -> String {
     };
     let owner = |label: &Label<'_>| {
         let (name, id) = label.owner();
-        crate::intake::download::title(name, id) + if label.doubt.is_some() { "?" } else { "" }
+        crate::lab::overrides::StudentName { name, id }.title()
+            + if label.doubt.is_some() { "?" } else { "" }
     };
     let owners: std::collections::BTreeSet<_> = sorted.labels.all.iter().map(owner).collect();
     let strays = sorted.strays.iter().map(|stray| format!("!{}", stray.name));
@@ -96,7 +97,7 @@ fn a_lone_folder_is_a_student_or_wraps_the_class() {
         ann/foo.py | ann/bar.py | bo.py => plain: ann, bo
         ann/part1/a.py | ann/part2/a.py | bo.txt => plain: ann, bo
         all/lab1/ann.py => plain: ann
-        xyz/ann.py | xyz/bo.py | xyz/cy.py | xyz/di.py | xyz/ed.py => plain: ann?, bo?, cy?, di?, ed?
+        xyz/ann.py | xyz/bo.py | xyz/cy.py | xyz/di.py | xyz/ed.py => plain: ann, bo, cy, di, ed
         xyz/ann.py | xyz/bo.py => plain: ann?, bo?
         plain :: xyz/ann.py | xyz/bo.py => plain: ann, bo
         {name}/** :: xyz/ann.py | xyz/bo.py => {name}/**: xyz",
