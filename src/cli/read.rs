@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use tile_core::puzzle::Size;
+use tile_core::worksheet::text_of;
 
 use super::output::{buffered, warn};
+use crate::documents::worksheet_pages;
 use crate::intake::answers::AnswerFile;
 use crate::lab::suite::Settings;
 use crate::record::Outcome;
@@ -32,7 +34,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let name = args.file.display().to_string();
-    #[cfg(feature = "documents")]
     if let Some(outcome) = print_worksheets(&args, &name)? {
         return Ok(outcome);
     }
@@ -53,17 +54,13 @@ pub fn run(args: Args) -> Result<Outcome> {
     print(text)
 }
 
-/// Gives nothing if the file shows no worksheet.
-#[cfg(feature = "documents")]
+/// Returns nothing if the file shows no worksheet.
 fn print_worksheets(args: &Args, name: &str) -> Result<Option<Outcome>> {
-    use tile_documents::scan;
-
-    let pages =
-        scan::worksheet_pages(&args.file, name).with_context(|| format!("cannot read {name}"))?;
+    let pages = worksheet_pages(&args.file, name).with_context(|| format!("cannot read {name}"))?;
     if pages.is_empty() {
         return Ok(None);
     }
-    let mut outcome = print(&scan::text_of(&pages))?;
+    let mut outcome = print(&text_of(&pages))?;
     for page in &pages {
         let problem = match &page.reading {
             Err(problem) => format!("was not read: {problem}"),

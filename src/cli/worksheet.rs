@@ -1,10 +1,11 @@
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use tile_core::parallel::cores;
-use tile_documents::picture::Owner;
+use tile_core::worksheet::Owner;
 
 use super::output::{ReportKind, buffered, is_same_file, warn, warn_of};
 use crate::intake::gradebook::{MAX_BYTES, people_in};
@@ -53,13 +54,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     let options = Options { jobs: cores(), explain: false };
     let choice =
         CaseChoice { filter: args.filter, shard: None, keys: ForcedKeys::default(), options };
-    let cases = choice.solve(
-        Proofs::Needed,
-        suite::load(&args.cases, options.jobs),
-        ShardBy::Cases,
-        &warn_of,
-    )?;
-    let worksheets = Worksheets::new(&cases.suite.solved_cases, &students, args.personal)?;
+    let loaded = suite::load(&args.cases, options.jobs);
+    let chosen = choice.solve(Proofs::Needed, loaded, ShardBy::Cases, &warn_of)?;
+    let cases = chosen.suite.solved_cases.iter().map(|solved| (&solved.case, &solved.optimum));
+    let worksheets = Worksheets::new(&Vec::from_iter(cases), &students, args.personal)?;
     write(&args.out, &worksheets.to_html()?)?;
     if let Some(key) = &args.key {
         write(key, &worksheets.key_html(options.jobs))?;
@@ -102,9 +100,9 @@ fn students_in(roster: &Path) -> Result<Vec<Owner>> {
         .map_err(|why| anyhow!("cannot read the roster {}: {why}", roster.display()))?;
     let students = people.iter().map(|person| Owner::new(&person.name, person.id.as_deref()));
     let students = Vec::from_iter(students);
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     if let Some(twice) = students.iter().find(|&student| !seen.insert(student)) {
-        bail!("{} lists {twice} twice; give each student an id of their own", roster.display());
+        bail!("{} lists {twice} twice; give each student a different id", roster.display());
     }
     Ok(students)
 }

@@ -11,7 +11,9 @@ use crate::documents::DocumentFormat;
 use crate::intake::answers::{AnswerPath, AnswerSet, UnplacedText, UnusedFile};
 use crate::intake::download::{Files, Person};
 use crate::judge::load::suite_root;
-use crate::judge::{Event, Listener, SolvedSuite, Work, judge, judge_each, judge_saved, with_keys};
+use crate::judge::{
+    Event, Listener, SolvedSuite, Work, judge, judge_each, judge_saved, judge_worksheets, with_keys,
+};
 use crate::lab::case_names::{Names, is_answer_file};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite;
@@ -133,10 +135,10 @@ impl<'a> AnswerChecker<'a> {
         answers: &AnswerSet,
         student: Option<&Person>,
     ) -> JudgedWork {
-        let mut results =
-            judge_each(suite, self.listener, |_, case| judge_saved(case, answers, suite.how()));
-        let unread = self.suite.add_worksheets(&mut results, answers, self.ids, student);
-        let causes = unread.into_iter().map(Into::into).collect();
+        let (on_paper, causes) = judge_worksheets(self.suite, answers, self.ids, student);
+        let results = judge_each(suite, self.listener, |index, case| {
+            on_paper[index].clone().unwrap_or_else(|| judge_saved(case, answers, suite.how()))
+        });
         JudgedWork { results, causes, ..JudgedWork::default() }
     }
 

@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from digit_sets import Digit, Picture, Points, centred, pen_path
 
-# These agree with crates/tile-documents/src/picture/network.rs and glyph.rs.
+# These agree with crates/tile-documents/src/picture/network.rs.
 SIDE = 32
 INK_SIDE = 26
 NOT_A_TILE = 16

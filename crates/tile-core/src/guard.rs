@@ -1,15 +1,17 @@
-//! What keeps a library that reads a stranger's file from stopping or stalling the judge: a guard
-//! against panics, a [`Budget`] of work, and a [`LimitedReader`].
+//! Keeps a library that reads a stranger's file from stopping or stalling the judge: a guard against
+//! panics, a [`Budget`] of work, the [`Limit`]s on documents, and a [`LimitedReader`] for archives.
 
 use std::cell::Cell;
 use std::fmt;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::Once;
 
 /// The budget for reading one document. A step is about the work of decoding one pixel.
 pub const FILE_STEPS: u64 = 1_000_000_000;
+
+pub type Result<T, E = DocumentError> = std::result::Result<T, E>;
 
 thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
@@ -33,6 +35,16 @@ pub fn without_panic<T>(read: impl FnOnce() -> T) -> Option<T> {
     let outcome = panic::catch_unwind(AssertUnwindSafe(read));
     IS_GUARDED.set(was_guarded);
     outcome.ok()
+}
+
+/// For `map_err`. Whatever a decoder complains of, the user can only ask for the file again.
+pub fn damaged<E>(_cause: E) -> DocumentError {
+    DocumentError::Damaged
+}
+
+/// Runs a decoder on a user's file. If the decoder panics, the file counts as damaged.
+pub fn damaged_on_panic<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
+    without_panic(decode).unwrap_or(Err(DocumentError::Damaged))
 }
 
 /// Limits the steps that this thread may [`spend`] until the budget is dropped. Budgets nest, so a
@@ -91,7 +103,26 @@ impl<R: Seek> Seek for LimitedReader<R> {
 
 /// What one entry of an archive counts for in its list of files, beside its name.
 pub const BYTES_PER_ENTRY: u64 = 128;
+/// The longest list of an office file's parts, which is enough for 30,000.
+pub const PACKAGE_LIST_BYTES: u64 = 4 << 20;
 
+/// Lets `open` read an archive's list of files, or returns `None` if that is longer than
+/// `max_list_bytes`. A library reserves memory for the `claimed_entries`, so they are checked first.
+pub fn open_archive<R, T>(
+    file: R,
+    claimed_entries: usize,
+    max_list_bytes: u64,
+    open: impl FnOnce(LimitedReader<R>) -> T,
+) -> Option<T> {
+    if claimed_entries as u64 > max_list_bytes / BYTES_PER_ENTRY {
+        return None;
+    }
+    let bytes_left = Rc::new(Cell::new(max_list_bytes));
+    let archive = open(LimitedReader { inner: file, bytes_left: bytes_left.clone() });
+    (bytes_left.replace(u64::MAX) > 0).then_some(archive)
+}
+
+/// Why a document or a picture was not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DocumentError {
     #[error("the file is damaged or cut short; ask for it again")]
@@ -120,7 +151,7 @@ pub enum Limit {
     Elements,
     Pages,
     Pixels,
-    /// The steps of a [`Budget`].
+    /// The steps of a [`Budget`] for one file.
     Work,
 }
 
@@ -140,8 +171,23 @@ impl Limit {
         }
     }
 
-    pub fn check(self, amount: usize) -> Result<(), DocumentError> {
+    pub fn check(self, amount: usize) -> Result<()> {
         if amount > self.most() { Err(DocumentError::PastLimit(self)) } else { Ok(()) }
+    }
+
+    /// Copies one part of an archive within this limit, and returns its size. The bytes are counted
+    /// as they come, since the `stated` size may be false.
+    pub fn unpack(
+        self,
+        part: impl Read,
+        stated: u64,
+        packed: u64,
+        out: &mut dyn Write,
+    ) -> Result<usize> {
+        self.check(usize::try_from(stated).unwrap_or(usize::MAX))?;
+        Work::Step.spend(stated.saturating_add(packed) as usize)?;
+        let size = io::copy(&mut part.take(self.most() as u64 + 1), out).map_err(damaged)? as usize;
+        self.check(size).map(|()| size)
     }
 }
 
@@ -162,17 +208,19 @@ impl fmt::Display for Limit {
     }
 }
 
-/// Work that counts against the budget. Text is priced far above its cost, as no answer has much.
+/// The price of some work, in steps. Text is priced far above its cost, as no answer has much text.
 #[derive(Clone, Copy)]
 pub enum Work {
-    Pixel = 1,
+    /// Decoding one pixel, or work of that size.
+    Step = 1,
     UnpackedByte = 6,
     /// An element, a cell, a PDF's instruction or a glyph.
     Element = 250,
 }
 
 impl Work {
-    pub fn spend(self, count: usize) -> Result<(), DocumentError> {
+    /// Fails once the budget is used up.
+    pub fn spend(self, count: usize) -> Result<()> {
         spend((count as u64).saturating_mul(self as u64));
         if steps_left() == 0 { Err(DocumentError::PastLimit(Limit::Work)) } else { Ok(()) }
     }

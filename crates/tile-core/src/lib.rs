@@ -14,6 +14,7 @@
 //! | [`parallel`] | `map`, `for_each` | Shares tasks among threads |
 
 pub mod answer;
+pub mod document;
 pub mod guard;
 mod heuristic;
 pub mod menu;
@@ -23,3 +24,4 @@ pub mod sampling;
 pub mod search;
 pub mod solver;
 pub mod verdict;
+pub mod worksheet;

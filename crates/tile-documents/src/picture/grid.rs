@@ -1,19 +1,34 @@
-//! Reads the tiles in one grid, and decides which of them are doubtful.
+//! Reads one grid: separates the handwriting from the printed lines, shares it among the cells, and
+//! decides which tiles are doubtful.
 
 use std::ops::RangeInclusive;
 
 use image::{GrayImage, Luma};
-use imageproc::region_labelling::{Connectivity, connected_components};
 use tile_core::puzzle::Size;
+use tile_core::worksheet::{Cell, WrittenGrid};
 
-use super::filters::{above, dilated, eroded};
+use super::filters::{Pixel, above, dilated, eroded, regions};
 use super::grid_lines::{CELL, GridLine, GridLines, MARGIN};
-use super::{Cell, WrittenGrid, network};
+use super::network;
 
 /// A tile that is less likely than this is doubtful.
 const LEAST_PROBABILITY: f32 = 0.7;
 /// Writing that is shorter or longer than this, in pixels, is doubtful.
 const DIGIT_LENGTHS: RangeInclusive<u32> = 13..=CELL as u32;
+/// A printed line, with its blur, reaches this many pixels to each side.
+const LINE_REACH: i32 = 4;
+/// What runs along a printed line for twice this many pixels is that line.
+const HALF_LINE_LENGTH: u32 = 24;
+/// Handwriting may stray this far outside its grid.
+const OVERHANG: f32 = 10.0;
+/// Nothing fainter is ink, on a scale from 0 to 255.
+const FAINTEST_INK: u8 = 18;
+/// A smaller mark, in pixels, is a speck.
+const LEAST_MARK: usize = 10;
+/// An empty cell with so many faint pixels may hold a faint digit.
+const LEAST_FAINT_DIGIT: usize = 30;
+/// A stroke this long is no number, and has crossed out the board.
+const LEAST_CROSSING_STROKE: u32 = CELL as u32 * 3 / 2;
 
 /// One grid, cut out with its margin.
 pub struct GridPhoto {
@@ -23,48 +38,21 @@ pub struct GridPhoto {
 }
 
 impl GridPhoto {
-    /// Gives nothing for a grid that is certainly empty.
-    pub fn read(self, size: Size, step: usize) -> Option<WrittenGrid> {
-        let GridPhoto { photo, darkness, lines } = self;
-        let ink = GridInk::find(&darkness, &lines, size.cells());
-        let is_clear = lines.is_found && !ink.is_crossed_out;
-        if is_clear && ink.cells.iter().all(is_at_most_a_dot) {
+    /// Returns the grid's tiles and its upright picture, or nothing if the grid is certainly empty.
+    pub fn read(&self, size: Size, step: usize) -> Option<(WrittenGrid, GrayImage)> {
+        let (ink, is_crossed_out) = ink_in_cells(&self.darkness, &self.lines, size.cells());
+        let is_clear = self.lines.is_found && !is_crossed_out;
+        if is_clear && ink.iter().all(CellInk::is_at_most_a_dot) {
             return None;
         }
-        let read = Vec::from_iter(ink.cells.iter().map(read_cell));
+        let read = Vec::from_iter(ink.iter().map(CellInk::read));
         let checked = |&(tile, is_sure): &(u8, bool)| Cell {
             tile,
             is_unclear: !is_sure || !is_clear || usize::from(tile) >= size.cells(),
             is_repeated: read.iter().filter(|(other, _)| *other == tile).count() > 1,
         };
-        Some(WrittenGrid {
-            step,
-            cells: read.iter().map(checked).collect(),
-            is_crossed_out: ink.is_crossed_out,
-            picture: centred_on_grid(&photo, &lines),
-        })
-    }
-}
-
-/// A pen that rested on an unused grid, or dust on the copier, leaves a dot.
-fn is_at_most_a_dot(ink: &CellInk) -> bool {
-    match ink {
-        CellInk::Empty => true,
-        CellInk::Faint => false,
-        CellInk::Written(writing) => writing.width().max(writing.height()) < *DIGIT_LENGTHS.start(),
-    }
-}
-
-/// The tile, and whether it is sure.
-fn read_cell(ink: &CellInk) -> (u8, bool) {
-    match ink {
-        CellInk::Empty => (0, true),
-        CellInk::Faint => (0, false),
-        CellInk::Written(writing) => {
-            let guess = network::guess(writing);
-            let has_usual_size = DIGIT_LENGTHS.contains(&writing.width().max(writing.height()));
-            (guess.tile, guess.probability >= LEAST_PROBABILITY && has_usual_size)
-        }
+        let grid = WrittenGrid { step, cells: read.iter().map(checked).collect(), is_crossed_out };
+        Some((grid, centred_on_grid(&self.photo, &self.lines)))
     }
 }
 
@@ -80,24 +68,9 @@ fn centred_on_grid(photo: &GrayImage, lines: &GridLines) -> GrayImage {
     picture
 }
 
-/// A printed line, with its blur, reaches this many pixels to each side.
-const LINE_REACH: i32 = 4;
-/// What runs along a printed line for twice this many pixels is that line.
-const HALF_LINE_LENGTH: usize = 24;
-/// Handwriting may stray this far outside its grid.
-const OVERHANG: f32 = 10.0;
-/// Nothing fainter is ink, on a scale from 0 to 255.
-const FAINTEST_INK: u8 = 18;
-/// A smaller mark, in pixels, is a speck.
-const LEAST_MARK: usize = 10;
-/// An empty cell with so many faint pixels may hold a faint digit.
-const LEAST_FAINT_DIGIT: usize = 30;
-/// No number is this long, so a stroke that is has crossed out the board.
-const LEAST_CROSSING_STROKE: u32 = CELL as u32 * 3 / 2;
-
 /// Some pixels of a picture.
-#[derive(Clone, Default)]
-pub struct Mark(Vec<(u32, u32)>);
+#[derive(Clone)]
+pub struct Mark(Vec<Pixel>);
 
 impl Mark {
     /// The left, top, width and height.
@@ -107,7 +80,7 @@ impl Mark {
         [left, top, columns.max().unwrap_or(0) + 1 - left, rows.max().unwrap_or(0) + 1 - top]
     }
 
-    /// Its width or its height, whichever is greater.
+    /// The width or the height, whichever is greater.
     pub fn length(&self) -> u32 {
         let [_, _, width, height] = self.bounds();
         width.max(height)
@@ -133,7 +106,7 @@ impl Mark {
     }
 }
 
-pub enum CellInk {
+enum CellInk {
     Empty,
     /// Too faint to read, and too much to ignore.
     Faint,
@@ -141,44 +114,62 @@ pub enum CellInk {
     Written(GrayImage),
 }
 
-pub struct GridInk {
-    pub cells: Vec<CellInk>,
-    pub is_crossed_out: bool,
-}
+impl CellInk {
+    /// A pen that rested on an unused grid, or dust on the copier, leaves a dot.
+    fn is_at_most_a_dot(&self) -> bool {
+        match self {
+            CellInk::Empty => true,
+            CellInk::Faint => false,
+            CellInk::Written(ink) => ink.width().max(ink.height()) < *DIGIT_LENGTHS.start(),
+        }
+    }
 
-impl GridInk {
-    pub fn find(darkness: &GrayImage, lines: &GridLines, cells: usize) -> GridInk {
-        let (writing, inside_cells) = without_lines(darkness, lines);
-        let unlined = writing.iter().zip(inside_cells.iter()).filter(|&(_, &inside)| inside > 0);
-        let levels = InkLevels::of(unlined.map(|(&pixel, _)| pixel));
-        let mut cell_marks = vec![Vec::new(); cells];
-        for mark in marks(&above(&writing, levels.clear), 1) {
-            // What is left of a printed line lies along that line.
-            let inside = mark.0.iter().filter(|&&at| inside_cells[at][0] > 0).count();
-            if let Some(cell) = mark.cell(lines).filter(|_| inside >= LEAST_MARK) {
-                cell_marks[cell].push(mark);
+    /// Returns the tile, and whether it is sure.
+    fn read(&self) -> (u8, bool) {
+        match self {
+            CellInk::Empty => (0, true),
+            CellInk::Faint => (0, false),
+            CellInk::Written(ink) => {
+                let (tile, probability) = network::likeliest_tile(ink);
+                let has_usual_size = DIGIT_LENGTHS.contains(&ink.width().max(ink.height()));
+                (tile, probability >= LEAST_PROBABILITY && has_usual_size)
             }
         }
-
-        let mut faint_mask = above(&writing, levels.faint);
-        for (pixel, inside) in faint_mask.iter_mut().zip(inside_cells.iter()) {
-            *pixel &= inside;
-        }
-        let faint_marks = marks(&faint_mask, LINE_REACH as usize + 1);
-        let is_faint = |cell| {
-            let mut large = faint_marks.iter().filter(|mark| mark.area() >= LEAST_FAINT_DIGIT);
-            large.any(|mark| mark.cell(lines) == Some(cell))
-        };
-        let mut all_marks = faint_marks.iter().chain(cell_marks.iter().flatten());
-        let is_crossed_out = all_marks.any(|mark| mark.length() >= LEAST_CROSSING_STROKE)
-            || lines.is_drawn_over(darkness);
-        let cell_ink = |(cell, marks): (usize, &Vec<Mark>)| match joined(marks) {
-            Some(mark) => CellInk::Written(mark.cut_from(&writing)),
-            None if is_faint(cell) => CellInk::Faint,
-            None => CellInk::Empty,
-        };
-        GridInk { cells: cell_marks.iter().enumerate().map(cell_ink).collect(), is_crossed_out }
     }
+}
+
+/// Returns each cell's ink, and whether the grid is crossed out.
+fn ink_in_cells(darkness: &GrayImage, lines: &GridLines, cells: usize) -> (Vec<CellInk>, bool) {
+    let (writing, inside_cells) = without_lines(darkness, lines);
+    let unlined = writing.iter().zip(inside_cells.iter()).filter(|&(_, &inside)| inside > 0);
+    let levels = InkLevels::of(unlined.map(|(&pixel, _)| pixel));
+    let mut cell_marks = vec![Vec::new(); cells];
+    for mark in marks(&above(&writing, levels.clear), 1) {
+        // What is left of a printed line lies along that line.
+        let inside = mark.0.iter().filter(|&&at| inside_cells[at][0] > 0).count();
+        if let Some(cell) = mark.cell(lines).filter(|_| inside >= LEAST_MARK) {
+            cell_marks[cell].push(mark);
+        }
+    }
+
+    let mut faint_mask = above(&writing, levels.faint);
+    for (pixel, inside) in faint_mask.iter_mut().zip(inside_cells.iter()) {
+        *pixel &= inside;
+    }
+    let faint_marks = marks(&faint_mask, LINE_REACH as usize + 1);
+    let is_faint = |cell| {
+        let mut large = faint_marks.iter().filter(|mark| mark.area() >= LEAST_FAINT_DIGIT);
+        large.any(|mark| mark.cell(lines) == Some(cell))
+    };
+    let mut all_marks = faint_marks.iter().chain(cell_marks.iter().flatten());
+    let is_crossed_out = all_marks.any(|mark| mark.length() >= LEAST_CROSSING_STROKE)
+        || lines.is_drawn_over(darkness);
+    let cell_ink = |(cell, marks): (usize, &Vec<Mark>)| match joined(marks) {
+        Some(mark) => CellInk::Written(mark.cut_from(&writing)),
+        None if is_faint(cell) => CellInk::Faint,
+        None => CellInk::Empty,
+    };
+    (cell_marks.iter().enumerate().map(cell_ink).collect(), is_crossed_out)
 }
 
 /// The darkness above which a pixel is ink.
@@ -188,7 +179,7 @@ pub struct InkLevels {
 }
 
 impl InkLevels {
-    /// Most pixels must be paper. They tell the noise, and the darkest tell the pen.
+    /// Most pixels must be paper. The paper gives the noise, and the darkest pixels the pen's darkness.
     pub fn of(darkness: impl Iterator<Item = u8>) -> InkLevels {
         let mut counts = [0; 256];
         for pixel in darkness {
@@ -218,17 +209,14 @@ fn without_lines(darkness: &GrayImage, lines: &GridLines) -> (GrayImage, GrayIma
     let (width, height) = darkness.dimensions();
     let mut writing = darkness.clone();
     let mut inside_cells = GrayImage::from_pixel(width, height, Luma([255]));
+    let widened = dilated(darkness, 1, 1);
     for (lines, is_horizontal) in [(&lines.horizontal, true), (&lines.vertical, false)] {
         let oriented =
             |along, across| if is_horizontal { (along, across) } else { (across, along) };
         let (length, breadth) = oriented(width, height);
-        let filter = |apply: fn(&GrayImage, usize, usize) -> GrayImage, picture, along, across| {
-            let (columns, rows) = oriented(along, across);
-            apply(&picture, columns as usize, rows as usize)
-        };
-        let half_length = HALF_LINE_LENGTH as u32;
-        let widened = filter(dilated, darkness.clone(), 1, 1);
-        let printed = filter(dilated, filter(eroded, widened, half_length, 0), half_length, 0);
+        let (columns, rows) = oriented(HALF_LINE_LENGTH, 0);
+        let (columns, rows) = (columns as usize, rows as usize);
+        let printed = dilated(&eroded(&widened, columns, rows), columns, rows);
         for along in 0..length {
             let position = |line: &GridLine| line.at(along as f32);
             for centre in lines.iter().map(|line| position(line).round() as i32) {
@@ -249,22 +237,18 @@ fn without_lines(darkness: &GrayImage, lines: &GridLines) -> (GrayImage, GrayIma
     (writing, inside_cells)
 }
 
-/// The connected parts of a mask. Gaps of up to twice `reach` pixels do not separate them.
+/// Returns the connected parts of a mask. Gaps of up to twice `reach` pixels do not separate them.
 pub fn marks(mask: &GrayImage, reach: usize) -> Vec<Mark> {
     if mask.iter().filter(|&&pixel| pixel > 0).count() < LEAST_MARK {
         return Vec::new();
     }
-    let labels = connected_components(&dilated(mask, reach, reach), Connectivity::Eight, Luma([0]));
-    let mut marks = vec![Mark::default(); labels.iter().copied().max().unwrap_or(0) as usize];
-    for (index, _) in (0..).zip(mask.iter()).filter(|&(_, &pixel)| pixel > 0) {
-        let at = (index % mask.width(), index / mask.width());
-        marks[labels[at][0] as usize - 1].0.push(at);
-    }
-    marks.retain(|mark| mark.area() >= LEAST_MARK);
-    marks
+    let regions = regions(dilated(mask, reach, reach));
+    let marks =
+        regions.map(|region| Mark(region.into_iter().filter(|&at| mask[at][0] > 0).collect()));
+    marks.filter(|mark| mark.area() >= LEAST_MARK).collect()
 }
 
-/// All of a cell's marks as one, without those that are specks beside the largest.
+/// Joins a cell's marks into one, leaving out the marks that are specks beside the largest.
 fn joined(marks: &[Mark]) -> Option<Mark> {
     let largest = marks.iter().map(Mark::area).max()?;
     let kept = marks.iter().filter(|mark| mark.area() * 16 >= largest);

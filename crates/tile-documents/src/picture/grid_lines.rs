@@ -3,7 +3,7 @@
 use image::GrayImage;
 use tile_core::puzzle::Size;
 
-use super::layout::CELL_SIDE;
+use super::printed::CELL_SIDE;
 
 /// Parts of a page are cut out at this scale, in which all lengths here are given.
 pub const PIXELS_PER_MM: f32 = 6.0;
@@ -29,12 +29,13 @@ pub struct GridLine {
 }
 
 impl GridLine {
-    /// Its position at this distance along it.
+    /// The line's position at this distance along it.
     pub fn at(self, along: f32) -> f32 {
         self.position + self.slope * (along - self.middle)
     }
 
-    /// The usual sum of the darkness across it. `darkness` takes a distance along it and a position.
+    /// Returns the median sum of the darkness across the line. `darkness` takes a distance along
+    /// the line and a position.
     fn weight(self, darkness: &dyn Fn(f32, f32) -> u8) -> u32 {
         let across = |along: f32| {
             let pixels =
@@ -68,7 +69,7 @@ impl GridLines {
         GridLines { horizontal, vertical, is_found }
     }
 
-    /// Whether a pen has run along one of the inner lines, where it leaves no mark of its own.
+    /// Whether a pen has run along one of the inner lines, where it leaves no separate mark.
     pub fn is_drawn_over(&self, darkness: &GrayImage) -> bool {
         let at =
             |x: f32, y: f32| darkness.get_pixel_checked(x as u32, y as u32).map_or(0, |dot| dot[0]);

@@ -20,15 +20,9 @@ static WEIGHTS: LazyLock<Vec<f32>> = LazyLock::new(|| {
     halves.map(|&[low, high]| f32::from_le_bytes([0, 0, low, high])).collect()
 });
 
-pub struct Guess {
-    /// The likeliest tile.
-    pub tile: u8,
-    /// Its probability among all classes, whatever the board's size.
-    pub probability: f32,
-}
-
-/// `writing` is the darkness of a cell's ink, cropped to it.
-pub fn guess(writing: &GrayImage) -> Guess {
+/// Returns a tile, and its probability among all classes, whatever the board's size. `writing` is
+/// the darkness of a cell's ink, cropped to the ink.
+pub fn likeliest_tile(writing: &GrayImage) -> (u8, f32) {
     let weights = &mut &WEIGHTS[..];
     let scores = Features::of(writing)
         .convolved::<32>(weights, 5, 2, 2)
@@ -46,7 +40,7 @@ pub fn guess(writing: &GrayImage) -> Guess {
     debug_assert!(weights.is_empty(), "the weights are for other layers");
     let tile = (0..CLASSES - 1).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0);
     let odds: f32 = scores.iter().map(|score| (score - scores[tile]).exp()).sum();
-    Guess { tile: tile as u8, probability: 1.0 / odds }
+    (tile as u8, 1.0 / odds)
 }
 
 /// A square of values, by row, column and channel.

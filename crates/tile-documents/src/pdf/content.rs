@@ -1,17 +1,20 @@
 //! Follows a page's instructions, and notes the marks that they make.
 
 use std::collections::HashMap;
+use std::f64::consts::FRAC_PI_2;
 use std::rc::Rc;
 
+use euclid::default::{Box2D, Point2D, Transform2D};
+use euclid::{point2, rect, vec2};
 use hayro_syntax::content::UntypedIter;
 use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use hayro_syntax::page::{Page, Resources};
+use tile_core::guard::{DocumentError, Limit, Result, Work};
 
 use super::font::PdfFont;
-use super::geometry::{Affine, Area, Point};
+use super::images::PlacedImage;
 use super::limits;
-use super::marks::{PageMarks, PlacedImage, TextSpan};
-use crate::document::error::{DocumentError, Limit, Work};
+use super::marks::{PageMarks, TextSpan};
 
 /// A stroke or a rectangle that is thinner than this, in points, is a level or upright line.
 const THIN: f64 = 2.0;
@@ -21,21 +24,23 @@ const BYTES_PER_STREAM: usize = 256;
 const LEAST_OPACITY: f64 = 0.05;
 const MAX_FORM_DEPTH: usize = 32;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct GraphicsState {
-    to_page: Affine,
+    to_page: Transform2D<f64>,
     /// The bounds of the clipping path.
-    clip: Area,
+    clip: Box2D<f64>,
+    /// The grey that shapes are filled with, from 0 for black to 1.
     ink: f64,
     is_transparent: bool,
     text: TextState,
 }
 
+#[derive(Default)]
 struct Interpreter<'a> {
     marks: PageMarks<'a>,
     state: GraphicsState,
     /// The bounds of the path that is being built, and its last point.
-    path: Option<(Area, Point)>,
+    path: Option<(Box2D<f64>, Point2D<f64>)>,
     /// By the address of each font's dictionary.
     fonts: HashMap<usize, Rc<PdfFont>>,
     /// For each open section of marked content, whether it is a page's header or footer.
@@ -44,24 +49,15 @@ struct Interpreter<'a> {
     page_bytes: usize,
 }
 
-pub fn marks_of<'a>(page: &Page<'a>) -> Result<PageMarks<'a>, DocumentError> {
+pub fn marks_of<'a>(page: &Page<'a>) -> Result<PageMarks<'a>> {
     let (width, height) = page.render_dimensions();
-    let clip = Area { left: 0.0, top: 0.0, right: width.into(), bottom: height.into() };
-    let to_page = Affine(page.initial_transform(true).as_coeffs());
+    let clip = Box2D::new(Point2D::zero(), point2(width, height).to_f64());
+    let to_page = Transform2D::from_array(page.initial_transform(true).as_coeffs());
+    let text = TextState { size: 1.0, stretch: 1.0, ..TextState::default() };
     let mut interpreter = Interpreter {
-        marks: PageMarks::new(clip),
-        state: GraphicsState {
-            to_page,
-            clip,
-            ink: 0.0,
-            is_transparent: false,
-            text: TextState::new(),
-        },
-        path: None,
-        fonts: HashMap::new(),
-        sections: Vec::new(),
-        form_depth: 0,
-        page_bytes: 0,
+        marks: PageMarks { page: clip, ..PageMarks::default() },
+        state: GraphicsState { to_page, clip, ink: 0.0, is_transparent: false, text },
+        ..Interpreter::default()
     };
     let mut instructions = Vec::new();
     for stream in content_streams(page.raw()).ok_or(DocumentError::Damaged)? {
@@ -73,11 +69,11 @@ pub fn marks_of<'a>(page: &Page<'a>) -> Result<PageMarks<'a>, DocumentError> {
     Work::UnpackedByte.spend(annotations.data().len())?;
     interpreter.marks.has_other_marks =
         annotations.filter_iter::<Dict>().any(|note| is_added(&note));
-    Work::Pixel.spend(interpreter.marks.comparisons())?;
+    Work::Step.spend(interpreter.marks.comparisons())?;
     Ok(interpreter.marks)
 }
 
-/// `None` if the page refers to a stream that is lost.
+/// Returns `None` if the page refers to a stream that is lost.
 fn content_streams<'a>(page: &Dict<'a>) -> Option<Vec<Stream<'a>>> {
     match page.get::<Object>("Contents") {
         Some(Object::Stream(stream)) => Some(vec![stream]),
@@ -101,14 +97,14 @@ fn is_header_or_footer(operands: &[&Object]) -> bool {
 }
 
 impl<'a> Interpreter<'a> {
-    fn unpack(&mut self, stream: &Stream) -> Result<Vec<u8>, DocumentError> {
+    fn unpack(&mut self, stream: &Stream) -> Result<Vec<u8>> {
         let unpacked = limits::unpack(stream)?;
         self.page_bytes += unpacked.len() + BYTES_PER_STREAM;
         Limit::PartBytes.check(self.page_bytes)?;
         Ok(unpacked)
     }
 
-    fn run(&mut self, instructions: &[u8], resources: &Resources<'a>) -> Result<(), DocumentError> {
+    fn run(&mut self, instructions: &[u8], resources: &Resources<'a>) -> Result<()> {
         let mut saved = Vec::new();
         let mut instructions = UntypedIter::new(instructions);
         while let Some(instruction) = instructions.next() {
@@ -139,7 +135,7 @@ impl<'a> Interpreter<'a> {
                     Work::UnpackedByte.spend(object.dict().data().len() + BYTES_PER_STREAM)?;
                     self.draw_object(object, resources)?;
                 }
-                (b"BI", _) => self.marks.has_other_marks |= self.unit_square().height() > THIN,
+                (b"BI", _) => self.marks.has_other_marks |= self.image_area().height() > THIN,
                 (b"BMC" | b"BDC", _) => {
                     let is_inside = self.sections.last() == Some(&true);
                     self.sections.push(is_inside || is_header_or_footer(&operands));
@@ -157,30 +153,30 @@ impl<'a> Interpreter<'a> {
         let to_page = self.state.to_page;
         match (operator, numbers) {
             (b"cm", &[a, b, c, d, e, f]) => {
-                self.state.to_page = Affine([a, b, c, d, e, f]).then(to_page);
+                self.state.to_page = Transform2D::new(a, b, c, d, e, f).then(&to_page);
             }
             (b"g" | b"sc" | b"scn", &[grey]) => self.state.ink = grey,
             (b"rg" | b"sc" | b"scn", &[red, green, blue]) => {
                 self.state.ink = (red + green + blue) / 3.0;
             }
-            (b"m", &[x, y]) => self.extend_path(to_page.apply((x, y))),
+            (b"m", &[x, y]) => self.extend_path(to_page.transform_point(point2(x, y))),
             (b"l" | b"c" | b"v" | b"y", &[.., x, y]) => {
-                let end = to_page.apply((x, y));
+                let end = to_page.transform_point(point2(x, y));
                 let start = self.path.map_or(end, |(_, last)| last);
-                self.note_stroke(Area::at(start).union(Area::at(end)));
+                self.note_stroke(Box2D::from_points([start, end]));
                 self.extend_path(end);
             }
             (b"re", &[x, y, width, height]) => {
-                let area = Area::of_rectangle([x, y, width, height], to_page);
+                let area = to_page.outer_transformed_box(&rect(x, y, width, height).to_box2d());
                 if area.height() < THIN {
                     self.marks.level_lines.push(area);
                 }
-                self.extend_path((area.left, area.top));
-                self.extend_path((area.right, area.bottom));
+                self.extend_path(area.min);
+                self.extend_path(area.max);
             }
             (b"W" | b"W*", _) => {
                 if let Some((bounds, _)) = self.path {
-                    self.state.clip = self.state.clip.intersection(bounds);
+                    self.state.clip = self.state.clip.intersection_unchecked(&bounds);
                 }
             }
             (b"n" | b"S" | b"s" | b"f" | b"F" | b"f*" | b"B" | b"B*" | b"b" | b"b*", _) => {
@@ -190,12 +186,13 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn extend_path(&mut self, point: Point) {
-        let bounds = self.path.map_or(Area::at(point), |(bounds, _)| bounds.union(Area::at(point)));
+    fn extend_path(&mut self, point: Point2D<f64>) {
+        let (min, max) = self.path.map_or((point, point), |(bounds, _)| (bounds.min, bounds.max));
+        let bounds = Box2D::from_points([min, max, point]);
         self.path = Some((bounds, point));
     }
 
-    fn note_stroke(&mut self, bounds: Area) {
+    fn note_stroke(&mut self, bounds: Box2D<f64>) {
         if bounds.height() < 0.01 {
             self.marks.level_lines.push(bounds);
         } else if bounds.width() >= 0.01 {
@@ -203,9 +200,9 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn font(&mut self, dictionary: Option<Dict<'a>>) -> Result<Rc<PdfFont>, DocumentError> {
+    fn font(&mut self, dictionary: Option<Dict<'a>>) -> Result<Rc<PdfFont>> {
         let dictionary = dictionary.ok_or(DocumentError::Damaged)?;
-        Work::Pixel.spend(dictionary.data().len())?;
+        Work::Step.spend(dictionary.data().len())?;
         let key = dictionary.data().as_ptr().addr();
         if let Some(font) = self.fonts.get(&key) {
             return Ok(font.clone());
@@ -215,7 +212,7 @@ impl<'a> Interpreter<'a> {
         Ok(font)
     }
 
-    fn show(&mut self, codes: &[u8]) -> Result<(), DocumentError> {
+    fn show(&mut self, codes: &[u8]) -> Result<()> {
         let font = self.state.text.font.clone().ok_or(DocumentError::Damaged)?;
         let is_invisible = self.state.text.is_invisible || self.state.is_transparent;
         let is_read = !is_invisible && self.sections.last() != Some(&true);
@@ -223,7 +220,7 @@ impl<'a> Interpreter<'a> {
         for bytes in codes.chunks(font.code_length) {
             let code = bytes.iter().fold(0, |code, &byte| code << 8 | u32::from(byte));
             let glyph = self.state.text.place(&font, code, self.state.to_page);
-            if is_read && self.marks.page.contains(glyph.origin) {
+            if is_read && self.marks.page.contains_inclusive(glyph.origin) {
                 Work::Element.spend(glyph.text.len() / 4)?;
                 self.marks.add_glyph(glyph);
                 Limit::Elements.check(self.marks.spans.len())?;
@@ -232,7 +229,7 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    fn show_spaced(&mut self, pieces: &Array) -> Result<(), DocumentError> {
+    fn show_spaced(&mut self, pieces: &Array) -> Result<()> {
         for piece in pieces.iter::<Object>() {
             if let Object::String(codes) = &piece {
                 self.show(codes)?;
@@ -243,49 +240,42 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    /// Where an image would show now.
-    fn unit_square(&self) -> Area {
-        Area::of_rectangle([0.0, 0.0, 1.0, 1.0], self.state.to_page).intersection(self.state.clip)
+    /// The part of the page where an image would show if it were drawn now.
+    fn image_area(&self) -> Box2D<f64> {
+        let unit_square = Box2D::new(point2(0.0, 0.0), point2(1.0, 1.0));
+        let GraphicsState { to_page, clip, .. } = &self.state;
+        to_page.outer_transformed_box(&unit_square).intersection_unchecked(clip)
     }
 
-    fn draw_object(
-        &mut self,
-        stream: Stream<'a>,
-        outer: &Resources<'a>,
-    ) -> Result<(), DocumentError> {
+    fn draw_object(&mut self, stream: Stream<'a>, outer: &Resources<'a>) -> Result<()> {
         if stream.dict().get::<Name>("Subtype").is_some_and(|kind| kind.as_str() == "Form") {
             return self.draw_form(&stream, outer);
         }
-        let area = self.unit_square();
-        if area.size() > 0.0 {
+        let bounds = self.image_area();
+        if !bounds.is_empty() {
             let (placement, ink) = (self.state.to_page, self.state.ink);
             let spans_before = self.marks.spans.len();
-            self.marks.images.push(PlacedImage {
-                stream,
-                placement,
-                area,
-                ink,
-                spans_before,
-                is_opaque: true,
-            });
+            let image =
+                PlacedImage { stream, placement, bounds, ink, spans_before, is_opaque: true };
+            self.marks.images.push(image);
         }
         Ok(())
     }
 
-    fn draw_form(&mut self, form: &Stream<'a>, outer: &Resources<'a>) -> Result<(), DocumentError> {
+    fn draw_form(&mut self, form: &Stream<'a>, outer: &Resources<'a>) -> Result<()> {
         // Only a form that draws itself goes this deep.
         if self.form_depth == MAX_FORM_DEPTH {
             return Err(DocumentError::Damaged);
         }
         let instructions = self.unpack(form)?;
-        let own = form.dict().get::<Dict>("Resources");
-        Work::Pixel.spend(own.as_ref().map_or(0, |own| own.data().len()))?;
-        let own = own.map(Resources::new);
-        let matrix = form.dict().get::<[f64; 6]>("Matrix").map_or(Affine::IDENTITY, Affine);
+        let resources = form.dict().get::<Dict>("Resources");
+        Work::Step.spend(resources.as_ref().map_or(0, |resources| resources.data().len()))?;
+        let resources = resources.map(Resources::new);
+        let matrix = form.dict().get("Matrix").map(Transform2D::from_array).unwrap_or_default();
         let before = self.state.clone();
-        self.state.to_page = matrix.then(before.to_page);
+        self.state.to_page = matrix.then(&before.to_page);
         self.form_depth += 1;
-        self.run(&instructions, own.as_ref().unwrap_or(outer))?;
+        self.run(&instructions, resources.as_ref().unwrap_or(outer))?;
         self.form_depth -= 1;
         self.state = before;
         Ok(())
@@ -299,41 +289,27 @@ fn number(object: &Object) -> Option<f64> {
     }
 }
 
-#[derive(Clone)]
-pub struct TextState {
-    pub font: Option<Rc<PdfFont>>,
-    pub size: f64,
-    pub is_invisible: bool,
+/// The font, the spacing and the place of the next glyph.
+#[derive(Clone, Default)]
+struct TextState {
+    font: Option<Rc<PdfFont>>,
+    size: f64,
+    is_invisible: bool,
     character_spacing: f64,
     word_spacing: f64,
     stretch: f64,
     leading: f64,
     rise: f64,
-    line_start: Affine,
-    pen: Affine,
+    line_start: Transform2D<f64>,
+    pen: Transform2D<f64>,
 }
 
 impl TextState {
-    pub fn new() -> TextState {
-        TextState {
-            font: None,
-            size: 1.0,
-            is_invisible: false,
-            character_spacing: 0.0,
-            word_spacing: 0.0,
-            stretch: 1.0,
-            leading: 0.0,
-            rise: 0.0,
-            line_start: Affine::IDENTITY,
-            pen: Affine::IDENTITY,
-        }
-    }
-
     /// Applies an operator, if it is one that sets the state or moves to another line.
-    pub fn apply(&mut self, operator: &[u8], numbers: &[f64]) {
+    fn apply(&mut self, operator: &[u8], numbers: &[f64]) {
         match (operator, numbers) {
-            (b"BT", _) => self.start_line(Affine::IDENTITY),
-            (b"Tm", &[a, b, c, d, e, f]) => self.start_line(Affine([a, b, c, d, e, f])),
+            (b"BT", _) => self.start_line(Transform2D::identity()),
+            (b"Tm", &[a, b, c, d, e, f]) => self.start_line(Transform2D::new(a, b, c, d, e, f)),
             (b"Td", &[x, y]) => self.next_line(x, y),
             (b"TD", &[x, y]) => {
                 self.leading = -y;
@@ -354,46 +330,33 @@ impl TextState {
         }
     }
 
-    fn start_line(&mut self, start: Affine) {
+    fn start_line(&mut self, start: Transform2D<f64>) {
         (self.line_start, self.pen) = (start, start);
     }
 
     fn next_line(&mut self, x: f64, y: f64) {
-        self.start_line(Affine::shift(x, y).then(self.line_start));
+        self.start_line(self.line_start.pre_translate(vec2(x, y)));
     }
 
-    pub fn advance(&mut self, distance: f64) {
-        self.pen = Affine::shift(distance * self.stretch, 0.0).then(self.pen);
+    fn advance(&mut self, distance: f64) {
+        self.pen = self.pen.pre_translate(vec2(distance * self.stretch, 0.0));
     }
 
     /// Places one glyph on the page, and moves the pen past it.
-    pub fn place(&mut self, font: &PdfFont, code: u32, to_page: Affine) -> TextSpan {
-        let map = self.pen.then(to_page);
+    fn place(&mut self, font: &PdfFont, code: u32, to_page: Transform2D<f64>) -> TextSpan {
+        let to_page = self.pen.then(&to_page);
+        let on_page = |x, y| to_page.transform_point(point2(x, self.rise + y));
         let width = font.width(code) * self.size;
-        let origin = map.apply((0.0, self.rise));
-        let end = map.apply((width * self.stretch, self.rise));
-        let top = map.apply((0.0, self.rise + self.size));
-        let turns = quarter_turns(origin, map.apply((self.size, self.rise)));
+        let (origin, end) = (on_page(0.0, 0.0), on_page(width * self.stretch, 0.0));
+        let (along, up) = (on_page(self.size, 0.0) - origin, on_page(0.0, self.size) - origin);
         let is_space = font.code_length == 1 && code == 32;
-        self.advance(
-            width + self.character_spacing + if is_space { self.word_spacing } else { 0.0 },
-        );
+        let word_spacing = if is_space { self.word_spacing } else { 0.0 };
+        self.advance(width + self.character_spacing + word_spacing);
 
-        let turned = |point: Point| (0..turns).fold(point, |(x, y), _| (y, -x));
-        let (left, baseline) = turned(origin);
-        TextSpan {
-            text: font.text(code).unwrap_or_else(|| char::REPLACEMENT_CHARACTER.to_string()),
-            turns,
-            left,
-            right: turned(end).0,
-            baseline,
-            size: (top.0 - origin.0).hypot(top.1 - origin.1).max(1.0),
-            origin,
-        }
+        let turns = (along.y.atan2(along.x) / FRAC_PI_2).round().rem_euclid(4.0) as u8;
+        let upright = |point: Point2D<f64>| (0..turns).fold(point.to_tuple(), |(x, y), _| (y, -x));
+        let ((left, baseline), (right, _)) = (upright(origin), upright(end));
+        let text = font.text(code).unwrap_or_else(|| char::REPLACEMENT_CHARACTER.to_string());
+        TextSpan { text, turns, left, right, baseline, size: up.length().max(1.0), origin }
     }
-}
-
-fn quarter_turns(from: Point, to: Point) -> u8 {
-    let angle = (to.1 - from.1).atan2(to.0 - from.0);
-    (angle / std::f64::consts::FRAC_PI_2).round().rem_euclid(4.0) as u8
 }

@@ -3,26 +3,24 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use calamine::Data;
+use tile_core::document::{Document, FigureKind};
+use tile_core::guard::{DocumentError, Result};
 
-use super::blocks::{Block, Table, lines_of, render};
-use super::error::DocumentError;
-use super::model::{Document, FigureKind};
-use super::package::ZipPackage;
-use super::tree::Element;
-use super::walk::{CellShape, ElementRole, Vocabulary, blocks_of, math_role};
-use super::workbook;
+use super::blocks::{Block, Table, document_of, lines_of};
+use super::tree::{Element, Package};
+use super::walk::{BareText, CellShape, Role, math_role, read_tree};
 
-struct WordVocabulary<'a> {
-    package: ZipPackage<'a>,
+struct WordFile<'a> {
+    package: Package<'a>,
     /// The parts that the text refers to, by id.
     targets: HashMap<String, String>,
     /// The level of each heading's style, by id. The ids differ with Word's language.
     heading_levels: HashMap<String, usize>,
 }
 
-pub fn read_word(bytes: &[u8]) -> Result<Document, DocumentError> {
-    let mut package = ZipPackage::open(bytes)?;
+/// Reads a `.docx` file.
+pub fn read_word(bytes: &[u8]) -> Result<Document> {
+    let mut package = Package::open(bytes)?;
     // Word on the web uses the second name.
     let main = if package.has("word/document2.xml") { "document2.xml" } else { "document.xml" };
     let root = package.xml(&format!("word/{main}"))?;
@@ -32,7 +30,8 @@ pub fn read_word(bytes: &[u8]) -> Result<Document, DocumentError> {
     let styles = optional_part("word/styles.xml")?;
     let targets = relationships.elements().filter_map(target).collect();
     let heading_levels = styles.elements().filter_map(heading_level).collect();
-    render(&blocks_of(&root, WordVocabulary { package, targets, heading_levels })?)
+    let mut file = WordFile { package, targets, heading_levels };
+    read_tree(&root, BareText::Ignored, &mut |element, parent| file.role(element, parent))
 }
 
 fn target(relationship: &Element) -> Option<(String, String)> {
@@ -74,49 +73,45 @@ fn picture_id(element: &Element) -> Option<&str> {
     }
 }
 
-impl Vocabulary for WordVocabulary<'_> {
-    const HAS_BARE_TEXT: bool = false;
-
-    fn role(&mut self, element: &Element, parent: &Element) -> Result<ElementRole, DocumentError> {
+impl WordFile<'_> {
+    fn role(&mut self, element: &Element, parent: &Element) -> Result<Role> {
         let number = |group, name| property(element, group, name)?.number("val");
         Ok(match element.name.as_str() {
-            "t" => ElementRole::Text(element.text()),
-            "tab" | "ptab" => ElementRole::Text("\t".to_owned()),
-            "noBreakHyphen" => ElementRole::Text("-".to_owned()),
-            "sym" => ElementRole::Text(symbol(element).to_string()),
-            "br" | "cr" => ElementRole::LineBreak,
-            "r" if is_struck_or_hidden(element) => ElementRole::Hidden,
+            "t" => Role::Text(element.text()),
+            "tab" | "ptab" => Role::Text("\t".to_owned()),
+            "noBreakHyphen" => Role::Text("-".to_owned()),
+            "sym" => Role::Text(symbol(element).to_string()),
+            "br" | "cr" => Role::LineBreak,
+            "r" if is_struck_or_hidden(element) => Role::Hidden,
             // `Fallback` repeats a drawing for older versions of Word.
-            "pPr" | "del" | "moveFrom" | "Fallback" => ElementRole::Hidden,
-            "p" => self.level_of(element).map_or(ElementRole::Paragraph, ElementRole::Heading),
-            "tbl" | "m" => ElementRole::Table { sheet: None },
-            "tr" if property(element, "trPr", "del").is_some() => ElementRole::Hidden,
+            "pPr" | "del" | "moveFrom" | "Fallback" => Role::Hidden,
+            "p" => self.level_of(element).map_or(Role::Paragraph, Role::Heading),
+            "tbl" | "m" => Role::Table(None),
+            "tr" if property(element, "trPr", "del").is_some() => Role::Hidden,
             "tr" | "mr" => {
                 let first_column = number("trPr", "gridBefore").unwrap_or(0);
-                ElementRole::Row { repeats: 1, first_column }
+                Role::Row { repeats: 1, first_column }
             }
             "tc" => {
                 let columns = number("tcPr", "gridSpan").unwrap_or(1);
-                ElementRole::Cell(CellShape { columns, ..CellShape::SINGLE })
+                Role::Cell(CellShape { columns, ..CellShape::SINGLE })
             }
-            "e" if parent.name == "mr" => ElementRole::Cell(CellShape::SINGLE),
-            "e" if parent.name == "eqArr" => ElementRole::Division,
+            "e" if parent.name == "mr" => Role::Cell(CellShape::SINGLE),
+            "e" if parent.name == "eqArr" => Role::Division,
             "drawing" | "pict" | "object" | "contentPart" | "altChunk" => self.figure(element)?,
-            _ => ElementRole::Inline,
+            _ => Role::Inline,
         })
     }
-}
 
-impl WordVocabulary<'_> {
     fn level_of(&self, paragraph: &Element) -> Option<usize> {
         let style = property(paragraph, "pPr", "pStyle")?.attribute("val")?;
         self.heading_levels.get(style).copied().or_else(|| level_in_name(style))
     }
 
-    fn figure(&mut self, element: &Element) -> Result<ElementRole, DocumentError> {
+    fn figure(&mut self, element: &Element) -> Result<Role> {
         Ok(match picture_id(element).and_then(|id| self.targets.get(id)) {
-            Some(part) => ElementRole::Figure(FigureKind::Picture, self.package.picture(part)?),
-            None => ElementRole::Figure(FigureKind::Drawing, None),
+            Some(part) => Role::Figure(FigureKind::Picture, self.package.picture(part)?),
+            None => Role::Figure(FigureKind::Drawing, None),
         })
     }
 }
@@ -124,14 +119,15 @@ impl WordVocabulary<'_> {
 const MANIFEST: &str = "META-INF/manifest.xml";
 const MAX_SPACES: usize = 1000;
 
-struct OpenDocumentVocabulary<'a> {
-    package: ZipPackage<'a>,
+struct OpenDocumentFile<'a> {
+    package: Package<'a>,
     /// The styles that hide text or strike it out.
     hidden_styles: HashSet<String>,
 }
 
-pub fn read_open_document(bytes: &[u8]) -> Result<Document, DocumentError> {
-    let mut package = ZipPackage::open(bytes)?;
+/// Reads an `.odt` file, or an `.ods` file, which has the same tables.
+pub fn read_open_document(bytes: &[u8]) -> Result<Document> {
+    let mut package = Package::open(bytes)?;
     if package.has(MANIFEST) && package.text(MANIFEST)?.contains("encryption-data") {
         return Err(DocumentError::Encrypted);
     }
@@ -141,7 +137,8 @@ pub fn read_open_document(bytes: &[u8]) -> Result<Document, DocumentError> {
         styles.filter(|style| hides_text(style)).filter_map(|style| style.attribute("name"));
     let hidden_styles = names.map(str::to_owned).collect();
     let body = root.child("body").ok_or(DocumentError::Damaged)?;
-    render(&blocks_of(body, OpenDocumentVocabulary { package, hidden_styles })?)
+    let mut file = OpenDocumentFile { package, hidden_styles };
+    read_tree(body, BareText::Shown, &mut |element, parent| file.role(element, parent))
 }
 
 fn hides_text(style: &Element) -> bool {
@@ -151,97 +148,80 @@ fn hides_text(style: &Element) -> bool {
     })
 }
 
-impl Vocabulary for OpenDocumentVocabulary<'_> {
-    const HAS_BARE_TEXT: bool = true;
-
-    fn role(&mut self, element: &Element, parent: &Element) -> Result<ElementRole, DocumentError> {
+impl OpenDocumentFile<'_> {
+    fn role(&mut self, element: &Element, parent: &Element) -> Result<Role> {
         let count = |attribute| element.number(attribute).unwrap_or(1);
         let style = element.attribute("style-name");
         let is_hidden = style.is_some_and(|style| self.hidden_styles.contains(style));
         let link = element.attribute("href").unwrap_or_default().trim_start_matches("./");
         Ok(match element.name.as_str() {
-            "p" | "h" | "span" if is_hidden => ElementRole::Hidden,
-            "tracked-changes" | "note" | "title" | "desc" | "binary-data" => ElementRole::Hidden,
-            "p" => ElementRole::Paragraph,
-            "h" => ElementRole::Heading(count("outline-level")),
-            "s" => ElementRole::Text(" ".repeat(count("c").min(MAX_SPACES))),
-            "tab" => ElementRole::Text("\t".to_owned()),
-            "line-break" => ElementRole::LineBreak,
+            "p" | "h" | "span" if is_hidden => Role::Hidden,
+            "tracked-changes" | "note" | "title" | "desc" | "binary-data" => Role::Hidden,
+            "p" => Role::Paragraph,
+            "h" => Role::Heading(count("outline-level")),
+            "s" => Role::Text(" ".repeat(count("c").min(MAX_SPACES))),
+            "tab" => Role::Text("\t".to_owned()),
+            "line-break" => Role::LineBreak,
             "table" => {
                 let name = element.attribute("name").filter(|_| parent.name == "spreadsheet");
-                ElementRole::Table { sheet: name.map(Arc::from) }
+                Role::Table(name.map(Arc::from))
             }
-            "table-row" => {
-                ElementRole::Row { repeats: count("number-rows-repeated"), first_column: 0 }
-            }
+            "table-row" => Role::Row { repeats: count("number-rows-repeated"), first_column: 0 },
             "table-cell" | "covered-table-cell" => {
                 let repeats = count("number-columns-repeated");
-                ElementRole::Cell(CellShape { repeats, ..CellShape::SINGLE })
+                Role::Cell(CellShape { repeats, ..CellShape::SINGLE })
             }
             "object" => self.embedded_object(element, link)?,
             // An object's picture only shows what the object holds.
-            "image" if link.starts_with("ObjectReplacements/") => ElementRole::Hidden,
-            "image" => ElementRole::Figure(FigureKind::Picture, self.package.picture(link)?),
+            "image" if link.starts_with("ObjectReplacements/") => Role::Hidden,
+            "image" => Role::Figure(FigureKind::Picture, self.package.picture(link)?),
             "text-box" | "custom-shape" | "rect" | "line" | "path" | "polyline" | "object-ole" => {
-                ElementRole::Figure(FigureKind::Drawing, None)
+                Role::Figure(FigureKind::Drawing, None)
             }
             _ => math_role(element),
         })
     }
-}
 
-impl OpenDocumentVocabulary<'_> {
     /// A formula is read. A chart or any other object is left to a person.
-    fn embedded_object(
-        &mut self,
-        element: &Element,
-        folder: &str,
-    ) -> Result<ElementRole, DocumentError> {
+    fn embedded_object(&mut self, element: &Element, folder: &str) -> Result<Role> {
         let part = format!("{}/content.xml", folder.trim_end_matches('/'));
         if self.package.has(&part) {
             let root = self.package.xml(&part)?;
             if root.name == "math" {
-                return Ok(ElementRole::Included(root));
+                return Ok(Role::Included(root));
             }
         }
         if element.child("math").is_some() {
-            return Ok(ElementRole::Inline);
+            return Ok(Role::Inline);
         }
-        Ok(ElementRole::Figure(FigureKind::Drawing, None))
+        Ok(Role::Figure(FigureKind::Drawing, None))
     }
 }
 
-pub fn read_workbook(bytes: &[u8]) -> Result<Document, DocumentError> {
-    let mut blocks = figures(bytes)?;
-    for sheet in workbook::sheets(bytes)?.into_iter().filter(|sheet| sheet.is_visible) {
-        let mut table = Table { sheet: Some(sheet.name.into()), ..Table::default() };
-        for (row, column, value) in sheet.cells {
-            let text = match value {
-                // Excel takes `1/2/3` for a date, and its number of days is nothing that was typed.
-                Data::DateTime(_) => "(a date)".to_owned(),
-                value => value.to_string(),
-            };
+/// One sheet of a workbook: its name, and each cell's row, column and text.
+pub type SheetCells = (String, Vec<(usize, usize, String)>);
+
+/// Reads an `.xlsx` file, given its visible sheets. The caller reads those, as it must read
+/// gradebooks without this crate.
+pub fn read_workbook(bytes: &[u8], sheets: Vec<SheetCells>) -> Result<Document> {
+    let (mut package, mut blocks) = (Package::open(bytes)?, Vec::new());
+    for name in &package.names() {
+        if name.starts_with("xl/media/") {
+            blocks.push(Block::Figure(FigureKind::Picture, package.picture(name)?));
+        } else if name.starts_with("xl/drawings/drawing")
+            && package.xml(name)?.elements().any(|anchor| anchor.child("pic").is_none())
+        {
+            blocks.push(Block::Figure(FigureKind::Drawing, None));
+        }
+    }
+    for (name, cells) in sheets {
+        let mut table = Table { sheet: Some(name.into()), ..Table::default() };
+        for (row, column, text) in cells {
             table.insert(row, column, lines_of(&text).collect());
         }
         if !table.rows.is_empty() {
             blocks.push(Block::Table(table));
         }
     }
-    render(&blocks)
-}
-
-/// The workbook's pictures and drawings.
-fn figures(bytes: &[u8]) -> Result<Vec<Block>, DocumentError> {
-    let mut package = ZipPackage::open(bytes)?;
-    let mut figures = Vec::new();
-    for name in package.names().iter().filter(|name| !name.ends_with('/')) {
-        if name.starts_with("xl/media/") {
-            figures.push(Block::Figure(FigureKind::Picture, package.picture(name)?));
-        } else if name.starts_with("xl/drawings/drawing")
-            && package.xml(name)?.elements().any(|anchor| anchor.child("pic").is_none())
-        {
-            figures.push(Block::Figure(FigureKind::Drawing, None));
-        }
-    }
-    Ok(figures)
+    document_of(&blocks)
 }

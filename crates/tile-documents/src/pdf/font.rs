@@ -5,13 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use encoding_rs::{Encoding, MACINTOSH, WINDOWS_1252};
 use hayro_cmap::{BfString, CMap};
 use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
-
-use crate::document::error::{DocumentError, Work};
+use tile_core::guard::{Result, Work};
 
 /// The flag of a font whose codes follow no standard encoding.
 const SYMBOLIC: u32 = 4;
 
-pub type Unpack<'f> = &'f mut dyn FnMut(&Stream) -> Result<Vec<u8>, DocumentError>;
+pub type Unpack<'f> = &'f mut dyn FnMut(&Stream) -> Result<Vec<u8>>;
 
 pub struct PdfFont {
     /// How many bytes a code has.
@@ -32,7 +31,7 @@ enum CodeMeaning {
 }
 
 impl PdfFont {
-    pub fn load(font: &Dict, unpack: Unpack) -> Result<PdfFont, DocumentError> {
+    pub fn load(font: &Dict, unpack: Unpack) -> Result<PdfFont> {
         let mut loaded = if name_in(font, "Subtype") == "Type0" {
             PdfFont::composite(font)?
         } else {
@@ -44,7 +43,7 @@ impl PdfFont {
         Ok(loaded)
     }
 
-    fn composite(font: &Dict) -> Result<PdfFont, DocumentError> {
+    fn composite(font: &Dict) -> Result<PdfFont> {
         let descendants = font.get::<Array>("DescendantFonts").unwrap_or_default();
         let descendant = descendants.iter::<Dict>().next().unwrap_or_default();
         let listed: Array = descendant.get("W").unwrap_or_default();
@@ -67,7 +66,7 @@ impl PdfFont {
         })
     }
 
-    fn simple(font: &Dict, unpack: Unpack) -> Result<PdfFont, DocumentError> {
+    fn simple(font: &Dict, unpack: Unpack) -> Result<PdfFont> {
         let descriptor = font.get::<Dict>("FontDescriptor").unwrap_or_default();
         let changes = font.get::<Dict>("Encoding").unwrap_or_default();
         let base = name_in(font, "Encoding") + &name_in(&changes, "BaseEncoding");
@@ -102,7 +101,7 @@ impl PdfFont {
         })
     }
 
-    /// The text of a code, if the font tells it.
+    /// Returns the text of a code, if the font tells it.
     pub fn text(&self, code: u32) -> Option<String> {
         let text = match self.to_unicode.as_ref().and_then(|map| map.lookup_bf_string(code)) {
             Some(BfString::Char(character)) => character.to_string(),
@@ -197,7 +196,8 @@ const SIGNS: &str = "\
 /// TeX builds a matrix's brackets from glyphs whose names begin like these.
 const TALL_BRACKETS: [&str; 4] = ["paren", "bracket", "brace", "vextend"];
 
-pub fn text_of_glyph(name: &str) -> Option<String> {
+/// Returns the characters that a glyph's name stands for, as far as answers use them.
+fn text_of_glyph(name: &str) -> Option<String> {
     let name = name.split('.').next()?;
     let signs: Vec<&str> = SIGNS.split(' ').collect();
     if let Some(pair) = signs.chunks(2).find(|pair| pair[0] == name) {

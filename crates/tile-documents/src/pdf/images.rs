@@ -1,27 +1,40 @@
-//! Paints a page's images on one canvas.
+//! Decodes a page's images to grey, and paints them on one canvas.
 //!
 //! A scan need not be one upright image. It may lie sideways, come in strips, or be a coarse
 //! background under a fine stencil of the ink, as copiers make it.
 
-use std::ops::Range;
-
+use euclid::default::{Box2D, Point2D, Transform2D};
+use euclid::point2;
 use hayro_syntax::Filter;
 use hayro_syntax::object::stream::{ImageColorSpace, ImageDecodeParams};
 use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use image::{GrayImage, Luma};
+use tile_core::guard::{DocumentError, Limit, Result, Work, damaged};
 
-use super::geometry::{Affine, Area, Point};
 use super::limits;
-use super::marks::PlacedImage;
-use crate::document::error::{DocumentError, Limit, Work};
 
 /// An image under this share of the largest, such as a logo, does not set the resolution.
 const LEAST_SHARE: f64 = 0.05;
 /// This bounds the work for one page, in pixels decoded and painted.
 const MAX_WORK: f64 = 6.0 * Limit::Pixels.most() as f64;
 
+pub struct PlacedImage<'a> {
+    pub stream: Stream<'a>,
+    /// Maps the unit square to the page.
+    pub placement: Transform2D<f64>,
+    /// The part of the page where the image shows.
+    pub bounds: Box2D<f64>,
+    /// The grey that a stencil is painted in, from 0 for black to 1.
+    pub ink: f64,
+    /// How many spans were drawn before the image.
+    pub spans_before: usize,
+    /// Whether the image hides what is under it, as far as is known.
+    pub is_opaque: bool,
+}
+
 struct Canvas {
-    covered: Area,
+    /// The part of the page that the images cover.
+    covered: Box2D<f64>,
     width: f64,
     height: f64,
     /// How many pixels are decoded, and how many are painted.
@@ -29,22 +42,22 @@ struct Canvas {
     painted: f64,
 }
 
-pub fn pixels_to_paint(images: &[PlacedImage]) -> Result<usize, DocumentError> {
+pub fn pixels_to_paint(images: &[PlacedImage]) -> Result<usize> {
     Ok(canvas_for(images)?.map_or(0, |canvas| canvas.decoded.max(canvas.painted) as usize))
 }
 
-fn canvas_for(images: &[PlacedImage]) -> Result<Option<Canvas>, DocumentError> {
-    let Some(covered) = images.iter().map(|image| image.area).reduce(Area::union) else {
+fn canvas_for(images: &[PlacedImage]) -> Result<Option<Canvas>> {
+    let Some(covered) = images.iter().map(|image| image.bounds).reduce(|a, b| a.union(&b)) else {
         return Ok(None);
     };
-    let largest = images.iter().map(|image| image.area.size()).fold(0.0, f64::max);
-    let significant = images.iter().filter(|image| image.area.size() >= LEAST_SHARE * largest);
+    let largest = images.iter().map(|image| image.bounds.area()).fold(0.0, f64::max);
+    let significant = images.iter().filter(|image| image.bounds.area() >= LEAST_SHARE * largest);
     let finest = significant.map(pixels_per_point).fold(0.0, f64::max);
-    let scale = finest.min((Limit::Pixels.most() as f64 / covered.size()).sqrt());
+    let scale = finest.min((Limit::Pixels.most() as f64 / covered.area()).sqrt());
     let [width, height] =
         [covered.width(), covered.height()].map(|side| (side * scale).round().max(1.0));
     let decoded: f64 = images.iter().map(|image| pixels(&image.stream)).sum();
-    let painted: f64 = images.iter().map(|image| image.area.size() * scale * scale).sum();
+    let painted: f64 = images.iter().map(|image| image.bounds.area() * scale * scale).sum();
     let is_too_large = |image: &PlacedImage| pixels(&image.stream) > Limit::Pixels.most() as f64;
     if images.iter().any(is_too_large) || decoded + painted + width * height > MAX_WORK {
         return Err(DocumentError::PastLimit(Limit::Pixels));
@@ -52,15 +65,15 @@ fn canvas_for(images: &[PlacedImage]) -> Result<Option<Canvas>, DocumentError> {
     Ok(Some(Canvas { covered, width, height, decoded, painted: painted.max(width * height) }))
 }
 
-pub fn paint(images: &[PlacedImage]) -> Result<Option<GrayImage>, DocumentError> {
+pub fn paint(images: &[PlacedImage]) -> Result<Option<GrayImage>> {
     let Some(Canvas { covered, width, height, decoded, painted }) = canvas_for(images)? else {
         return Ok(None);
     };
     // Each image is counted when it is decoded.
-    Work::Pixel.spend((painted - decoded) as usize)?;
+    Work::Step.spend((painted - decoded) as usize)?;
     let mut canvas = GrayImage::from_pixel(width as u32, height as u32, Luma([255]));
     let (across, down) = (covered.width() / width, covered.height() / height);
-    let to_page = Affine([across, 0.0, 0.0, down, covered.left, covered.top]);
+    let to_page = Transform2D::scale(across, down).then_translate(covered.min.to_vector());
     for image in images {
         paint_one(&mut canvas, to_page, image)?;
     }
@@ -81,8 +94,8 @@ fn mask_of<'a>(image: &Stream<'a>) -> Option<Stream<'a>> {
     image.dict().get("SMask").or_else(|| image.dict().get("Mask"))
 }
 
-/// How opaque each pixel is. A stencil paints where it is dark, and a soft mask where it is light.
-fn opacity(mask: &Stream) -> Result<GrayImage, DocumentError> {
+/// Returns how opaque each pixel is. A stencil paints where it is dark, and a soft mask where it is light.
+fn opacity(mask: &Stream) -> Result<GrayImage> {
     let mut opacity = decode(mask)?;
     if is_stencil(mask.dict()) {
         image::imageops::invert(&mut opacity);
@@ -90,11 +103,7 @@ fn opacity(mask: &Stream) -> Result<GrayImage, DocumentError> {
     Ok(opacity)
 }
 
-fn paint_one(
-    canvas: &mut GrayImage,
-    to_page: Affine,
-    image: &PlacedImage,
-) -> Result<(), DocumentError> {
+fn paint_one(canvas: &mut GrayImage, to_page: Transform2D<f64>, image: &PlacedImage) -> Result<()> {
     let (greys, mask) = if is_stencil(image.stream.dict()) {
         let ink = GrayImage::from_pixel(1, 1, Luma([(image.ink * 255.0) as u8]));
         (ink, Some(opacity(&image.stream)?))
@@ -102,13 +111,15 @@ fn paint_one(
         let mask = mask_of(&image.stream).map(|mask| opacity(&mask)).transpose()?;
         (decode(&image.stream)?, mask)
     };
-    let Area { left, top, .. } = image.area;
-    let shown = [left, top, image.area.width(), image.area.height()];
-    let bounds = Area::of_rectangle(shown, to_page.inverse());
-    let to_image = to_page.then(image.placement.inverse());
-    for y in pixel_range(bounds.top, bounds.bottom, canvas.height()) {
-        for x in pixel_range(bounds.left, bounds.right, canvas.width()) {
-            let point = to_image.apply((f64::from(x) + 0.5, f64::from(y) + 0.5));
+    // An image that is squeezed to a line shows nothing.
+    let (Some(to_canvas), Some(to_image)) = (to_page.inverse(), image.placement.inverse()) else {
+        return Ok(());
+    };
+    let Box2D { min, max } = to_canvas.outer_transformed_box(&image.bounds).round();
+    let to_image = to_page.then(&to_image);
+    for y in min.y as u32..canvas.height().min(max.y as u32) {
+        for x in min.x as u32..canvas.width().min(max.x as u32) {
+            let point = to_image.transform_point(point2(f64::from(x) + 0.5, f64::from(y) + 0.5));
             let Some(grey) = value_at(&greys, point) else { continue };
             let cover = mask.as_ref().and_then(|mask| value_at(mask, point)).unwrap_or(255);
             let Luma([below]) = canvas.get_pixel_mut(x, y);
@@ -118,12 +129,8 @@ fn paint_one(
     Ok(())
 }
 
-fn pixel_range(from: f64, to: f64, size: u32) -> Range<u32> {
-    from.round() as u32..(to.round() as u32).min(size)
-}
-
 /// The pixel at a point of the unit square, whose y runs up.
-fn value_at(image: &GrayImage, (x, y): Point) -> Option<u32> {
+fn value_at(image: &GrayImage, Point2D { x, y, .. }: Point2D<f64>) -> Option<u32> {
     if x < 0.0 || y > 1.0 {
         return None;
     }
@@ -145,11 +152,11 @@ struct ColourModel {
     is_subtractive: bool,
 }
 
-pub fn dimensions(image: &Dict) -> (u32, u32) {
+fn dimensions(image: &Dict) -> (u32, u32) {
     (image.get("Width").unwrap_or(0), image.get("Height").unwrap_or(0))
 }
 
-pub fn is_stencil(image: &Dict) -> bool {
+fn is_stencil(image: &Dict) -> bool {
     image.get("ImageMask").unwrap_or(false)
 }
 
@@ -164,7 +171,7 @@ pub fn is_mostly_clear(image: &Stream) -> bool {
         .is_some_and(|mask| mask.iter().filter(|&&opacity| opacity > 127).count() * 4 < mask.len())
 }
 
-pub fn decode(stream: &Stream) -> Result<GrayImage, DocumentError> {
+fn decode(stream: &Stream) -> Result<GrayImage> {
     check_size(stream)?;
     let dict = stream.dict();
     let (mut width, mut height) = dimensions(dict);
@@ -173,7 +180,7 @@ pub fn decode(stream: &Stream) -> Result<GrayImage, DocumentError> {
     let is_indexed = model.palette.is_some();
     let parameters =
         ImageDecodeParams { is_indexed, bpc: Some(bits), width, height, ..Default::default() };
-    let decoded = stream.decoded_image(&parameters).map_err(|_| DocumentError::Damaged)?;
+    let decoded = stream.decoded_image(&parameters).map_err(damaged)?;
     if let Some(facts) = decoded.image_data {
         (width, height, bits) = (facts.width, facts.height, facts.bits_per_component);
         model.components = match facts.color_space {
@@ -199,8 +206,8 @@ pub fn decode(stream: &Stream) -> Result<GrayImage, DocumentError> {
     GrayImage::from_raw(width, height, greys).ok_or(DocumentError::Damaged)
 }
 
-/// A codec allocates by the size that it is told itself, which need not be the image's.
-fn check_size(stream: &Stream) -> Result<(), DocumentError> {
+/// A codec allocates by the size in the coded data, which need not be the size in the dictionary.
+fn check_size(stream: &Stream) -> Result<()> {
     let pixels = |width: u32, height: u32| (width as usize).saturating_mul(height as usize);
     let (width, height) = dimensions(stream.dict());
     Limit::Pixels.check(pixels(width, height))?;
@@ -228,13 +235,13 @@ fn check_size(stream: &Stream) -> Result<(), DocumentError> {
         }
         [.., Filter::CcittFaxDecode] => parameters
             .and_then(|parameters| Some(pixels(parameters.get("Columns")?, height.max(1)))),
-        // The size that the codec would be told is hidden under another filter.
+        // The size in the coded data is hidden under another filter.
         [.., Filter::JpxDecode | Filter::Jbig2Decode] => return Err(DocumentError::Damaged),
         _ => None,
     };
     Limit::Pixels.check(stated.unwrap_or(0))?;
     let cost = if stream.filters().contains(&Filter::JpxDecode) { JPEG_2000_COST } else { 1 };
-    Work::Pixel.spend(cost * pixels(width, height).max(stated.unwrap_or(0)))
+    Work::Step.spend(cost * pixels(width, height).max(stated.unwrap_or(0)))
 }
 
 /// A sample of 16 bits gives its upper 8.
@@ -243,7 +250,7 @@ fn sample(row: &[u8], index: usize, bits: u8) -> u8 {
     row[first_bit / 8] << (first_bit % 8) >> 8_u8.saturating_sub(bits)
 }
 
-fn colour_model(space: Option<Object>, may_be_indexed: bool) -> Result<ColourModel, DocumentError> {
+fn colour_model(space: Option<Object>, may_be_indexed: bool) -> Result<ColourModel> {
     let parts: Vec<Object> = match space {
         Some(Object::Array(parts)) => parts.iter().take(4).collect(),
         other => other.into_iter().collect(),

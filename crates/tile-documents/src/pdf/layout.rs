@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::marks::{TextSpan, WORD_GAP};
-use crate::document::walk::mark_as_heading;
+use crate::blocks::mark_as_heading;
 
 /// Text that jumps back up past more lines than a labelled board has begins a new column.
 const LINES_OF_A_BOARD: usize = 7;
@@ -14,7 +14,7 @@ const LINES_OF_A_BOARD: usize = 7;
 const ALIGNING_GAP: f64 = 0.45;
 /// A line that is this much larger than the usual text is a heading.
 const HEADING_SIZE: f64 = 1.15;
-/// Baselines nearer than this, in units of the font's size, are one line. Superscripts are.
+/// Baselines nearer than this, in units of the font's size, are one line. So a superscript stays in its line.
 const SAME_LINE: f64 = 0.4;
 const MAX_LINE_WIDTH: f64 = 400.0;
 const MAX_EMPTY_LINES: f64 = 3.0;
@@ -44,7 +44,7 @@ pub fn lines(spans: Vec<&TextSpan>, page_number: usize, page_height: f64) -> Vec
             let distance = above.map_or(0.0, |above| (row[0].baseline - above) / (1.2 * size));
             let empty_lines = (distance - 0.7).clamp(0.0, MAX_EMPTY_LINES) as usize;
             let is_set_apart = above.is_none() || empty_lines > 0;
-            let is_in_margin = !(0.08..0.8).contains(&(row[0].origin.1 / page_height));
+            let is_in_margin = !(0.08..0.8).contains(&(row[0].origin.y / page_height));
             above = Some(row[0].baseline);
             if is_set_apart && is_in_margin && is_page_number(&line, page_number) {
                 continue;
@@ -59,8 +59,8 @@ pub fn lines(spans: Vec<&TextSpan>, page_number: usize, page_height: f64) -> Vec
     lines
 }
 
-/// A label that is centred beside a board would land among the board's rows. It is drawn before
-/// them and below all that came earlier, so it can be told, and gets a line of its own above them.
+/// Moves a label that is centred beside a board to a line above the board, so that it does not land
+/// among the rows. Such a label is drawn just before the board, and below all earlier text.
 fn raise_labels(spans: &mut [TextSpan]) {
     let mut runs: Vec<&mut [TextSpan]> =
         spans.chunk_by_mut(|a, b| (a.baseline - b.baseline).abs() < SAME_LINE * a.size).collect();

@@ -1,4 +1,8 @@
-//! Measures a stream before the parser unpacks it, as the parser has no limit of its own.
+//! Keeps the PDF library within the judge's limits, as it has none itself.
+//!
+//! Each stream is measured before the library unpacks it. The library also follows references and
+//! parses objects where no budget can count the work. But it asks for the file's bytes every time,
+//! so [`WatchedBytes`] can stop it.
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -10,8 +14,7 @@ use flate2::read::{DeflateDecoder, ZlibDecoder};
 use hayro_syntax::Filter;
 use hayro_syntax::object::{Dict, MaybeRef, Name, Object, Stream};
 use hayro_syntax::reader::{Reader, ReaderContext, ReaderExt};
-
-use crate::document::error::{DocumentError, Limit, Work, without_panic};
+use tile_core::guard::{DocumentError, Limit, Result, Work, damaged, damaged_on_panic};
 
 /// The most that these filters can multiply a stream's size by.
 const FLATE_RATIO: usize = 1032;
@@ -20,15 +23,15 @@ const RUN_LENGTH_RATIO: usize = 64;
 /// Measuring and unpacking this many bytes is one step of work.
 const BYTES_PER_STEP: usize = 3;
 
-/// The content of a stream that is no image.
-pub fn unpack(stream: &Stream) -> Result<Vec<u8>, DocumentError> {
+/// Returns the content of a stream that is not an image.
+pub fn unpack(stream: &Stream) -> Result<Vec<u8>> {
     if has_image_filter(stream) {
         return Err(DocumentError::Damaged);
     }
     let size = unpacked_size(stream, Limit::PartBytes.most())?;
     Limit::PartBytes.check(size)?;
     Work::UnpackedByte.spend(size)?;
-    Ok(stream.decoded_data().map_err(|_| DocumentError::Damaged)?.into_owned())
+    Ok(stream.decoded_data().map_err(damaged)?.into_owned())
 }
 
 fn has_image_filter(stream: &Stream) -> bool {
@@ -37,10 +40,10 @@ fn has_image_filter(stream: &Stream) -> bool {
     filters.iter().any(|it| matches!(it, CcittFaxDecode | DctDecode | Jbig2Decode | JpxDecode))
 }
 
-/// The stream's size after all filters but an image's own, or some size above `most`.
-pub fn unpacked_size(stream: &Stream, most: usize) -> Result<usize, DocumentError> {
+/// Returns the stream's size after all filters but an image codec, or some size above `most`.
+pub fn unpacked_size(stream: &Stream, most: usize) -> Result<usize> {
     let mut data = stream.raw_data();
-    Work::Pixel.spend(data.len() / BYTES_PER_STEP)?;
+    Work::Step.spend(data.len() / BYTES_PER_STEP)?;
     let mut size = None;
     for filter in stream.filters() {
         let unpacked = match filter {
@@ -61,8 +64,8 @@ pub fn unpacked_size(stream: &Stream, most: usize) -> Result<usize, DocumentErro
     Ok(size.unwrap_or(data.len()))
 }
 
-/// Damaged data has no size. The parser would use the part before the damage, in silence.
-fn inflated_size(data: &[u8], most: usize) -> Result<usize, DocumentError> {
+/// Fails on damaged data. The parser would use the part before the damage, in silence.
+fn inflated_size(data: &[u8], most: usize) -> Result<usize> {
     if data.is_empty() {
         return Ok(0);
     }
@@ -72,7 +75,7 @@ fn inflated_size(data: &[u8], most: usize) -> Result<usize, DocumentError> {
         let mut limited = decoder.take(most as u64 + 1);
         let is_whole = io::copy(&mut limited, &mut io::sink()).is_ok();
         let size = most + 1 - limited.limit() as usize;
-        Work::Pixel.spend(size / BYTES_PER_STEP)?;
+        Work::Step.spend(size / BYTES_PER_STEP)?;
         if is_whole {
             return Ok(size);
         }
@@ -99,7 +102,7 @@ fn from_ascii85(text: &[u8]) -> Vec<u8> {
 
 /// The parser unpacks a file's index, and the streams that hold other objects, by itself. So they
 /// are measured first.
-pub fn check_index(file: &[u8]) -> Result<(), DocumentError> {
+pub fn check_index(file: &[u8]) -> Result<()> {
     let (mut total, mut holders) = (0, HashSet::new());
     // A cross-reference stream has `W`, and gives the numbers of the streams that hold objects.
     for_each_stream(
@@ -120,7 +123,7 @@ pub fn check_index(file: &[u8]) -> Result<(), DocumentError> {
 }
 
 /// Adds the stream's size to `total`, and returns whether that size is known.
-fn measure_index(stream: &Stream, total: &mut usize) -> Result<bool, DocumentError> {
+fn measure_index(stream: &Stream, total: &mut usize) -> Result<bool> {
     if has_indirect_filter(stream.dict()) || has_image_filter(stream) {
         return Err(DocumentError::Damaged);
     }
@@ -140,7 +143,7 @@ fn measure_index(stream: &Stream, total: &mut usize) -> Result<bool, DocumentErr
 }
 
 /// An entry of a cross-reference stream has a kind and two numbers. Kind 2 is an object in a stream.
-fn note_holders(index: &Stream, holders: &mut HashSet<u64>) -> Result<(), DocumentError> {
+fn note_holders(index: &Stream, holders: &mut HashSet<u64>) -> Result<()> {
     let Some([kind, first @ 1..=8, second]) = index.dict().get::<[u8; 3]>("W") else {
         return Ok(());
     };
@@ -169,8 +172,8 @@ fn may_have_number(before: &[u8], numbers: &HashSet<u64>) -> bool {
 fn for_each_stream(
     file: &[u8],
     is_wanted: impl Fn(&[u8], &Dict) -> bool,
-    mut visit: impl FnMut(&Stream) -> Result<(), DocumentError>,
-) -> Result<(), DocumentError> {
+    mut visit: impl FnMut(&Stream) -> Result<()>,
+) -> Result<()> {
     for keyword in (0..file.len()).filter(|&at| file[at] == b'o' && file[at..].starts_with(b"obj"))
     {
         let mut reader = Reader::new(&file[keyword + 3..]);
@@ -182,7 +185,7 @@ fn for_each_stream(
         {
             visit(&stream)?;
         }
-        Work::Pixel.spend(reader.offset().max(object.offset()))?;
+        Work::Step.spend(reader.offset().max(object.offset()))?;
     }
     Ok(())
 }
@@ -227,22 +230,19 @@ impl AsRef<[u8]> for WatchedBytes {
 }
 
 /// Runs a call into the library, and takes its time off `time_left`.
-pub fn watched<T>(
-    time_left: &Cell<Duration>,
-    read: impl FnOnce() -> Result<T, DocumentError>,
-) -> Result<T, DocumentError> {
+pub fn watched<T>(time_left: &Cell<Duration>, read: impl FnOnce() -> Result<T>) -> Result<T> {
     Work::Element.spend(1)?;
     if !time_left.get().is_zero() {
         let deadline = Instant::now() + time_left.get();
         WATCH.set(Some((deadline, stack_address())));
-        let outcome = without_panic(read);
+        let outcome = damaged_on_panic(read);
         WATCH.set(None);
         time_left.set(deadline.saturating_duration_since(Instant::now()));
         if !time_left.get().is_zero() {
             return outcome;
         }
     }
-    Work::Pixel.spend(Limit::Work.most())?;
+    Work::Step.spend(Limit::Work.most())?;
     Err(DocumentError::PastLimit(Limit::Work))
 }
 

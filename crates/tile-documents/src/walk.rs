@@ -1,43 +1,44 @@
-//! Turns a tree of elements into blocks, given what each element is for.
+//! Turns a tree of elements into a document, given each element's [`Role`].
 
 use std::collections::HashMap;
 use std::mem;
 use std::sync::Arc;
 
-use super::blocks::{Block, Table};
-use super::error::{DocumentError, Limit, Work};
-use super::model::FigureKind;
+use tile_core::document::{Document, FigureKind};
+use tile_core::guard::{Limit, Result, Work};
+
+use super::blocks::{Block, Table, document_of, mark_as_heading};
 use super::tree::{Content, Element};
 
 /// No real table merges more columns than this.
 const MAX_COLUMN_SPAN: usize = 1000;
 
-pub enum ElementRole {
-    /// Its content goes on with the line.
+/// What an element means for the text.
+pub enum Role {
+    /// The content goes on with the line.
     Inline,
-    /// Its content is not shown, or is struck out.
+    /// The content is not shown, or is struck out.
     Hidden,
-    /// It stands for this text.
+    /// The element stands for this text.
     Text(String),
     LineBreak,
-    /// It has lines of its own, and leaves an empty line if it has no content.
+    /// The content starts and ends a line. With no content, it leaves an empty line.
     Paragraph,
-    /// It has lines of its own, if it has any content.
+    /// As a paragraph, but it leaves no empty line.
     Division,
-    /// Its spaces and line ends count.
+    /// A division whose spaces and line ends count.
     Preformatted,
     Heading(usize),
-    Table {
-        sheet: Option<Arc<str>>,
-    },
+    /// A table, with its name if it is a spreadsheet's sheet.
+    Table(Option<Arc<str>>),
     Row {
         repeats: usize,
         first_column: usize,
     },
     Cell(CellShape),
-    /// Any text inside it is read too.
+    /// Any text inside the figure is read too.
     Figure(FigureKind, Option<Arc<[u8]>>),
-    /// It stands for another part of the package.
+    /// The element stands for this other part of the package.
     Included(Element),
 }
 
@@ -52,29 +53,33 @@ impl CellShape {
     pub const SINGLE: CellShape = CellShape { columns: 1, rows: 1, repeats: 1 };
 }
 
-/// What the elements of one format mean.
-pub trait Vocabulary {
-    /// Whether text between elements is content. If not, only [`ElementRole::Text`] gives any.
-    const HAS_BARE_TEXT: bool;
+/// Tells the role of an element, given the element and its parent.
+type Roles<'a> = &'a mut dyn FnMut(&Element, &Element) -> Result<Role>;
 
-    fn role(&mut self, element: &Element, parent: &Element) -> Result<ElementRole, DocumentError>;
+/// What the text between a format's elements is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BareText {
+    Shown,
+    /// Only [`Role::Text`] gives text.
+    Ignored,
 }
 
 /// The roles of MathML, which HTML and OpenDocument both embed.
-pub fn math_role(element: &Element) -> ElementRole {
+pub fn math_role(element: &Element) -> Role {
     match element.name.as_str() {
-        "mtable" => ElementRole::Table { sheet: None },
-        "mtr" => ElementRole::Row { repeats: 1, first_column: 0 },
-        "mtd" => ElementRole::Cell(CellShape::SINGLE),
-        "mn" => ElementRole::Text(format!("{} ", element.text().trim())),
-        "annotation" | "annotation-xml" | "mphantom" => ElementRole::Hidden,
-        _ => ElementRole::Inline,
+        "mtable" => Role::Table(None),
+        "mtr" => Role::Row { repeats: 1, first_column: 0 },
+        "mtd" => Role::Cell(CellShape::SINGLE),
+        "mn" => Role::Text(format!("{} ", element.text().trim())),
+        "annotation" | "annotation-xml" | "mphantom" => Role::Hidden,
+        _ => Role::Inline,
     }
 }
 
-pub fn blocks_of(root: &Element, vocabulary: impl Vocabulary) -> Result<Vec<Block>, DocumentError> {
+pub fn read_tree(root: &Element, bare_text: BareText, role_of: Roles<'_>) -> Result<Document> {
     let mut walker = Walker {
-        vocabulary,
+        role_of,
+        bare_text,
         flow: Flow::default(),
         table: OpenTable::default(),
         is_preformatted: false,
@@ -82,7 +87,7 @@ pub fn blocks_of(root: &Element, vocabulary: impl Vocabulary) -> Result<Vec<Bloc
         text_bytes: 0,
     };
     walker.children(root)?;
-    Ok(walker.flow.finish())
+    document_of(&walker.flow.finish())
 }
 
 /// The blocks of the document or of one cell, and the line that is being written.
@@ -145,8 +150,9 @@ struct OpenTable {
     free_from: HashMap<usize, usize>,
 }
 
-struct Walker<V> {
-    vocabulary: V,
+struct Walker<'a> {
+    role_of: Roles<'a>,
+    bare_text: BareText,
     flow: Flow,
     table: OpenTable,
     is_preformatted: bool,
@@ -154,8 +160,8 @@ struct Walker<V> {
     text_bytes: usize,
 }
 
-impl<V: Vocabulary> Walker<V> {
-    fn children(&mut self, parent: &Element) -> Result<(), DocumentError> {
+impl Walker<'_> {
+    fn children(&mut self, parent: &Element) -> Result<()> {
         self.depth += 1;
         Limit::Nesting.check(self.depth)?;
         Work::Element.spend(1)?;
@@ -163,7 +169,7 @@ impl<V: Vocabulary> Walker<V> {
         for child in &parent.children {
             match child {
                 Content::Element(element) => self.element(element, parent)?,
-                Content::Text(text) if V::HAS_BARE_TEXT => {
+                Content::Text(text) if self.bare_text == BareText::Shown => {
                     self.count_text(text)?;
                     if self.is_preformatted {
                         self.flow.push_lines(text);
@@ -178,65 +184,65 @@ impl<V: Vocabulary> Walker<V> {
         Limit::Elements.check(self.flow.blocks.len())
     }
 
-    fn element(&mut self, element: &Element, parent: &Element) -> Result<(), DocumentError> {
+    fn element(&mut self, element: &Element, parent: &Element) -> Result<()> {
         self.count(1)?;
         let attribute_bytes = element.attributes.iter().map(|(_, value)| 1 + value.len());
         Work::UnpackedByte.spend(element.children.len() + attribute_bytes.sum::<usize>())?;
-        match self.vocabulary.role(element, parent)? {
-            ElementRole::Inline => self.children(element)?,
-            ElementRole::Hidden => {}
-            ElementRole::Text(text) => {
+        match (self.role_of)(element, parent)? {
+            Role::Inline => self.children(element)?,
+            Role::Hidden => {}
+            Role::Text(text) => {
                 self.count_text(&text)?;
                 self.flow.push_lines(&text);
             }
-            ElementRole::LineBreak => {
+            Role::LineBreak => {
                 Work::Element.spend(1)?;
                 self.flow.break_line();
             }
-            ElementRole::Paragraph => {
+            Role::Paragraph => {
                 if self.division(element)?.is_empty() {
                     self.flow.break_line();
                 }
             }
-            ElementRole::Division => drop(self.division(element)?),
-            ElementRole::Preformatted => {
+            Role::Division => drop(self.division(element)?),
+            Role::Preformatted => {
                 let was_preformatted = mem::replace(&mut self.is_preformatted, true);
                 self.division(element)?;
                 self.is_preformatted = was_preformatted;
             }
-            ElementRole::Heading(level) => {
+            Role::Heading(level) => {
                 if let [Block::Line(title)] = self.division(element)? {
                     mark_as_heading(title, level);
                 }
             }
-            ElementRole::Table { sheet } => self.table(element, sheet)?,
-            ElementRole::Row { repeats, first_column } => {
+            Role::Table(sheet) => self.table(element, sheet)?,
+            Role::Row { repeats, first_column } => {
                 self.row(element, repeats, first_column)?;
             }
-            ElementRole::Cell(shape) => self.cell(element, shape)?,
-            ElementRole::Figure(kind, file) => {
+            Role::Cell(shape) => self.cell(element, shape)?,
+            Role::Figure(kind, file) => {
                 Work::Element.spend(4)?;
                 self.flow.blocks.push(Block::Figure(kind, file));
                 self.children(element)?;
             }
-            ElementRole::Included(root) => self.children(&root)?,
+            Role::Included(root) => self.children(&root)?,
         }
         Ok(())
     }
 
     /// Repeats and inclusions multiply the work, so it is counted as it is done.
-    fn count(&mut self, bytes: usize) -> Result<(), DocumentError> {
+    fn count(&mut self, bytes: usize) -> Result<()> {
         self.text_bytes += bytes;
         Limit::TextBytes.check(self.text_bytes)
     }
 
-    fn count_text(&mut self, text: &str) -> Result<(), DocumentError> {
+    fn count_text(&mut self, text: &str) -> Result<()> {
         self.count(text.len())?;
         Work::Element.spend(text.matches('\n').count())
     }
 
-    /// Adds the element's content on lines of its own, and returns the blocks that it made.
-    fn division(&mut self, element: &Element) -> Result<&mut [Block], DocumentError> {
+    /// Adds the element's content on separate lines, and returns the new blocks.
+    fn division(&mut self, element: &Element) -> Result<&mut [Block]> {
         self.flow.end_line();
         let first = self.flow.blocks.len();
         self.children(element)?;
@@ -244,7 +250,7 @@ impl<V: Vocabulary> Walker<V> {
         Ok(&mut self.flow.blocks[first..])
     }
 
-    fn table(&mut self, element: &Element, sheet: Option<Arc<str>>) -> Result<(), DocumentError> {
+    fn table(&mut self, element: &Element, sheet: Option<Arc<str>>) -> Result<()> {
         let outer = mem::take(&mut self.table);
         self.division(element)?;
         let table = mem::replace(&mut self.table, outer).table;
@@ -252,12 +258,7 @@ impl<V: Vocabulary> Walker<V> {
         Ok(())
     }
 
-    fn row(
-        &mut self,
-        element: &Element,
-        repeats: usize,
-        first: usize,
-    ) -> Result<(), DocumentError> {
+    fn row(&mut self, element: &Element, repeats: usize, first: usize) -> Result<()> {
         let end = self.table.row + repeats.max(1);
         while self.table.row < end {
             self.table.column = first;
@@ -268,7 +269,7 @@ impl<V: Vocabulary> Walker<V> {
         Ok(())
     }
 
-    fn cell(&mut self, element: &Element, shape: CellShape) -> Result<(), DocumentError> {
+    fn cell(&mut self, element: &Element, shape: CellShape) -> Result<()> {
         for done in 0..shape.repeats {
             let outer = mem::take(&mut self.flow);
             self.children(element)?;
@@ -287,7 +288,7 @@ impl<V: Vocabulary> Walker<V> {
 }
 
 impl OpenTable {
-    /// Puts a cell in the next free column, and returns how many columns that moved on.
+    /// Puts a cell in the next free column, and returns the number of columns passed.
     fn place(&mut self, blocks: Vec<Block>, shape: CellShape) -> usize {
         let before = self.column;
         while self.free_from.get(&self.column).is_some_and(|&row| row > self.row) {
@@ -300,12 +301,5 @@ impl OpenTable {
         }
         self.column = end;
         end - before
-    }
-}
-
-/// A row of tiles in a large font is left as it is, as `#` can stand for the blank.
-pub fn mark_as_heading(title: &mut String, level: usize) {
-    if title.contains(char::is_alphabetic) && !title.trim_start().starts_with('#') {
-        *title = format!("{} {}", "#".repeat(level.clamp(1, 6)), title.trim_start());
     }
 }

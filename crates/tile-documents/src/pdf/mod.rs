@@ -1,11 +1,12 @@
 //! A PDF's pages, one at a time: the text that each shows, and its pictures as one upright image.
 //!
-//! [`content`] follows a page's instructions and notes where each piece of text and each image
-//! lands. [`layout`] turns the pieces into lines, and [`raster`] paints the images.
+//! [`content`] follows a page's instructions, and notes in [`marks`] where each piece of text and
+//! each image lands. [`layout`] turns the pieces into lines, and [`images`] paints the images.
+//!
+//! Places on a page are in points, and y runs down.
 
 mod content;
 mod font;
-mod geometry;
 mod images;
 mod layout;
 mod limits;
@@ -17,11 +18,12 @@ use std::time::Duration;
 
 use hayro_syntax::{LoadPdfError, Pdf};
 use image::GrayImage;
+use images::PlacedImage;
 use limits::{WatchedBytes, watched};
-use marks::PlacedImage;
+use tile_core::document::{Document, FigureKind, Location};
+use tile_core::guard::{DocumentError, Limit, Result};
 
-use super::error::{DocumentError, Limit};
-use super::model::{Document, Figure, FigureKind, Location};
+use crate::blocks::{Block, Writer};
 
 /// For opening a file and following the instructions of all its pages.
 const MAX_READING_TIME: Duration = Duration::from_secs(10);
@@ -34,17 +36,15 @@ pub struct PdfFile {
 }
 
 pub struct PdfPage<'a> {
-    /// From 1.
-    pub number: usize,
     /// The text that a person sees. A scanned page has none, whatever text it hides.
     pub lines: Vec<String>,
-    /// What else it shows, each kind once.
+    /// What else the page shows, each kind once.
     pub figures: Vec<FigureKind>,
     images: Vec<PlacedImage<'a>>,
 }
 
 impl PdfFile {
-    pub fn open(bytes: Vec<u8>) -> Result<PdfFile, DocumentError> {
+    pub fn open(bytes: Vec<u8>) -> Result<PdfFile> {
         let time_left = Cell::new(MAX_READING_TIME);
         let pdf = watched(&time_left, || {
             limits::check_index(&bytes)?;
@@ -64,45 +64,41 @@ impl PdfFile {
         Ok(PdfFile { pdf, time_left })
     }
 
-    /// Each page is read when it is asked for, and nothing of it is kept. An error costs that page.
-    pub fn pages(&self) -> impl ExactSizeIterator<Item = Result<PdfPage<'_>, DocumentError>> {
+    /// Reads each page only when it is asked for. An error in one page leaves the others readable.
+    pub fn pages(&self) -> impl ExactSizeIterator<Item = Result<PdfPage<'_>>> {
         self.pdf.pages().iter().enumerate().map(|(index, page)| {
             let mut marks = watched(&self.time_left, || content::marks_of(page))?;
             watched(&Cell::new(MAX_PAINTING_TIME), || {
                 marks.find_clear_overlays();
                 marks.garble_struck_text();
-                let number = index + 1;
-                let lines = layout::lines(marks.visible_spans(), number, marks.page.height());
-                Ok(PdfPage { number, lines, figures: marks.figures(), images: marks.images })
+                let lines = layout::lines(marks.visible_spans(), index + 1, marks.page.height());
+                Ok(PdfPage { lines, figures: marks.figures(), images: marks.images })
             })
         })
     }
 }
 
 impl PdfPage<'_> {
-    /// The page's images as a viewer shows them, in grey, cropped to the area that they cover.
+    /// Returns the page's images as a viewer shows them, in grey, cropped to the area that they cover.
     /// They are decoded only now. A page without images gives `None`.
-    pub fn picture(&self) -> Result<Option<GrayImage>, DocumentError> {
+    pub fn picture(&self) -> Result<Option<GrayImage>> {
         watched(&Cell::new(MAX_PAINTING_TIME), || images::paint(&self.images))
     }
 
     /// How many pixels [`PdfPage::picture`] would decode or paint.
-    pub fn pixels(&self) -> Result<usize, DocumentError> {
+    pub fn pixels(&self) -> Result<usize> {
         watched(&Cell::new(MAX_READING_TIME), || images::pixels_to_paint(&self.images))
     }
 }
 
-pub(super) fn read(bytes: Vec<u8>) -> Result<Document, DocumentError> {
-    let file = PdfFile::open(bytes)?;
-    let mut document = Document::default();
-    for page in file.pages() {
-        let page = page?;
-        let location = Location::Page(page.number);
-        for line in &page.lines {
-            document.push_line(line, Some(&location))?;
-        }
-        let figure = |&kind| Figure { kind, location: Some(location.clone()), file: None };
-        document.figures.extend(page.figures.iter().map(figure));
+/// Reads the text that a person sees on the pages.
+pub fn read_pdf(bytes: Vec<u8>) -> Result<Document> {
+    let mut writer = Writer::default();
+    for (number, page) in (1..).zip(PdfFile::open(bytes)?.pages()) {
+        let PdfPage { lines, figures, .. } = page?;
+        let figures = figures.into_iter().map(|kind| Block::Figure(kind, None));
+        let blocks = Vec::from_iter(lines.into_iter().map(Block::Line).chain(figures));
+        writer.blocks(&blocks, Some(&Location::Page(number)))?;
     }
-    Ok(document)
+    Ok(writer.document)
 }

@@ -1,6 +1,8 @@
-//! Tells a document's format.
+//! Tells a document's format, even where documents cannot be read.
 
-use super::package::ZipPackage;
+use tile_core::guard::without_panic;
+
+use super::workbook::open_package;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DocumentFormat {
@@ -76,8 +78,8 @@ impl DocumentFormat {
 }
 
 fn of_package(bytes: &[u8]) -> Option<DocumentFormat> {
-    let package = ZipPackage::open(bytes).ok()?;
-    let main = MAIN_PARTS.iter().find(|(part, _)| package.has(part));
+    let package = without_panic(|| open_package(bytes))?.ok()?;
+    let main = MAIN_PARTS.iter().find(|(part, _)| package.index_for_name(part).is_some());
     main.map(|&(_, format)| format)
 }
 

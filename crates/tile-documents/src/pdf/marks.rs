@@ -1,10 +1,10 @@
 //! What lands on a page, and which of it a person sees.
 
-use hayro_syntax::object::Stream;
+use euclid::default::{Box2D, Point2D};
+use euclid::point2;
+use tile_core::document::FigureKind;
 
-use super::geometry::{Affine, Area, Point};
-use super::images;
-use crate::document::model::FigureKind;
+use super::images::{self, PlacedImage};
 
 /// A page is a scan if opaque images cover this share of it.
 const SCAN_SHARE: f64 = 0.8;
@@ -13,12 +13,12 @@ const STROKES_OF_A_DRAWING: usize = 40;
 /// Each span is compared with at most this many images and level lines.
 const MAX_COMPARED: usize = 2000;
 const MAX_OVERLAYS: usize = 4;
-/// It stands for a struck character. As a letter, it makes a word that the reader does not know.
+/// Stands for a struck character. As a letter, it makes a word that the reader does not know.
 const STRUCK: char = 'ø';
 /// Glyphs nearer than this, in units of the font's size, have no space between them.
 pub const WORD_GAP: f64 = 0.15;
 
-/// Glyphs that follow each other without a gap. Its coordinates are turned so that it runs right.
+/// Glyphs that follow each other without a gap. The coordinates are turned so that the text runs right.
 #[derive(Clone, Debug)]
 pub struct TextSpan {
     pub text: String,
@@ -28,46 +28,22 @@ pub struct TextSpan {
     pub right: f64,
     pub baseline: f64,
     pub size: f64,
-    /// Where it begins, on the page as it is shown.
-    pub origin: Point,
+    /// Where the text begins, on the page as it is shown.
+    pub origin: Point2D<f64>,
 }
 
-pub struct PlacedImage<'a> {
-    pub stream: Stream<'a>,
-    /// Maps the unit square to the page.
-    pub placement: Affine,
-    /// The part of the page where it shows.
-    pub area: Area,
-    /// The grey that a stencil is painted in, from 0 for black to 1.
-    pub ink: f64,
-    /// How many spans were drawn before it.
-    pub spans_before: usize,
-    /// Whether it hides what is under it, as far as is known.
-    pub is_opaque: bool,
-}
-
+#[derive(Default)]
 pub struct PageMarks<'a> {
-    pub page: Area,
+    pub page: Box2D<f64>,
     pub spans: Vec<TextSpan>,
     pub images: Vec<PlacedImage<'a>>,
-    pub level_lines: Vec<Area>,
+    pub level_lines: Vec<Box2D<f64>>,
     pub slanted_strokes: usize,
-    /// Whether it has annotations, or images inside its instructions. Neither are decoded.
+    /// Whether the page has annotations, or images inside its instructions. Neither are decoded.
     pub has_other_marks: bool,
 }
 
 impl<'a> PageMarks<'a> {
-    pub fn new(page: Area) -> PageMarks<'a> {
-        PageMarks {
-            page,
-            spans: Vec::new(),
-            images: Vec::new(),
-            level_lines: Vec::new(),
-            slanted_strokes: 0,
-            has_other_marks: false,
-        }
-    }
-
     pub fn add_glyph(&mut self, glyph: TextSpan) {
         match self.spans.last_mut() {
             Some(span) if span.is_continued_by(&glyph) => {
@@ -81,8 +57,8 @@ impl<'a> PageMarks<'a> {
     /// Google Docs lays an image over each page that is clear, but for a rule or two. Only its
     /// mask tells it from a scan.
     pub fn find_clear_overlays(&mut self) {
-        let page_size = self.page.size();
-        let large = self.images.iter_mut().filter(|image| image.area.size() > page_size / 4.0);
+        let page_size = self.page.area();
+        let large = self.images.iter_mut().filter(|image| image.bounds.area() > page_size / 4.0);
         for image in large.take(MAX_OVERLAYS) {
             image.is_opaque = !images::is_mostly_clear(&image.stream);
         }
@@ -94,16 +70,16 @@ impl<'a> PageMarks<'a> {
             * (self.images.len().min(MAX_COMPARED) + self.level_lines.len().min(MAX_COMPARED))
     }
 
-    /// A scanner's guess at the text lies under its image, or on it in invisible ink.
+    /// Returns the spans that no image hides. A scan has none, as its text is only the scanner's guess.
     pub fn visible_spans(&self) -> Vec<&TextSpan> {
         let opaque = || self.images.iter().filter(|image| image.is_opaque);
-        let covered: f64 = opaque().map(|image| image.area.size()).sum();
-        if covered >= SCAN_SHARE * self.page.size() {
+        let covered: f64 = opaque().map(|image| image.bounds.area()).sum();
+        if covered >= SCAN_SHARE * self.page.area() {
             return Vec::new();
         }
         let is_visible = |&(index, span): &(usize, &TextSpan)| {
             let hides = |image: &PlacedImage| {
-                image.spans_before > index && image.area.contains(span.middle())
+                image.spans_before > index && image.bounds.contains_inclusive(span.middle())
             };
             !span.text.trim().is_empty() && !opaque().take(MAX_COMPARED).any(hides)
         };
@@ -115,12 +91,16 @@ impl<'a> PageMarks<'a> {
     pub fn garble_struck_text(&mut self) {
         let lines = &self.level_lines[..self.level_lines.len().min(MAX_COMPARED)];
         for span in &mut self.spans {
-            let through = lines.iter().copied().filter(|&line| span.is_struck_by(line));
-            let Some(line) = through.reduce(Area::union) else { continue };
+            let through = lines.iter().filter(|&&line| span.is_struck_by(line));
+            let ends = Vec::from_iter(through.flat_map(|line| [line.min, line.max]));
+            if ends.is_empty() {
+                continue;
+            }
+            let line = Box2D::from_points(ends);
             let width = (span.right - span.left) / span.text.chars().count() as f64;
             let shown = |(index, letter): (usize, char)| {
                 let left = span.left + index as f64 * width;
-                let is_struck = letter != ' ' && left < line.right && line.left < left + width;
+                let is_struck = letter != ' ' && left < line.max.x && line.min.x < left + width;
                 if is_struck { STRUCK } else { letter }
             };
             span.text = span.text.chars().enumerate().map(shown).collect();
@@ -153,16 +133,16 @@ impl TextSpan {
             && is_near(self.right, glyph.left)
     }
 
-    fn middle(&self) -> Point {
+    fn middle(&self) -> Point2D<f64> {
         if self.turns != 0 {
             return self.origin;
         }
-        (self.left.midpoint(self.right), self.baseline - 0.3 * self.size)
+        point2(self.left.midpoint(self.right), self.baseline - 0.3 * self.size)
     }
 
-    fn is_struck_by(&self, line: Area) -> bool {
-        let height = (self.baseline - line.top.midpoint(line.bottom)) / self.size;
-        let overlap = self.right.min(line.right) - self.left.max(line.left);
+    fn is_struck_by(&self, line: Box2D<f64>) -> bool {
+        let height = (self.baseline - line.center().y) / self.size;
+        let overlap = self.right.min(line.max.x) - self.left.max(line.min.x);
         self.turns == 0 && (0.15..0.5).contains(&height) && overlap > 0.3 * self.size
     }
 }

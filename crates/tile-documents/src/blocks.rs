@@ -1,12 +1,15 @@
-//! A document's content, whatever its format.
+//! A document's content, whatever its format, and the [`Writer`] that turns it into text.
+//!
+//! A table of one-line cells becomes rows between pipes, with its empty cells in place. A row whose
+//! cells hold several lines or other tables only arranges boards on the page, so its cells are
+//! written one after another, each under its caption.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use tile_core::document::{Document, Figure, FigureKind, Location};
+use tile_core::guard::{Limit, Result};
 use unicode_width::UnicodeWidthStr;
-
-use super::error::{DocumentError, Limit};
-use super::model::{Document, Figure, FigureKind, Location};
 
 #[derive(Clone, Debug)]
 pub enum Block {
@@ -32,7 +35,7 @@ impl Block {
 }
 
 impl Table {
-    /// Sets a cell to these blocks, less the empty lines around them.
+    /// Sets a cell to the blocks, without the empty lines at their start and end.
     pub fn insert(&mut self, row: usize, column: usize, mut blocks: Vec<Block>) {
         let Some(last) = blocks.iter().rposition(|block| !block.is_empty_line()) else { return };
         blocks.truncate(last + 1);
@@ -48,29 +51,49 @@ pub fn lines_of(text: &str) -> impl Iterator<Item = Block> {
 /// Columns are aligned, but one long cell does not widen all the others beyond this.
 const MAX_PADDED_WIDTH: usize = 12;
 
+/// The arrows of the Wingdings and Symbol fonts, which Word puts in the place of a typed `-->`.
+const SYMBOL_ARROWS: [(&str, char); 4] = [
+    ("\u{f0df}\u{f0e7}\u{f0ac}", '←'),
+    ("\u{f0e0}\u{f0e8}\u{f0ae}", '→'),
+    ("\u{f0e1}\u{f0e9}\u{f0ad}", '↑'),
+    ("\u{f0e2}\u{f0ea}\u{f0af}", '↓'),
+];
+
 type LocatedRow<'a> = (Location, &'a TableRow);
 
 #[derive(Default)]
-pub struct Renderer {
+pub struct Writer {
     pub document: Document,
     tables: usize,
 }
 
-pub fn render(blocks: &[Block]) -> Result<Document, DocumentError> {
-    let mut renderer = Renderer::default();
-    renderer.blocks(blocks, None)?;
-    Ok(renderer.document)
+pub fn document_of(blocks: &[Block]) -> Result<Document> {
+    let mut writer = Writer::default();
+    writer.blocks(blocks, None)?;
+    Ok(writer.document)
 }
 
-impl Renderer {
-    pub fn blocks(
-        &mut self,
-        blocks: &[Block],
-        location: Option<&Location>,
-    ) -> Result<(), DocumentError> {
+impl Writer {
+    fn push_line(&mut self, line: &str, location: Option<&Location>) -> Result<()> {
+        self.document.text.extend(line.trim_end().chars().map(plain_character));
+        self.document.text.push('\n');
+        self.document.locations.push(location.cloned());
+        Limit::Elements.check(self.document.locations.len())?;
+        Limit::TextBytes.check(self.document.text.len())
+    }
+
+    /// Sets what follows apart by one empty line.
+    pub fn push_gap(&mut self) -> Result<()> {
+        if self.document.text.is_empty() || self.document.text.ends_with("\n\n") {
+            return Ok(());
+        }
+        self.push_line("", None)
+    }
+
+    pub fn blocks(&mut self, blocks: &[Block], location: Option<&Location>) -> Result<()> {
         for block in blocks {
             match block {
-                Block::Line(line) => self.document.push_line(line, location)?,
+                Block::Line(line) => self.push_line(line, location)?,
                 Block::Table(table) => self.table(table)?,
                 Block::Figure(kind, file) => {
                     let (location, file) = (location.cloned(), file.clone());
@@ -81,7 +104,7 @@ impl Renderer {
         Ok(())
     }
 
-    fn table(&mut self, table: &Table) -> Result<(), DocumentError> {
+    fn table(&mut self, table: &Table) -> Result<()> {
         self.tables += 1;
         let number = self.tables;
         let locate = |index: usize| match &table.sheet {
@@ -89,19 +112,20 @@ impl Renderer {
             None => Location::Table { number, row: index + 1 },
         };
         if let Some(name) = &table.sheet {
-            self.document.push_line(&format!("# {name}"), None)?;
+            self.push_line(&format!("# {name}"), None)?;
         }
         let rows: Vec<_> = table.rows.iter().collect();
         for adjacent in rows.chunk_by(|(above, _), (below, _)| **above + 1 == **below) {
-            let band: Vec<_> = adjacent.iter().map(|&(&index, row)| (locate(index), row)).collect();
-            self.band(&band)?;
-            self.document.push_gap()?;
+            let located: Vec<_> =
+                adjacent.iter().map(|&(&index, row)| (locate(index), row)).collect();
+            self.adjacent_rows(&located)?;
+            self.push_gap()?;
         }
         Ok(())
     }
 
     /// Writes rows that have no empty row between them.
-    fn band(&mut self, mut rows: &[LocatedRow]) -> Result<(), DocumentError> {
+    fn adjacent_rows(&mut self, mut rows: &[LocatedRow]) -> Result<()> {
         while let Some(first) = rows.first() {
             let used = match rows {
                 [above, below, ..] if are_captions(above.1, below.1) => {
@@ -112,10 +136,11 @@ impl Renderer {
                     self.cell_by_cell(&[below, above])?;
                     2
                 }
-                _ if is_flat(first.1) => {
+                _ if has_one_line_cells(first.1) => {
                     let is_in_grid = |&index: &usize| {
                         let is_caption = |below: &LocatedRow| are_captions(rows[index].1, below.1);
-                        is_flat(rows[index].1) && !rows.get(index + 1).is_some_and(is_caption)
+                        has_one_line_cells(rows[index].1)
+                            && !rows.get(index + 1).is_some_and(is_caption)
                     };
                     let count = (0..rows.len()).take_while(is_in_grid).count();
                     self.grid(&rows[..count])?;
@@ -131,19 +156,19 @@ impl Renderer {
         Ok(())
     }
 
-    fn cell_by_cell(&mut self, rows: &[&LocatedRow]) -> Result<(), DocumentError> {
+    fn cell_by_cell(&mut self, rows: &[&LocatedRow]) -> Result<()> {
         for column in used_columns(rows.iter().map(|(_, row)| *row)) {
             for (location, row) in rows {
                 self.blocks(row.get(&column).map_or(&[], Vec::as_slice), Some(location))?;
             }
-            self.document.push_gap()?;
+            self.push_gap()?;
         }
         Ok(())
     }
 
-    fn grid(&mut self, rows: &[LocatedRow]) -> Result<(), DocumentError> {
+    fn grid(&mut self, rows: &[LocatedRow]) -> Result<()> {
         let used = used_columns(rows.iter().map(|(_, row)| *row));
-        // One empty column stands for each run of them.
+        // A run of empty columns is written as one.
         let mut columns: BTreeSet<usize> = used.iter().flat_map(|&at| [at, at + 1]).collect();
         columns.pop_last();
         Limit::Elements.check(rows.len().saturating_mul(columns.len()))?;
@@ -154,7 +179,7 @@ impl Renderer {
         let widths: Vec<usize> = columns.iter().map(|&column| width(column)).collect();
         for (location, row) in rows {
             if let Some(text) = lone_text(row) {
-                self.document.push_line(text, Some(location))?;
+                self.push_line(text, Some(location))?;
                 continue;
             }
             let mut line = String::from("|");
@@ -163,9 +188,21 @@ impl Renderer {
                 let padding = " ".repeat(width.saturating_sub(text.width()));
                 line.extend([" ", text, &padding, " |"]);
             }
-            self.document.push_line(&line, Some(location))?;
+            self.push_line(&line, Some(location))?;
         }
         Ok(())
+    }
+}
+
+/// No character may begin a new line, or the lines would no longer match their locations.
+fn plain_character(character: char) -> char {
+    match character {
+        '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{a0}' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{f000}'..='\u{f0ff}' => {
+            let arrow = SYMBOL_ARROWS.iter().find(|(codes, _)| codes.contains(character));
+            arrow.map_or(character, |&(_, arrow)| arrow)
+        }
+        _ => character,
     }
 }
 
@@ -180,23 +217,30 @@ fn one_line(cell: &[Block]) -> Option<&str> {
     }
 }
 
+/// A row of tiles in a large font is left as it is, as `#` can stand for the blank.
+pub fn mark_as_heading(title: &mut String, level: usize) {
+    if title.contains(char::is_alphabetic) && !title.trim_start().starts_with('#') {
+        *title = format!("{} {}", "#".repeat(level.clamp(1, 6)), title.trim_start());
+    }
+}
+
 fn cell_text(row: &TableRow, column: usize) -> &str {
     row.get(&column).and_then(|cell| one_line(cell)).unwrap_or_default()
 }
 
-fn is_flat(row: &TableRow) -> bool {
+fn has_one_line_cells(row: &TableRow) -> bool {
     row.values().all(|cell| one_line(cell).is_some())
 }
 
-/// Whether one row has a line for each of several boards in the other.
+/// Whether `captions` has a line for each of several boards in `boards`.
 fn are_captions(captions: &TableRow, boards: &TableRow) -> bool {
     let mut tall_cells = boards.iter().filter(|(_, cell)| one_line(cell).is_none());
-    is_flat(captions)
+    has_one_line_cells(captions)
         && tall_cells.clone().count() > 1
         && tall_cells.all(|(column, _)| captions.contains_key(column))
 }
 
-/// The text of a row that holds a heading or a sentence and nothing else. A lone tile is not one.
+/// Returns the text of a row that holds only a heading or a sentence. A lone tile is neither.
 fn lone_text(row: &TableRow) -> Option<&str> {
     let text = one_line(row.values().next()?)?;
     let is_tile = text.chars().all(char::is_numeric);

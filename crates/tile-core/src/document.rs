@@ -1,9 +1,7 @@
-//! What is read from a document.
+//! What `tile-documents` reads in a document. That crate is optional, so the plain data is here.
 
 use std::fmt;
 use std::sync::Arc;
-
-use super::error::{DocumentError, Limit};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
@@ -27,7 +25,7 @@ pub enum Location {
 pub struct Figure {
     pub kind: FigureKind,
     pub location: Option<Location>,
-    /// The picture's own file, if the document holds one. A PDF's pictures come from its pages.
+    /// The picture's file, if the document holds one. A PDF holds none.
     pub file: Option<Arc<[u8]>>,
 }
 
@@ -40,14 +38,6 @@ pub enum FigureKind {
     UnknownCharacters,
 }
 
-/// The arrows of the Wingdings and Symbol fonts, which Word puts in the place of a typed `-->`.
-const SYMBOL_ARROWS: [(&str, char); 4] = [
-    ("\u{f0df}\u{f0e7}\u{f0ac}", '←'),
-    ("\u{f0e0}\u{f0e8}\u{f0ae}", '→'),
-    ("\u{f0e1}\u{f0e9}\u{f0ad}", '↑'),
-    ("\u{f0e2}\u{f0ea}\u{f0af}", '↓'),
-];
-
 impl Document {
     /// `line` counts from 1.
     pub fn location_of(&self, line: u32) -> Option<&Location> {
@@ -57,38 +47,6 @@ impl Document {
     /// The figure that is likeliest to hold an answer.
     pub fn main_figure(&self) -> Option<&Figure> {
         self.figures.iter().min_by_key(|figure| figure.kind != FigureKind::Picture)
-    }
-
-    pub(super) fn push_line(
-        &mut self,
-        line: &str,
-        location: Option<&Location>,
-    ) -> Result<(), DocumentError> {
-        self.text.extend(line.trim_end().chars().map(plain_character));
-        self.text.push('\n');
-        self.locations.push(location.cloned());
-        Limit::Elements.check(self.locations.len())?;
-        Limit::TextBytes.check(self.text.len())
-    }
-
-    /// Sets what follows apart by one empty line.
-    pub(super) fn push_gap(&mut self) -> Result<(), DocumentError> {
-        if self.text.is_empty() || self.text.ends_with("\n\n") {
-            return Ok(());
-        }
-        self.push_line("", None)
-    }
-}
-
-/// No character may begin a new line, or the lines would no longer match their locations.
-fn plain_character(character: char) -> char {
-    match character {
-        '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{a0}' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{f000}'..='\u{f0ff}' => {
-            let arrow = SYMBOL_ARROWS.iter().find(|(codes, _)| codes.contains(character));
-            arrow.map_or(character, |&(_, arrow)| arrow)
-        }
-        _ => character,
     }
 }
 

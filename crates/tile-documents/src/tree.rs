@@ -1,9 +1,18 @@
-//! A tree of elements of bounded size and depth, for XML and HTML alike.
+//! A tree of elements of bounded size and depth, for XML and HTML alike, and the zip [`Package`]
+//! that holds an office file's XML parts and pictures.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+use std::sync::Arc;
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
-
-use super::error::{DocumentError, Limit, Work};
+use tile_core::guard::{
+    DocumentError, Limit, LimitedReader, PACKAGE_LIST_BYTES, Result, Work, damaged, open_archive,
+};
+use zip::ZipArchive;
+use zip::result::ZipError;
+use zip::unstable::read::ZipIterable;
 
 /// Names have no namespace prefix.
 #[derive(Debug, Default)]
@@ -39,7 +48,7 @@ impl Element {
         self.elements().find(|child| child.name == name)
     }
 
-    /// The text directly inside it.
+    /// The text directly inside the element.
     pub fn text(&self) -> String {
         let texts = self.children.iter().filter_map(|child| match child {
             Content::Element(_) => None,
@@ -58,7 +67,7 @@ pub struct TreeBuilder {
 }
 
 impl TreeBuilder {
-    pub fn open(&mut self, element: Element) -> Result<(), DocumentError> {
+    pub fn open(&mut self, element: Element) -> Result<()> {
         Work::Element.spend(1)?;
         self.open.push(element);
         self.count += 1;
@@ -91,7 +100,7 @@ impl TreeBuilder {
         }
     }
 
-    /// A nameless element that holds everything.
+    /// Returns a nameless element that holds everything.
     pub fn finish(mut self) -> Element {
         self.close_to(0);
         self.root
@@ -102,13 +111,13 @@ impl TreeBuilder {
     }
 }
 
-/// The root element. Entities that the file itself defines are never expanded.
-pub fn parse_xml(xml: &str) -> Result<Element, DocumentError> {
+/// Returns the root element. Entities that the file itself defines are never expanded.
+fn parse_xml(xml: &str) -> Result<Element> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     let mut tree = TreeBuilder::default();
     loop {
-        match reader.read_event().map_err(|_| DocumentError::Damaged)? {
+        match reader.read_event().map_err(damaged)? {
             Event::Start(tag) => tree.open(xml_element(&tag)?)?,
             Event::End(_) => tree.close(),
             Event::Text(text) => tree.text(&text),
@@ -116,7 +125,7 @@ pub fn parse_xml(xml: &str) -> Result<Element, DocumentError> {
             Event::GeneralRef(name) => {
                 let entity = format!("&{};", &*name);
                 let text = quick_xml::escape::unescape(&entity);
-                tree.text(&text.map_err(|_| DocumentError::Damaged)?);
+                tree.text(&text.map_err(damaged)?);
             }
             Event::Eof if tree.open.is_empty() => break,
             Event::Eof => return Err(DocumentError::Damaged),
@@ -130,15 +139,71 @@ pub fn parse_xml(xml: &str) -> Result<Element, DocumentError> {
     root.ok_or(DocumentError::Damaged)
 }
 
-fn xml_element(tag: &BytesStart) -> Result<Element, DocumentError> {
+fn xml_element(tag: &BytesStart) -> Result<Element> {
     let mut attributes = Vec::new();
     for attribute in tag.attributes().with_checks(false) {
-        let attribute = attribute.map_err(|_| DocumentError::Damaged)?;
+        let attribute = attribute.map_err(damaged)?;
         Work::Element.spend(1)?;
-        let value = attribute
-            .normalized_value(XmlVersion::Implicit1_0)
-            .map_err(|_| DocumentError::Damaged)?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?;
         attributes.push((attribute.key.local_name().as_ref().to_owned(), value.into_owned()));
     }
     Ok(Element { name: tag.local_name().as_ref().to_owned(), attributes, children: Vec::new() })
+}
+
+/// The zip archive that holds the parts of a Word, Excel or OpenDocument file.
+pub struct Package<'a> {
+    archive: ZipArchive<LimitedReader<Cursor<&'a [u8]>>>,
+    unpacked_bytes: usize,
+    /// A picture that is shown many times is unpacked once.
+    pictures: HashMap<String, Arc<[u8]>>,
+}
+
+impl<'a> Package<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Package<'a>> {
+        let mut file = Cursor::new(bytes);
+        let entries = ZipIterable::try_new(&mut file, Default::default()).map_or(0, |it| it.len());
+        let archive = open_archive(file, entries, PACKAGE_LIST_BYTES, ZipArchive::new);
+        let archive = archive.ok_or(DocumentError::PastLimit(Limit::Work))?.map_err(damaged)?;
+        Ok(Package { archive, unpacked_bytes: 0, pictures: HashMap::new() })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.archive.index_for_name(name).is_some()
+    }
+
+    /// The names of all files.
+    pub fn names(&self) -> Vec<String> {
+        let names = self.archive.file_names().flatten().map(String::from);
+        names.filter(|name| !name.ends_with('/')).collect()
+    }
+
+    pub fn text(&mut self, name: &str) -> Result<String> {
+        let bytes = self.unpack(name, Limit::PartBytes)?;
+        Work::UnpackedByte.spend(bytes.len())?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    }
+
+    pub fn xml(&mut self, name: &str) -> Result<Element> {
+        parse_xml(&self.text(name)?)
+    }
+
+    /// Returns a picture's file, unless the document only links to it.
+    pub fn picture(&mut self, name: &str) -> Result<Option<Arc<[u8]>>> {
+        if self.has(name) && !self.pictures.contains_key(name) {
+            let bytes = self.unpack(name, Limit::UnpackedBytes)?;
+            self.pictures.insert(name.to_owned(), bytes.into());
+        }
+        Ok(self.pictures.get(name).cloned())
+    }
+
+    fn unpack(&mut self, name: &str, limit: Limit) -> Result<Vec<u8>> {
+        let part = self.archive.by_name(name).map_err(|error| match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => DocumentError::Encrypted,
+            _ => DocumentError::Damaged,
+        })?;
+        let (stated, packed, mut bytes) = (part.size(), part.compressed_size(), Vec::new());
+        self.unpacked_bytes += limit.unpack(part, stated, packed, &mut bytes)?;
+        Limit::UnpackedBytes.check(self.unpacked_bytes)?;
+        Ok(bytes)
+    }
 }

@@ -1,0 +1,88 @@
+//! Opens zip files and `.xlsx` workbooks within limits. Archives and gradebooks need both, so they
+//! do not depend on the feature `documents`.
+
+use std::io::{self, Cursor, Read, Seek};
+
+use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
+use tile_core::guard::{
+    self, Budget, DocumentError, FILE_STEPS, Limit, LimitedReader, PACKAGE_LIST_BYTES, Result,
+    Work, damaged, damaged_on_panic,
+};
+use zip::ZipArchive;
+use zip::result::{ZipError, ZipResult};
+use zip::unstable::read::ZipIterable;
+
+pub struct Sheet {
+    pub name: String,
+    pub is_visible: bool,
+    /// Each cell that holds something, with its row and column from 0. They are not laid out, as
+    /// two in far corners would make a range of billions.
+    pub cells: Vec<(usize, usize, Data)>,
+}
+
+pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
+    let _budget = Budget::of(FILE_STEPS);
+    damaged_on_panic(|| {
+        let largest_part = largest_part(bytes)?;
+        let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+        let (mut sheets, mut cell_count, mut text_bytes) = (Vec::new(), 0, 0);
+        let listed = workbook.sheets_metadata().to_vec();
+        // Each sheet is sought among all the others.
+        Work::UnpackedByte.spend(listed.len().saturating_mul(listed.len()))?;
+        for sheet in listed.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+            // Any number of sheets may name the same part.
+            Work::Step.spend(2 * largest_part)?;
+            let reader = workbook.worksheet_cells_reader(&sheet.name);
+            let (mut reader, mut cells) = (reader.map_err(damaged)?, Vec::new());
+            while let Some(cell) = reader.next_cell().map_err(damaged)? {
+                Work::Element.spend(1)?;
+                let value = Data::from(cell.get_value().clone());
+                if value != Data::Empty {
+                    let text = value.to_string();
+                    cell_count += 1 + text.matches('\n').count();
+                    text_bytes += text.len();
+                    Limit::Elements.check(cell_count)?;
+                    Limit::TextBytes.check(text_bytes)?;
+                    let (row, column) = cell.get_position();
+                    cells.push((row as usize, column as usize, value));
+                }
+            }
+            let is_visible = sheet.visible == SheetVisible::Visible;
+            sheets.push(Sheet { name: sheet.name, is_visible, cells });
+        }
+        Ok(sheets)
+    })
+}
+
+/// `calamine` has no limits, so the parts are measured before it reads them.
+fn largest_part(bytes: &[u8]) -> Result<usize> {
+    let (mut package, mut largest, mut total) = (open_package(bytes)?, 0, 0);
+    for name in Vec::from_iter(package.file_names().flatten().map(String::from)) {
+        let limit =
+            if name.starts_with("xl/media/") { Limit::UnpackedBytes } else { Limit::PartBytes };
+        let part = package.by_name(&name).map_err(|error| match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => DocumentError::Encrypted,
+            _ => DocumentError::Damaged,
+        })?;
+        let (stated, packed) = (part.size(), part.compressed_size());
+        let size = limit.unpack(part, stated, packed, &mut io::sink())?;
+        (largest, total) = (largest.max(size), total + size);
+        Limit::UnpackedBytes.check(total)?;
+    }
+    Ok(largest)
+}
+
+/// Opens the zip file that holds an office file's parts.
+pub(super) fn open_package(bytes: &[u8]) -> Result<ZipArchive<impl Read + Seek>> {
+    let package = open_zip(Cursor::new(bytes), PACKAGE_LIST_BYTES).map_err(damaged)?;
+    package.ok_or(DocumentError::PastLimit(Limit::Work))
+}
+
+/// Opens a zip file, or returns `None` if its list of files is longer than `max_list_bytes`.
+pub fn open_zip<R: Read + Seek>(
+    mut file: R,
+    max_list_bytes: u64,
+) -> ZipResult<Option<ZipArchive<LimitedReader<R>>>> {
+    let entries = ZipIterable::try_new(&mut file, Default::default()).map_or(0, |list| list.len());
+    guard::open_archive(file, entries, max_list_bytes, ZipArchive::new).transpose()
+}
