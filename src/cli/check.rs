@@ -18,9 +18,10 @@ use super::slips;
 use crate::documents::{worksheet_pages, worksheet_pages_in};
 use crate::grade::rerun::{operand, with_flags};
 use crate::grade::{check_answers, record_check};
-use crate::intake::answers::{AnswerFile, AnswerSet, Names, Text, UnusedFile};
+use crate::intake::answers::{AnswerFile, AnswerSet, Text, UnusedFile};
 use crate::judge::Proofs;
 use crate::judge::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
+use crate::lab::case_names::Names;
 use crate::lab::suite::{self, Settings, Suite};
 use crate::record::{Outcome, Results};
 

@@ -7,5 +7,3 @@ mod sheet;
 
 pub use file::{AnswerFile, Text};
 pub use set::{AnswerPath, AnswerSet, UnplacedText, UnusedFile};
-
-pub use crate::lab::case_names::Names;
