@@ -1,6 +1,15 @@
 //! Races the solver against a built-in baseline on boards from a seed, and checks that they agree.
 //! With a folder, it also races a C++ baseline on published instances, and checks their lengths.
-//! Exits with 1 if a target is missed. docs/performance.md says what the folder must hold.
+//! Exits with 1 if a target is missed. The folder must hold:
+//!
+//! - `race FILE TABLES [ID...]`, which runs the baseline and prints `wall` and `solve`, each before
+//!   its seconds;
+//! - `korf100.tsv`, `fifteen_80_moves.tsv`, `korf_felner_24puzzle_50.tsv` and
+//!   `princeton_8puzzle.tsv`, whose last comment line names the columns `id` or `name`, `tiles` and
+//!   `optimal`;
+//! - `states_per_depth.tsv`, with `rows`, `cols`, `goal_blank` and `states`.
+//!
+//! The published lengths are checked too, forwards and backwards, and the 3x3 boards at each depth.
 //!
 //!     cargo bench --bench solver [-- FOLDER]
 

@@ -1,4 +1,4 @@
-//! Sweeps A*'s step cost over `cases/fifteen`, and prints the table in docs/performance.md.
+//! Sweeps A*'s step cost over `cases/fifteen`, and prints a table.
 
 use std::process::Command;
 

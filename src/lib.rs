@@ -43,5 +43,5 @@ pub mod unstable {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/solvers-in-ci.md")]
+#[doc = include_str!("../docs/solvers.md")]
 struct TheManualsExample;

@@ -119,12 +119,11 @@ fn doctor_tells_working_missing_and_broken_toolchains_apart() {
 }
 
 #[test]
-fn the_manuals_language_file_works_and_a_mistake_has_its_line() {
+fn the_example_language_file_works_and_a_mistake_has_its_line() {
     if lacks(&["perl"]) {
         return;
     }
-    let manual = include_str!("../../docs/programs.md");
-    let example = manual.split("```yaml\n").nth(1).unwrap().split("```").next().unwrap();
+    let example = include_str!("../../examples/languages.yaml");
     let workspace = Workspace::with_unsolvable_case("");
     workspace.write("languages.yaml", example);
     workspace.write("right.pl", "print 'no answer';");

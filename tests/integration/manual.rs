@@ -54,32 +54,26 @@ macro_rules! pages {
 }
 
 pages! {
-    adapting: "docs/adapting.md" needs ["python3"],
-    harness: "docs/harness.md" needs ["python3"],
-    searches: "docs/searches.md" needs ["python3"],
     readme: "README.md" needs [],
-    answers_and_verdicts: "docs/answers-and-verdicts.md" needs [],
-    case_files: "docs/case-files.md" needs [],
+    adapting: "docs/adapting.md" needs ["python3"],
+    answers: "docs/answers.md" needs [],
+    case_files: "docs/case-files.md" needs ["python3"],
     chinese_guide: "docs/zh.md" needs ["python3"],
+    documents: "docs/documents.md" needs [],
+    grading: "docs/grading.md" needs ["python3", "g++", "javac"],
     guide_for_developers: "docs/guide-developer.md" needs [],
     guide_for_paper: "docs/guide-paper.md" needs [],
     guide_for_students: "docs/guide-student.md" needs ["python3"],
     guide_for_teachers: "docs/guide-teacher.md" needs [],
-    finding_bugs: "docs/finding-bugs.md" needs [],
-    grading: "docs/grading.md" needs ["python3", "g++", "javac"],
-    lab_kit: "docs/lab-kit.md" needs ["python3"],
-    many_boards: "docs/many-boards.md" needs ["python3"],
     platforms: "docs/platforms.md" needs ["parallel"],
     programs: "docs/programs.md" needs ["python3"],
-    reading_answers: "docs/reading-answers.md" needs [],
-    solver: "docs/solver.md" needs [],
-    solvers_in_ci: "docs/solvers-in-ci.md" needs [],
-    typed_answers: "docs/typed-answers.md" needs [],
+    searches: "docs/searches.md" needs ["python3"],
+    solvers: "docs/solvers.md" needs [],
 }
 
 #[test]
 fn every_page_with_commands_is_followed_and_its_links_lead_to_files() {
-    for page in pages() {
+    for page in pages().into_iter().chain(["CHANGELOG.md".into()]) {
         let text = fs::read_to_string(&page).unwrap();
         let is_followed = FOLLOWED.contains(&page.to_str().unwrap());
         assert!(is_followed || !text.contains("```sh\n"), "{page:?}");
@@ -93,6 +87,13 @@ fn every_page_with_commands_is_followed_and_its_links_lead_to_files() {
             );
         }
     }
+}
+
+#[test]
+fn the_manual_stays_short() {
+    let words_on = |page: &PathBuf| fs::read_to_string(page).unwrap().split_whitespace().count();
+    let words: usize = pages().iter().map(words_on).sum();
+    assert!(pages().len() <= 18 && words <= 20_000, "{} pages, {words} words", pages().len());
 }
 
 /// The page's headings, as GitHub spells them in a link.
@@ -147,5 +148,4 @@ fn every_short_help_fits_one_screen() {
             page.lines().map(|line| line.chars().count().div_ceil(SCREEN.1).max(1)).sum();
         assert!(rows <= SCREEN.0, "{rows} rows:\n{page}");
     }
-    assert!(!judge(&["check", "--help"], "").stdout.contains("--time-limit"));
 }
