@@ -132,18 +132,6 @@ impl Question {
     }
 }
 
-impl Concern {
-    pub fn new(kind: QuestionKind, message: impl Into<String>) -> Concern {
-        Concern { kind, message: message.into() }
-    }
-}
-
-impl From<Concern> for Cause {
-    fn from(concern: Concern) -> Cause {
-        Cause::Recorded(concern)
-    }
-}
-
 impl QuestionKind {
     /// Whether the verdicts say nothing about the work until this is settled.
     pub fn is_obstacle(self) -> bool {

@@ -137,12 +137,14 @@ fn numbered(address: &str) -> Result<(usize, &str), Rejection> {
     Ok((number.parse().map_err(Rejection::not_found)?, rest))
 }
 
+type Picture = Arc<[u8]>;
+
 /// The text that a result's line refers to, and the pictures inside a document.
 fn text_and_pictures(
     session: &ReviewSession,
     student: &str,
     name: &str,
-) -> Result<(String, Vec<Arc<[u8]>>), Rejection> {
+) -> Result<(String, Vec<Picture>), Rejection> {
     let bytes = read(&work_file(session, student, name)?)?;
     let Some(format) = DocumentFormat::of_file(name, &bytes) else {
         return Ok((UTF_8.decode(&bytes).0.into_owned(), Vec::new()));
