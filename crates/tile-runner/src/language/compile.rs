@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::cause::Installation;
 use super::copy::{self, RepairedCopy};
-use super::definition::{Language, finds, has_extension};
+use super::definition::{Installation, Language, finds, has_extension};
 use super::listing::{ListedFile, common_folder, folder_of, stem_of};
 use super::options::BuildOptions;
 use super::toolchain::{LIST_SEPARATOR, Toolchain, Variables, command_name};

@@ -6,8 +6,6 @@
 //! its own [`Runner`].
 
 mod builder;
-mod cause;
-mod command;
 mod compile;
 mod copy;
 mod definition;
@@ -24,9 +22,8 @@ use crate::error::Result;
 pub use crate::error::{NotBuilt, Repair, ToolchainError, Unclear};
 use crate::process::{Ending, Limits, Run, RunInput, Runner, Stage, Status};
 pub use builder::Builder;
-pub use cause::{CrashCause, Installation};
 use compile::{Built, FILES, SourceBuild};
-pub use definition::{Definitions, LANGUAGES, Language, Languages};
+pub use definition::{CrashCause, Definitions, Installation, LANGUAGES, Language, Languages};
 use definition::{SecondTry, finds};
 use entry::EntryFinder;
 pub use entry::EntryPoints;

@@ -15,12 +15,11 @@
 //!    tell uphill from downhill. [`table`] builds and reads those bits.
 //! 4. A [`heuristic`] looks at the board in two *views*, mostly itself and its mirror image, and
 //!    takes the larger sum.
-//! 5. The [`search`] skips the move sequences that an [`automaton`] knows to be redundant, and
+//! 5. The [`search`] skips the move sequences that an automaton knows to be redundant, and
 //!    expands nodes in batches so that their table reads overlap.
 //!
 //! Up to nine cells, one pattern holds every tile, so [`ExactTables`] have all distances.
 
-mod automaton;
 mod heuristic;
 mod layouts;
 mod orders;

@@ -9,8 +9,7 @@
 
 use std::array;
 
-use super::automaton::State;
-use super::heuristic::{MAX_PATTERNS, TableHeuristic};
+use super::heuristic::{MAX_PATTERNS, State, TableHeuristic};
 use super::layouts::{MAX_CELLS, Regions, Slide};
 use super::table::{PatternTable, Placement, bit_of};
 use super::vector::prefetch;
