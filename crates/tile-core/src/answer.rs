@@ -3,7 +3,7 @@
 //! The reader makes an [`Answer`] from a text, and `verdict` judges it. An answer about a search also
 //! has [`Values`] beside its boards. [`lab_format`] writes a path as the lab's handout shows it.
 
-use std::fmt::{self, Write};
+use std::fmt::{self};
 
 use crate::puzzle::{Board, Move, Puzzle};
 
@@ -285,12 +285,17 @@ pub const NO_ANSWER: &str = "no answer";
 
 /// A path in the lab format. The lab's programs show a solved board twice, so this does too.
 pub fn lab_format(start: &Board, moves: &[Move]) -> String {
-    let mut text = format!("initial\n{}\n", start.joined(" ", "\n"));
     let steps = start.walk(moves).skip(usize::from(!moves.is_empty()));
-    for (index, board) in steps.enumerate() {
-        let _ = writeln!(text, "step {}\n{}", index + 1, board.joined(" ", "\n"));
-    }
-    text
+    labelled([start.clone()].into_iter().chain(steps).map(|board| board.joined(" ", "\n")))
+}
+
+/// Writes each grid under its label in the lab format.
+pub(crate) fn labelled(grids: impl Iterator<Item = String>) -> String {
+    let with_label = |(step, grid)| match step {
+        0 => format!("initial\n{grid}\n"),
+        _ => format!("step {step}\n{grid}\n"),
+    };
+    grids.enumerate().map(with_label).collect()
 }
 
 /// The text's lines, whichever system ended them.

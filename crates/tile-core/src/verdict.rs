@@ -8,7 +8,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::answer::{Action, Answer, Asked, NO_ANSWER, Path, Place, Tiles, lines};
+use crate::answer::{Action, Answer, Asked, NO_ANSWER, Path, Place, Tiles, labelled, lines};
 use crate::puzzle::{Board, Move, Puzzle};
 use crate::solver::{Reach, Solution};
 
@@ -429,9 +429,5 @@ fn in_lab_format(path: &Path, start: &Board, line_count: usize) -> String {
     if path.steps.is_empty() && line_count > size.rows() + 1 {
         grids.push(grids[0].clone());
     }
-    let labelled = |(step, tiles): (usize, &Tiles)| {
-        let label = if step == 0 { "initial".into() } else { format!("step {step}") };
-        format!("{label}\n{}\n", size.join(&tiles.values(), " ", "\n"))
-    };
-    grids.iter().enumerate().map(labelled).collect()
+    labelled(grids.iter().map(|tiles| size.join(&tiles.values(), " ", "\n")))
 }

@@ -111,11 +111,6 @@ impl<'a> Program<'a> {
         Program { builder, built, entry: None, wrapper, second_build: OnceLock::new() }
     }
 
-    /// Returns a runner for one worker to keep, in the sandbox that the program was built for.
-    pub fn runner(&self) -> Runner<'_> {
-        Runner::new(self.builder.sandbox())
-    }
-
     /// Whether the program prints UTF-8, whatever `encoding` says.
     pub fn prints_utf8(&self) -> bool {
         self.built.sources.is_some()

@@ -127,10 +127,6 @@ impl<'a> Runner<'a> {
         Runner { sandbox, supervisor: None, copy: None, session: Session::default() }
     }
 
-    pub fn sandbox(&self) -> &Sandbox {
-        self.sandbox
-    }
-
     /// Runs a program in a fresh copy of its files. With [`Until`], the input may instead go to
     /// the process that answered the last one.
     pub(crate) fn run(&mut self, task: Task) -> Result<Run> {
