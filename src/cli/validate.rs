@@ -113,12 +113,9 @@ impl Kattis {
         let ruling = self.test.rule(&self.answer, io::stdin().lock());
         write(&self.feedback_dir.join(validator::JUDGE_MESSAGE), &for_judges(&ruling))?;
         let ruling = ruling?;
-        write(&self.feedback_dir.join(validator::TEAM_MESSAGE), &ruling.for_author())?;
-        Ok(if ruling.verdict() == Verdict::Accepted {
-            validator::ACCEPTED
-        } else {
-            validator::REJECTED
-        })
+        write(&self.feedback_dir.join(validator::TEAM_MESSAGE), &ruling.for_author)?;
+        let is_accepted = ruling.verdict == Verdict::Accepted;
+        Ok(if is_accepted { validator::ACCEPTED } else { validator::REJECTED })
     }
 }
 
@@ -126,13 +123,13 @@ impl Testlib {
     fn run(&self) -> Result<u8> {
         let ruling = open(&self.output).and_then(|output| self.test.rule(&self.answer, output));
         let outcome =
-            ruling.as_ref().map_or(CheckerOutcome::OwnFailure, |ruling| ruling.verdict().into());
+            ruling.as_ref().map_or(CheckerOutcome::OwnFailure, |ruling| ruling.verdict.into());
         match (&self.report, &ruling) {
             (Some(report), _) if self.as_xml.is_some() => {
                 write(report, &validator::xml_report(outcome, &for_judges(&ruling)))?;
             }
             (Some(report), _) => write(report, &for_judges(&ruling))?,
-            (None, Ok(ruling)) => drop(writeln!(io::stderr(), "{}", ruling.for_author())),
+            (None, Ok(ruling)) => drop(writeln!(io::stderr(), "{}", ruling.for_author)),
             (None, Err(_)) => {}
         }
         ruling.map(|_| outcome as u8)
@@ -140,7 +137,9 @@ impl Testlib {
 }
 
 fn for_judges(ruling: &Result<Ruling>) -> String {
-    ruling.as_ref().map_or_else(|error| format!("judge-error: {error:#}"), Ruling::for_judges)
+    ruling
+        .as_ref()
+        .map_or_else(|error| format!("judge-error: {error:#}"), |it| it.for_judges.clone())
 }
 
 fn write(path: &Path, message: &str) -> Result<()> {

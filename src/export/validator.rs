@@ -29,8 +29,10 @@ const EVIDENCE_NODES: u64 = 2_000_000;
 
 /// The verdict on an output, where the jury's answer was sound.
 pub struct Ruling {
-    case: CaseRecord,
-    result: CaseResult,
+    pub verdict: Verdict,
+    pub for_judges: String,
+    /// The same message, or only the verdict on a hidden case.
+    pub for_author: String,
 }
 
 /// Judges an output against the jury's answer. An error is the jury's fault, and says nothing of
@@ -53,7 +55,7 @@ pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result
         (verdict, _) if verdict.is_undecided() => {
             Err(blame_jury(format!("cannot decide: {}", result.message)))
         }
-        _ => Ok(Ruling { case: solved.record(), result }),
+        _ => Ok(ruling(solved.record(), result)),
     }
 }
 
@@ -91,24 +93,15 @@ fn is_possible(moves: usize, puzzle: &Puzzle) -> bool {
     puzzle.is_solvable() && (from.0 + from.1 + to.0 + to.1 + moves).is_multiple_of(2)
 }
 
-impl Ruling {
-    pub fn verdict(&self) -> Verdict {
-        self.result.verdict
-    }
-
-    pub fn for_judges(&self) -> String {
-        details::in_full(&self.case, &self.result, false)
-    }
-
-    pub fn for_author(&self) -> String {
-        let cases = std::slice::from_ref(&self.case);
-        let work = JudgedWork { results: vec![self.result.clone()], ..JudgedWork::default() };
-        let view = StudentView::new(cases, &record_grade(work, cases));
-        match view.hidden.first() {
-            Some(hidden) => hidden.verdict.to_string(),
-            None => details::in_full(&view.public_cases[0], &view.public.results[0], false),
-        }
-    }
+fn ruling(case: CaseRecord, result: CaseResult) -> Ruling {
+    let (verdict, for_judges) = (result.verdict, details::in_full(&case, &result, false));
+    let (cases, work) = ([case], JudgedWork { results: vec![result], ..JudgedWork::default() });
+    let view = StudentView::new(&cases, &record_grade(work, &cases));
+    let for_author = match view.hidden.first() {
+        Some(hidden) => hidden.verdict.to_string(),
+        None => details::in_full(&view.public_cases[0], &view.public.results[0], false),
+    };
+    Ruling { verdict, for_judges, for_author }
 }
 
 /// How a testlib checker ends. Each variant's number is its exit code.

@@ -4,7 +4,6 @@
 //! show is worked out once, in the other modules. What goes to a student is drawn from a
 //! [`student_view::StudentView`].
 
-pub mod adaptation;
 mod baseline;
 mod comparison;
 pub mod csv;

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::comparison::{self, Cell, Table};
 use super::overview::{self, Totals};
 use super::text::{padded, visible, wrapped};
-use super::{adaptation, baseline, details, wording};
+use super::{baseline, details, wording};
 use crate::grade::folder::ScoreChange;
 use crate::record::{CaseRecord, CaseResult, Diagnosis, EffortStatus, Results, Submission};
 use crate::words::{counted, first_few};
@@ -85,7 +85,7 @@ impl Report<'_> {
         if self.results.submissions.len() > 1 {
             writeln!(self.out, "{BOLD}== {}{BOLD:#}", visible(&submission.title()))?;
         }
-        for (number, line) in adaptation::lines(submission).iter().enumerate() {
+        for (number, line) in overview::override_lines(submission).iter().enumerate() {
             let tag = if number == 0 { "NOTE" } else { "    " };
             writeln!(self.out, "{UNSURE}{tag}{UNSURE:#} {line}")?;
         }
@@ -295,7 +295,7 @@ impl Report<'_> {
         let students = self.results.submissions.iter();
         let adapted = students.filter(|it| it.adaptation.as_ref().is_some_and(|it| it.applied));
         for student in adapted.clone().take(MAX_QUESTIONS) {
-            let lines = adaptation::lines(student).join("\n");
+            let lines = overview::override_lines(student).join("\n");
             writeln!(self.out, "{}: {lines}", visible(&student.title()))?;
         }
         match adapted.count() {
@@ -318,7 +318,7 @@ impl Report<'_> {
         for &(student, question) in questions.iter().take(MAX_QUESTIONS) {
             writeln!(self.out, "  {}", visible(&format!("{}: {question}", student.title())))?;
             if student.proposal().is_some() && student.questions.last() == Some(question) {
-                for line in &adaptation::lines(student)[1..] {
+                for line in &overview::override_lines(student)[1..] {
                     writeln!(self.out, "  {line}")?;
                 }
             }

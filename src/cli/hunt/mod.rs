@@ -32,7 +32,7 @@ use crate::lab::generate::{GENEROUS_LIMITS, Goals};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{self, Case, Draft, InputKeys, Settings, values, write};
 use crate::record::Outcome;
-use crate::report::adaptation;
+use crate::report::overview::override_lines;
 use report::Report;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(30);
@@ -182,7 +182,7 @@ fn adapt_hunt(
 ) -> Result<Vec<String>> {
     (job.listener)(Event::Judging(job.suite.records.len()));
     let judged = record_check("", adapt(job, job.run(keys, "")?, keys, mode)?, &job.suite.records);
-    let lines = adaptation::lines(&judged);
+    let lines = override_lines(&judged);
     let Some(found) = judged.adaptation else { return Ok(lines) };
     if !found.applied {
         bail!("{}\nSay how to run it with flags, or try --adapt=best", lines.join("\n"));
