@@ -10,6 +10,7 @@
 //! | [`search`] | `SearchCheck`, `SearchFinding` | Judges a trace, a tree, a count or a value of h |
 //! | [`sampling`] | `DepthIndex`, `FLAWS` | Draws boards, and models the usual faulty searches |
 //! | [`menu`] | `find` | Finds the menus in what a program prints |
+//! | [`document`], [`worksheet`] | | Plain data that the judge shares with `tile-documents` |
 //! | [`guard`] | | Limits on reading users' files |
 //! | [`parallel`] | `map`, `for_each` | Shares tasks among threads |
 
