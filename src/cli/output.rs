@@ -63,9 +63,9 @@ pub fn write_new(path: &Path, text: &str) -> Result<()> {
 /// A kind of file that the judge writes under a name that the user gives.
 #[derive(Clone, Copy)]
 pub struct ReportKind {
-    name: &'static str,
+    pub name: &'static str,
     /// A pattern for the beginning of such a file, even of one that was cut short.
-    beginning: &'static str,
+    pub beginning: &'static str,
 }
 
 impl ReportKind {
@@ -82,16 +82,6 @@ impl ReportKind {
     pub const PAGE: ReportKind = ReportKind {
         name: "the judge's page of results",
         beginning: "^<!DOCTYPE html>.*<title>Results</title><style>:root",
-    };
-    #[cfg(feature = "documents")]
-    pub const WORKSHEETS: ReportKind = ReportKind {
-        name: "the judge's worksheets",
-        beginning: "^<!DOCTYPE html>.*<title>Worksheets</title><style>@page",
-    };
-    #[cfg(feature = "documents")]
-    pub const ANSWER_KEY: ReportKind = ReportKind {
-        name: "the judge's answer key",
-        beginning: "^<!DOCTYPE html>.*<title>Answer key</title><style>@page",
     };
     pub const GRADESCOPE: ReportKind = ReportKind {
         name: "Gradescope's results",

@@ -25,6 +25,15 @@ Examples:
   judge worksheet cases/homework sheets.html --key key.html
   judge worksheet cases/homework sheets.html --roster class.csv --personal";
 
+const WORKSHEETS: ReportKind = ReportKind {
+    name: "the judge's worksheets",
+    beginning: "^<!DOCTYPE html>.*<title>Worksheets</title><style>@page",
+};
+const ANSWER_KEY: ReportKind = ReportKind {
+    name: "the judge's answer key",
+    beginning: "^<!DOCTYPE html>.*<title>Answer key</title><style>@page",
+};
+
 /// Write worksheets to print, on which students write their paths by hand
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -85,9 +94,9 @@ impl Args {
             if is_same_file(key, &self.out) {
                 bail!("--key names the worksheets' own file; choose another");
             }
-            ReportKind::ANSWER_KEY.check_destination(key)?;
+            ANSWER_KEY.check_destination(key)?;
         }
-        ReportKind::WORKSHEETS.check_destination(&self.out)
+        WORKSHEETS.check_destination(&self.out)
     }
 }
 

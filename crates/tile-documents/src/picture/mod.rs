@@ -12,15 +12,16 @@ mod network;
 pub mod printed;
 
 use euclid::{vec2, vec3};
-use filters::{Projection, above, darkness, halved, project, warped};
-use grid::{GridPhoto, InkLevels, Mark, marks};
-use grid_lines::{GridLines, MARGIN, PIXELS_PER_MM};
 use image::GrayImage;
 use image::imageops::crop_imm;
-use markers::possible_places;
-use printed::{Area, FRAME, NO_PATH_BOX, QR_CODE};
 use tile_core::guard::{self, without_panic};
 use tile_core::worksheet::{Owner, Page, PageCode, PageProblem, Tick};
+
+use self::filters::{Projection, above, darkness, halved, project, warped};
+use self::grid::{GridPhoto, InkLevels, Mark, marks};
+use self::grid_lines::{GridLines, MARGIN, PIXELS_PER_MM};
+use self::markers::possible_places;
+use self::printed::{Area, FRAME, NO_PATH_BOX, QR_CODE};
 
 /// Markers are sought in a copy of the picture whose longer side is at most this.
 const SEARCH_SIDE: u32 = 1400;
@@ -54,7 +55,7 @@ pub fn read_owner(picture: GrayImage) -> Result<Owner, PageProblem> {
     codes.into_iter().find_map(|code| code.owner).ok_or(PageProblem::NoOwner)
 }
 
-/// The least steps of work that it takes to search a picture of so many pixels, once it is decoded.
+/// Returns the least steps of work that searching a decoded picture of so many pixels takes.
 pub fn search_steps(pixels: usize) -> usize {
     3 * pixels.min(SEARCH_SIDE.pow(2) as usize)
 }
