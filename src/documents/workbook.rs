@@ -12,6 +12,7 @@ use zip::ZipArchive;
 use zip::result::{ZipError, ZipResult};
 use zip::unstable::read::ZipIterable;
 
+#[cfg_attr(not(feature = "documents"), allow(dead_code, reason = "gradebooks use only the cells"))]
 pub struct Sheet {
     pub name: String,
     pub is_visible: bool,
