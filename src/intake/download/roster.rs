@@ -53,17 +53,20 @@ type TakenNames = BTreeMap<String, (String, RepeatMark)>;
 impl Roster {
     pub fn of(sorted: &SortedEntries<'_>, cases: &Names<'_>) -> Roster {
         let mut by_owner: BTreeMap<_, Vec<Upload<'_>>> = BTreeMap::new();
-        for (label, entry, below) in sorted.labels.entries() {
-            let name = [&label.file[..], below].join("/").trim_matches('/').to_owned();
-            let answers_a_case = |name: &str| cases.of_file(name).is_some();
-            let (original, mark) = layout::original_name(label.platform, &name, answers_a_case);
-            let upload = Upload { label, entry: Entry { name, ..entry.clone() }, original, mark };
-            by_owner.entry(label.owner()).or_default().push(upload);
+        let answers_a_case = |name: &str| cases.of_file(name).is_some();
+        for label in &sorted.labels.all {
+            for &(entry, below) in &label.node.entries {
+                let name = [&label.file[..], below].join("/").trim_matches('/').to_owned();
+                let (original, mark) = layout::original_name(label.platform, &name, answers_a_case);
+                let entry = Entry { name, ..entry.clone() };
+                let upload = Upload { label, entry, original, mark };
+                by_owner.entry(label.owner()).or_default().push(upload);
+            }
         }
         let mut roster = Roster::default();
         for mut uploads in by_owner.into_values() {
-            uploads.sort_by_cached_key(|&Upload { label, mark, .. }| {
-                Reverse((order_of(&label.attempt), &label.attempt, label.late, mark))
+            uploads.sort_by_cached_key(|&Upload { label, ref entry, mark, .. }| {
+                (Reverse((order_of(&label.attempt), &label.attempt, label.late, mark)), entry.index)
             });
             let mut student = student_of(&uploads);
             if matches!(student.platform, Some(Platform::Blackboard | Platform::Brightspace)) {

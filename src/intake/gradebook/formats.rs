@@ -17,16 +17,16 @@ const END_OF_LINE: &str = "End-of-Line Indicator";
 static CANVAS_ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| regex(r"\(\d+\)$"));
 /// `Lab 1 [Total Pts: 100 Score] |77`. A total says `up to 100`, and so has no maximum here.
 static BLACKBOARD_COLUMN: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"(\[[^\[\]:：]*[:：] ?(?<maximum>\d[\d.,]*)?[^\[\]]*\])? ?\|\d+$"));
+    LazyLock::new(|| regex(r"(?:\[[^\[\]:：]*[:：] ?(\d[\d.,]*)?[^\[\]]*\])? ?\|\d+$"));
 /// `Lab 1 Points Grade <Numeric MaxPoints:20 Weight:10>`.
 static BRIGHTSPACE_ITEM: LazyLock<Regex> =
-    LazyLock::new(|| regex(r" Points Grade$|<.*MaxPoints: ?(?<maximum>\d[\d.,]*).*>$"));
-/// A roster's `Lab 1 [20]`, `Lab 1 /20`, `Lab 1 (out of 20)` or `Lab 1 (20 pts)`.
+    LazyLock::new(|| regex(r" Points Grade$|<.*MaxPoints: ?(\d[\d.,]*).*>$"));
+/// A roster's `Lab 1 [20]`, `Lab 1 /20`, `Lab 1 (out of 20)` or `Lab 1 (20 pts)`. A number with no sign
+/// or word of points beside it is a part of the assignment's name, as in `Lab 1`.
 static ROSTER_COLUMN: LazyLock<Regex> = LazyLock::new(|| {
-    regex(concat!(
-        r"(?i)(?<before>\[|[ (]/|out of|\bmax\.?:?)? ?(?<maximum>\d+([.,]\d+)?) ?",
-        r"(?<after>pts?\.?|points|marks|punkte|分)?[)）\]]?$"
-    ))
+    let (number, unit) = (r"(\d+(?:[.,]\d+)?) ?", r"(?:pts?\.?|points|marks|punkte|分)");
+    let before = r"(?:\[|[ (]/|out of|\bmax\.?:?) ?";
+    regex(&format!(r"(?i)(?:{before}{number}{unit}?[)）\]]?|{number}{unit}[)）\]])$"))
 });
 /// A date with a time, or Moodle's dash for none.
 static MOODLE_DATE: LazyLock<Regex> =
@@ -198,8 +198,9 @@ fn moodle(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
     })
 }
 
+/// Returns the maximum in a heading, which is the only text that the `format` captures.
 fn maximum_in<'a>(title: &'a str, format: &Regex) -> Option<&'a str> {
-    Some(format.captures(title)?.name("maximum")?.as_str())
+    Some(format.captures(title)?.iter().skip(1).flatten().next()?.as_str())
 }
 
 fn blackboard(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns, String> {
@@ -274,16 +275,7 @@ fn roster(rows: HeadedRows<'_>, wanted: Option<&str>) -> Result<GradebookColumns
     let row_of_maxima = rows.body.iter().take(3).find(|row| row.cells.iter().any(is_label));
     let maximum = maximum
         .or_else(|| row_of_maxima.map(|row| row.cell(grade)).filter(|cell| !cell.is_empty()))
-        .or_else(|| maximum_in_heading(rows.title(grade)));
+        .or_else(|| maximum_in(rows.title(grade), &ROSTER_COLUMN));
     let range = GradeRange::up_to(maximum.unwrap_or_default());
     Ok(GradebookColumns { grade, range, ..identity })
-}
-
-/// A number with no sign or word of points beside it is a part of the assignment's name, as in `Lab 1`.
-fn maximum_in_heading(title: &str) -> Option<&str> {
-    let parts = ROSTER_COLUMN.captures(title)?;
-    let is_in_brackets = title.ends_with([')', '）', ']']);
-    let is_maximum =
-        parts.name("before").is_some() || parts.name("after").is_some() && is_in_brackets;
-    is_maximum.then_some(parts.name("maximum")?.as_str())
 }

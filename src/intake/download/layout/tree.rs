@@ -161,16 +161,6 @@ impl<'a> Labels<'a> {
         node.entries.iter().any(|(entry, _)| self.of(entry).is_some())
     }
 
-    /// Returns each labelled entry with its path below its label's node, in the listing's order.
-    pub fn entries(&self) -> Vec<(&Label<'a>, &'a Entry, &'a str)> {
-        let mut entries = Vec::new();
-        for label in &self.all {
-            entries.extend(label.node.entries.iter().map(|&(entry, below)| (label, entry, below)));
-        }
-        entries.sort_by_key(|(_, entry, _)| entry.index);
-        entries
-    }
-
     pub fn owners(&self) -> BTreeSet<Owner<'_>> {
         self.all.iter().map(Label::owner).collect()
     }
