@@ -79,7 +79,7 @@ impl Filler {
             filled.exceptions.entry(exception).or_default().push(student.to_owned());
         };
         if let Some(title) = &columns.new_heading {
-            set(*heading, columns.grade, text_cell(title).into());
+            set(*heading, columns.grade, text_cell(title));
             students.iter().for_each(|row| set(row.index, columns.grade, String::new()));
         }
         for claim @ Claim { submission, student, .. } in claims {
@@ -104,7 +104,7 @@ impl Filler {
             let comment =
                 view.as_ref().and_then(|it| it.comment.as_deref()).filter(|it| !it.is_empty());
             match (comment, columns.comment) {
-                (Some(comment), Some(column)) => set(row.index, column, text_cell(comment).into()),
+                (Some(comment), Some(column)) => set(row.index, column, text_cell(comment)),
                 (Some(_), None) => note(Exception::CommentLost, student),
                 (None, _) => {}
             }

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use archive::{Allowance, Archive};
 use encoding_rs::Encoding;
 use entry::{Entry, NotRead};
-pub use files::{FileRemark, Files};
+pub use files::Files;
 use identity::IdentityDoubt;
 pub use identity::{Person, Platform};
 use layout::SortedEntries;
