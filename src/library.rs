@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use tile_core::answer::{self, Answer, Place};
 use tile_core::puzzle::{Board, Move, Puzzle};
-use tile_core::sampling::{DepthIndex, MAX_INDEXED_CELLS};
+use tile_core::sampling::{DepthIndex, DepthSample, MAX_INDEXED_CELLS};
 use tile_core::solver::{DEFAULT_MAX_NODES, Solution};
 use tile_core::verdict::Verdict;
 
@@ -50,8 +50,8 @@ pub struct Checked {
 }
 
 impl Checked {
-    fn new(solved_case: &SolvedCase, result: CaseResult) -> Checked {
-        Checked { puzzle: solved_case.case.puzzle.clone(), case: solved_case.record(), result }
+    fn new(solved: &SolvedCase, result: CaseResult) -> Checked {
+        Checked { puzzle: solved.case.puzzle.clone(), case: solved.record(), result }
     }
 
     /// The puzzle that was answered.
@@ -146,9 +146,8 @@ pub fn check_all(
         return Err(CheckError::Unusable(why));
     }
     let depth_index = DepthIndex::new("goal", goal);
-    for (depth, layer) in depth_index.layers().iter().enumerate() {
-        for start in layer {
-            let puzzle = depth_index.sample(start.clone(), depth).puzzle;
+    for depth in 0..depth_index.layers().len() {
+        for DepthSample { puzzle, .. } in depth_index.samples_at(depth) {
             let attempt = attempt(&mut solver, &puzzle);
             // Gathering evidence would cost more than most solvers do, so only a failure gets it.
             if !matches!(&attempt, Ok(Some(moves)) if moves.len() == depth && solves(&puzzle, moves))

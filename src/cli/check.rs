@@ -8,11 +8,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use tile_core::guard::Limit;
 use tile_core::puzzle::{Board, Puzzle, Size, UnsizedBoard};
+use tile_core::sampling::blank_first;
 use tile_reader as reader;
 
 use super::judging_flags::{CaseFlags, one_case, puzzle_of};
 use super::output::warn;
-use super::progress::Progress;
+use super::progress::with_progress;
 use super::report_flags::{Reports, RunScope};
 use super::slips;
 use crate::documents::{worksheet_pages, worksheet_pages_in};
@@ -83,19 +84,14 @@ fn judge(args: &Args) -> Result<Outcome> {
     let choice = args.judging.choice();
     let Operands { suite, answers, bytes, assumed_goal } = args.operands(&choice)?;
     let reporter = args.reports.prepare(RunScope::of(&choice))?;
-    let progress = Progress::start();
-    let loaded =
-        choice.solve(Proofs::Needed, suite, ShardBy::Cases, &|event| progress.show(event))?;
-    drop(progress);
+    let loaded = with_progress(|show| choice.solve(Proofs::Needed, suite, ShardBy::Cases, show))?;
     let name =
         if answers == Path::new("-") { "stdin".into() } else { answers.display().to_string() };
     let cases = args.paths.first().filter(|_| args.paths.len() == 2).map(|cases| suite_root(cases));
     let saved = open(answers, bytes, &name, cases.as_deref(), &loaded)
         .with_context(|| format!("cannot read the answers in {name}"))?;
     warn_of_unused(&saved, &name, &loaded);
-    let progress = Progress::start();
-    let mut work = check_answers(&loaded.suite, &saved, &loaded.ids, &|event| progress.show(event));
-    drop(progress);
+    let mut work = with_progress(|show| check_answers(&loaded.suite, &saved, &loaded.ids, show));
     if let (Some(goal), [result]) = (assumed_goal, &mut work.results[..]) {
         result.message += &format!("; no goal was given, so the answer's own was taken: {goal}");
         result.goal = Some(goal);
@@ -143,7 +139,8 @@ impl Args {
                 let text =
                     AnswerFile::read(&bytes[..], &answers.to_string_lossy(), &settings)?.text;
                 assumed_goal = text.ok().and_then(|text| reader::own_goal(&text.text, self.size));
-                assumed_goal.clone().map_or_else(|| any_board(self.size), Ok)?
+                // An answer that shows no board is unreadable whatever the goal is.
+                assumed_goal.clone().unwrap_or(blank_first(self.size.unwrap_or(Size::new(3, 3)?)))
             }
         };
         let suite = one_case(Puzzle::new(goal.clone(), goal)?, Settings::clone(&settings));
@@ -165,12 +162,6 @@ impl Args {
 
 fn is_suite(path: &Path) -> bool {
     path.is_dir() || path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml")
-}
-
-/// An answer that shows no board is unreadable whatever the goal, so any board of the size will do.
-fn any_board(size: Option<Size>) -> Result<Board> {
-    let size = size.map_or_else(|| Size::new(3, 3), Ok)?;
-    Ok(Board::new(size, &Vec::from_iter((0..size.cells()).map(|tile| tile as u8)))?)
 }
 
 /// A pipe cannot be read twice, so it is kept in memory.

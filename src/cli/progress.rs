@@ -11,10 +11,16 @@ use tile_core::parallel::lock;
 use tile_core::solver::ProofProgress;
 
 use super::output::warn;
-use crate::judge::Event;
+use crate::judge::{Event, Listener};
 
 const REDRAW_EVERY: Duration = Duration::from_millis(300);
 const LOG_EVERY: Duration = Duration::from_secs(20);
+
+/// Returns what `work` returns, and meanwhile shows the events that it sends to its listener.
+pub fn with_progress<T>(work: impl FnOnce(Listener<'_>) -> T) -> T {
+    let progress = Progress::start();
+    work(&|event| progress.show(event))
+}
 
 /// Clears its line when dropped.
 pub struct Progress {

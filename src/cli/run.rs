@@ -10,7 +10,7 @@ use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::ConfinementFlags;
 use super::judging_flags::{JudgingFlags, one_case, puzzle_of};
 use super::output::warn;
-use super::progress::Progress;
+use super::progress::with_progress;
 use super::report_flags::{Reports, RunScope};
 use super::slips;
 use crate::grade::record_check;
@@ -93,22 +93,19 @@ fn judge(args: &Args) -> Result<Outcome> {
     let tolerances = &args.reports.comparison.tolerances;
     tolerances.iter().try_for_each(|tolerance| tolerance.check_name(&suite))?;
 
-    let progress = Progress::start();
-    let listener = &|event| progress.show(event);
     let proofs = if variants.is_empty() { Proofs::All } else { Proofs::Needed };
-    let loaded = choice.solve(proofs, suite, ShardBy::Cases, listener)?;
+    let loaded = with_progress(|listener| choice.solve(proofs, suite, ShardBy::Cases, listener))?;
     let (suite, adapt) = (&loaded.suite, args.adapt.mode());
-    let mut results = match &builder {
+    let mut results = with_progress(|listener| match &builder {
         Some(builder) => {
-            VariantJob { suite, builder, adapt, against, tolerances, listener }.run(&variants)?
+            VariantJob { suite, builder, adapt, against, tolerances, listener }.run(&variants)
         }
         None => {
             let work =
                 JudgedWork { results: judge_reference(suite, listener), ..Default::default() };
-            suite.results(vec![record_check("reference", work, &suite.records)])
+            Ok(suite.results(vec![record_check("reference", work, &suite.records)]))
         }
-    };
-    drop(progress);
+    })?;
     args.add_reruns(&mut results, &variants);
     results.part = loaded.part(|| {
         let identity = |one| Some(Variant::identity(one, builder.as_ref()?.languages()));

@@ -3,7 +3,6 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use tile_core::verdict::{Accept, Optimum, Verdict};
@@ -114,8 +113,15 @@ impl VariantChoice<'_> {
 }
 
 impl Variant {
-    pub fn source(&self) -> ProgramSource<'_> {
-        self.path.as_deref().map_or(ProgramSource::Command(&self.command), ProgramSource::Path)
+    pub fn job<'a>(
+        &'a self,
+        suite: &'a SolvedSuite,
+        builder: &'a Builder,
+        listener: Listener<'a>,
+    ) -> ProgramJob<'a> {
+        let source =
+            self.path.as_deref().map_or(ProgramSource::Command(&self.command), ProgramSource::Path);
+        ProgramJob { suite, builder, source, store: None, listener }
     }
 
     /// Returns what must be the same in every shard of a run.
@@ -163,9 +169,8 @@ impl VariantJob<'_> {
     pub fn run(&self, variants: &[Variant]) -> Result<Results> {
         let VariantJob { suite, builder, listener, .. } = *self;
         let suites = Vec::from_iter(variants.iter().map(|it| accepting(suite, it.accept)));
-        let jobs = Vec::from_iter(variants.iter().zip(&suites).map(|(variant, suite)| {
-            ProgramJob { suite, builder, source: variant.source(), store: None, listener }
-        }));
+        let jobs = variants.iter().zip(&suites).map(|(it, suite)| it.job(suite, builder, listener));
+        let jobs = Vec::from_iter(jobs);
         let pairs = || jobs.iter().zip(variants);
         let programs = Vec::from_iter(pairs().map(|(job, variant)| job.prepare(&variant.keys, "")));
         listener(Event::Building);
@@ -175,7 +180,7 @@ impl VariantJob<'_> {
         let mut order = Vec::from_iter(0..suite.records.len());
         order.sort_by_key(|&index| suite.records[index].simplicity());
         listener(Event::Judging(programs.len() * order.len()));
-        // Only a comparison of times needs them to take turns, which keeps all their processes alive.
+        // Taking turns keeps every program's process alive, so it is done only to compare times.
         let mut outcomes = Vec::new();
         for group in programs.chunks(if self.against.is_some() { programs.len() } else { 1 }) {
             outcomes.extend(run_in_turn(group, &order)?);
@@ -230,8 +235,7 @@ impl VariantJob<'_> {
 fn accepting(suite: &SolvedSuite, accept: Option<Accept>) -> Cow<'_, SolvedSuite> {
     let Some(accept) = accept else { return Cow::Borrowed(suite) };
     Cow::Owned(suite.with_each_case(|solved| {
-        let mut changed = solved.clone();
-        Arc::make_mut(&mut changed.case.settings).accept = accept;
+        let changed = solved.with_settings(|settings| settings.accept = accept);
         // A stricter `accept` may need a proof that was not worth its time before.
         let is_unproven = matches!(changed.optimum, Optimum::Unproven { .. });
         if is_unproven { SolvedCase::solve(changed.case) } else { changed }

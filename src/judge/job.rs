@@ -1,6 +1,7 @@
 //! [`ProgramJob`] runs one submission's program on a suite, in the way that an override says.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io;
 use std::sync::{LockResult, Mutex, RwLock, RwLockReadGuard};
 
@@ -18,11 +19,10 @@ use super::event::{Event, Listener};
 use super::give_up::{GiveUp, give_up, skipped};
 use super::run::CaseRun;
 use super::saved::{Cache, OutputStore};
-use super::schedule::{StopRule, schedule};
+use super::schedule::try_each;
 use super::solved::{SolvedCase, SolvedSuite};
 use super::stand_in::{mark_changes, with_keys};
 use crate::lab::overrides::RunKeys;
-use crate::lab::suite::Settings;
 use crate::record::{CaseResult, Cause, JudgedWork, Printed, ProgramRecord};
 
 pub struct ProgramJob<'a> {
@@ -43,7 +43,7 @@ pub struct Store<'a> {
 
 /// A job with one override. Its programs are built only when a result is not in the cache.
 pub struct PreparedProgram<'a> {
-    job: &'a ProgramJob<'a>,
+    pub(super) job: &'a ProgramJob<'a>,
     keys: &'a RunKeys,
     /// The job's suite, as the override changes it.
     suite: Cow<'a, SolvedSuite>,
@@ -53,9 +53,10 @@ pub struct PreparedProgram<'a> {
     cache_key: String,
     /// Each may hold a process that took long to start.
     idle_runners: Mutex<Vec<Runner<'a>>>,
+    gate: HiddenGate,
 }
 
-/// A result with the program that gave it, as the cache has them.
+/// A result, and the record of the program that gave it. The cache stores both.
 #[derive(Serialize, Deserialize)]
 pub struct Outcome {
     pub result: CaseResult,
@@ -82,8 +83,9 @@ impl<'a> ProgramJob<'a> {
     pub fn prepare(&'a self, keys: &'a RunKeys, series: &'a str) -> PreparedProgram<'a> {
         let suite = with_keys(self.suite, keys);
         let builds = Builds::new(self.builder, &self.source, &suite, keys);
-        let (cache_key, idle_runners) = (self.cache_key(keys), Mutex::default());
-        PreparedProgram { job: self, keys, suite, builds, series, cache_key, idle_runners }
+        let (cache_key, idle_runners, gate) =
+            (self.cache_key(keys), Mutex::default(), HiddenGate::default());
+        PreparedProgram { job: self, keys, suite, builds, series, cache_key, idle_runners, gate }
     }
 
     /// Returns the value that was kept under this name for the same work, keys and cases.
@@ -118,53 +120,34 @@ pub fn run_in_turn(
     order: &[usize],
 ) -> io::Result<Vec<Vec<Outcome>>> {
     let ProgramJob { suite, listener, .. } = programs[0].job;
-    let (count, cases) = (programs.len(), suite.solved_cases.len());
-    let tasks = Vec::from_iter(programs.iter().flat_map(|one| (0..cases).map(move |it| (one, it))));
+    let count = programs.len();
     // No program is always the first, or always follows the same one into a warm cache.
-    let turns = order.iter().enumerate().flat_map(|(first, &case)| {
-        (first..first + count).map(move |turn| turn % count * cases + case)
-    });
-    let rules = programs.iter().map(|program| GiveUp::new(&program.suite.records)).collect();
-    let stop_rule = UntilGivenUp { rules, cases, applies: suite.gives_up, has_failed: false };
-    let gate = HiddenGate::default();
-    let outcomes = schedule(suite.options.jobs, &tasks, turns.collect(), stop_rule, |task| {
-        let outcome = task.0.outcome(task.1, &gate);
-        listener(Event::Judged);
-        outcome
-    });
-    (outcomes.iter().flatten().count()..count * order.len()).for_each(|_| listener(Event::Judged));
-
-    let mut outcomes = outcomes.into_iter();
-    let of_program = |program: &PreparedProgram<'_>| {
-        lock(&program.idle_runners).clear();
-        let not_run = |case| Ok(Outcome { result: skipped(case), program: Default::default() });
-        let pairs = program.suite.records.iter().zip(&mut outcomes);
-        pairs.map(|(case, outcome)| outcome.unwrap_or_else(|| not_run(case))).collect()
-    };
-    programs.iter().map(of_program).collect()
-}
-
-/// Skips what each program's `give_up_after` rules out, and everything after an error.
-struct UntilGivenUp<'a> {
-    /// One for each program. A program's tasks lie together, in the order of its `cases`.
-    rules: Vec<GiveUp<'a>>,
-    cases: usize,
-    applies: bool,
-    has_failed: bool,
-}
-
-impl StopRule<io::Result<Outcome>> for UntilGivenUp<'_> {
-    fn skips(&self, task: usize) -> bool {
-        self.has_failed
-            || self.applies && self.rules[task / self.cases].rules_out(task % self.cases)
-    }
-
-    fn record(&mut self, task: usize, outcome: &io::Result<Outcome>) {
-        match outcome {
-            Ok(ran) => self.rules[task / self.cases].record(task % self.cases, ran.result.verdict),
-            Err(_) => self.has_failed = true,
+    let turns =
+        Vec::from_iter(order.iter().enumerate().flat_map(|(first, &case)| {
+            (first..first + count).map(move |turn| (turn % count, case))
+        }));
+    let rules =
+        Vec::from_iter(programs.iter().map(|it| Mutex::new(GiveUp::new(&it.suite.records))));
+    let ran = try_each(suite.options.jobs, &turns, |&(program, case)| {
+        let is_given_up = suite.gives_up && lock(&rules[program]).rules_out(case);
+        let outcome = (!is_given_up).then(|| programs[program].outcome(case)).transpose()?;
+        if let Some(outcome) = &outcome {
+            lock(&rules[program]).record(case, outcome.result.verdict);
         }
-    }
+        listener(Event::Judged);
+        io::Result::Ok(outcome)
+    })?;
+    programs.iter().for_each(|program| lock(&program.idle_runners).clear());
+
+    let mut ran = HashMap::<_, _>::from_iter(turns.into_iter().zip(ran));
+    let mut outcome_of = |program: usize, case: usize| {
+        let record = &programs[program].suite.records[case];
+        let not_run = || Outcome { result: skipped(record), program: ProgramRecord::default() };
+        ran.remove(&(program, case)).flatten().unwrap_or_else(not_run)
+    };
+    let of_program =
+        |program| (0..suite.records.len()).map(|case| outcome_of(program, case)).collect();
+    Ok((0..count).map(of_program).collect())
 }
 
 impl PreparedProgram<'_> {
@@ -188,7 +171,7 @@ impl PreparedProgram<'_> {
     }
 
     /// Recalls the outcome of the case at `index`, or runs the case and saves its outcome.
-    fn outcome(&self, index: usize, gate: &HiddenGate) -> io::Result<Outcome> {
+    fn outcome(&self, index: usize) -> io::Result<Outcome> {
         let solved = &self.suite.solved_cases[index];
         let entry = self.cache_entry(index);
         if let Some(saved) = entry.as_ref().and_then(|(cache, name, key)| cache.recall(name, key)) {
@@ -196,7 +179,7 @@ impl PreparedProgram<'_> {
         }
         let built = &self.builds.for_case(&solved.case).result;
         let is_students = matches!(self.job.source, ProgramSource::HandedIn { .. });
-        let pass = gate.enter(is_students && solved.case.settings.hidden);
+        let pass = self.gate.enter(is_students && solved.case.settings.hidden);
         let outcome = Outcome { result: self.run_case(solved), program: program_record(built) };
         drop(pass);
         (self.job.listener)(Event::Ran(Box::new(outcome.result.clone())));
@@ -226,9 +209,7 @@ impl PreparedProgram<'_> {
         let first = outcome.result.run.as_mut().filter(|run| run.at_twice_the_limit.is_none());
         let Some(first) = first else { return Ok(()) };
 
-        let mut relaxed = Settings::clone(&solved.case.settings);
-        relaxed.limits.time *= 2;
-        let second = self.run_case(&solved.with_settings(relaxed));
+        let second = self.run_case(&solved.with_settings(|settings| settings.limits.time *= 2));
         let Some(run) = second.run else { return Ok(()) };
         first.add_second_run(second.verdict, run.cpu_seconds);
         self.cache_entry(index)

@@ -12,7 +12,7 @@ use tile_runner::digest;
 use wildmatch::WildMatch;
 
 use super::event::Listener;
-use super::solved::{MAX_WRONG_OPTIMA, Options, Proofs, SolvedCase, SolvedSuite, entry_points};
+use super::solved::{Options, Proofs, SolvedCase, SolvedSuite, entry_points, wrong_optima};
 use crate::lab::suite::{self, Case, Settings, Suite};
 use crate::lab::yaml;
 use crate::record::{Part, Shard};
@@ -38,7 +38,7 @@ pub struct ForcedKeys {
     pub encoding: Option<&'static Encoding>,
 }
 
-/// What a shard has a share of.
+/// What `--shard` divides among the shards.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ShardBy {
     Cases,
@@ -147,12 +147,7 @@ pub fn valid_cases(Suite { mut cases, mut errors }: Suite) -> Result<Vec<Case>> 
     }
     // Wrong values of `optimal` are reported along with the rest, where that takes no time.
     cases.retain(|case| case.optimal.is_some() && case.puzzle.size().cells() <= 9);
-    errors.extend(
-        cases
-            .into_iter()
-            .filter_map(|case| SolvedCase::solve(case).wrong_optimal())
-            .take(MAX_WRONG_OPTIMA),
-    );
+    errors.extend(wrong_optima(cases.into_iter().map(SolvedCase::solve)));
     Err(listed_errors(errors))
 }
 

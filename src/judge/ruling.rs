@@ -13,7 +13,7 @@ use tile_core::answer::{Action, Answer, Asked, NO_ANSWER, Path, Place, ReadConte
 use tile_core::puzzle::Board;
 use tile_core::search::{EXPANDED, ExpandedRange, SearchCheck, SearchFinding, ShownBoard};
 use tile_core::verdict::{
-    self, Criteria, Finding, Format, FormatDeviation, Optimum, Verdict, Written, format_deviation,
+    self, Criteria, Finding, Format, FormatDeviation, Optimum, Verdict, format_deviation,
 };
 use tile_reader::{self as reader, Note, Reading, Reason, Unreadable};
 use tile_runner::language::CrashCause;
@@ -38,8 +38,8 @@ pub enum Work<'a> {
     Run(&'a FinishedRun<'a>),
     /// What a Rust function returned.
     Returned(&'a Answer),
-    /// The solver's answer, which is not in the words that `stats` look for.
-    Reference(&'a Text),
+    /// The solver's answer, and how many boards its search expanded if the case asks for that.
+    Reference(&'a Text, Option<usize>),
 }
 
 /// A run of a program, with its output decoded.
@@ -86,7 +86,6 @@ pub enum Ground<'a> {
     TooShallow(usize),
     DepthUnproven,
     Count(SearchFinding, Option<ExpandedRange>),
-    ModelTooLarge,
     Unreadable(Unreadable),
     /// This pattern of `extract` matches nothing.
     NothingExtracted(&'a str),
@@ -129,14 +128,9 @@ pub fn settle<'a>(solved: &'a SolvedCase, work: Work<'a>) -> Ruling<'a> {
             let ruling = referee.ruling(Ground::Answer(finding));
             Ruling { returned: Some(answer), has_place: false, ..ruling }
         }
-        Work::Reference(text) => {
+        Work::Reference(text, expanded) => {
             let mut ruling = referee.of_answer(Cow::Borrowed(text));
-            if ruling.needs_count(solved) {
-                let Some(model) = solved.model_search() else {
-                    return referee.ruling(Ground::ModelTooLarge);
-                };
-                ruling.stats.insert(EXPANDED.into(), model.expanded().into());
-            }
+            ruling.stats.extend(expanded.map(|count| (EXPANDED.into(), count.into())));
             ruling.counted(solved, &[])
         }
     }
@@ -149,7 +143,7 @@ impl Ground<'_> {
             Ground::BadFormat(_) => Verdict::BadFormat,
             Ground::Search(finding) | Ground::Count(finding, _) => finding.verdict(),
             Ground::TooShallow(_) => Verdict::WrongStart,
-            Ground::DepthUnproven | Ground::ModelTooLarge => Verdict::Unproven,
+            Ground::DepthUnproven => Verdict::Unproven,
             Ground::Unreadable(_) | Ground::NothingExtracted(_) => Verdict::Unreadable,
             Ground::NoOutputFile(_) => Verdict::Missing,
             Ground::Ended(finished) => match finished.run.ending {
@@ -209,16 +203,10 @@ impl<'a> Ruling<'a> {
         matches!(self.solved, Cow::Owned(_)).then(|| self.solved.case.puzzle.start())
     }
 
-    fn needs_count(&self, solved: &SolvedCase) -> bool {
-        self.is_right()
-            && self.solved.optimum != Optimum::Unsolvable
-            && solved.count_pattern().is_some()
-    }
-
     /// Records the `stats` in `streams`, and checks the count of an answer that is right so far.
     fn counted(mut self, solved: &SolvedCase, streams: &[&str]) -> Ruling<'a> {
         self.stats.extend(stats(solved, streams));
-        if self.needs_count(solved) {
+        if self.is_right() && solved.needs_count() {
             let range = solved.expanded_range();
             let count = self.stats.get(EXPANDED).and_then(Number::as_f64);
             let finding = solved.search_check().count(count, range);
@@ -236,7 +224,7 @@ impl<'a> Ruling<'a> {
             (Verdict::Missing | Verdict::Unreadable | Verdict::NotAtGoal, _) => false,
             _ if matches!(self.grounds.last(), Some(Ground::TooShallow(_))) => false,
             (Verdict::WrongStart | Verdict::IllegalMove, Some(Answer::Path(path))) => {
-                last_board(path, puzzle.start()).as_ref() == Some(puzzle.goal())
+                path.last_board(puzzle.start()).as_ref() == Some(puzzle.goal())
             }
             _ => true,
         }
@@ -255,7 +243,7 @@ impl<'a> Referee<'a> {
         Referee { solved, context: solved.case.context(ending == Ending::Exited(0)) }
     }
 
-    /// Returns a referee for whom answers that differ are unreadable, whatever `take` says.
+    /// Returns a referee that ignores `take`, so a text with several different answers is unreadable.
     pub fn without_take(self) -> Referee<'a> {
         Referee { context: ReadContext { take: None, ..self.context }, ..self }
     }
@@ -425,9 +413,9 @@ fn check_reading(
         Err(unreadable) => return (vec![Ground::Unreadable(unreadable.clone())], false),
     };
     let is_strict = settings.format == Format::Strict && !settings.answer.is_about_search();
-    let written = Written { text: &text.text, first_line: text.first_line };
     let (finding, deviation) = with_criteria(solved, |criteria| {
-        let deviation = is_strict.then(|| format_deviation(written, answer, criteria));
+        let deviation =
+            is_strict.then(|| format_deviation(&text.text, text.first_line, answer, criteria));
         (verdict::judge(answer, criteria), deviation.flatten())
     });
     let is_right = finding.verdict(settings.answer) == Verdict::Accepted;
@@ -525,15 +513,6 @@ fn check_depth(chosen: &SolvedCase, so_far: Verdict) -> Option<Ground<'static>> 
         }
         _ => None,
     }
-}
-
-/// Returns the board that a path ends at. After an illegal step, it goes on from the board shown.
-pub fn last_board(path: &Path, start: &Board) -> Option<Board> {
-    let first = path.first.as_ref().map_or(Some(start), |(tiles, _)| tiles.board());
-    path.steps.iter().fold(first.cloned(), |board, step| match &step.action {
-        Action::Show(tiles) => tiles.board().cloned(),
-        action => board.and_then(|board| board.after(action.move_from(&board)?)),
-    })
 }
 
 /// Returns each statistic's last value in the first of `streams` that has one.

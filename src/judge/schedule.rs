@@ -1,62 +1,30 @@
-//! [`schedule`] carries out tasks on `--jobs` threads, in an order, until a [`StopRule`] ends them.
+//! [`until_failure`] carries out tasks in order, on `--jobs` threads.
 //!
-//! Schedules may nest, as a class's students and each student's cases do. They share the threads,
+//! Calls may nest, as a class's students and each student's cases do. They share the threads,
 //! so a thread that finds no student left joins in another student's cases.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
-use std::time::Instant;
 
 use tile_core::parallel::lock;
 
-/// Decides from the outcomes so far which tasks are not worth starting. Tasks go by their index.
-pub trait StopRule<R>: Send {
-    fn skips(&self, task: usize) -> bool;
-    fn record(&mut self, task: usize, outcome: &R);
-}
-
-/// Starts no task after one has failed, or after the deadline.
-#[derive(Default)]
-pub struct UntilFailure {
-    pub deadline: Option<Instant>,
-    pub has_failed: bool,
-}
-
-impl<R, E> StopRule<Result<R, E>> for UntilFailure {
-    fn skips(&self, _task: usize) -> bool {
-        self.has_failed || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    fn record(&mut self, _task: usize, outcome: &Result<R, E>) {
-        self.has_failed |= outcome.is_err();
-    }
-}
-
-/// Starts the tasks at the indices in `order`, and returns an outcome for each of `tasks`, which
-/// is `None` if the task was not started.
-pub fn schedule<T: Sync, R: Send>(
+/// Starts the tasks in order, and none after one has failed. Returns the outcomes of those started.
+pub fn until_failure<T: Sync, R: Send, E: Send>(
     jobs: usize,
     tasks: &[T],
-    order: Vec<usize>,
-    stop_rule: impl StopRule<R>,
-    execute: impl Fn(&T) -> R + Sync,
-) -> Vec<Option<R>> {
-    let (count, outcomes) = (order.len(), Vec::from_iter(tasks.iter().map(|_| None)));
-    let state = Mutex::new((order.into_iter(), stop_rule, outcomes));
-    let next_task = || {
-        let (waiting, stop_rule, _) = &mut *lock(&state);
-        waiting.find(|&task| !stop_rule.skips(task))
-    };
-    work_together(jobs, count, &|| {
-        while let Some(task) = next_task() {
-            let outcome = execute(&tasks[task]);
-            let (_, stop_rule, outcomes) = &mut *lock(&state);
-            stop_rule.record(task, &outcome);
-            outcomes[task] = Some(outcome);
+    work: impl Fn(&T) -> Result<R, E> + Sync,
+) -> Vec<Result<R, E>> {
+    let mut outcomes = Vec::from_iter(tasks.iter().map(|_| None));
+    let waiting = Mutex::new(Some(tasks.iter().zip(&mut outcomes)));
+    work_together(jobs, tasks.len(), &|| {
+        for (task, outcome) in std::iter::from_fn(|| lock(&waiting).as_mut()?.next()) {
+            if outcome.insert(work(task)).is_err() {
+                *lock(&waiting) = None;
+            }
         }
     });
-    std::mem::take(&mut lock(&state).2)
+    outcomes.into_iter().flatten().collect()
 }
 
 /// Returns what `work` gives for each task, or the error of the earliest task that fails.
@@ -65,8 +33,7 @@ pub fn try_each<T: Sync, R: Send, E: Send>(
     tasks: &[T],
     work: impl Fn(&T) -> Result<R, E> + Sync,
 ) -> Result<Vec<R>, E> {
-    let in_order = Vec::from_iter(0..tasks.len());
-    schedule(jobs, tasks, in_order, UntilFailure::default(), work).into_iter().flatten().collect()
+    until_failure(jobs, tasks, work).into_iter().collect()
 }
 
 /// Returns what `work` gives for each task.
@@ -79,7 +46,7 @@ pub fn each<T: Sync, R: Send>(jobs: usize, tasks: &[T], work: impl Fn(&T) -> R +
 static HELPERS: Mutex<usize> = Mutex::new(0);
 static HELPER_LEFT: Condvar = Condvar::new();
 
-/// The threads that work on one schedule.
+/// The threads that work on one list of tasks.
 struct Team {
     jobs: usize,
     members: AtomicUsize,
@@ -110,7 +77,7 @@ impl Drop for Member<'_> {
     fn drop(&mut self) {
         let mut helpers = lock(&HELPERS);
         self.0.is_done.store(true, Relaxed);
-        // The last member passes its permit to the caller of `schedule`, who goes on working.
+        // The last member passes its permit to the thread that formed the team, which goes on working.
         if self.0.members.fetch_sub(1, Relaxed) > 1 {
             *helpers -= 1;
         }
@@ -148,38 +115,15 @@ mod tests {
     /// The permits belong to the process, so the tests that need several take turns.
     static THREADS: Mutex<()> = Mutex::new(());
 
-    /// Runs a mock executor that fails on 13. Returns the tasks that it was given, and the outcomes.
-    fn mock_run(
-        tasks: &[u32],
-        order: Vec<usize>,
-        stop_rule: UntilFailure,
-    ) -> (Vec<u32>, Vec<Option<Result<u32, u32>>>) {
+    #[test]
+    fn tasks_start_in_order_and_none_after_a_failure() {
         let started = Mutex::new(Vec::new());
-        let execute = |&task: &u32| {
+        let outcomes = until_failure(1, &[2, 1, 13, 3], |&task| {
             lock(&started).push(task);
             if task == 13 { Err(task) } else { Ok(2 * task) }
-        };
-        let outcomes = schedule(1, tasks, order, stop_rule, execute);
-        (started.into_inner().unwrap(), outcomes)
-    }
-
-    #[test]
-    fn tasks_start_in_the_order_given_and_outcomes_keep_their_places() {
-        let (started, outcomes) = mock_run(&[1, 2, 3, 4], vec![2, 0, 3], UntilFailure::default());
-        assert_eq!(started, [3, 1, 4]);
-        assert_eq!(outcomes, [Some(Ok(2)), None, Some(Ok(6)), Some(Ok(8))]);
-    }
-
-    #[test]
-    fn nothing_starts_after_a_failure() {
-        let (started, outcomes) = mock_run(&[1, 13, 3], vec![0, 1, 2], UntilFailure::default());
-        assert_eq!((started, outcomes), (vec![1, 13], vec![Some(Ok(2)), Some(Err(13)), None]));
-    }
-
-    #[test]
-    fn nothing_starts_after_the_deadline() {
-        let past = UntilFailure { deadline: Some(Instant::now()), has_failed: false };
-        assert_eq!(mock_run(&[1, 2], vec![0, 1], past), (vec![], vec![None, None]));
+        });
+        assert_eq!(*lock(&started), [2, 1, 13]);
+        assert_eq!(outcomes, [Ok(4), Ok(2), Err(13)]);
     }
 
     #[test]

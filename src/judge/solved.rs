@@ -1,5 +1,6 @@
 //! [`SolvedCase`] and [`SolvedSuite`]: cases with what the solver proved about them.
 
+use std::borrow::Borrow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -22,10 +23,9 @@ use crate::lab::suite::{Case, MAX_EASY_CELLS, OutputPattern, QUICK_PROOF_NODES, 
 use crate::lab::yaml;
 use crate::record::{AnswerRules, Bounds, CaseRecord, CaseResult, OwnBoards, Results, Submission};
 
-/// Each of these errors costs another pass over a file.
-pub const MAX_WRONG_OPTIMA: usize = 50;
-pub const MODEL_TOO_LARGE: &str =
-    "the search does not reach the goal within `max_nodes` and 256 MiB";
+/// The most wrong values of `optimal` that are reported. Finding each one's line takes a pass over
+/// its file.
+const MAX_WRONG_OPTIMA: usize = 50;
 
 /// A proof depends only on the puzzle and the budget, so the process shares one solver and its
 /// tables. If the first use is to prove a suite, the solver gets `--jobs` threads.
@@ -50,7 +50,7 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     }
 }
 
-/// Which optima to spend the whole of `max_nodes` on, before any answer is seen.
+/// Which cases get the whole of `max_nodes` for their proofs, before any answer is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proofs {
     /// The solver's paths are wanted.
@@ -87,13 +87,9 @@ pub struct SolvedCase {
     pub optimum: Optimum,
 }
 
-/// The part of a puzzle that a range of expanded boards depends on.
-#[derive(PartialEq, Eq, Hash)]
-enum RangeKey {
-    Puzzle(Puzzle),
-    /// A search with no heuristic never looks at the tiles, so many puzzles share its range.
-    BlankAndDepth(Size, usize, usize),
-}
+/// All that a range of expanded boards depends on: the search, its budget, the board's size, the
+/// blank's cell and the depth. Only a search with a heuristic also depends on the whole puzzle.
+type RangeKey = (SearchRules, u64, Size, usize, usize, Option<Puzzle>);
 
 impl SolvedCase {
     pub fn solve(case: Case) -> SolvedCase {
@@ -105,10 +101,11 @@ impl SolvedCase {
         SolvedCase { optimum: Optimum::of(solution, case.optimal.and_then(Stated::moves)), case }
     }
 
-    /// Returns this case with other settings, which must not need a longer proof.
-    pub fn with_settings(&self, settings: Settings) -> SolvedCase {
-        let case = Case { settings: Arc::new(settings), ..self.case.clone() };
-        SolvedCase { case, optimum: self.optimum.clone() }
+    /// Returns this case with changed settings, which must not need a longer proof.
+    pub fn with_settings(&self, change: impl FnOnce(&mut Settings)) -> SolvedCase {
+        let mut changed = self.clone();
+        change(Arc::make_mut(&mut changed.case.settings));
+        changed
     }
 
     /// Returns a result with no evidence, for a verdict that needs no answer to be judged.
@@ -123,11 +120,10 @@ impl SolvedCase {
 
     /// Returns a right answer, or the reason why the solver's budget gives none.
     pub fn reference_answer(&self) -> Result<String, String> {
-        let model = || self.model_search().ok_or(MODEL_TOO_LARGE);
         match (&self.optimum, self.case.settings.answer) {
             (Optimum::Unsolvable, _) => Ok(NO_ANSWER.to_owned()),
-            (_, Asked::Trace) => Ok(model_text(&model()?.trace())),
-            (_, Asked::Tree) => Ok(model_text(&model()?.tree())),
+            (_, Asked::Trace) => Ok(model_text(&self.model_search()?.trace())),
+            (_, Asked::Tree) => Ok(model_text(&self.model_search()?.tree())),
             (_, Asked::Heuristic) => Ok(format!("h = {}\n", self.search_check().model_estimate())),
             (Optimum::Proven(path), Asked::Path) => Ok(lab_format(self.case.puzzle.start(), path)),
             (Optimum::Proven(path), _) => Ok(path.len().to_string()),
@@ -143,14 +139,20 @@ impl SolvedCase {
         SearchCheck { puzzle, optimum: &self.optimum, rules, max_nodes }
     }
 
-    /// Runs the search that the case names. Returns `None` if that search is too large.
-    pub(super) fn model_search(&self) -> Option<ModelSearch> {
+    /// Runs the search that the case names, or says that it is too large.
+    pub(super) fn model_search(&self) -> Result<ModelSearch, &'static str> {
         let SearchCheck { puzzle, rules, max_nodes, .. } = self.search_check();
         ModelSearch::run(puzzle, &rules, max_nodes)
+            .ok_or("the search does not reach the goal within `max_nodes` and 256 MiB")
+    }
+
+    /// Whether a right answer must also report how many boards its search expanded.
+    pub(super) fn needs_count(&self) -> bool {
+        self.optimum != Optimum::Unsolvable && self.count_pattern().is_some()
     }
 
     /// Returns the pattern of `stats.expanded`, if the case holds that count to a range.
-    pub(super) fn count_pattern(&self) -> Option<&OutputPattern> {
+    fn count_pattern(&self) -> Option<&OutputPattern> {
         let settings = &self.case.settings;
         let is_a_search = settings.search.is_some() && settings.answer != Asked::Heuristic;
         settings.stats.get(EXPANDED).filter(|_| is_a_search)
@@ -159,16 +161,14 @@ impl SolvedCase {
     /// Returns how many boards a right search expands, if the case needs that and it is provable.
     pub(super) fn expanded_range(&self) -> Option<ExpandedRange> {
         // A range can take seconds to prove, and every student needs it.
-        static RANGES: Memo<(RangeKey, SearchRules, u64), Option<ExpandedRange>> = Memo::new();
+        static RANGES: Memo<RangeKey, Option<ExpandedRange>> = Memo::new();
 
         let is_needed = self.count_pattern().is_some() || self.case.settings.answer == Asked::Tree;
         let optimum = self.optimum.moves().filter(|_| is_needed)?;
         let (check, start) = (self.search_check(), self.case.puzzle.start());
-        let key = match check.rules.guide() {
-            Some(_) => RangeKey::Puzzle(check.puzzle.clone()),
-            None => RangeKey::BlankAndDepth(start.size(), start.blank(), optimum),
-        };
-        RANGES.get((key, check.rules, check.max_nodes), || check.range())
+        let puzzle = check.rules.guide().map(|_| check.puzzle.clone());
+        let key = (check.rules, check.max_nodes, start.size(), start.blank(), optimum, puzzle);
+        RANGES.get(key, || check.range())
     }
 
     /// Hashes all that a verdict depends on. The keys that only score a verdict are left out.
@@ -209,10 +209,7 @@ impl SolvedCase {
                 take: settings.take,
                 min_depth: Some(settings.min_depth).filter(|_| settings.has_own_start),
                 max_nodes: Some(settings.max_nodes).filter(|&nodes| nodes != DEFAULT_MAX_NODES),
-                stated_optimal: match self.optimum {
-                    Optimum::Unproven { stated, .. } => stated,
-                    _ => None,
-                },
+                stated_optimal: self.optimum.stated(),
             },
             expanded_range: self.expanded_range(),
             student_copy: None,
@@ -243,13 +240,18 @@ impl SolvedCase {
     }
 
     /// Returns an error if the case's `optimal` contradicts the proof.
-    pub(super) fn wrong_optimal(&self) -> Option<yaml::Error> {
+    fn wrong_optimal(&self) -> Option<yaml::Error> {
         let stated = self.case.optimal.filter(|stated| !self.optimum.allows(stated.moves()))?;
         let truth = self.optimum.in_words();
         let message =
             format!("optimal: the case states {stated}, but {truth}; correct or remove it");
         Some(self.case.error_at("optimal", message))
     }
+}
+
+/// Returns an error for each case whose `optimal` contradicts the proof, up to a limit.
+pub fn wrong_optima(cases: impl Iterator<Item = impl Borrow<SolvedCase>>) -> Vec<yaml::Error> {
+    cases.filter_map(|solved| solved.borrow().wrong_optimal()).take(MAX_WRONG_OPTIMA).collect()
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -301,8 +303,7 @@ impl SolvedSuite {
         let entry_points = entry_points(&cases);
         let pairs = cases.into_iter().zip(solutions);
         let solved_cases = Vec::from_iter(pairs.map(|(case, found)| SolvedCase::new(case, found)));
-        let wrong = solved_cases.iter().filter_map(SolvedCase::wrong_optimal);
-        let errors = Vec::from_iter(wrong.take(MAX_WRONG_OPTIMA));
+        let errors = wrong_optima(solved_cases.iter());
         if !errors.is_empty() {
             return Err(errors);
         }

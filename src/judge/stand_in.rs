@@ -2,7 +2,7 @@
 //! stand-in for each case: a board that is as far from that goal.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use tile_core::puzzle::{Board, Puzzle};
 use tile_core::sampling::{DepthIndex, DepthSample, mirror_images, stand_in};
@@ -11,7 +11,7 @@ use tile_reader::Note;
 
 use super::solved::{Memo, SolvedCase, SolvedSuite};
 use crate::lab::overrides::RunKeys;
-use crate::lab::suite::{Case, Settings, Stated};
+use crate::lab::suite::{Case, Stated};
 use crate::record::CaseResult;
 
 /// A board that is one move from the goal needs no search.
@@ -29,30 +29,28 @@ pub fn with_keys<'a>(suite: &'a SolvedSuite, keys: &RunKeys) -> Cow<'a, SolvedSu
     });
     let index = OnceLock::new();
     Cow::Owned(suite.with_each_case(|solved| {
-        let mut settings = Settings::clone(&solved.case.settings);
-        keys.apply_to(&mut settings);
-        // A board that takes a search can be traded for one that the program chooses, if as deep.
-        if let Some(depth @ 1..) = solved.optimum.moves().filter(|_| keys.start.is_some()) {
-            (settings.has_own_start, settings.min_depth) = (true, depth.max(LEAST_CHOSEN_DEPTH));
-        }
+        let changed = solved.with_settings(|settings| {
+            keys.apply_to(settings);
+            // With `start: any`, the program's board must be as deep as the case's board.
+            if let Some(depth @ 1..) = solved.optimum.moves().filter(|_| keys.start.is_some()) {
+                (settings.has_own_start, settings.min_depth) =
+                    (true, depth.max(LEAST_CHOSEN_DEPTH));
+            }
+        });
         match new_goal.as_ref().filter(|_| Some(solved.case.puzzle.goal()) == replaced_goal) {
-            Some(goal) => stand_in_for(solved, settings, goal, &index),
-            None => solved.with_settings(settings),
+            Some(goal) => stand_in_for(changed, goal, &index),
+            None => changed,
         }
     }))
 }
 
-/// `index` is that of the new `goal`, and is built only if the stand-in is not known already.
-fn stand_in_for(
-    SolvedCase { case, optimum }: &SolvedCase,
-    settings: Settings,
-    goal: &Board,
-    index: &OnceLock<DepthIndex>,
-) -> SolvedCase {
+/// Returns the case with a board for the new `goal`. That goal's `index` is built only if needed.
+fn stand_in_for(solved: SolvedCase, goal: &Board, index: &OnceLock<DepthIndex>) -> SolvedCase {
     // Choosing a stand-in takes many searches, and many students have the same goal.
     static CHOSEN: Memo<(Puzzle, Option<usize>, Board), DepthSample> = Memo::new();
 
-    let (depth, is_exact) = match *optimum {
+    let SolvedCase { case, optimum } = solved;
+    let (depth, is_exact) = match optimum {
         Optimum::Unproven { at_least, stated } => (stated.or(Some(at_least)), stated.is_some()),
         _ => (optimum.moves(), true),
     };
@@ -63,7 +61,7 @@ fn stand_in_for(
         stand_in(&DepthSample { puzzle: case.puzzle.clone(), depth }, index, seed)
     });
     let (puzzle, optimal) = (chosen.puzzle, chosen.depth.filter(|_| is_exact).map(Stated::Moves));
-    SolvedCase::solve(Case { puzzle, optimal, settings: Arc::new(settings), ..case.clone() })
+    SolvedCase::solve(Case { puzzle, optimal, ..case })
 }
 
 /// Records in `results`, which were judged on `changed`, how that suite differs from `original`.
@@ -95,10 +93,7 @@ pub fn mark_changes(
 }
 
 fn is_as_deep(stand_in: &SolvedCase, original: &SolvedCase) -> bool {
-    let depth = |solved: &SolvedCase| match solved.optimum {
-        Optimum::Unproven { stated, .. } => stated,
-        ref optimum => optimum.moves(),
-    };
+    let depth = |solved: &SolvedCase| solved.optimum.moves().or(solved.optimum.stated());
     let puzzle = &stand_in.case.puzzle;
     match original.optimum {
         // Only a mirror image is sure to match a depth that nobody knows.

@@ -86,12 +86,13 @@ pub fn judge_saved(solved: &SolvedCase, saved: &AnswerSet, how: How<'_>) -> Case
 /// Puts the solver's printed answers through the reader and the checks.
 pub fn judge_reference(suite: &SolvedSuite, listener: Listener<'_>) -> Vec<CaseResult> {
     listener(Event::Judging(suite.solved_cases.len()));
-    judge_each(suite, listener, |_, solved| match solved.reference_answer() {
-        Ok(text) => {
-            let text = Text { text, first_line: 1, is_malformed: false };
-            judge(solved, Work::Reference(&text), suite.how())
-        }
-        Err(why) => solved.result(Verdict::Unproven, why),
+    let try_judge = |solved: &SolvedCase| -> Result<CaseResult, String> {
+        let text = Text { text: solved.reference_answer()?, first_line: 1, is_malformed: false };
+        let model = solved.needs_count().then(|| solved.model_search()).transpose()?;
+        Ok(judge(solved, Work::Reference(&text, model.map(|it| it.expanded())), suite.how()))
+    };
+    judge_each(suite, listener, |_, solved| {
+        try_judge(solved).unwrap_or_else(|why| solved.result(Verdict::Unproven, why))
     })
 }
 

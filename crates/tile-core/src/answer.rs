@@ -3,7 +3,7 @@
 //! The reader makes an [`Answer`] from a text, and `verdict` judges it. An answer about a search also
 //! has [`Values`] beside its boards. [`lab_format`] writes a path as the lab's handout shows it.
 
-use std::fmt::{self};
+use std::fmt;
 
 use crate::puzzle::{Board, Move, Puzzle};
 
@@ -174,6 +174,26 @@ impl Path {
     /// The legal moves from `start` before the first illegal step, and the board that they lead to.
     pub fn replay(&self, start: &Board) -> (Vec<Move>, Board) {
         replay(start, &self.steps)
+    }
+
+    /// Returns the first board, which is `start` unless the author wrote one.
+    pub fn first_grid(&self, start: &Board) -> Tiles {
+        self.first.as_ref().map_or_else(|| Tiles::Board(start.clone()), |(tiles, _)| tiles.clone())
+    }
+
+    /// Returns the first board and the one after each step. After an illegal step they go on from
+    /// the board that it shows, and end if it shows none.
+    pub fn grids(&self, start: &Board) -> impl Iterator<Item = Tiles> {
+        let mut actions = self.steps.iter().map(|step| &step.action);
+        std::iter::successors(Some(self.first_grid(start)), move |before| match actions.next()? {
+            Action::Show(tiles) => Some(tiles.clone()),
+            action => before.board()?.after(action.move_from(before.board()?)?).map(Tiles::Board),
+        })
+    }
+
+    /// Returns the board after the last step, as [`grids`](Path::grids) has it.
+    pub fn last_board(&self, start: &Board) -> Option<Board> {
+        self.grids(start).nth(self.steps.len())?.board().cloned()
     }
 
     /// Whether every step is legal, from the start to the goal.

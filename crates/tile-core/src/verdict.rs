@@ -8,7 +8,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::answer::{Action, Answer, Asked, NO_ANSWER, Path, Place, Tiles, labelled, lines};
+use crate::answer::{Answer, Asked, NO_ANSWER, Path, Place, labelled, lines};
 use crate::puzzle::{Board, Move, Puzzle};
 use crate::solver::{Reach, Solution};
 
@@ -133,6 +133,11 @@ impl Optimum {
         self.path().map(<[Move]>::len)
     }
 
+    /// The length that the case states, where no length is proven.
+    pub fn stated(&self) -> Option<usize> {
+        if let Optimum::Unproven { stated, .. } = *self { stated } else { None }
+    }
+
     /// Whether the shortest path may take this many moves. `None` says that there is no path.
     pub fn allows(&self, moves: Option<usize>) -> bool {
         match *self {
@@ -184,36 +189,22 @@ impl Accept {
     }
 }
 
+/// What is right or wrong about an answer. Of a path's faults, only the first is found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
-    WrongStart {
-        first: Tiles,
-    },
-    /// `before` is the board that the legal steps before `step` lead to.
-    IllegalMove {
-        step: usize,
-        before: Board,
-    },
-    NotAtGoal {
-        end: Board,
-    },
-    /// The path is legal, ends at the goal and is short enough.
-    ShortEnough(Shortest),
+    /// A legal path to the goal that is short enough, the right length, or a true `no answer`.
+    Right(Shortest),
+    WrongStart,
+    IllegalMove,
+    NotAtGoal,
     /// The path is legal and ends at the goal, but is too long.
     TooLong(Shortest),
-    /// The path is legal and ends at the goal, but the solver's budget left the optimum open.
-    PathUnproven {
-        at_least: usize,
-    },
     /// The path is legal and ends at the goal, so what the judge held to be the shortest is wrong.
     BeatsTheOptimum(Shortest),
-    RightLength(Shortest),
     WrongLength(Shortest),
-    LengthUnproven {
-        at_least: usize,
-    },
-    RightlyNoPath,
-    FalselyNoPath,
+    FalseNoAnswer,
+    /// The answer may be right, but the solver's budget proved only this lower bound.
+    Unproven(usize),
 }
 
 /// What is known of the shortest path, as a ground for a finding.
@@ -231,18 +222,16 @@ pub enum Shortest {
 impl Finding {
     pub fn verdict(&self, asked: Asked) -> Verdict {
         match self {
-            Finding::ShortEnough(_) | Finding::RightLength(_) | Finding::RightlyNoPath => {
-                Verdict::Accepted
-            }
-            Finding::WrongStart { .. } => Verdict::WrongStart,
-            Finding::IllegalMove { .. } => Verdict::IllegalMove,
-            Finding::NotAtGoal { .. } => Verdict::NotAtGoal,
+            Finding::Right(_) => Verdict::Accepted,
+            Finding::WrongStart => Verdict::WrongStart,
+            Finding::IllegalMove => Verdict::IllegalMove,
+            Finding::NotAtGoal => Verdict::NotAtGoal,
             // Where a length was asked for, a path stands for its length.
             Finding::TooLong(_) if asked == Asked::Length => Verdict::WrongLength,
             Finding::TooLong(_) => Verdict::Suboptimal,
             Finding::WrongLength(_) => Verdict::WrongLength,
-            Finding::FalselyNoPath => Verdict::FalseNoAnswer,
-            Finding::PathUnproven { .. } | Finding::LengthUnproven { .. } => Verdict::Unproven,
+            Finding::FalseNoAnswer => Verdict::FalseNoAnswer,
+            Finding::Unproven(_) => Verdict::Unproven,
             Finding::BeatsTheOptimum(_) => Verdict::JudgeError,
         }
     }
@@ -253,24 +242,23 @@ pub fn judge(answer: &Answer, criteria: &Criteria<'_>) -> Finding {
     match answer {
         Answer::Path(path) => judge_path(path, criteria),
         Answer::Length(moves, _) => judge_stated(*moves, criteria.optimum),
-        Answer::NoPath(_) if *criteria.optimum == Optimum::Unsolvable => Finding::RightlyNoPath,
-        Answer::NoPath(_) => Finding::FalselyNoPath,
+        Answer::NoPath(_) if *criteria.optimum == Optimum::Unsolvable => {
+            Finding::Right(Shortest::NoPath)
+        }
+        Answer::NoPath(_) => Finding::FalseNoAnswer,
     }
 }
 
 /// Finds the path's first fault, from the start to the goal, and then checks its length.
 fn judge_path(path: &Path, criteria: &Criteria<'_>) -> Finding {
     let (start, goal) = (criteria.puzzle.start(), criteria.puzzle.goal());
-    if let Some((first, _)) = &path.first
-        && first.board() != Some(start)
-    {
-        return Finding::WrongStart { first: first.clone() };
-    }
     let (legal, end) = path.replay(start);
-    if legal.len() < path.steps.len() {
-        Finding::IllegalMove { step: legal.len() + 1, before: end }
+    if !path.begins_at(start) {
+        Finding::WrongStart
+    } else if legal.len() < path.steps.len() {
+        Finding::IllegalMove
     } else if end != *goal {
-        Finding::NotAtGoal { end }
+        Finding::NotAtGoal
     } else {
         judge_legal_path(&legal, criteria)
     }
@@ -291,7 +279,7 @@ fn compare(moves: &[Move], optimal: usize, shortest: Shortest, criteria: &Criter
     if moves.len() < optimal {
         Finding::BeatsTheOptimum(shortest)
     } else if moves.len() <= criteria.longest(optimal) {
-        Finding::ShortEnough(shortest)
+        Finding::Right(shortest)
     } else {
         Finding::TooLong(shortest)
     }
@@ -305,7 +293,7 @@ fn against_bounds(
     stated: Option<usize>,
     criteria: &Criteria<'_>,
 ) -> Finding {
-    let is_shortest = || Finding::ShortEnough(Shortest::Proven(moves.to_vec()));
+    let is_shortest = || Finding::Right(Shortest::Proven(moves.to_vec()));
     if let Some(stated) = stated.filter(|&stated| moves.len() < stated) {
         return Finding::BeatsTheOptimum(Shortest::Stated(stated));
     }
@@ -313,7 +301,7 @@ fn against_bounds(
         return is_shortest();
     }
     if moves.len() <= criteria.longest(at_least) {
-        return Finding::ShortEnough(Shortest::AtLeast(at_least));
+        return Finding::Right(Shortest::AtLeast(at_least));
     }
     if let Some(stated) = stated {
         return compare(moves, stated, Shortest::Stated(stated), criteria);
@@ -327,7 +315,7 @@ fn against_bounds(
             if moves.len() > criteria.longest(at_most) {
                 Finding::TooLong(Shortest::AtMost(at_most))
             } else {
-                Finding::PathUnproven { at_least }
+                Finding::Unproven(at_least)
             }
         }
     }
@@ -352,11 +340,9 @@ fn judge_stated(moves: usize, optimum: &Optimum) -> Finding {
             return Finding::WrongLength(Shortest::AtLeast(at_least));
         }
         Optimum::Unproven { stated: Some(stated), .. } => (stated, Shortest::Stated(stated)),
-        Optimum::Unproven { at_least, stated: None } => {
-            return Finding::LengthUnproven { at_least };
-        }
+        Optimum::Unproven { at_least, stated: None } => return Finding::Unproven(at_least),
     };
-    if moves == optimal { Finding::RightLength(shortest) } else { Finding::WrongLength(shortest) }
+    if moves == optimal { Finding::Right(shortest) } else { Finding::WrongLength(shortest) }
 }
 
 /// How closely an answer must keep to the lab format.
@@ -369,13 +355,6 @@ pub enum Format {
     Strict,
 }
 
-/// An answer's text, which may be a part of a file.
-#[derive(Clone, Copy, Debug)]
-pub struct Written<'a> {
-    pub text: &'a str,
-    pub first_line: u32,
-}
-
 /// The first place where a text is not in the lab format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FormatDeviation {
@@ -385,13 +364,14 @@ pub struct FormatDeviation {
 }
 
 /// Compares the text with the lab format of the `answer` that was read from it, right or wrong.
-/// Line ends, trailing spaces and empty lines do not count.
+/// Line ends, trailing spaces and empty lines do not count. The text begins on its file's `first_line`.
 pub fn format_deviation(
-    text: Written<'_>,
+    text: &str,
+    first_line: u32,
     answer: &Answer,
     criteria: &Criteria<'_>,
 ) -> Option<FormatDeviation> {
-    let numbered = (text.first_line..).zip(lines(text.text).map(str::trim_end));
+    let numbered = (first_line..).zip(lines(text).map(str::trim_end));
     let written = Vec::from_iter(numbered.filter(|(_, line)| !line.is_empty()));
     let model = match answer {
         Answer::NoPath(_) => NO_ANSWER.to_owned(),
@@ -403,8 +383,7 @@ pub fn format_deviation(
 
     let differs = |&index: &usize| written.get(index).map(|(_, line)| line) != expected.get(index);
     let index = (0..written.len().max(expected.len())).find(differs)?;
-    let (line, found) =
-        written.get(index).or(written.last()).copied().unwrap_or((text.first_line, ""));
+    let (line, found) = written.get(index).or(written.last()).copied().unwrap_or((first_line, ""));
     let expected = expected.get(index).copied();
     let pairs = found.chars().zip(expected.unwrap_or("").chars());
     let column = pairs.take_while(|(a, b)| a == b).count() as u32 + 1;
@@ -415,17 +394,7 @@ pub fn format_deviation(
 /// text's `line_count` tells which.
 fn in_lab_format(path: &Path, start: &Board, line_count: usize) -> String {
     let size = start.size();
-    let mut grids =
-        vec![path.first.as_ref().map_or(Tiles::Board(start.clone()), |(first, _)| first.clone())];
-    for step in &path.steps {
-        let before = grids[grids.len() - 1].board();
-        let moved = before.and_then(|board| board.after(step.action.move_from(board)?));
-        match (&step.action, moved) {
-            (Action::Show(tiles), _) => grids.push(tiles.clone()),
-            (_, Some(board)) => grids.push(Tiles::Board(board)),
-            (_, None) => break,
-        }
-    }
+    let mut grids = Vec::from_iter(path.grids(start));
     if path.steps.is_empty() && line_count > size.rows() + 1 {
         grids.push(grids[0].clone());
     }

@@ -22,7 +22,7 @@ use super::confinement_flags::ConfinementFlags;
 use super::generate::Boards;
 use super::judging_flags::{LimitFlags, ReadingFlags};
 use super::output::{ReportKind, buffered, is_stdout};
-use super::progress::Progress;
+use super::progress::with_progress;
 use crate::grade::variants::VariantChoice;
 use crate::grade::{AdaptMode, adapt, record_check};
 use crate::judge::hunt::{Failure, Hunt};
@@ -145,18 +145,16 @@ pub fn run(args: Args) -> Result<Outcome> {
     let variant = VariantChoice { programs, commands, file: None, main, flags }.list()?.remove(0);
     let (name, mut keys, mut notes) = (&variant.name, variant.keys.clone(), Vec::new());
 
-    let progress = Progress::start();
-    let listener = &|event| progress.show(event);
     let options = Options { jobs: args.jobs.map_or_else(cores, NonZeroUsize::get), explain: false };
-    if let Some(mode) = args.adapt.mode() {
-        let suite = &hunt.small_suite(options);
-        let job = ProgramJob { suite, builder, source: variant.source(), store: None, listener };
-        notes = adapt_hunt(&job, mode, &mut hunt, &mut keys).with_context(|| name.clone())?;
-    }
-    let suite = &hunt.bare_suite(options);
-    let job = ProgramJob { suite, builder, source: variant.source(), store: None, listener };
-    let found = &hunt.run(&job, &keys).with_context(|| name.clone())?;
-    drop(progress);
+    let found = with_progress(|listener| {
+        if let Some(mode) = args.adapt.mode() {
+            let suite = hunt.small_suite(options);
+            notes =
+                adapt_hunt(&variant.job(&suite, builder, listener), mode, &mut hunt, &mut keys)?;
+        }
+        hunt.run(&variant.job(&hunt.bare_suite(options), builder, listener), &keys)
+    });
+    let found = &found.with_context(|| name.clone())?;
 
     let failure = found.counterexample.as_ref().map(|counterexample| &counterexample.failure);
     let result = failure.map(|failure| &failure.result);

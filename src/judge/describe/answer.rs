@@ -36,13 +36,14 @@ pub fn describe(
 
 fn describe_path(result: &mut CaseResult, finding: &Finding, path: &Path, criteria: &Criteria<'_>) {
     let (puzzle, start) = (criteria.puzzle, criteria.puzzle.start());
-    let legal = if path.begins_at(start) { path.replay(start).0 } else { Vec::new() };
+    let (mut legal, end) = path.replay(start);
     match finding {
-        Finding::WrongStart { first } => path::wrong_start(result, first, &path.steps, puzzle),
-        Finding::IllegalMove { step, before } => {
-            path::illegal_move(result, &path.steps, *step, before, puzzle);
+        Finding::WrongStart => {
+            legal.clear();
+            path::wrong_start(result, path, puzzle);
         }
-        Finding::NotAtGoal { end } => path::not_at_goal(result, legal.len(), end, puzzle),
+        Finding::IllegalMove => path::illegal_move(result, path, legal.len() + 1, &end, puzzle),
+        Finding::NotAtGoal => path::not_at_goal(result, legal.len(), &end, puzzle),
         _ => describe_legal_path(result, finding, &legal, criteria),
     }
     // Only a faulty path has a step at fault and no nearest shortest path yet.
@@ -69,11 +70,11 @@ fn describe_legal_path(
         bounds.at_most = Some(moves.len());
     }
     result.message = match finding {
-        Finding::ShortEnough(shortest) | Finding::TooLong(shortest) => {
+        Finding::Right(shortest) | Finding::TooLong(shortest) => {
             record_shortest(result, shortest);
             format!("{length}, {}", comparison(moves.len(), shortest, criteria))
         }
-        Finding::PathUnproven { at_least } => {
+        Finding::Unproven(at_least) => {
             format!("the path is legal, and the shortest takes {at_least} to {length}; {REMEDY}")
         }
         Finding::BeatsTheOptimum(Shortest::Stated(stated)) => {
@@ -103,12 +104,12 @@ fn describe_stated(
     criteria: &Criteria<'_>,
 ) {
     let says = format!("says {}", counted(moves, "move"));
-    if let Finding::RightLength(shortest) | Finding::WrongLength(shortest) = finding {
+    if let Finding::Right(shortest) | Finding::WrongLength(shortest) = finding {
         record_shortest(result, shortest);
         let exact = Criteria { asked: Asked::Length, ..*criteria };
         result.message = format!("{says}, {}", comparison(moves, shortest, &exact));
     }
-    if let Finding::LengthUnproven { at_least } = finding {
+    if let Finding::Unproven(at_least) = finding {
         result.message = format!("{says}, and the shortest takes at least {at_least}; {REMEDY}");
     }
     if let Finding::WrongLength(_) = finding {

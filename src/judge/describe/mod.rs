@@ -14,7 +14,6 @@ use tile_runner::process::{Ending, Stage, TASK_LIMIT, signal_name};
 
 use super::printed::error_line;
 use super::ruling::{FinishedRun, Ground, Ruling, SearchAnswer, with_criteria};
-use super::solved::MODEL_TOO_LARGE;
 use crate::intake::answers::{AnswerFile, Text};
 use crate::lab::suite::Settings;
 use crate::record::{CaseResult, Excerpt};
@@ -106,7 +105,6 @@ fn describe_ground(result: &mut CaseResult, ground: &Ground<'_>, ruling: &Ruling
             result.set_place(None);
             search::describe_count(result, finding, *range, &solved.search_check())
         }
-        Ground::ModelTooLarge => MODEL_TOO_LARGE.into(),
         Ground::Unreadable(unreadable) => {
             result.set_place(unreadable.place);
             result.rivals.clone_from(&unreadable.cause.rivals);
@@ -114,14 +112,14 @@ fn describe_ground(result: &mut CaseResult, ground: &Ground<'_>, ruling: &Ruling
         }
         Ground::NothingExtracted(pattern) => format!("nothing in it matches `{pattern}`"),
         Ground::NoOutputFile(name) => format!("it left no plain file {name}"),
-        Ground::Ended(finished) => describe_ending(finished, settings),
+        Ground::Ended(finished) => {
+            describe_ending(finished, ground.verdict(settings.answer), settings)
+        }
     }
 }
 
-fn describe_ending(
-    FinishedRun { run, cause, .. }: &FinishedRun<'_>,
-    settings: &Settings,
-) -> String {
+fn describe_ending(finished: &FinishedRun<'_>, verdict: Verdict, settings: &Settings) -> String {
+    let FinishedRun { run, cause, .. } = finished;
     let limits = settings.limits;
     let what = match run.ending {
         Ending::CpuLimit | Ending::WallLimit if run.stage == Stage::WarmUp => {
@@ -144,10 +142,8 @@ fn describe_ending(
     if run.stage == Stage::WarmUp {
         return format!("{what} on the warm-up board");
     }
-    let is_crash =
-        matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_) | Ending::TaskLimit);
     let why = match cause {
-        _ if !is_crash => None,
+        _ if verdict != Verdict::Crash => None,
         // For these two causes the program's error says more, as it names the file or the command.
         None | Some(CrashCause::Refused | CrashCause::MissingCommand) => error_line(&run.stderr),
         Some(cause) => Some(cause.to_string()),

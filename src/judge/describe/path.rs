@@ -3,29 +3,30 @@
 use tile_core::answer::{Action, Garbled, Path, Step, Tiles, replay};
 use tile_core::puzzle::{Board, Move, Puzzle, Size};
 
-use crate::judge::ruling::last_board;
 use crate::record::{CaseResult, Evidence, Fault, Moves, Panel, Stretch, TileGrid};
 use crate::words::counted;
 
 /// This many stretches are enough to see what a search trace is doing.
 const MAX_STRETCHES: usize = 100;
 const MAX_MOVES: usize = 20_000;
-/// So many moves before a later fault are recorded too.
+/// If a fault comes after [`MAX_MOVES`], this many moves before the fault are recorded too.
 const MOVES_BEFORE_FAULT: usize = 100;
 /// A board further than this from the one before is not called a skip.
 const LONGEST_SKIP: usize = 6;
 
-pub fn wrong_start(result: &mut CaseResult, first: &Tiles, steps: &[Step], puzzle: &Puzzle) {
+pub fn wrong_start(result: &mut CaseResult, path: &Path, puzzle: &Puzzle) {
+    let first = &path.first_grid(puzzle.start());
     let count = compare(result, 0, first, ("start", puzzle.start()));
     result.message = "the path begins at another board".into();
     result.evidence.finding =
         Some(format!("the first board is not the start in {count} of its cells"));
-    note_miscopy(result, first, puzzle.start(), steps, puzzle);
+    note_miscopy(result, first, puzzle.start(), &path.steps, puzzle);
 }
 
+/// `before` is the board that the legal steps before `step` lead to.
 pub fn illegal_move(
     result: &mut CaseResult,
-    steps: &[Step],
+    Path { steps, .. }: &Path,
     step: usize,
     before: &Board,
     puzzle: &Puzzle,
@@ -44,7 +45,7 @@ pub fn illegal_move(
     }
     let written = at_step(step, grid(tiles, puzzle.size()));
     result.evidence.boards.push(Panel { marked: cells, follows: true, ..written });
-    for meant in Move::ALL.into_iter().filter_map(|way| before.after(way)) {
+    for meant in before.neighbours() {
         if note_miscopy(result, tiles, &meant, &steps[step..], puzzle) {
             result.evidence.boards.push(Panel::new("instead", &meant));
             break;
@@ -129,7 +130,7 @@ fn wrong_board(board: &Board, next: &Board, cells: &[usize]) -> (Fault, String) 
             (Fault::TilesSwapped, how)
         }
         [_, _] => far_slide(board, next.blank()),
-        _ => match (2..=LONGEST_SKIP).find(|&moves| is_reached(&mut board.clone(), next, moves)) {
+        _ => match (2..=LONGEST_SKIP).find(|&moves| is_reached(board, next, moves)) {
             Some(moves) => (
                 Fault::StepsSkipped,
                 format!("steps skipped: it is {moves} moves from the board before it"),
@@ -160,17 +161,11 @@ fn far_slide(board: &Board, cell: usize) -> (Fault, String) {
 }
 
 /// Whether exactly `moves` moves can turn `board` into `target`.
-fn is_reached(board: &mut Board, target: &Board, moves: usize) -> bool {
-    if moves == 0 {
-        return board == target;
-    }
-    Move::ALL.into_iter().any(|way| {
-        board.slide(way) && {
-            let found = is_reached(board, target, moves - 1);
-            board.slide(way.opposite());
-            found
-        }
-    })
+fn is_reached(board: &Board, target: &Board, moves: usize) -> bool {
+    let Some(left) = moves.checked_sub(1) else { return board == target };
+    // A move changes two cells, and each later move at most one more.
+    let differences = board.tiles().iter().zip(target.tiles()).filter(|(a, b)| a != b).count();
+    differences <= moves + 1 && board.neighbours().any(|next| is_reached(&next, target, left))
 }
 
 fn bad_tile(garbled: &Garbled) -> (Fault, String, Vec<usize>) {
@@ -196,8 +191,7 @@ fn tile_name(tile: u16) -> String {
 pub fn record_path(evidence: &mut Evidence, path: &Path, start: &Board) {
     let begin =
         |tiles: &Tiles| Stretch { board: grid(tiles, start.size()), moves: Moves::default() };
-    let first =
-        path.first.as_ref().map_or_else(|| Tiles::Board(start.clone()), |(tiles, _)| tiles.clone());
+    let first = path.first_grid(start);
     let (mut stretch, mut board) = (begin(&first), first.board().cloned());
     for (index, Step { action, .. }) in path.steps.iter().enumerate() {
         let way =
@@ -209,7 +203,7 @@ pub fn record_path(evidence: &mut Evidence, path: &Path, start: &Board) {
                 evidence.path.push(std::mem::replace(&mut stretch, begin(tiles)));
             }
             _ => {
-                (evidence.path_is_cut, evidence.end) = (true, last_board(path, start));
+                (evidence.path_is_cut, evidence.end) = (true, path.last_board(start));
                 break;
             }
         }

@@ -137,7 +137,7 @@ pub fn describe_count(
              that the heuristic is stronger than the one asked for or overestimates, as it does \
              when it counts the blank, or that the priority leaves out g.",
         ),
-        SearchFinding::TooManyExpanded { .. } => (
+        SearchFinding::TooManyExpanded => (
             0,
             "So high a count usually means that it includes the boards that were only generated, \
              that boards are expanded again for lack of a closed set, or that the heuristic is \

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use tile_core::answer::Asked;
 use tile_core::puzzle::{Board, Puzzle};
-use tile_core::sampling::{DepthIndex, DepthSample, MAX_INDEXED_CELLS, SeededRng, blank_last};
+use tile_core::sampling::{DepthIndex, DepthSample, SeededRng, blank_last};
 use tile_runner::language::NotBuilt;
 pub use trials::{Estimate, Failure, HeuristicReport};
 use trials::{Tally, Trials};
@@ -113,13 +113,13 @@ impl Hunt {
             Some(why) if program.builds.needs_main() => bail!("{why}; choose one with --main"),
             Some(why) => bail!("{why}"),
         }
-        let (settings, tally) = (&self.settings, Tally::default());
-        let trials = Trials { job, program, settings, deadline: None, tally };
+        let trials =
+            Trials { program, settings: &self.settings, deadline: None, tally: Tally::default() };
         Ok(Search { hunt: self, trials, rng: SeededRng::new(self.seed) }.run())
     }
 }
 
-/// A hunt under way. Only the seed decides the order of the boards, and no clock.
+/// A hunt under way. The order of the boards depends on the seed alone, never on the clock.
 struct Search<'a> {
     hunt: &'a Hunt,
     trials: Trials<'a>,
@@ -128,7 +128,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn run(mut self) -> HuntResult {
-        let (hunt, threads) = (self.hunt, self.trials.job.suite.options.jobs);
+        let (hunt, threads) = (self.hunt, self.trials.program.job.suite.options.jobs);
         let of_one_size = hunt.goals.chunk_by(|one, next| one.size() == next.size());
         let groups = Vec::from_iter(of_one_size.flat_map(|goals| goals.chunks(GOALS_AT_ONCE)));
         let (mut goals, mut counterexample, mut end) = (Vec::new(), None, None);
@@ -203,7 +203,7 @@ impl Search<'_> {
                 break;
             }
             let (growth, jobs) =
-                (GROWTH.pow(MAX_GROWTHS.min(round)), trials.job.suite.options.jobs);
+                (GROWTH.pow(MAX_GROWTHS.min(round)), trials.program.job.suite.options.jobs);
             let traps =
                 traps_until(indexes, TRAPS_PER_ROUND, rng, jobs, &|| trials.is_out_of_time());
             failure = trials.first_failure(simplest_first(traps.into_iter().map(|it| it.sample)));
@@ -230,7 +230,8 @@ impl Search<'_> {
             if !is_tried || failure.is_some() || trials.is_out_of_time() {
                 break;
             }
-            failure = trials.first_failure(indexes.iter().flat_map(|index| layer(index, depth)));
+            failure =
+                trials.first_failure(indexes.iter().flat_map(|index| index.samples_at(depth)));
         }
         while failure.is_none() && !tries_all && !trials.is_out_of_time() {
             let samples = random_samples(indexes, rng).filter(|sample| sample.depth.is_some());
@@ -279,7 +280,7 @@ impl Search<'_> {
     /// Tries all boards of the depth if there are `count` at most, or else that many at random.
     fn try_depth(&mut self, index: &DepthIndex, depth: usize, count: usize) -> Option<Failure> {
         if index.layers().get(depth).is_some_and(|boards| boards.len() <= count) {
-            return self.trials.first_failure(layer(index, depth));
+            return self.trials.first_failure(index.samples_at(depth));
         }
         let draws = (0..count).take_while(|_| !self.trials.is_out_of_time());
         let samples = Vec::from_iter(draws.filter_map(|_| index.within(depth, &mut self.rng)));
@@ -289,7 +290,9 @@ impl Search<'_> {
     /// Returns at how many depths, from the goal outwards, the program has passed every board.
     fn passed_layers(&self, index: &DepthIndex) -> usize {
         let has_passed = |sample: DepthSample| self.trials.tally.passed.contains(&sample.puzzle);
-        (0..index.layers().len()).take_while(|&depth| layer(index, depth).all(has_passed)).count()
+        (0..index.layers().len())
+            .take_while(|&depth| index.samples_at(depth).all(has_passed))
+            .count()
     }
 
     /// A heuristic is not asked about unsolvable boards.
@@ -311,25 +314,19 @@ fn with_next_board(sample: DepthSample, trials: &Trials<'_>) -> Vec<DepthSample>
 
 /// Whether the indexes hold every solvable board.
 fn lists_all(indexes: &[DepthIndex]) -> bool {
-    indexes.iter().all(|index| index.goal().size().cells() <= MAX_INDEXED_CELLS)
+    indexes.iter().all(DepthIndex::is_complete)
 }
 
 /// Returns the listed boards from the shallowest and then, if those are all, the unsolvable ones.
 fn every_board(indexes: &[DepthIndex]) -> impl Iterator<Item = DepthSample> {
     let depths = indexes.iter().map(|index| index.layers().len()).max().unwrap_or(0);
     let solvable = (0..depths)
-        .flat_map(move |depth| indexes.iter().flat_map(move |index| layer(index, depth)));
+        .flat_map(move |depth| indexes.iter().flat_map(move |index| index.samples_at(depth)));
     let complete = if lists_all(indexes) { indexes } else { &[] };
     let unsolvable = complete
         .iter()
         .flat_map(|index| index.layers().iter().flatten().map(|board| index.unsolvable(board)));
     solvable.chain(unsolvable)
-}
-
-/// Returns all listed boards of one depth.
-fn layer(index: &DepthIndex, depth: usize) -> impl Iterator<Item = DepthSample> {
-    let boards = index.layers().get(depth).into_iter().flatten();
-    boards.map(move |board| index.sample(board.clone(), depth))
 }
 
 /// Unsolvable boards come last, as they may each take a whole time limit.

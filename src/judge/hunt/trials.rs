@@ -5,15 +5,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
-use tile_core::puzzle::{Board, Move, Puzzle};
+use tile_core::puzzle::{Board, Puzzle};
 use tile_core::sampling::DepthSample;
 use tile_core::search::Measure;
 use tile_core::verdict::Verdict;
 use tile_reader::Note;
 
 use crate::judge::event::Event;
-use crate::judge::job::{PreparedProgram, ProgramJob};
-use crate::judge::schedule::{UntilFailure, schedule};
+use crate::judge::job::PreparedProgram;
+use crate::judge::schedule::until_failure;
 use crate::judge::solved::SolvedCase;
 use crate::lab::suite::{Case, Settings, Stated};
 use crate::record::CaseResult;
@@ -53,7 +53,6 @@ pub struct Tally {
 }
 
 pub struct Trials<'a> {
-    pub job: &'a ProgramJob<'a>,
     pub program: &'a PreparedProgram<'a>,
     pub settings: &'a Arc<Settings>,
     /// No run begins after this.
@@ -70,7 +69,7 @@ impl Trials<'_> {
     pub fn announce(&mut self, runs: usize) {
         let more = (self.tally.runs + runs).saturating_sub(self.tally.announced);
         self.tally.announced += more;
-        (self.job.listener)(Event::Judging(more));
+        (self.program.job.listener)(Event::Judging(more));
     }
 
     /// Returns the failure that comes first in the order given, however many boards run at once.
@@ -91,33 +90,27 @@ impl Trials<'_> {
 
     fn run_batch(&mut self, samples: Vec<DepthSample>) -> Option<Failure> {
         self.announce(samples.len());
-        let stop_rule = UntilFailure { deadline: self.deadline, has_failed: false };
-        let (jobs, in_order) = (self.job.suite.options.jobs, Vec::from_iter(0..samples.len()));
-        let outcomes = schedule(jobs, &samples, in_order, stop_rule, |sample| {
+        let outcomes = until_failure(self.program.job.suite.options.jobs, &samples, |sample| {
+            if self.is_out_of_time() {
+                return Ok(None);
+            }
             let solved_case = self.solved_case(sample);
             let result = self.program.run_case(&solved_case);
-            (self.job.listener)(Event::Judged);
+            (self.program.job.listener)(Event::Judged);
             if result.verdict != Verdict::Accepted {
                 return Err(Box::new(Failure { solved_case, result }));
             }
-            Ok((result.evidence.search.estimate, result.notes.contains(&Note::DependsOnEarlier)))
+            Ok(Some(result))
         });
 
-        let (tally, mut first_failure) = (&mut self.tally, None);
-        for (DepthSample { puzzle, depth }, outcome) in samples.into_iter().zip(outcomes) {
-            tally.runs += usize::from(outcome.is_some());
+        let mut first_failure = None;
+        for (sample, outcome) in samples.into_iter().zip(outcomes) {
             match outcome {
-                Some(Ok((estimate, depends_on_earlier))) => {
-                    tally.passed.insert(puzzle.clone());
-                    tally.depend_on_earlier.extend(depends_on_earlier.then(|| puzzle.clone()));
-                    if let Some((depth, h)) = depth.zip(estimate) {
-                        let (start, goal) = (puzzle.start().clone(), puzzle.goal().clone());
-                        tally.estimates.insert(puzzle, Estimate { start, goal, depth, h });
-                    }
-                }
-                Some(Err(failure)) => first_failure = first_failure.or(Some(*failure)),
-                None => {}
+                Ok(None) => continue,
+                Ok(Some(result)) => self.tally.add_pass(sample, &result),
+                Err(failure) => first_failure = first_failure.or(Some(*failure)),
             }
+            self.tally.runs += 1;
         }
         first_failure
     }
@@ -144,10 +137,21 @@ pub struct HeuristicReport {
 }
 
 impl Tally {
+    fn add_pass(&mut self, DepthSample { puzzle, depth }: DepthSample, result: &CaseResult) {
+        if result.notes.contains(&Note::DependsOnEarlier) {
+            self.depend_on_earlier.push(puzzle.clone());
+        }
+        if let Some((depth, h)) = depth.zip(result.evidence.search.estimate) {
+            let (start, goal) = (puzzle.start().clone(), puzzle.goal().clone());
+            self.estimates.insert(puzzle.clone(), Estimate { start, goal, depth, h });
+        }
+        self.passed.insert(puzzle);
+    }
+
     pub fn heuristic_report(&self) -> HeuristicReport {
         let all = &self.estimates;
         let pairs = all.iter().flat_map(|(puzzle, high)| {
-            let beside = Move::ALL.into_iter().filter_map(|way| high.start.after(way));
+            let beside = high.start.neighbours();
             beside.filter_map(move |board| Some([high, all.get(&puzzle.continued_from(board))?]))
         });
         let inconsistent = pairs.filter(|[high, low]| high.h - low.h > 1.0 + ROUNDING).min_by_key(

@@ -112,7 +112,8 @@ impl DepthIndex {
         }
     }
 
-    fn is_complete(&self) -> bool {
+    /// Whether the layers hold every solvable board.
+    pub fn is_complete(&self) -> bool {
         self.goal().size().cells() <= MAX_INDEXED_CELLS
     }
 
@@ -138,6 +139,12 @@ impl DepthIndex {
 
     pub fn sample(&self, start: Board, depth: usize) -> DepthSample {
         DepthSample { puzzle: self.solved.continued_from(start), depth: Some(depth) }
+    }
+
+    /// Returns all listed boards of one depth.
+    pub fn samples_at(&self, depth: usize) -> impl Iterator<Item = DepthSample> {
+        let boards = self.layers.get(depth).into_iter().flatten();
+        boards.map(move |board| self.sample(board.clone(), depth))
     }
 
     /// The unsolvable twin of a solvable board.

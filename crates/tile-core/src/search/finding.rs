@@ -47,9 +47,7 @@ pub enum SearchFinding {
     TooFewExpanded {
         at_least: usize,
     },
-    TooManyExpanded {
-        at_most: usize,
-    },
+    TooManyExpanded,
     CountMissing,
     /// The budget ran out, or no range is proven for this search.
     Unproven,
@@ -94,7 +92,7 @@ impl SearchFinding {
             | SearchFinding::NeedlessExpansion { .. }
             | SearchFinding::MissingChild { .. }
             | SearchFinding::TooFewExpanded { .. }
-            | SearchFinding::TooManyExpanded { .. } => Verdict::WrongSearch,
+            | SearchFinding::TooManyExpanded => Verdict::WrongSearch,
             SearchFinding::WrongValue(_) | SearchFinding::Inadmissible => Verdict::WrongValue,
             SearchFinding::CountMissing => Verdict::Unreadable,
             SearchFinding::Unproven => Verdict::Unproven,
@@ -134,7 +132,7 @@ impl ExpandedRange {
             _ if count < self.at_least as f64 => {
                 SearchFinding::TooFewExpanded { at_least: self.at_least }
             }
-            Some(at_most) if count > at_most as f64 => SearchFinding::TooManyExpanded { at_most },
+            Some(at_most) if count > at_most as f64 => SearchFinding::TooManyExpanded,
             _ => SearchFinding::Right,
         }
     }

@@ -180,7 +180,6 @@ pub struct ModelSearch {
     frontier: Frontier,
     /// The numbers of the expanded boards, and then the goal's.
     order: Vec<usize>,
-    has_heuristic: bool,
 }
 
 /// A board in a model's trace or tree.
@@ -207,8 +206,7 @@ impl ModelSearch {
             }
             order.push(number);
             if frontier.boards.tiles(number) == puzzle.goal().tiles() {
-                let has_heuristic = rules.guide().is_some();
-                return Some(ModelSearch { frontier, order, has_heuristic });
+                return Some(ModelSearch { frontier, order });
             }
             frontier.expand(number, order.len() - 1, |number, child| {
                 queue.push(Reverse((child.g + child.h, child.h, number)));
@@ -262,7 +260,7 @@ impl ModelSearch {
     fn node(&self, number: usize, parent: Option<usize>, step: Option<usize>) -> ModelNode {
         let Generated { g, h, expansion, .. } = self.frontier.generated[number];
         let g = expansion.map_or(g, |expansion| expansion.g);
-        let values = if self.has_heuristic {
+        let values = if self.frontier.priority == Priority::F {
             Values { g: Some(g.into()), h: Some(h.into()), f: Some((g + h).into()), f_terms: None }
         } else {
             Values { g: Some(g.into()), ..Values::default() }

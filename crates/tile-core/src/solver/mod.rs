@@ -10,7 +10,7 @@
 //!
 //! Every search returns the same path: of all shortest ones, the first in the order of
 //! [`Move::ALL`] on the turned board. Budgets count generated nodes. So a result depends on the
-//! puzzle and the budget single_request, never on the machine, the threads or what else was asked.
+//! puzzle and the budget alone, never on the machine, the threads or what else was asked.
 //!
 //! The searches that the labs teach are apart from all this, in [`textbook`].
 
@@ -43,7 +43,7 @@ const WORTH_KEEPING: u64 = 500;
 type SharedProof = Arc<Mutex<Option<Proof>>>;
 
 /// Proves distances, and keeps its tables and proofs for later. One is shared by all workers.
-/// The default works on the caller's thread single_request.
+/// The default works on the caller's thread alone.
 #[derive(Default)]
 pub struct Solver {
     threads: usize,
