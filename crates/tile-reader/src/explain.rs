@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tile_core::answer::{Action, Answer, Place, lines};
 use tile_core::puzzle::Puzzle;
 
-use super::parts::{FragmentKind, Label, MoveNotation, StatementKind};
+use super::parts::{FragmentKind, StatementKind};
 use super::{Reading, candidates};
 
 /// Of a longer text, the beginning and the end are shown.
@@ -36,12 +36,8 @@ impl Reading {
             }
         }
         if let Some(place) = self.answer.as_ref().err().and_then(|unreadable| unreadable.place) {
-            let item = items.entry(place).or_default();
-            item.push_str(if item.is_empty() {
-                "reading stopped here"
-            } else {
-                ", where reading stopped"
-            });
+            let item = items.entry(place).and_modify(|item| *item += ", where reading stopped");
+            item.or_insert("reading stopped here".into());
         }
         let count = lines(text).count();
         let is_shown = |index: &usize| *index < MAX_LINES / 2 || index + MAX_LINES / 2 >= count;
@@ -59,7 +55,7 @@ impl Reading {
         lines(text).enumerate().filter(|(index, _)| is_shown(index)).map(explain).collect()
     }
 
-    /// A later item replaces an earlier one at the same place.
+    /// Describes each part of the text. A later item replaces an earlier one at the same place.
     fn items(&self, puzzle: &Puzzle) -> Vec<(Place, String)> {
         let parts = &self.parts;
         let mut items = Vec::new();
@@ -67,21 +63,19 @@ impl Reading {
             Ok(answer) => (steps_by_place(answer), ", passed over"),
             Err(_) => (HashMap::new(), ""),
         };
-        let echo = candidates::echo(parts, puzzle).map_or(0..0, |first| first..first + 2);
+        let echo = candidates::echo(parts).map_or(0..0, |first| first..first + 2);
         for (index, grid) in parts.grids.iter().enumerate() {
-            let rows: Vec<String> =
-                grid.tiles.values().chunks(puzzle.size().columns()).map(row).collect();
-            let rows = rows.join(" / ");
-            items.push((
-                grid.place,
-                match (used.get(&grid.place), grid.label) {
-                    (Some(0), _) => format!("the first board: {rows}"),
-                    (Some(step), _) => format!("step {step}: {rows}"),
-                    _ if echo.contains(&index) => format!("an echo of the input{fate}"),
-                    (_, Some(Label::Step(number))) => format!("a board numbered {number}{fate}"),
-                    _ => format!("a board{fate}"),
-                },
-            ));
+            let cell = |tile: u16| if tile == 0 { "_".into() } else { tile.to_string() };
+            let cells = Vec::from_iter(grid.tiles.values().into_iter().map(cell));
+            let rows = puzzle.size().join(&cells, " ", " / ");
+            let item = match (used.get(&grid.place), grid.number()) {
+                (Some(0), _) => format!("the first board: {rows}"),
+                (Some(step), _) => format!("step {step}: {rows}"),
+                _ if echo.contains(&index) => format!("an echo of the input{fate}"),
+                (_, Some(number)) => format!("a board numbered {number}{fate}"),
+                _ => format!("a board{fate}"),
+            };
+            items.push((grid.place, item));
         }
         for phrase in &parts.phrases {
             let moves = &parts.moves[phrase.moves.clone()];
@@ -95,8 +89,8 @@ impl Reading {
                     let more = if steps.len() > MAX_MOVES_SHOWN { ", and more" } else { "" };
                     format!("from step {first}: {}{more}", shown.join(", "))
                 }
-                _ if phrase.notation == MoveNotation::Tiles && moves.len() == 1 => continue,
-                _ if phrase.notation == MoveNotation::Tiles => {
+                _ if phrase.is_tiles() && moves.len() == 1 => continue,
+                _ if phrase.is_tiles() => {
                     format!("numbers that may be tiles{fate}")
                 }
                 _ if moves.len() == 1 => format!("a move{fate}"),
@@ -104,32 +98,29 @@ impl Reading {
             };
             items.push((phrase.place, item));
         }
-        let values = parts.search.values.iter().chain(&parts.search.lone_numbers);
-        items.extend(
-            values.map(|value| (value.place, format!("{} = {}", value.name, value.number))),
-        );
-        for said in &parts.statements {
-            let is_used = used.contains_key(&said.place);
-            let item = match said.kind {
-                StatementKind::NoPath | StatementKind::Denial => "says there is no answer",
-                StatementKind::ReachedLimit | StatementKind::GaveUp => "gives up",
-                StatementKind::Progress => "reports on one depth",
-                StatementKind::Solvable => "says there is an answer",
-                StatementKind::Hedged => "negated, asked or conditional",
-                StatementKind::LoneNumber(_) if !is_used || self.has_path() => continue,
-                StatementKind::Length(moves)
-                | StatementKind::Total(moves)
-                | StatementKind::LoneNumber(moves) => {
-                    items.push((said.place, format!("a stated length of {moves}")));
-                    continue;
-                }
-                StatementKind::EmptyList => continue,
-            };
-            items.push((said.place, format!("{item}{}", if is_used { "" } else { fate })));
+        for value in parts.search.values.iter().chain(&parts.search.lone_numbers) {
+            items.push((value.place, format!("{} = {}", value.name, value.number)));
         }
-        for fragment in
-            parts.fragments.iter().filter(|fragment| !used.contains_key(&fragment.place))
-        {
+        let has_path = matches!(self.answer, Ok(Answer::Path(_)));
+        for said in &parts.statements {
+            use StatementKind::*;
+            let is_used = used.contains_key(&said.place);
+            let fate = if is_used { "" } else { fate };
+            let item = match said.kind {
+                NoPath | Denial => format!("says there is no answer{fate}"),
+                ReachedLimit | GaveUp => format!("gives up{fate}"),
+                Progress => format!("reports on one depth{fate}"),
+                Solvable => format!("says there is an answer{fate}"),
+                Hedged => format!("negated, asked or conditional{fate}"),
+                LoneNumber(_) if !is_used || has_path => continue,
+                Length(moves) | Total(moves) | LoneNumber(moves) => {
+                    format!("a stated length of {moves}")
+                }
+                EmptyList => continue,
+            };
+            items.push((said.place, item));
+        }
+        for fragment in parts.fragments.iter().filter(|part| !used.contains_key(&part.place)) {
             let what = match fragment.kind {
                 FragmentKind::PartialBoard => "a part of a board",
                 FragmentKind::Numbers => "numbers that make no board",
@@ -139,10 +130,6 @@ impl Reading {
             items.push((fragment.place, format!("{what}{fate}")));
         }
         items
-    }
-
-    fn has_path(&self) -> bool {
-        matches!(self.answer, Ok(Answer::Path(_)))
     }
 }
 
@@ -154,11 +141,6 @@ fn steps_by_place(answer: &Answer) -> HashMap<Place, usize> {
             .collect(),
         Answer::NoPath(place) | Answer::Length(_, place) => HashMap::from([(*place, 0)]),
     }
-}
-
-fn row(values: &[u16]) -> String {
-    let cell = |value: &u16| if *value == 0 { "_".into() } else { value.to_string() };
-    values.iter().map(cell).collect::<Vec<_>>().join(" ")
 }
 
 fn action(action: &Action) -> String {

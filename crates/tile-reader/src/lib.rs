@@ -10,7 +10,7 @@
 //! 2. `parts` explains those tokens as boards, moves, labels, statistics and claims.
 //! 3. `candidates` builds every answer that the parts may give. A token on an answer's lines that
 //!    nothing explained is a doubt, and a doubt is never settled by a guess.
-//! 4. `rivals` compares the candidates.
+//! 4. `rivals` checks that the candidates agree, and picks one.
 //!
 //! For a trace, a tree or an estimate, `search` takes the last two steps.
 
@@ -24,10 +24,12 @@ mod search;
 mod tokens;
 mod unreadable;
 
+use candidates::{Candidate, doubts};
+
 pub use explain::ExplainedLine;
 pub use note::Note;
 pub use own_board::{own_goal, own_start};
-use parts::{Parts, Statement, StatementKind};
+use parts::{FragmentKind, Parts, Statement, StatementKind};
 pub use rivals::are_one_answer;
 use tile_core::answer::{Action, Answer, Asked, Place, ReadContext, Values, lines};
 pub use tokens::{AnswerPart, answer_part};
@@ -48,7 +50,7 @@ pub struct Reading {
 impl Reading {
     /// The g, h and f that are written with the answer's board at `place`.
     pub fn values_at(&self, place: Place) -> Values {
-        let index = self.values.binary_search_by_key(&place, |&(own, _)| own);
+        let index = self.values.binary_search_by_key(&place, |&(board, _)| board);
         index.map(|index| self.values[index].1).unwrap_or_default()
     }
 
@@ -56,14 +58,14 @@ impl Reading {
         !self.values.is_empty()
     }
 
-    /// Why a fault in this trace or tree may be the reader's.
+    /// Returns a reason to think that a fault in this trace or tree comes from a misreading.
     pub fn doubt_of_fault(&self, asked: Asked) -> Option<Unreadable> {
         let Ok(Answer::Path(path)) = &self.answer else { return None };
         search::doubt_of_fault(path, &self.parts, asked)
     }
 
-    /// Where the step begins whose board is at `place`: at its label, if it has one above it.
-    /// A bad tile keeps its own place.
+    /// Returns the place of the label above the board at `place`. Returns `place` if the board has
+    /// no such label, or has a bad tile.
     pub fn with_label(&self, place: Place) -> Place {
         let grids = &self.parts.grids;
         let grid = grids.iter().find(|grid| grid.place == place && grid.tiles.board().is_some());
@@ -87,67 +89,61 @@ fn read_answer(
     context: &ReadContext<'_>,
     has_search: bool,
 ) -> Reading {
-    let (parts, chosen) = match parts::find_parts(text, first_line, context, has_search) {
-        Ok(parts) => {
-            let chosen = choose(&parts, text, first_line, context);
-            (parts, chosen)
-        }
-        Err(unreadable) => (Parts::default(), Err(unreadable)),
-    };
-    let with_values = chosen.and_then(|candidate| {
+    let mut parts = Parts::default();
+    let chosen = parts::find(text, first_line, context, has_search).and_then(|found| {
+        parts = found;
+        let candidate = choose(&parts, text, first_line, context)?;
         Ok((search::values_of(&candidate, &parts, context.asked)?, candidate))
     });
-    match with_values {
-        Ok((values, candidate)) => {
-            let mut notes = candidate.notes;
-            if has_extra_output(&candidate.answer, &parts) {
-                notes.push(Note::ExtraOutput);
-            }
-            if candidate.solves && has_wrong_count(&candidate.answer, &parts) {
-                notes.push(Note::WrongCount);
-            }
+    match chosen {
+        Ok((values, Candidate { answer, solves, mut notes, .. })) => {
+            notes.extend(has_extra_output(&answer, &parts).then_some(Note::ExtraOutput));
+            notes.extend((solves && has_wrong_count(&answer, &parts)).then_some(Note::WrongCount));
             notes.sort_unstable();
-            Reading { answer: Ok(candidate.answer), notes, parts, values }
+            Reading { answer: Ok(answer), notes, parts, values }
         }
         Err(mut unreadable) => {
-            unreadable.cause.word =
-                unreadable.place.and_then(|place| quote(text, first_line, place, context));
-            unreadable.cause.has_replaced_bytes =
-                unreadable.place.is_some() && text.contains(char::REPLACEMENT_CHARACTER);
+            if let Some(place) = unreadable.place {
+                unreadable.cause.word = quote(text, first_line, place, context);
+                unreadable.cause.has_replaced_bytes = text.contains(char::REPLACEMENT_CHARACTER);
+            }
             Reading { answer: Err(unreadable), notes: Vec::new(), parts, values: Vec::new() }
         }
     }
 }
 
-/// Whether an exception's message says that there is no path. Its other words may be unknown, as a
-/// program raises it in place of an answer, but none may negate it or put it in doubt.
+/// Whether an exception's message says that there is no path. The message may have unknown words,
+/// but no word that negates the claim or puts it in doubt.
 pub fn says_no_path(message: &str, context: &ReadContext<'_>) -> bool {
     let context = ReadContext { clean_exit: false, ..*context };
-    parts::find(message, 1, &context).is_ok_and(|parts| {
+    parts::find(message, 1, &context, false).is_ok_and(|parts| {
         let has_objection = parts.remarks.iter().any(|remark| remark.objection.is_some());
         let is_claim = |said: &Statement| said.kind == StatementKind::NoPath;
         !parts.remarks.is_empty() && parts.statements.iter().any(is_claim) && !has_objection
     })
 }
 
+/// Returns the one answer that `parts` give, if nothing puts it in doubt.
 fn choose(
     parts: &Parts,
     text: &str,
     first_line: u32,
     context: &ReadContext<'_>,
-) -> Result<candidates::Candidate, Unreadable> {
-    if context.asked.is_about_search() {
-        return search::choose(parts, context);
+) -> Result<Candidate, Unreadable> {
+    if let Some(cell) = parts.first_fragment(FragmentKind::DoubtfulCell) {
+        return Err(doubts::of_fragment(cell));
     }
     let puzzle = context.puzzle;
-    if puzzle.start() == puzzle.goal() && parts.beginning.is_none() && text.contains(['\n', '\r']) {
-        return Ok(candidates::empty_line(first_line, parts));
-    }
-    let candidates = candidates::find(parts, context)?;
-    if candidates.is_empty() {
-        return Err(candidates::why_none(parts, context));
-    }
-    rivals::choose(candidates, context.take, puzzle)
+    let is_empty_line = parts.beginning.is_none() && text.contains(['\n', '\r']);
+    let mut chosen = if context.asked.is_about_search() {
+        search::choose(parts, context)?
+    } else if is_empty_line && puzzle.start() == puzzle.goal() {
+        // A solver that lists its moves on one line prints an empty one for a solved board.
+        candidates::empty_path(Place { line: first_line, column: 1 }, parts)
+    } else {
+        rivals::choose(candidates::find(parts, context)?, context.take, puzzle)?
+    };
+    chosen.doubt.take().map_or(Ok(chosen), Err)
 }
 
 /// The word at `place`, as it is written in `text`.
@@ -160,29 +156,27 @@ fn quote(text: &str, first_line: u32, place: Place, context: &ReadContext<'_>) -
     Some(word.chars().filter(|character| !character.is_control()).take(LONGEST_QUOTE).collect())
 }
 
+/// Whether the text has boards or lines of prose that are no part of `answer`.
 fn has_extra_output(answer: &Answer, parts: &Parts) -> bool {
-    let (boards, mut own_lines): (usize, Vec<u32>) = match answer {
+    let (boards, mut used_lines): (usize, Vec<u32>) = match answer {
         Answer::NoPath(place) | Answer::Length(_, place) => (0, vec![place.line]),
         Answer::Path(path) => {
             let shown = path.steps.iter().filter(|step| matches!(step.action, Action::Show(_)));
             // A solved board may stand twice, as in the lab format.
             let more = usize::from(path.first.is_some()) + usize::from(path.steps.is_empty());
-            let places = (0..=path.steps.len()).filter_map(|step| path.place_of(step));
-            (shown.count() + more, places.map(|place| place.line).collect())
+            (shown.count() + more, candidates::step_places(path).map(|place| place.line).collect())
         }
     };
-    own_lines.sort_unstable();
+    used_lines.sort_unstable();
     let mut prose = parts.remarks.iter().filter(|remark| remark.is_prose());
-    parts.grids.len() > boards || prose.any(|remark| own_lines.binary_search(&remark.line).is_err())
+    parts.grids.len() > boards
+        || prose.any(|remark| used_lines.binary_search(&remark.line).is_err())
 }
 
+/// Whether the text states lengths, and none of them is the path's.
 fn has_wrong_count(answer: &Answer, parts: &Parts) -> bool {
     let Answer::Path(path) = answer else { return false };
-    let stated = || {
-        parts.statements.iter().filter_map(|said| match said.kind {
-            StatementKind::Length(moves) => Some(moves),
-            _ => None,
-        })
-    };
-    stated().next().is_some() && stated().all(|moves| moves != path.steps.len())
+    let kinds = || parts.statements.iter().map(|said| said.kind);
+    let states_length = kinds().any(|kind| matches!(kind, StatementKind::Length(_)));
+    states_length && kinds().all(|kind| kind != StatementKind::Length(path.steps.len()))
 }

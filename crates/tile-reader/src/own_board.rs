@@ -3,7 +3,7 @@
 use tile_core::answer::{Asked, ReadContext};
 use tile_core::puzzle::{Board, Puzzle, Size};
 
-use super::parts::{self, Grid, Label, Title};
+use super::parts::{self, Grid, Label};
 use super::{Reason, Unreadable};
 
 /// The sizes that are tried where nothing gives one, the commonest first.
@@ -16,11 +16,11 @@ pub fn own_start(
     first_line: u32,
     context: &ReadContext<'_>,
 ) -> Result<Puzzle, Unreadable> {
-    let parts = parts::find(text, first_line, context)?;
+    let parts = parts::find(text, first_line, context, false)?;
     let goal = context.puzzle.goal();
-    let grids: Vec<&Grid> = parts.grids.iter().filter(|grid| is_own(grid)).collect();
+    let grids: Vec<&Grid> = parts.grids.iter().filter(|grid| !grid.is_example()).collect();
     // The goal may be shown first, or the path may run backwards from it.
-    let leaves_goal = grids.iter().position(|grid| !grid.is(goal));
+    let leaves_goal = grids.iter().position(|grid| !grid.is_goal);
     let start = match leaves_goal {
         Some(next) if runs_backwards(&grids, next, goal) => grids.last(),
         Some(first) => grids.get(first),
@@ -34,7 +34,7 @@ pub fn own_start(
 
 fn runs_backwards(grids: &[&Grid], next: usize, goal: &Board) -> bool {
     let is_named_start = grids[next].label == Some(Label::Start);
-    let returns_to_goal = grids[next..].iter().any(|grid| grid.is(goal));
+    let returns_to_goal = grids[next..].iter().any(|grid| grid.is_goal);
     next > 0 && grids[next].is_one_move_from(goal) && !is_named_start && !returns_to_goal
 }
 
@@ -47,17 +47,13 @@ pub fn own_goal(text: &str, size: Option<Size>) -> Option<Board> {
         let tiles: Vec<u8> = (0..size.cells()).map(|tile| tile as u8).collect();
         let any = Board::new(size, &tiles).ok()?;
         let puzzle = Puzzle::new(any.clone(), any).ok()?;
-        let parts = parts::find(text, 1, &ReadContext::new(&puzzle, Asked::Path)).ok()?;
+        let parts = parts::find(text, 1, &ReadContext::new(&puzzle, Asked::Path), false).ok()?;
         let boards =
-            || parts.grids.iter().filter(|grid| is_own(grid) && grid.tiles.board().is_some());
+            || parts.grids.iter().filter(|grid| !grid.is_example() && grid.tiles.board().is_some());
         let named = boards().find(|grid| grid.label == Some(Label::Goal));
         let goal = named.or(boards().next_back())?.tiles.board()?.clone();
         Some((boards().count() * size.cells(), goal))
     };
     let goals = sizes.into_iter().rev().filter_map(goal_of_size);
     goals.max_by_key(|(explained, _)| *explained).map(|(_, goal)| goal)
-}
-
-fn is_own(grid: &Grid) -> bool {
-    grid.title != Some(Title::Example)
 }

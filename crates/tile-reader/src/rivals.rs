@@ -1,9 +1,9 @@
 //! The last step: candidates to one answer.
 //!
-//! Several candidates are one answer if they must get the same verdict. Otherwise they are rivals,
-//! and their order never decides between them unless the case's `take` says so.
+//! Several candidates are one answer if they must get the same verdict. Otherwise they are
+//! *rivals*, and the text is unreadable unless the case's `take` chooses the first or the last.
 
-use tile_core::answer::{Answer, Take};
+use tile_core::answer::{Answer, Place, Take};
 use tile_core::puzzle::Puzzle;
 
 use super::candidates::Candidate;
@@ -12,39 +12,36 @@ use super::{Note, Reason, Rival, RivalKind, Unreadable};
 /// An unreadable answer lists at most this many rivals.
 const MOST_LISTED: usize = 10;
 
-/// `candidates` are in the text's order, and there is at least one.
+/// Returns the candidate that counts. `candidates` are in the text's order, and not empty.
 pub fn choose(
     mut candidates: Vec<Candidate>,
     take: Option<Take>,
     puzzle: &Puzzle,
 ) -> Result<Candidate, Unreadable> {
     let has_several = candidates.len() > 1;
-    let all_agree = candidates.windows(2).all(|pair| agree(&pair[0], &pair[1], puzzle));
-    let index = match take {
-        _ if all_agree => best_of_equals(&candidates),
-        Some(Take::First) => 0,
-        Some(Take::Last) => candidates.len() - 1,
-        None => return Err(disagreement(&candidates, puzzle)),
+    let differ =
+        |[a, b]: &&[Candidate; 2]| !agree((&a.answer, a.solves), (&b.answer, b.solves), puzzle);
+    let index = match (candidates.array_windows().find(differ), take) {
+        (None, _) => best_of_equals(&candidates),
+        (_, Some(Take::First)) => 0,
+        (_, Some(Take::Last)) => candidates.len() - 1,
+        (Some([_, second]), None) => return Err(disagreement(&candidates, second.place)),
     };
     let mut chosen = candidates.swap_remove(index);
     if has_several {
         chosen.notes.push(Note::SeveralAnswers);
     }
-    chosen.doubt.take().map_or(Ok(chosen), Err)
-}
-
-fn agree(one: &Candidate, other: &Candidate, puzzle: &Puzzle) -> bool {
-    are_one((&one.answer, one.solves), (&other.answer, other.solves), puzzle)
+    Ok(chosen)
 }
 
 /// Whether the answers in two texts are one answer, and not rivals.
 pub fn are_one_answer(one: &Answer, other: &Answer, puzzle: &Puzzle) -> bool {
     let solves = |answer: &Answer| matches!(answer, Answer::Path(path) if path.solves(puzzle));
-    are_one((one, solves(one)), (other, solves(other)), puzzle)
+    agree((one, solves(one)), (other, solves(other)), puzzle)
 }
 
-/// Each answer comes with whether it is a legal path to the goal.
-fn are_one(one: (&Answer, bool), other: (&Answer, bool), puzzle: &Puzzle) -> bool {
+/// Whether two answers must get the same verdict. Each comes with whether it solves the puzzle.
+fn agree(one: (&Answer, bool), other: (&Answer, bool), puzzle: &Puzzle) -> bool {
     let start = puzzle.start();
     match (one, other) {
         ((Answer::NoPath(_), _), (Answer::NoPath(_), _)) => true,
@@ -66,39 +63,34 @@ fn length((answer, solves): (&Answer, bool)) -> Option<usize> {
     }
 }
 
-/// An unknown word beside one copy of an answer leaves the other copies sure. Any other doubt
-/// holds for all. Of sure copies, boards show the most.
+/// Returns the index of the copy to keep. An unknown word beside one copy of an answer leaves the
+/// other copies sure, but any other doubt holds for all. Of sure copies, boards show the most.
 fn best_of_equals(candidates: &[Candidate]) -> usize {
     let rank = |index: &usize| match &candidates[*index].doubt {
         Some(doubt) if !doubt.is(Reason::Unexplained) => 0,
-        None if !candidates[*index].notes.contains(&Note::MovesOnly) => 1,
+        None if !candidates[*index].is_list() => 1,
         None => 2,
         Some(_) => 3,
     };
     (0..candidates.len()).min_by_key(rank).unwrap_or(0)
 }
 
-/// The first doubt if there is one, since it may be all that sets the rivals apart.
-fn disagreement(candidates: &[Candidate], puzzle: &Puzzle) -> Unreadable {
-    let differing = candidates.windows(2).find(|pair| !agree(&pair[0], &pair[1], puzzle));
-    let place = differing.map(|pair| pair[1].place);
+/// Lists the rivals, which first differ at `place`. A candidate's doubt is reported in place of
+/// the difference, since it may be all that sets them apart.
+fn disagreement(candidates: &[Candidate], place: Place) -> Unreadable {
     let doubt = candidates.iter().find_map(|candidate| candidate.doubt.clone());
-    let mut unreadable = doubt.unwrap_or(Unreadable { place, ..Unreadable::new(Reason::Rivals) });
-    let rival = |candidate: &Candidate| Rival {
-        line: candidate.place.line,
-        last_line: candidate.last_line,
-        kind: match &candidate.answer {
-            Answer::NoPath(_) => RivalKind::NoPath,
-            Answer::Length(..) => RivalKind::Length,
-            Answer::Path(_) if candidate.solves => RivalKind::PathToGoal,
-            Answer::Path(_) => RivalKind::FaultyPath,
-        },
-        moves: match &candidate.answer {
-            Answer::NoPath(_) => None,
-            Answer::Length(moves, _) => Some(*moves),
-            Answer::Path(path) => Some(path.steps.len()),
-        },
-    };
-    unreadable.cause.rivals = candidates.iter().take(MOST_LISTED).map(rival).collect();
+    let mut unreadable = doubt.unwrap_or(Unreadable::at(place, Reason::Rivals));
+    for candidate in candidates.iter().take(MOST_LISTED) {
+        let (kind, moves) = match &candidate.answer {
+            Answer::NoPath(_) => (RivalKind::NoPath, None),
+            Answer::Length(moves, _) => (RivalKind::Length, Some(*moves)),
+            Answer::Path(path) if candidate.solves => {
+                (RivalKind::PathToGoal, Some(path.steps.len()))
+            }
+            Answer::Path(path) => (RivalKind::FaultyPath, Some(path.steps.len())),
+        };
+        let (line, last_line) = (candidate.place.line, candidate.last_line);
+        unreadable.cause.rivals.push(Rival { line, last_line, kind, moves });
+    }
     unreadable
 }

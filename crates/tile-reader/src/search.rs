@@ -6,23 +6,22 @@
 use std::ops::Range;
 
 use tile_core::answer::{
-    Action, Answer, Asked, Decimal, Path, Place, ReadContext, Step, Take, Tiles, ValueName, Values,
+    Answer, Asked, Decimal, Path, Place, ReadContext, Take, Tiles, ValueName, Values,
 };
 use tile_core::puzzle::Puzzle;
 
 use crate::candidates::{self, Candidate, doubts};
-use crate::parts::{EMPTY_LINE, FragmentKind, Grid, Label, Parts, Title, WrittenValue};
+use crate::parts::{
+    EMPTY_LINE, FragmentKind, Grid, Label, Parts, Title, WrittenValue, path_of_boards,
+};
 use crate::tokens::{Meaning, Meanings};
 use crate::{Reason, Unreadable};
 
 /// The values of an answer's boards, by the places of the boards, in the order of the text.
 pub type BoardValues = Vec<(Place, Values)>;
 
+/// Returns the trace, tree or estimate in `parts`, or the claim that there is no path.
 pub fn choose(parts: &Parts, context: &ReadContext<'_>) -> Result<Candidate, Unreadable> {
-    let mut fragments = parts.fragments.iter();
-    if let Some(cell) = fragments.find(|fragment| fragment.kind == FragmentKind::DoubtfulCell) {
-        return Err(Unreadable::at(cell.place, Reason::DoubtfulCell));
-    }
     let offer = match context.asked {
         Asked::Heuristic => find_estimate(parts, context),
         _ => find_boards(parts, context),
@@ -32,27 +31,25 @@ pub fn choose(parts: &Parts, context: &ReadContext<'_>) -> Result<Candidate, Unr
     // The `-1` that is an estimate is no claim as well.
     let claim = candidates::no_path(parts, complete_line, context)
         .filter(|claim| Some(claim.first_line) != complete_line);
-    let mut chosen = match (claim, complete_line) {
+    match (claim, complete_line) {
         (Some(claim), Some(line)) if context.puzzle.is_solvable() => {
-            return Err(Unreadable::at(claim.place, Reason::Contradicts { line }));
+            Err(Unreadable::at(claim.place, Reason::Contradicts { line }))
         }
-        (Some(claim), _) => claim,
-        (None, _) => offer?.ok_or_else(|| why_none(parts, context))?,
-    };
-    chosen.doubt.take().map_or(Ok(chosen), Err)
-}
-
-fn why_none(parts: &Parts, context: &ReadContext<'_>) -> Unreadable {
-    let unreadable = candidates::why_none(parts, context);
-    match unreadable.place {
-        Some(place) if unreadable.is(Reason::LoneNumber) || unreadable.is(Reason::OnlyLength) => {
-            Unreadable::at(place, Reason::NothingFound(context.asked, context.puzzle.size()))
-        }
-        _ => unreadable,
+        (Some(claim), _) => Ok(claim),
+        (None, _) => offer?.ok_or_else(|| why_none(parts, context)),
     }
 }
 
-/// The values that belong to the boards of `answer`.
+fn why_none(parts: &Parts, context: &ReadContext<'_>) -> Unreadable {
+    let mut unreadable = candidates::why_none(parts, context);
+    // These two messages speak of a path.
+    if unreadable.is(Reason::LoneNumber) || unreadable.is(Reason::OnlyLength) {
+        unreadable.cause.reason = Reason::NothingFound(context.asked, context.puzzle.size());
+    }
+    unreadable
+}
+
+/// Returns the g, h and f that belong to the boards of `candidate`.
 pub fn values_of(
     candidate: &Candidate,
     parts: &Parts,
@@ -63,7 +60,10 @@ pub fn values_of(
     match &candidate.answer {
         _ if !is_checked => Ok(Vec::new()),
         Answer::Path(path) if asked == Asked::Heuristic => {
-            Ok(Vec::from_iter(path.place_of(0).and_then(|place| estimate_at(place, parts))))
+            let estimate =
+                estimates(parts).into_iter().find(|it| Some(it.place) == path.place_of(0));
+            let values = Values { h: estimate.map(|it| it.number), ..Values::default() };
+            Ok(Vec::from_iter(estimate.map(|it| (it.place, values))))
         }
         Answer::Path(path) if !parts.search.values.is_empty() => attach_values(path, parts),
         _ => Ok(Vec::new()),
@@ -85,8 +85,7 @@ pub fn doubt_of_fault(path: &Path, parts: &Parts, asked: Asked) -> Option<Unread
 
 fn find_boards(parts: &Parts, context: &ReadContext<'_>) -> Result<Option<Candidate>, Unreadable> {
     let puzzle = context.puzzle;
-    let is_own = |grid: &&Grid| grid.title != Some(Title::Example);
-    let mut grids = Vec::from_iter(parts.grids.iter().filter(is_own));
+    let mut grids = Vec::from_iter(parts.grids.iter().filter(|grid| !grid.is_example()));
     drop_echo(&mut grids, parts, context);
     if grids.is_empty() {
         return Ok(candidates::no_moves(parts, puzzle));
@@ -120,29 +119,26 @@ fn heading(grid: &Grid, parts: &Parts) -> Option<Meanings> {
 
 /// Drops the start and the goal where they only show the puzzle.
 fn drop_echo(grids: &mut Vec<&Grid>, parts: &Parts, context: &ReadContext<'_>) {
-    let (start, goal) = (context.puzzle.start(), context.puzzle.goal());
-    let is_named =
-        |grid: &Grid| grid.label == Some(Label::Goal) || grid.title == Some(Title::Prompt);
+    let start = context.puzzle.start();
+    let is_named_goal = |grid: &Grid| {
+        grid.is_goal && (grid.label == Some(Label::Goal) || grid.title == Some(Title::Prompt))
+    };
     let is_shown_again = |first: &Grid, second: &Grid| {
         let differs =
             || first.title != Some(Title::Trace) && heading(first, parts) != heading(second, parts);
-        first.is(start) && second.is(start) && (context.asked == Asked::Tree || differs())
+        first.is_start && second.is_start && (context.asked == Asked::Tree || differs())
     };
     let is_puzzle = |first: &Grid, second: &Grid| {
         let is_whole_trace = first.title == Some(Title::Trace) && second.follows(first);
-        first.is(start) && second.is(goal) && !is_whole_trace
+        first.is_start && second.is_goal && !is_whole_trace
     };
     // A program may show its input more than once, but not many times.
     for _ in 0..4 {
         let echo = match grids[..] {
-            [first, second, third, ..] if is_puzzle(first, second) && third.is(start) => 0..2,
-            [first, second, ..] if first.is(goal) && second.is(start) && is_named(first) => 0..1,
+            [first, second, third, ..] if is_puzzle(first, second) && third.is_start => 0..2,
+            [first, second, ..] if is_named_goal(first) && second.is_start => 0..1,
             [first, second, ..] if is_shown_again(first, second) => 0..1,
-            [_, second, ..]
-                if second.is(goal) && is_named(second) && !second.is_one_move_from(start) =>
-            {
-                1..2
-            }
+            [_, second, ..] if is_named_goal(second) && !second.is_one_move_from(start) => 1..2,
             _ => return,
         };
         grids.drain(echo);
@@ -158,29 +154,28 @@ fn sections<'a, 'b>(
     let puzzle = context.puzzle;
     let closing_path = closing_path(grids, parts, puzzle);
     let is_cut = |before: &Grid, grid: &Grid| {
-        let has_new_title = grid.is(puzzle.start())
-            && grid.title.is_some()
-            && heading(before, parts) != heading(grid, parts);
-        let begins_again = || grid.title == Some(Title::Answer) || before.is(puzzle.goal());
-        context.asked == Asked::Trace && before.is(puzzle.goal())
-            || has_new_title && begins_again()
+        let has_new_title =
+            || grid.title.is_some() && heading(before, parts) != heading(grid, parts);
+        let begins_again = grid.is_start && (grid.title == Some(Title::Answer) || before.is_goal);
+        context.asked == Asked::Trace && before.is_goal
+            || begins_again && has_new_title()
             || closing_path == Some(grid.place)
     };
     let (mut sections, mut end) = (Vec::new(), 0);
     for section in grids.chunk_by(|before, grid| !is_cut(before, grid)) {
         let (first, begin) = (section[0], end);
         end += section.len();
-        let is_goal_again = begin > 0 && section.len() == 1 && first.is(puzzle.goal());
+        let is_goal_again = begin > 0 && section.len() == 1 && first.is_goal;
         if is_goal_again {
             continue;
-        } else if begin == 0 || first.is(puzzle.start()) || is_path(section, puzzle) {
+        } else if begin == 0 || first.is_start || is_path(section, puzzle) {
             sections.push(section);
             continue;
         }
         // The search goes on after the goal, unless the words show that this is something else.
-        let own_heading = heading(first, parts);
-        let is_like_the_rest = |grid: &&Grid| heading(grid, parts) == own_heading;
-        let goes_on = own_heading.is_none() || grids[..begin].iter().skip(1).any(is_like_the_rest);
+        let words = heading(first, parts);
+        let is_like_the_rest = |grid: &&Grid| heading(grid, parts) == words;
+        let goes_on = words.is_none() || grids[..begin].iter().skip(1).any(is_like_the_rest);
         return match sections[..] {
             [only] if goes_on && only.len() == begin => Ok(vec![&grids[..end]]),
             _ => Err(Unreadable::at(first.place, Reason::BoardAfterAnswer)),
@@ -191,8 +186,7 @@ fn sections<'a, 'b>(
 
 /// Where the path begins that ends the text, if other words than the search's stand before it.
 fn closing_path(grids: &[&Grid], parts: &Parts, puzzle: &Puzzle) -> Option<Place> {
-    let first =
-        grids.iter().rposition(|grid| grid.is(puzzle.start())).filter(|&first| first > 1)?;
+    let first = grids.iter().rposition(|grid| grid.is_start).filter(|&first| first > 1)?;
     let words = heading(grids[first], parts);
     let is_set_apart =
         words.is_some() && grids[1..first].iter().all(|grid| heading(grid, parts) != words);
@@ -203,37 +197,34 @@ fn closing_path(grids: &[&Grid], parts: &Parts, puzzle: &Puzzle) -> Option<Place
 /// first board may be left out.
 fn is_path(grids: &[&Grid], puzzle: &Puzzle) -> bool {
     let (first, last) = (grids[0], grids[grids.len() - 1]);
-    let leads = |from, to| (first.is(from) || first.is_one_move_from(from)) && last.is(to);
-    (leads(puzzle.start(), puzzle.goal()) || leads(puzzle.goal(), puzzle.start()))
+    let leaves_start = first.is_start || first.is_one_move_from(puzzle.start());
+    let leaves_goal = first.is_goal || first.is_one_move_from(puzzle.goal());
+    (leaves_start && last.is_goal || leaves_goal && last.is_start)
         && grids.windows(2).all(|pair| pair[1].follows(pair[0]))
 }
 
 fn candidate(grids: &[&Grid], parts: &Parts, puzzle: &Puzzle) -> Candidate {
     let (first, last) = (grids[0], grids[grids.len() - 1]);
-    let step = |grid: &&Grid| Step { action: Action::Show(grid.tiles.clone()), place: grid.place };
-    let path = Path {
-        first: Some((first.tiles.clone(), first.place)),
-        steps: grids[1..].iter().map(step).collect(),
-    };
-    let reaches_goal = grids.iter().any(|grid| grid.is(puzzle.goal()));
-    let on_own_lines = |grid: &&Grid| doubts::on_lines(parts, grid.place.line, grid.last_line);
+    let path = path_of_boards(Some(first), &grids[1..]);
+    let reaches_goal = grids.iter().any(|grid| grid.is_goal);
     let on_value_lines = || {
         let lines = parts.search.values.iter().map(|value| value.place.line);
         let mut objections = lines.filter_map(|line| parts.remark(line)?.objection);
         objections.next().map(|objection| Unreadable::at(objection.place, Reason::Objection))
     };
-    let partial = parts.fragments.iter().find(|part| part.kind == FragmentKind::PartialBoard);
+    let partial = parts.first_fragment(FragmentKind::PartialBoard);
     // Where there is no path, unknown words after the boards may say so.
     let conclusion = || {
         let may_conclude = !reaches_goal && !puzzle.is_solvable();
         doubts::on_lines(parts, last.last_line, u32::MAX).filter(|_| may_conclude)
     };
-    let doubt = (grids.iter().find_map(on_own_lines))
+    let doubt = doubts::on_boards(parts, grids)
         .or(partial.map(doubts::of_fragment))
         .or_else(on_value_lines)
         .or_else(|| doubts::around(parts, first.place.line, last.last_line))
         .or_else(conclusion);
-    Candidate::of_search(Answer::Path(path), first.place, last.last_line, reaches_goal, doubt)
+    let candidate = Candidate::new(Answer::Path(path), first.place, last.last_line, doubt);
+    Candidate { reaches_goal, ..candidate }
 }
 
 fn find_estimate(
@@ -242,9 +233,9 @@ fn find_estimate(
 ) -> Result<Option<Candidate>, Unreadable> {
     let mut estimates = estimates(parts);
     // Where there is no path, `-1` says so.
-    estimates.retain(|estimate| {
-        context.puzzle.is_solvable() || estimate.number != Decimal::rounded(-1.0)
-    });
+    if !context.puzzle.is_solvable() {
+        estimates.retain(|estimate| estimate.number != Decimal::rounded(-1.0));
+    }
     let chosen =
         if context.take == Some(Take::Last) { estimates.last() } else { estimates.first() };
     let Some(&WrittenValue { number, place, .. }) = chosen else { return Ok(None) };
@@ -254,15 +245,9 @@ fn find_estimate(
     }
     let first = Some((Tiles::Board(context.puzzle.start().clone()), place));
     let answer = Answer::Path(Path { first, steps: Vec::new() });
-    let doubt = doubts::on_lines(parts, place.line, place.line)
+    let doubt = doubts::on_line(parts, place.line)
         .or_else(|| doubts::around(parts, place.line, place.line));
-    Ok(Some(Candidate::of_search(answer, place, place.line, true, doubt)))
-}
-
-/// The estimate that is written at `place`.
-fn estimate_at(place: Place, parts: &Parts) -> Option<(Place, Values)> {
-    let estimate = estimates(parts).into_iter().find(|estimate| estimate.place == place)?;
-    Some((place, Values { h: Some(estimate.number), ..Values::default() }))
+    Ok(Some(Candidate { reaches_goal: true, ..Candidate::new(answer, place, place.line, doubt) }))
 }
 
 fn estimates(parts: &Parts) -> Vec<WrittenValue> {
@@ -291,16 +276,16 @@ enum ValuesSide {
     Below,
 }
 
+/// Gives each line of values to a band of the boards in `path`. Gap `n` is above band `n`.
 fn attach_values(path: &Path, parts: &Parts) -> Result<BoardValues, Unreadable> {
-    let places = (0..=path.steps.len()).filter_map(|step| path.place_of(step));
     let index_of = |place| parts.grids.binary_search_by_key(&place, |grid| grid.place).ok();
-    let own = Vec::from_iter(places.filter_map(index_of));
-    let (Some(&first), Some(&last)) = (own.iter().min(), own.iter().max()) else {
+    let shown = Vec::from_iter(candidates::step_places(path).filter_map(index_of));
+    let (Some(&first), Some(&last)) = (shown.iter().min(), shown.iter().max()) else {
         return Ok(Vec::new());
     };
     let all = bands(&parts.grids);
     let band_of = |grid: usize| all.partition_point(|band| band.grids.end <= grid);
-    let own = band_of(first)..band_of(last) + 1;
+    let answer = band_of(first)..band_of(last) + 1;
     let lines = parts.search.values.chunk_by(|one, next| one.place.line == next.place.line);
     let gap_of = |line: u32| all.partition_point(|band| band.bottom < line);
     let is_beside = |line: u32| all.get(gap_of(line)).is_some_and(|band| band.top <= line);
@@ -309,33 +294,29 @@ fn attach_values(path: &Path, parts: &Parts) -> Result<BoardValues, Unreadable> 
     for line in lines.clone().map(|values| values[0].place.line).filter(|&line| !is_beside(line)) {
         has_values[gap_of(line)] = true;
     }
-    let side = usual_side(&has_values[own.start..=own.end]);
+    let side = usual_side(&has_values[answer.start..=answer.end]);
 
     let mut attached =
         Vec::from_iter(parts.grids.iter().map(|grid| (grid.place, Values::default())));
     for values in lines {
         let (place, gap) = (values[0].place, gap_of(values[0].place.line));
         let owner = match side {
-            _ if !(own.start..=own.end).contains(&gap) => None,
+            _ if !(answer.start..=answer.end).contains(&gap) => None,
             _ if is_beside(place.line) => Some(gap),
-            _ if gap == own.start && is_about_the_path(place.line, parts) => None,
+            // `The path with g = 5:` stands above the start, and tells of the goal.
+            _ if gap == answer.start && parts.words_on(place.line).has(Meaning::Solution) => None,
             Some(ValuesSide::Above) => Some(gap),
             Some(ValuesSide::Below) => gap.checked_sub(1),
             None => nearest(place.line, gap, &all, parts),
         };
-        let is_among_own = own.start < gap && gap < own.end;
-        match owner.filter(|band| own.contains(band)) {
+        let is_inside = answer.start < gap && gap < answer.end;
+        match owner.filter(|band| answer.contains(band)) {
             Some(band) => share_out(values, &mut attached[all[band].grids.clone()])?,
-            None if is_among_own => return Err(Unreadable::at(place, Reason::StrayValue)),
+            None if is_inside => return Err(Unreadable::at(place, Reason::StrayValue)),
             None => {}
         }
     }
     Ok(attached)
-}
-
-/// `The path with g = 5:` stands above the start, and tells of the goal.
-fn is_about_the_path(line: u32, parts: &Parts) -> bool {
-    parts.remark(line).is_some_and(|remark| remark.words.has(Meaning::Solution))
 }
 
 fn bands(grids: &[Grid]) -> Vec<Band> {
@@ -359,18 +340,14 @@ fn usual_side(gaps: &[bool]) -> Option<ValuesSide> {
     }
 }
 
-/// The band that a line in this gap is nearer to, or the next one if it touches both.
+/// Returns the band nearer to a line in this gap, or the lower band in a tie. An empty line parts
+/// values from a band.
 fn nearest(line: u32, gap: usize, bands: &[Band], parts: &Parts) -> Option<usize> {
     let before = gap.checked_sub(1);
     let up = before.map_or(u32::MAX, |band| parts.search.distance(bands[band].bottom, line));
     let down = bands.get(gap).map_or(u32::MAX, |band| parts.search.distance(line, band.top));
-    if up.min(down) >= EMPTY_LINE {
-        None
-    } else if up < down {
-        before
-    } else {
-        Some(gap)
-    }
+    let nearer = if up < down { before } else { Some(gap) };
+    nearer.filter(|_| up.min(down) < EMPTY_LINE)
 }
 
 /// Boards side by side take a line's values in their order, one of each name for each.

@@ -156,119 +156,98 @@ impl Unreadable {
 
 impl Cause {
     fn write_reason(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use Reason::*;
         let word = self.word.as_ref().map_or("this".to_owned(), |word| format!("`{word}`"));
         let sentence = match &self.reason {
-            Reason::Empty => "the answer is empty",
-            Reason::Document(cause) => cause,
-            Reason::NotText(kind) => return write!(f, "{kind}"),
-            Reason::TooLarge { mebibytes } => &format!(
+            Empty => "the answer is empty",
+            Document(cause) => cause,
+            NotText(kind) => return write!(f, "{kind}"),
+            TooLarge { mebibytes } => &format!(
                 "the file is larger than {mebibytes} MiB; raise `limits: output` to read it"
             ),
-            Reason::TooManyMoves => &format!("the answer has more than {MAX_MOVES} moves"),
-            Reason::AlsoAnsweredOn { line } => &format!(
+            TooManyMoves => &format!("the answer has more than {MAX_MOVES} moves"),
+            AlsoAnsweredOn { line } => &format!(
                 "this case is answered twice, here and differently on line {line}; keep one"
             ),
-            Reason::AlsoAnsweredIn { file } => {
+            AlsoAnsweredIn { file } => {
                 &format!("this case is also answered in {file}, and differently; keep one")
             }
-
-            Reason::NothingFound(Asked::Length, _) => &format!(
+            NothingFound(Asked::Length, _) => &format!(
                 "found no length and no `no answer`, and stopped at {word}; write, say, `5 moves`"
             ),
-            Reason::NothingFound(Asked::Heuristic, _) => {
+            NothingFound(Asked::Heuristic, _) => {
                 &format!("{word} begins no value of the heuristic; write, say, `h = 5`")
             }
-            Reason::NothingFound(asked @ (Asked::Trace | Asked::Tree), size) => {
+            NothingFound(asked @ (Asked::Trace | Asked::Tree), size) => {
                 &format!("{word} begins no {asked} of {size} boards, and no `no answer`")
             }
-            Reason::NothingFound(Asked::Path, size) => &format!(
+            NothingFound(Asked::Path, size) => &format!(
                 "found no {size} board, no moves and no `no answer`, and stopped at {word}"
             ),
-            Reason::NoBoardOfSize(size) => &format!(
+            NoBoardOfSize(size) => &format!(
                 "this is not a whole {size} board; look for a missing or extra row or tile"
             ),
-            Reason::NoOwnBoard => {
-                "the answer must show the board that it starts from, and shows none"
-            }
-            Reason::OnlyPuzzle(asked) => {
-                &format!("this repeats the puzzle, and no {asked} follows")
-            }
-            Reason::LoneBoard(asked) => &format!("this board stands alone, and is no {asked}"),
-            Reason::LoneNumber => {
-                "a lone number is no path; for one tile's move, write `tiles:` before it"
-            }
-            Reason::OnlyLength => "this gives a length, but the case asks for the path",
-            Reason::OnlySolvable(asked) => {
+            NoOwnBoard => "the answer must show the board that it starts from, and shows none",
+            OnlyPuzzle(asked) => &format!("this repeats the puzzle, and no {asked} follows"),
+            LoneBoard(asked) => &format!("this board stands alone, and is no {asked}"),
+            LoneNumber => "a lone number is no path; for one tile's move, write `tiles:` before it",
+            OnlyLength => "this gives a length, but the case asks for the path",
+            OnlySolvable(asked) => {
                 &format!("{word} calls the puzzle solvable, but no {asked} is given")
             }
-            Reason::OnlyProgress => {
-                "this reports on one depth of the search, and no conclusion follows"
-            }
-            Reason::Hedged => {
-                &format!("{word} is negated, asked or conditional, so it claims nothing")
-            }
-
-            Reason::Unexplained => &format!(
+            OnlyProgress => "this reports on one depth of the search, and no conclusion follows",
+            Hedged => &format!("{word} is negated, asked or conditional, so it claims nothing"),
+            Unexplained => &format!(
                 "{word} is on the answer's line, and is no tile, move, label or known phrase"
             ),
-            Reason::Objection => &format!("{word} may take the answer back or put it in doubt"),
-            Reason::Contradicts { line } => {
-                &format!("{word} contradicts the answer on line {line}")
-            }
-            Reason::GaveUp => "this gives up, and does not say that the puzzle has no answer",
-            Reason::DoubtfulCell => &format!("the cell {word} is marked as doubtful"),
-            Reason::PartialBoard => {
-                "this is not a whole board; look for a missing or extra row or tile"
-            }
-            Reason::LooseNumbers => {
-                "these numbers may be tiles, but they make no board and no moves"
-            }
-            Reason::EmptyStep => "this step has no board that could be read",
-            Reason::StepsLeftOut => "these dots may stand for steps; write every step out",
-            Reason::UnnumberedBoard => {
+            Objection => &format!("{word} may take the answer back or put it in doubt"),
+            Contradicts { line } => &format!("{word} contradicts the answer on line {line}"),
+            GaveUp => "this gives up, and does not say that the puzzle has no answer",
+            DoubtfulCell => &format!("the cell {word} is marked as doubtful"),
+            PartialBoard => "this is not a whole board; look for a missing or extra row or tile",
+            LooseNumbers => "these numbers may be tiles, but they make no board and no moves",
+            EmptyStep => "this step has no board that could be read",
+            StepsLeftOut => "these dots may stand for steps; write every step out",
+            UnnumberedBoard => {
                 "this board has no step number, and the path is legal only without such boards"
             }
-            Reason::RepeatedBoard => {
+            RepeatedBoard => {
                 "this board repeats the one before, and the path is legal only without such boards"
             }
-            Reason::BoardAfterAnswer => {
+            BoardAfterAnswer => {
                 "this board follows the answer; it may be one more step or a new answer"
             }
-            Reason::GoalAfterFailure => "this board follows a failure, and may only show the goal",
-            Reason::CaptionsDisagree => {
-                "these moves solve the puzzle, but the boards around them do not"
-            }
-            Reason::PossibleMove => {
+            GoalAfterFailure => "this board follows a failure, and may only show the goal",
+            CaptionsDisagree => "these moves solve the puzzle, but the boards around them do not",
+            PossibleMove => {
                 &format!("{word} may be a move or change one; write each move out, and only once")
             }
-            Reason::MovesInProse => {
+            MovesInProse => {
                 "these moves do not solve the puzzle, but the words among them may change them"
             }
-            Reason::MayRunBackwards => {
+            MayRunBackwards => {
                 "these moves are marked as running from the goal, and do not solve the puzzle that way"
             }
-            Reason::SolvesBackwards => {
+            SolvesBackwards => {
                 "these moves solve the puzzle only from last to first, and their label may say so"
             }
-            Reason::BlankOrTile => {
+            BlankOrTile => {
                 "these directions solve the puzzle only if the words about the blank or the tiles are wrong"
             }
-            Reason::TileDisagrees => "this direction does not move the tile that is named with it",
-
-            Reason::StrayValue => {
+            TileDisagrees => "this direction does not move the tile that is named with it",
+            StrayValue => {
                 "this value belongs to no one board; write one g, h or f beside each board"
             }
-            Reason::ValuesBetweenBoards => {
+            ValuesBetweenBoards => {
                 "the values are right only if each belongs to the board above it; write them beside their boards"
             }
-            Reason::OtherBoards => {
+            OtherBoards => {
                 "this may list boards that are not expanded, and with them the trace is not right"
             }
-            Reason::SecondAnswer { line } => &format!(
+            SecondAnswer { line } => &format!(
                 "this differs from the answer on line {line}; `take` can choose the first or the last"
             ),
-
-            Reason::Rivals => "the text gives answers that differ",
+            Rivals => "the text gives answers that differ",
         };
         f.write_str(sentence)
     }

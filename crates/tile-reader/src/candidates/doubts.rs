@@ -1,8 +1,10 @@
-//! The doubts that any kind of answer can be open to, and the likeliest reason that a text has none.
+//! The doubts that apply to every kind of answer, and the likeliest reason that a text has none.
 
 use tile_core::answer::{Place, ReadContext};
 
-use crate::parts::{Fragment, FragmentKind, Objection, Parts, Remark, Statement, StatementKind};
+use crate::parts::{
+    Fragment, FragmentKind, Grid, Objection, Parts, Remark, Statement, StatementKind,
+};
 use crate::tokens::Meaning::*;
 use crate::{Reason, Unreadable};
 
@@ -10,6 +12,15 @@ use crate::{Reason, Unreadable};
 pub fn on_lines(parts: &Parts, first: u32, last: u32) -> Option<Unreadable> {
     let remarks = parts.remarks_on(first, last);
     remarks.iter().find_map(|remark| Some(of_token(parts, remark.unexplained?)))
+}
+
+pub fn on_line(parts: &Parts, line: u32) -> Option<Unreadable> {
+    on_lines(parts, line, line)
+}
+
+/// The first token beside one of these boards that nothing explains.
+pub fn on_boards(parts: &Parts, grids: &[&Grid]) -> Option<Unreadable> {
+    grids.iter().find_map(|grid| on_lines(parts, grid.place.line, grid.last_line))
 }
 
 /// An objection on the token's line says more than an unknown word does.
@@ -38,10 +49,8 @@ pub fn last_rejection(parts: &Parts) -> Option<Place> {
 
 /// Prose on other lines is passed over, unless it stands right beside an answer and objects to it.
 pub fn beside(parts: &Parts, first_line: u32, last_line: u32) -> Option<Unreadable> {
-    let above =
-        parts.remark_above(first_line).and_then(|remark| objection(remark, remark.is_heading));
-    let below = || objection(parts.remark_below(last_line)?, false);
-    above.or_else(below).map(|place| Unreadable::at(place, Reason::Objection))
+    let above = parts.remark_above(first_line).and_then(|above| objection(above, above.is_heading));
+    above.or_else(|| objection(parts.remark_below(last_line)?, false))
 }
 
 /// A rejection after the answer begins, or an objection right beside it.
@@ -54,26 +63,25 @@ pub fn around(parts: &Parts, first_line: u32, last_line: u32) -> Option<Unreadab
 /// A heading speaks of the answer below it, even if boards that are only shown stand between them.
 pub fn in_heading(parts: &Parts, last_line_before: u32, first_line: u32) -> Option<Unreadable> {
     let remarks = parts.remarks_between(last_line_before, first_line);
-    let heading =
-        remarks.iter().rfind(|remark| remark.is_prose()).filter(|remark| remark.is_heading)?;
-    objection(heading, true).map(|place| Unreadable::at(place, Reason::Objection))
+    let last_prose = remarks.iter().rfind(|remark| remark.is_prose());
+    objection(last_prose.filter(|remark| remark.is_heading)?, true)
 }
 
-fn objection(remark: &Remark, is_heading: bool) -> Option<Place> {
+/// The remark's objection, if that is aimed at the answer next to the remark.
+fn objection(remark: &Remark, is_heading: bool) -> Option<Unreadable> {
     let Objection { word, place, is_about_answer } = remark.objection?;
     let is_about_answer = is_about_answer || is_heading && word != Contrast;
     let has_other_subject = remark.words.has_any(&[Prompt, Parity]);
     let objects = word == Rejection || remark.is_short || is_about_answer && word != Condition;
-    (objects && !has_other_subject).then_some(place)
+    (objects && !has_other_subject).then(|| Unreadable::at(place, Reason::Objection))
 }
 
+/// Returns the likeliest reason why the text has no candidate.
 pub fn why_none(parts: &Parts, context: &ReadContext<'_>) -> Unreadable {
     let Some(beginning) = parts.beginning else { return Unreadable::new(Reason::Empty) };
-    let (puzzle, asked) = (context.puzzle, context.asked);
-    if let Some(partial) =
-        parts.fragments.iter().find(|part| part.kind == FragmentKind::PartialBoard)
-    {
-        return Unreadable::at(partial.place, Reason::NoBoardOfSize(puzzle.size()));
+    let (size, asked) = (context.puzzle.size(), context.asked);
+    if let Some(partial) = parts.first_fragment(FragmentKind::PartialBoard) {
+        return Unreadable::at(partial.place, Reason::NoBoardOfSize(size));
     }
     let of_statement = |said: &Statement| {
         let reason = match said.kind {
@@ -88,19 +96,13 @@ pub fn why_none(parts: &Parts, context: &ReadContext<'_>) -> Unreadable {
     };
     let of_board = || {
         let grid = parts.grids.last()?;
-        let is_given = grid.is(puzzle.start()) || grid.is(puzzle.goal());
+        let is_given = grid.is_start || grid.is_goal;
         let reason = if is_given { Reason::OnlyPuzzle(asked) } else { Reason::LoneBoard(asked) };
         Some(Unreadable::at(grid.place, reason))
     };
-    let of_last_line = || {
-        let line = parts.remarks.last()?.line;
-        on_lines(parts, line, line).and_then(|doubt| doubt.place)
-    };
     let reason = parts.statements.iter().rev().find_map(of_statement).or_else(of_board);
     reason.unwrap_or_else(|| {
-        Unreadable::at(
-            of_last_line().unwrap_or(beginning),
-            Reason::NothingFound(asked, puzzle.size()),
-        )
+        let on_last_line = parts.remarks.last().and_then(|last| on_line(parts, last.line)?.place);
+        Unreadable::at(on_last_line.unwrap_or(beginning), Reason::NothingFound(asked, size))
     })
 }

@@ -9,9 +9,10 @@ use tile_core::puzzle::Puzzle;
 use super::runs::BoardRun;
 use super::{Candidate, doubts};
 use crate::parts::{
-    FragmentKind, Grid, Label, MoveNotation, MovePhrase, Parts, Remark, Title, Wording, WrittenMove,
+    FragmentKind, Grid, Label, MoveNotation, MovePhrase, Parts, Remark, Title, Wording,
+    WrittenMove, take_while,
 };
-use crate::tokens::Meaning::{Backwards, Blank, Statistic, Tile, Unknown, *};
+use crate::tokens::Meaning::*;
 use crate::tokens::Meanings;
 use crate::{Note, Reason, Unreadable};
 
@@ -25,24 +26,20 @@ struct List<'a> {
     /// The words on its lines and in its heading.
     words: Meanings,
     title: Option<Title>,
-    /// Whether it was cut from a longer list, and so cannot be passed over.
+    /// Whether the list was cut from a longer one, and so cannot be passed over.
     is_cut: bool,
 }
 
-/// The lists in a text.
-#[derive(Default)]
-pub struct Lists {
-    pub candidates: Vec<Candidate>,
-    /// Moves that stand in prose, outside any list.
-    pub mentions: Vec<Unreadable>,
-}
-
-/// `phrases` are those that are no captions of boards.
-pub fn lists(phrases: &[&MovePhrase], parts: &Parts, puzzle: &Puzzle) -> Lists {
-    let mut lists = Lists::default();
+/// Returns the lists that `phrases` make, and the *mentions*: moves in prose, outside any list.
+pub fn lists(
+    phrases: &[&MovePhrase],
+    parts: &Parts,
+    puzzle: &Puzzle,
+) -> (Vec<Candidate>, Vec<Unreadable>) {
+    let (mut candidates, mut mentions) = (Vec::new(), Vec::new());
     // Tiles and directions may take turns line by line, and still make a list each.
     let (tiles, directions): (Vec<_>, Vec<_>) =
-        phrases.iter().copied().partition(|phrase| phrase.notation == MoveNotation::Tiles);
+        phrases.iter().copied().partition(|phrase| phrase.is_tiles());
     let groups = [&tiles, &directions]
         .into_iter()
         .flat_map(|phrases| phrases.chunk_by(|before, phrase| continues(before, phrase, parts)));
@@ -53,29 +50,28 @@ pub fn lists(phrases: &[&MovePhrase], parts: &Parts, puzzle: &Puzzle) -> Lists {
         }
         if list.is_mention() && !(played.solves && list.unexplained().is_none()) {
             let unexplained = list.unexplained().map(|place| doubts::of_token(parts, place));
-            lists
-                .mentions
+            mentions
                 .push(unexplained.unwrap_or(Unreadable::at(list.place(), Reason::PossibleMove)));
         } else {
-            lists.candidates.push(list.candidate(played, parts, puzzle));
+            candidates.push(list.candidate(played, parts, puzzle));
         }
     }
-    lists.mentions.sort_by_key(|mention| mention.place);
-    lists
+    mentions.sort_by_key(|mention| mention.place);
+    (candidates, mentions)
 }
 
-/// Takes out the moves that are written among the boards of a run, and like ones at its ends.
-/// Returns the rest, and for each run where its captions make a path of their own.
+/// Takes out the *captions*: moves that are written among the boards of a run, and similar ones at
+/// its ends. Returns the other phrases, and for each run the result of [`path_of_captions`].
 pub fn without_captions<'a>(
-    runs: &[&BoardRun<'_>],
+    runs: &[BoardRun<'_>],
     parts: &'a Parts,
     puzzle: &Puzzle,
 ) -> (Vec<&'a MovePhrase>, Vec<Option<Place>>) {
-    let (mut rest, mut own_paths) = (Vec::new(), Vec::new());
+    let (mut rest, mut caption_paths) = (Vec::new(), Vec::new());
     let mut phrases = &parts.phrases[..];
     for run in runs {
         let (first, last) = (run.first(), run.last());
-        let top = first.label_place.unwrap_or(first.place).line;
+        let top = first.top_line();
         let is_before = |phrase: &MovePhrase| {
             phrase.place.line < top || phrase.place < first.place && phrase.moves.len() > 1
         };
@@ -83,11 +79,8 @@ pub fn without_captions<'a>(
             let is_beside = last.place.line < last.last_line || phrase.moves.len() == 1;
             phrase.place < last.place || phrase.place.line <= last.last_line && is_beside
         };
-        let (mut before, after) =
-            phrases.split_at(phrases.iter().take_while(|phrase| is_before(phrase)).count());
-        let inside;
-        (inside, phrases) =
-            after.split_at(after.iter().take_while(|phrase| is_inside(phrase)).count());
+        let mut before = take_while(&mut phrases, is_before);
+        let inside = take_while(&mut phrases, is_inside);
         let longest = inside.iter().map(|phrase| phrase.moves.len()).max().unwrap_or(0);
         let is_like_caption = |phrase: &MovePhrase| {
             let is_whole_path = phrase.moves.len() + 1 >= run.grids.len().max(3);
@@ -111,7 +104,7 @@ pub fn without_captions<'a>(
             phrases = later;
         }
         rest.extend(before);
-        own_paths.push(own_path(inside, run, parts, puzzle));
+        caption_paths.push(path_of_captions(inside, run, parts, puzzle));
     }
     rest.extend(phrases);
     // An arrow right after a board only points to the next.
@@ -122,20 +115,19 @@ pub fn without_captions<'a>(
         is_arrow && phrase.words.is_empty() && parts.has_board_on(line.saturating_sub(2), line + 2)
     };
     rest.retain(|phrase| runs.is_empty() && !is_solved || !points_on(phrase));
-    (rest, own_paths)
+    (rest, caption_paths)
 }
 
-/// Where the captions solve the puzzle with more than one move between two boards.
-fn own_path(
+/// Where the captions begin, if they solve the puzzle with more than one move between two boards.
+fn path_of_captions(
     captions: &[MovePhrase],
     run: &BoardRun<'_>,
     parts: &Parts,
     puzzle: &Puzzle,
 ) -> Option<Place> {
     let solves = |phrases: &[&MovePhrase]| List::of(phrases, parts).play(puzzle).solves;
-    let whole = captions.iter().find(|phrase| phrase.moves.len() > 1 && solves(&[phrase]));
-    let directions: Vec<_> =
-        captions.iter().filter(|phrase| phrase.notation != MoveNotation::Tiles).collect();
+    let whole = captions.iter().find(|phrase| solves_alone(phrase, parts, puzzle));
+    let directions: Vec<_> = captions.iter().filter(|phrase| !phrase.is_tiles()).collect();
     let count: usize = directions.iter().map(|phrase| phrase.moves.len()).sum();
     let has_more_moves =
         count > run.grids.len() || directions.iter().any(|phrase| phrase.moves.len() > 1);
@@ -146,12 +138,11 @@ fn own_path(
 /// Whether `phrase` goes on with the list that `before` is in.
 fn continues(before: &MovePhrase, phrase: &MovePhrase, parts: &Parts) -> bool {
     let (above, below) = (before.place.line, phrase.place.line);
-    let is_tiles = |phrase: &MovePhrase| phrase.notation == MoveNotation::Tiles;
     let are_long = before.moves.len() > 1 && phrase.moves.len() > 1;
     let changes_notation =
-        before.notation != phrase.notation && (are_long || is_tiles(before) || is_tiles(phrase));
+        before.notation != phrase.notation && (are_long || before.is_tiles() || phrase.is_tiles());
     // A number above a line of tiles is their count.
-    let follows_count = is_tiles(before) && before.moves.len() == 1 && phrase.moves.len() > 1;
+    let follows_count = before.is_tiles() && before.moves.len() == 1 && phrase.moves.len() > 1;
     let numbers = before.step_number.zip(phrase.step_number).filter(|_| above < below);
     let counts_anew = numbers.is_some_and(|(before, number)| number <= 1 && number < before);
     let is_break = |remark: &Remark| remark.title.is_some() || remark.unexplained.is_some();
@@ -159,47 +150,47 @@ fn continues(before: &MovePhrase, phrase: &MovePhrase, parts: &Parts) -> bool {
         || parts.remarks_between(above, below).iter().any(is_break);
     let is_other_text =
         above < below && before.unexplained.is_some() != phrase.unexplained.is_some();
-    let begins_anew = phrase.has_own_label || changes_notation || follows_count || counts_anew;
+    let begins_anew = phrase.has_list_label || changes_notation || follows_count || counts_anew;
     let is_other_matter = is_other_text && phrase.step_number.is_none();
     !(begins_anew || is_apart || is_other_matter)
 }
 
-/// A phrase that solves the puzzle by itself may be the whole answer, so what stands around it is
-/// its rival and not its continuation.
+/// A phrase that solves the puzzle by itself may be the whole answer, so the phrases around it are
+/// another answer and not its continuation.
 fn split<'a>(group: &[&'a MovePhrase], parts: &Parts, puzzle: &Puzzle) -> Vec<List<'a>> {
-    let is_whole = |phrase: &&MovePhrase| {
-        phrase.moves.len() > 1 && List::of(&[phrase], parts).play(puzzle).solves
-    };
-    let wholes: Vec<bool> =
-        group.iter().map(|phrase| group.len() > 1 && is_whole(phrase)).collect();
+    let is_whole = |phrase: &MovePhrase| group.len() > 1 && solves_alone(phrase, parts, puzzle);
     let mut lists: Vec<List<'a>> = Vec::new();
-    let mut from = 0;
-    for piece in wholes.chunk_by(|before, after| !before && !after) {
-        let mut list = List::of(&group[from..from + piece.len()], parts);
-        let is_count = |before: &List<'_>| matches!(list.moves[..], [only] if only.tile.map(usize::from) == Some(before.moves.len()));
-        list.is_cut = lists.last().is_some_and(|before| !is_count(before));
-        if let Some(whole) = lists.first() {
-            list.words = list.words.union(whole.words);
+    let mut rest = group;
+    while !rest.is_empty() {
+        // A whole answer is a list by itself, and the other phrases stay together.
+        let count = rest.iter().take_while(|phrase| !is_whole(phrase)).count().max(1);
+        let mut list = List::of(&rest[..count], parts);
+        if let Some(before) = lists.last() {
+            let first_number = list.moves[0].tile.map(usize::from);
+            let counts_moves_before =
+                list.moves.len() == 1 && first_number == Some(before.moves.len());
+            list.is_cut = !counts_moves_before;
+            list.words = list.words.union(lists[0].words);
         }
-        from += piece.len();
+        rest = &rest[count..];
         lists.push(list);
     }
     lists
 }
 
-/// Moves under an initial board that is not the start were made from that board, if the text shows
-/// no more than it, a goal and a sample.
-fn other_start<'a>(parts: &'a Parts, list: Place, puzzle: &Puzzle) -> Option<&'a Grid> {
+fn solves_alone(phrase: &MovePhrase, parts: &Parts, puzzle: &Puzzle) -> bool {
+    phrase.moves.len() > 1 && List::of(&[phrase], parts).play(puzzle).solves
+}
+
+/// Returns the board that the moves at `list` were made from, if that is not the start: a board
+/// called initial, in a text that shows at most that board, a goal and a sample.
+fn other_start(parts: &Parts, list: Place) -> Option<&Grid> {
     let grids = &parts.grids;
     let is_step = |pair: &[Grid]| pair[1].number().is_some() || pair[1].follows(&pair[0]);
-    if grids.len() > 3
-        || grids.iter().any(|grid| grid.is(puzzle.start()))
-        || grids.windows(2).any(is_step)
-    {
+    if grids.len() > 3 || grids.iter().any(|grid| grid.is_start) || grids.windows(2).any(is_step) {
         return None;
     }
-    let is_initial =
-        |grid: &&Grid| grid.label == Some(Label::Start) && grid.title != Some(Title::Example);
+    let is_initial = |grid: &&Grid| grid.label == Some(Label::Start) && !grid.is_example();
     grids.iter().take_while(|grid| grid.place < list).find(is_initial)
 }
 
@@ -209,32 +200,20 @@ impl<'a> List<'a> {
         let is_heading = |remark: &&Remark| remark.is_heading || remark.is_short;
         let above = parts.remark_above(first.place.line);
         let heading = above.filter(is_heading).filter(|remark| !remark.words.has(Prompt));
-        let own_words = phrases.iter().map(|phrase| phrase.words);
-        let mut words = own_words
-            .chain(heading.map(|remark| remark.words))
-            .fold(Meanings::default(), Meanings::union);
+        let mut words = heading.map(|remark| remark.words).unwrap_or_default();
+        let mut moves = Vec::new();
+        for phrase in phrases {
+            words = words.union(phrase.words);
+            moves.extend_from_slice(&parts.moves[phrase.moves.clone()]);
+        }
         // A sentence beside the list may say how to read it.
-        for remark in above.into_iter().chain(parts.remark_below(last.place.line)) {
-            if remark.words.has(Backwards) {
-                words = words.union(Meanings::of(&[Backwards]));
-            }
+        let below = parts.remark_below(last.place.line);
+        if above.iter().chain(&below).any(|remark| remark.words.has(Backwards)) {
+            words = words.with(Backwards);
         }
-        let own_title = parts.remark(first.place.line).and_then(|remark| remark.title);
-        List {
-            phrases: phrases.to_vec(),
-            moves: phrases
-                .iter()
-                .flat_map(|phrase| &parts.moves[phrase.moves.clone()])
-                .copied()
-                .collect(),
-            words,
-            title: own_title.or(heading.and_then(|remark| remark.title)),
-            is_cut: false,
-        }
-    }
-
-    fn play(&self, puzzle: &Puzzle) -> Played {
-        play(&self.moves, self.words, puzzle)
+        let title =
+            parts.remark(first.place.line).into_iter().chain(heading).find_map(|it| it.title);
+        List { phrases: phrases.to_vec(), moves, words, title, is_cut: false }
     }
 
     fn place(&self) -> Place {
@@ -279,7 +258,7 @@ impl<'a> List<'a> {
         !is_named && (!looks_like_moves || self.is_menu() && !is_labelled)
     }
 
-    /// Whether the numbers count from 1 and each has words of its own: `1 Start`, `2 Exit`.
+    /// Whether the numbers count from 1 and each has words beside it: `1 Start`, `2 Exit`.
     fn is_menu(&self) -> bool {
         let has_words = |phrase: &&MovePhrase| {
             !phrase.words.is_within(Meanings::of(&[Filler, Step, Ordinal, Moves]))
@@ -295,7 +274,7 @@ impl<'a> List<'a> {
         let is_one_word =
             self.phrases.len() == 1 && self.phrases[0].notation == MoveNotation::Letters;
         let is_few = self.moves.len() < FEWEST_IN_PROSE + usize::from(is_one_word);
-        let is_offered = self.phrases[0].has_own_label
+        let is_offered = self.phrases[0].has_list_label
             && self.phrases[0].words.has_any(&[Solution, Method, Moves]);
         is_in_prose && is_few && !is_offered && !self.is_cut
     }
@@ -303,22 +282,16 @@ impl<'a> List<'a> {
     fn candidate(&self, played: Played, parts: &Parts, puzzle: &Puzzle) -> Candidate {
         let unexplained = self.unexplained().map(|place| doubts::of_token(parts, place));
         let doubt_of_fault = self.doubt_of_fault(&played, parts, puzzle);
-        let Played { mut path, mut notes, solves, doubt, .. } = played;
-        path.first =
-            other_start(parts, self.place(), puzzle).map(|grid| (grid.tiles.clone(), grid.place));
-        notes.push(Note::MovesOnly);
+        let Played { mut path, note, solves, doubt, .. } = played;
+        let doubt =
+            unexplained.or(doubt).or(doubt_of_fault).or(self.doubt_from_next_lines(solves, parts));
+        let first = other_start(parts, self.place());
+        path.first = first.map(|grid| (grid.tiles.clone(), grid.place));
         Candidate {
-            solves: solves && path.first.is_none(),
+            solves: solves && first.is_none(),
             reaches_goal: solves,
-            answer: Answer::Path(path),
-            place: self.place(),
-            first_line: self.place().line,
-            last_line: self.last_line(),
-            notes,
-            doubt: unexplained
-                .or(doubt)
-                .or(doubt_of_fault)
-                .or(self.doubt_from_next_lines(solves, parts)),
+            notes: note.into_iter().chain([Note::MovesOnly]).collect(),
+            ..Candidate::new(Answer::Path(path), self.place(), self.last_line(), doubt)
         }
     }
 
@@ -350,26 +323,20 @@ impl<'a> List<'a> {
         puzzle: &Puzzle,
     ) -> Option<Unreadable> {
         let shape = |phrase: &MovePhrase| (phrase.notation, phrase.step_number.is_some());
-        let other_shape =
-            self.phrases.iter().find(|phrase| shape(phrase) != shape(self.phrases[0]));
         let is_wordy = |phrase: &MovePhrase| phrase.words.has_any(&[Plain, Ordinary]);
-        let is_remark = |phrase: &&&MovePhrase| {
-            let is_on_later_line = phrase.place.line > self.place().line;
-            is_on_later_line && is_wordy(phrase) && !is_wordy(self.phrases[0])
-        };
-        let is_free = |phrase: &&&MovePhrase| phrase.wording == Wording::Free;
-        let loose = other_shape
-            .or(self.phrases.iter().find(is_free))
-            .or(self.phrases.iter().find(is_remark));
-        let has_words = self.phrases.iter().any(|phrase| phrase.wording != Wording::Bare);
-        if let Some(step) = played.step_after_goal(puzzle).filter(|_| has_words || loose.is_some())
-        {
+        let (first, phrases) = (self.phrases[0], || self.phrases.iter());
+        let mut later = phrases().filter(|phrase| phrase.place.line > first.place.line);
+        let loose = (phrases().find(|phrase| shape(phrase) != shape(first)))
+            .or(phrases().find(|phrase| phrase.wording == Wording::Free))
+            .or(later.find(|phrase| is_wordy(phrase) && !is_wordy(first)));
+        let has_words = loose.is_some() || phrases().any(|phrase| phrase.wording != Wording::Bare);
+        if has_words && let Some(step) = played.step_after_goal(puzzle) {
             return Some(Unreadable::at(step, Reason::PossibleMove));
         }
         if played.solves {
             return None;
         }
-        let partial = parts.fragments.iter().find(|part| part.kind == FragmentKind::PartialBoard);
+        let partial = parts.first_fragment(FragmentKind::PartialBoard);
         match (loose, partial) {
             (Some(phrase), _) => Some(Unreadable::at(phrase.place, Reason::MovesInProse)),
             _ if self.words.has(Tile) => None,
@@ -383,21 +350,101 @@ impl<'a> List<'a> {
             _ => None,
         }
     }
+
+    /// Plays the moves forwards or backwards, as the words and the rules of the puzzle decide.
+    fn play(&self, puzzle: &Puzzle) -> Played {
+        let forwards = self.play_in_order(false, puzzle);
+        let backwards = || self.play_in_order(true, puzzle);
+        let is_legal = |played: &Played| played.legal == self.moves.len();
+        // A word such as `backtrack` or `parent` may mean "from the goal".
+        let may_mark_the_order = self.words.has_any(&[Unknown, Statistic]);
+        if self.words.has(Backwards) {
+            let solution = Some(backwards()).filter(|played| played.solves);
+            solution.unwrap_or_else(|| forwards.doubted(self.place(), Reason::MayRunBackwards))
+        } else if self.is_tiles() && !is_legal(&forwards) {
+            Some(backwards()).filter(is_legal).unwrap_or(forwards)
+        } else if !forwards.solves && may_mark_the_order && backwards().solves {
+            forwards.doubted(self.place(), Reason::SolvesBackwards)
+        } else {
+            forwards
+        }
+    }
+
+    /// Directions are the blank's, unless the list speaks of tiles or only theirs solve the puzzle.
+    fn play_in_order(&self, is_reversed: bool, puzzle: &Puzzle) -> Played {
+        let names_tiles = self.moves.iter().all(|step| step.tile.is_some()) && !self.counts_steps();
+        let (says_tile, says_blank) = (self.words.has(Tile), self.words.has(Blank));
+        let of_tiles = (says_tile || names_tiles) && !says_blank && !self.is_tiles();
+        let first = self.replay(is_reversed, of_tiles, puzzle);
+        if first.solves || self.is_tiles() {
+            return first;
+        }
+        let second = self.replay(is_reversed, !of_tiles, puzzle);
+        let is_stated = of_tiles || says_blank && !says_tile;
+        let is_surer =
+            first.doubt.is_some() && second.doubt.is_none() && second.legal > first.legal;
+        // From the goal back to the start, the blank goes the way that the tiles came.
+        if second.solves && is_stated && !is_reversed {
+            first.doubted(self.place(), Reason::BlankOrTile)
+        } else if second.solves || is_surer {
+            second
+        } else {
+            first
+        }
+    }
+
+    /// Whether the numbers beside the directions are 1, 2, 3 and so on, and so are no tiles.
+    fn counts_steps(&self) -> bool {
+        let counts =
+            |(step, number): (&WrittenMove, usize)| step.tile.map(usize::from) == Some(number);
+        !self.is_tiles() && self.moves.len() > 3 && self.moves.iter().zip(1..).all(counts)
+    }
+
+    /// With `of_tiles`, each direction is the one that a tile slides in, and not the blank.
+    fn replay(&self, is_reversed: bool, of_tiles: bool, puzzle: &Puzzle) -> Played {
+        let moves = &self.moves;
+        let nth = |index: usize| &moves[if is_reversed { moves.len() - 1 - index } else { index }];
+        let step = |written: &WrittenMove| {
+            let action = match written.direction {
+                Some(direction) if of_tiles => Action::MoveBlank(direction.opposite()),
+                Some(direction) => Action::MoveBlank(direction),
+                None => Action::SlideTile(written.tile.unwrap_or_default()),
+            };
+            Step { action, place: written.place }
+        };
+        let path = Path { first: None, steps: (0..moves.len()).map(nth).map(step).collect() };
+        let checks_tiles = !self.counts_steps();
+        let (mut board, mut legal, mut doubt) = (puzzle.start().clone(), 0, None);
+        for step in &path.steps {
+            let Some(direction) = step.action.move_from(&board) else { break };
+            let blank = board.blank();
+            board.slide(direction);
+            let moved = u16::from(board.tiles()[blank]);
+            if checks_tiles && nth(legal).tile.is_some_and(|named| named != moved) {
+                doubt = Some(Unreadable::at(step.place, Reason::TileDisagrees));
+                break;
+            }
+            legal += 1;
+        }
+        let note =
+            is_reversed.then_some(Note::Reversed).or(of_tiles.then_some(Note::TileDirections));
+        Played { solves: legal == moves.len() && board == *puzzle.goal(), path, note, legal, doubt }
+    }
 }
 
 /// One reading of a list.
-pub struct Played {
-    pub path: Path,
-    pub notes: Vec<Note>,
+struct Played {
+    path: Path,
+    note: Option<Note>,
     /// How many steps are legal, and move the tile that they name.
-    pub legal: usize,
-    pub solves: bool,
-    pub doubt: Option<Unreadable>,
+    legal: usize,
+    solves: bool,
+    doubt: Option<Unreadable>,
 }
 
 impl Played {
     /// The step after the first visit to the goal, if the path goes on from there.
-    pub fn step_after_goal(&self, puzzle: &Puzzle) -> Option<Place> {
+    fn step_after_goal(&self, puzzle: &Puzzle) -> Option<Place> {
         let (moves, _) = self.path.replay(puzzle.start());
         let visit = puzzle.start().walk(&moves).position(|board| board == *puzzle.goal())?;
         self.path.steps.get(visit).map(|step| step.place)
@@ -406,111 +453,4 @@ impl Played {
     fn doubted(self, place: Place, reason: Reason) -> Played {
         Played { doubt: self.doubt.or(Some(Unreadable::at(place, reason))), ..self }
     }
-}
-
-/// One move or more, and the words around them.
-struct WordedMoves<'a> {
-    moves: &'a [WrittenMove],
-    words: Meanings,
-}
-
-impl WordedMoves<'_> {
-    fn place(&self) -> Place {
-        self.moves[0].place
-    }
-
-    fn is_tiles(&self) -> bool {
-        self.moves[0].direction.is_none()
-    }
-}
-
-pub fn play(moves: &[WrittenMove], words: Meanings, puzzle: &Puzzle) -> Played {
-    let list = &WordedMoves { moves, words };
-    let forwards = in_order(list, false, puzzle);
-    if list.words.has(Backwards) {
-        let backwards = in_order(list, true, puzzle);
-        if backwards.solves {
-            backwards
-        } else {
-            forwards.doubted(list.place(), Reason::MayRunBackwards)
-        }
-    } else if list.is_tiles() && forwards.legal < list.moves.len() {
-        let backwards = in_order(list, true, puzzle);
-        if backwards.legal == list.moves.len() { backwards } else { forwards }
-    } else if !forwards.solves && may_mark_the_order(words) && in_order(list, true, puzzle).solves {
-        forwards.doubted(list.place(), Reason::SolvesBackwards)
-    } else {
-        forwards
-    }
-}
-
-/// A word that says nothing of moves, such as `backtrack` or `parent`, may mean "from the goal".
-fn may_mark_the_order(words: Meanings) -> bool {
-    words.has(Unknown) || words.has(Statistic)
-}
-
-/// Directions are the blank's, unless the list speaks of tiles or only theirs solve the puzzle.
-fn in_order(list: &WordedMoves<'_>, is_reversed: bool, puzzle: &Puzzle) -> Played {
-    let names_tiles =
-        list.moves.iter().all(|step| step.tile.is_some()) && !counts_steps(list.moves);
-    let of_tiles =
-        (list.words.has(Tile) || names_tiles) && !list.words.has(Blank) && !list.is_tiles();
-    let is_stated = of_tiles || list.words.has(Blank) && !list.words.has(Tile);
-    let first = replay(list.moves, is_reversed, of_tiles, puzzle);
-    if first.solves || list.is_tiles() {
-        return first;
-    }
-    let second = replay(list.moves, is_reversed, !of_tiles, puzzle);
-    // From the goal back to the start, the blank goes the way that the tiles came.
-    if second.solves && is_stated && !is_reversed {
-        first.doubted(list.place(), Reason::BlankOrTile)
-    } else if second.solves
-        || first.doubt.is_some() && second.doubt.is_none() && second.legal > first.legal
-    {
-        second
-    } else {
-        first
-    }
-}
-
-/// Whether the numbers beside the directions are 1, 2, 3 and so on, and so are no tiles.
-fn counts_steps(moves: &[WrittenMove]) -> bool {
-    let is_own_number = |(step, number): (&WrittenMove, usize)| {
-        step.direction.is_some() && step.tile.map(usize::from) == Some(number)
-    };
-    moves.len() > 3 && moves.iter().zip(1..).all(is_own_number)
-}
-
-fn replay(moves: &[WrittenMove], is_reversed: bool, of_tiles: bool, puzzle: &Puzzle) -> Played {
-    let nth = |index: usize| &moves[if is_reversed { moves.len() - 1 - index } else { index }];
-    let step = |written: &WrittenMove| {
-        let action = match written.direction {
-            Some(direction) if of_tiles => Action::MoveBlank(direction.opposite()),
-            Some(direction) => Action::MoveBlank(direction),
-            None => Action::SlideTile(written.tile.unwrap_or_default()),
-        };
-        Step { action, place: written.place }
-    };
-    let path = Path { first: None, steps: (0..moves.len()).map(nth).map(step).collect() };
-    let checks_tiles = !counts_steps(moves);
-    let (mut board, mut legal, mut doubt) = (puzzle.start().clone(), 0, None);
-    for step in &path.steps {
-        let Some(direction) = step.action.move_from(&board) else { break };
-        let blank = board.blank();
-        board.slide(direction);
-        if checks_tiles
-            && nth(legal).tile.is_some_and(|tile| tile != u16::from(board.tiles()[blank]))
-        {
-            doubt = Some(Unreadable::at(step.place, Reason::TileDisagrees));
-            break;
-        }
-        legal += 1;
-    }
-    let mut notes = Vec::new();
-    if is_reversed {
-        notes.push(Note::Reversed);
-    } else if of_tiles {
-        notes.push(Note::TileDirections);
-    }
-    Played { solves: legal == moves.len() && board == *puzzle.goal(), path, notes, legal, doubt }
 }

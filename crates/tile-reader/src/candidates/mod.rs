@@ -10,83 +10,63 @@ mod runs;
 mod statements;
 
 pub use doubts::why_none;
+use runs::BoardRun;
 pub use runs::echo;
-use runs::{BoardRun, RunPurpose};
-pub use statements::{no_moves, no_path};
-use tile_core::answer::{Answer, Asked, Place, ReadContext};
+pub use statements::{empty_path, no_moves, no_path};
+use tile_core::answer::{Answer, Asked, Path, Place, ReadContext};
 use tile_core::puzzle::Puzzle;
 
-use super::parts::{FragmentKind, Label, Parts, Title};
+use super::parts::{Label, Parts, Remark, Title};
 use super::{Note, Reason, Unreadable};
 
 /// Something that may be the answer.
 pub struct Candidate {
     pub answer: Answer,
-    /// Where it begins.
+    /// Where the answer begins.
     pub place: Place,
     pub first_line: u32,
     pub last_line: u32,
-    /// Whether it ends at the goal, legally or not.
+    /// Whether the answer ends at the goal, legally or not.
     pub reaches_goal: bool,
-    /// Whether it is a legal path from the start to the goal.
+    /// Whether the answer is a legal path from the start to the goal.
     pub solves: bool,
     pub notes: Vec<Note>,
     pub doubt: Option<Unreadable>,
 }
 
 impl Candidate {
-    /// A trace, a tree or an estimate.
-    pub fn of_search(
-        answer: Answer,
-        place: Place,
-        last_line: u32,
-        reaches_goal: bool,
-        doubt: Option<Unreadable>,
-    ) -> Candidate {
-        let (first_line, notes) = (place.line, Vec::new());
-        Candidate {
-            answer,
-            place,
-            first_line,
-            last_line,
-            reaches_goal,
-            solves: false,
-            notes,
-            doubt,
-        }
+    /// A candidate without notes that begins at `place`, and does not reach the goal.
+    pub fn new(answer: Answer, place: Place, last_line: u32, doubt: Option<Unreadable>) -> Self {
+        let (first_line, notes, reaches_goal, solves) = (place.line, Vec::new(), false, false);
+        Self { answer, place, first_line, last_line, reaches_goal, solves, notes, doubt }
     }
 
-    fn is_list(&self) -> bool {
+    /// Whether the candidate is a list of moves, without boards.
+    pub fn is_list(&self) -> bool {
         self.notes.contains(&Note::MovesOnly)
     }
 
-    /// The first doubt stays, but a word that takes the answer back matters more than an unknown one.
+    /// Keeps the first doubt, except that an objection replaces an unknown word.
     fn add_doubt(&mut self, doubt: Option<Unreadable>) {
         let Some(doubt) = doubt else { return };
         let is_weaker =
-            |own: &Unreadable| own.is(Reason::Unexplained) && doubt.is(Reason::Objection);
+            |old: &Unreadable| old.is(Reason::Unexplained) && doubt.is(Reason::Objection);
         if self.doubt.as_ref().is_none_or(is_weaker) {
             self.doubt = Some(doubt);
         }
     }
 }
 
-/// Every candidate, in the text's order.
+/// The places of a path's first board and of its steps.
+pub fn step_places(path: &Path) -> impl Iterator<Item = Place> {
+    (0..=path.steps.len()).filter_map(|step| path.place_of(step))
+}
+
+/// Returns every candidate, in the text's order. There is at least one.
 pub fn find(parts: &Parts, context: &ReadContext<'_>) -> Result<Vec<Candidate>, Unreadable> {
     let puzzle = context.puzzle;
-    if let Some(cell) = parts.fragments.iter().find(|part| part.kind == FragmentKind::DoubtfulCell)
-    {
-        return Err(doubts::of_fragment(cell));
-    }
     let runs = runs::runs(parts, puzzle);
-    let purposes: Vec<RunPurpose> = runs.iter().map(|run| run.purpose(puzzle)).collect();
-    let with_purposes = || runs.iter().zip(purposes.iter().copied());
-    let displays: Vec<&BoardRun<'_>> = with_purposes()
-        .filter(|(_, purpose)| *purpose == RunPurpose::Display)
-        .map(|(run, _)| run)
-        .collect();
-    let sequences: Vec<_> =
-        with_purposes().filter(|(_, purpose)| *purpose != RunPurpose::Display).collect();
+    let (displays, sequences): (Vec<_>, Vec<_>) = runs.into_iter().partition(BoardRun::is_display);
     let (mut candidates, mentions) = paths(&sequences, parts, puzzle);
 
     let is_offer = |path: &&Candidate| path.reaches_goal || path.is_list();
@@ -98,8 +78,9 @@ pub fn find(parts: &Parts, context: &ReadContext<'_>) -> Result<Vec<Candidate>, 
     }
     if context.asked == Asked::Length {
         let mut lengths = statements::lengths(parts, &candidates);
-        lengths
-            .retain(|length| no_path.is_none() || !matches!(length.answer, Answer::Length(0, _)));
+        if no_path.is_some() {
+            lengths.retain(|length| !matches!(length.answer, Answer::Length(0, _)));
+        }
         if !lengths.is_empty() {
             // The path was not asked for, so only a right one can contradict the length.
             candidates.retain(|path| path.solves);
@@ -108,41 +89,34 @@ pub fn find(parts: &Parts, context: &ReadContext<'_>) -> Result<Vec<Candidate>, 
     }
     candidates.extend(no_path);
     if candidates.is_empty() {
-        candidates.extend(path_of_at_most_one_board(&displays, parts, puzzle));
+        candidates.extend(match displays.iter().rfind(|run| !run.first().is_example()) {
+            Some(run) => path_of_one_board(run, parts),
+            None => no_moves(parts, puzzle),
+        });
     }
-    if candidates.is_empty()
-        && let Some(mention) = mentions.first()
-    {
-        return Err(mention.clone());
+    if candidates.is_empty() {
+        return Err(mentions.into_iter().next().unwrap_or_else(|| why_none(parts, context)));
     }
     candidates.sort_by_key(|candidate| candidate.place);
     weigh_surroundings(&mut candidates, &displays, &mentions, parts, puzzle);
     Ok(candidates)
 }
 
-/// A solver that lists its moves on one line prints an empty one for a solved board.
-pub fn empty_line(first_line: u32, parts: &Parts) -> Candidate {
-    statements::empty_path(Place { line: first_line, column: 1 }, parts)
-}
-
 /// The paths in the text's order, and the moves that are only mentioned.
 fn paths(
-    sequences: &[(&BoardRun<'_>, RunPurpose)],
+    runs: &[BoardRun<'_>],
     parts: &Parts,
     puzzle: &Puzzle,
 ) -> (Vec<Candidate>, Vec<Unreadable>) {
-    let runs: Vec<&BoardRun<'_>> = sequences.iter().map(|(run, _)| *run).collect();
-    let (phrases, caption_paths) = lists::without_captions(&runs, parts, puzzle);
-    let lists::Lists { mut candidates, mentions } = lists::lists(&phrases, parts, puzzle);
-    let has_path =
-        !candidates.is_empty() || sequences.iter().any(|(_, purpose)| *purpose == RunPurpose::Path);
-    for ((run, purpose), caption_path) in sequences.iter().zip(caption_paths) {
-        if *purpose == RunPurpose::Path || !has_path {
-            let mut candidate = runs::candidate(run, parts, puzzle);
-            let caption_path = caption_path.filter(|_| !candidate.solves);
-            candidate.add_doubt(
-                caption_path.map(|place| Unreadable::at(place, Reason::CaptionsDisagree)),
-            );
+    let (phrases, caption_paths) = lists::without_captions(runs, parts, puzzle);
+    let (mut candidates, mentions) = lists::lists(&phrases, parts, puzzle);
+    let is_trace = Vec::from_iter(runs.iter().map(BoardRun::is_trace));
+    let has_only_traces = candidates.is_empty() && !is_trace.contains(&false);
+    for ((run, is_trace), caption_path) in runs.iter().zip(is_trace).zip(caption_paths) {
+        if has_only_traces || !is_trace {
+            let mut candidate = run.candidate();
+            let place = caption_path.filter(|_| !candidate.solves);
+            candidate.add_doubt(place.map(|place| Unreadable::at(place, Reason::CaptionsDisagree)));
             candidates.push(candidate);
         }
     }
@@ -150,27 +124,18 @@ fn paths(
     (candidates, mentions)
 }
 
-/// An answer of one board, or of none where the start is the goal.
-fn path_of_at_most_one_board(
-    displays: &[&BoardRun<'_>],
-    parts: &Parts,
-    puzzle: &Puzzle,
-) -> Option<Candidate> {
-    let Some(run) = displays.iter().rfind(|run| run.first().title != Some(Title::Example)) else {
-        return statements::no_moves(parts, puzzle);
-    };
-    let candidate = runs::candidate(run, parts, puzzle);
-    let is_whole_text = parts.grids.len() == 1
-        && parts.statements.is_empty()
-        && !parts.remarks.iter().any(|remark| remark.is_prose());
-    let is_begun = run.first().is(puzzle.start()) || run.first().is_labelled_first();
-    (candidate.solves || is_whole_text && is_begun).then_some(candidate)
+/// A board that is shown alone is an answer if it solves the puzzle, or is the whole text.
+fn path_of_one_board(run: &BoardRun<'_>, parts: &Parts) -> Option<Candidate> {
+    let candidate = run.candidate();
+    let has_words = !parts.statements.is_empty() || parts.remarks.iter().any(Remark::is_prose);
+    let is_begun = run.first().is_start || run.first().is_labelled_first();
+    (candidate.solves || parts.grids.len() == 1 && !has_words && is_begun).then_some(candidate)
 }
 
-/// Adds the doubts that come from other lines than a candidate's own.
+/// Adds the doubts that come from the lines around each candidate.
 fn weigh_surroundings(
     candidates: &mut [Candidate],
-    displays: &[&BoardRun<'_>],
+    displays: &[BoardRun<'_>],
     mentions: &[Unreadable],
     parts: &Parts,
     puzzle: &Puzzle,
@@ -249,53 +214,41 @@ fn move_after(list: &Candidate, mentions: &[Unreadable], parts: &Parts) -> Optio
         mentions.iter().filter_map(|mention| mention.place).find(|&place| place > list.place);
     let remarks = parts.remarks_on(list.first_line, u32::MAX).iter();
     let mut odd_words = remarks.filter_map(|remark| remark.possible_move);
-    let odd_word =
-        odd_words.find(|place| place.line > list.last_line || !has_phrase(parts, place.line));
+    let has_no_phrase = |line| parts.phrase_on(line, line).is_none();
+    let odd_word = odd_words.find(|place| place.line > list.last_line || has_no_phrase(place.line));
     let place = mention.map(|place| first_move_on(place, parts)).or(odd_word)?;
     Some(Unreadable::at(place, Reason::PossibleMove))
 }
 
-fn has_phrase(parts: &Parts, line: u32) -> bool {
-    parts.phrases.binary_search_by_key(&line, |phrase| phrase.place.line).is_ok()
-}
-
+/// The first move on the line of `place`, or else `place`.
 fn first_move_on(place: Place, parts: &Parts) -> Place {
-    let phrase = parts.phrases.iter().find(|phrase| phrase.place.line == place.line);
-    phrase.map_or(place, |phrase| phrase.place)
+    parts.phrase_on(place.line, place.line).map_or(place, |phrase| phrase.place)
 }
 
 /// After a path the puzzle may be shown again, but any other board may be one more step.
-fn board_after(
-    last: &Candidate,
-    displays: &[&BoardRun<'_>],
-    puzzle: &Puzzle,
-) -> Option<Unreadable> {
+fn board_after(last: &Candidate, displays: &[BoardRun<'_>], puzzle: &Puzzle) -> Option<Unreadable> {
     let Answer::Path(path) = &last.answer else { return None };
-    let last_step = (0..=path.steps.len()).filter_map(|step| path.place_of(step)).max();
-    let is_later = |run: &&&BoardRun<'_>| run.first().place > last_step.unwrap_or(last.place);
-    let mut later = displays.iter().filter(is_later).peekable();
+    let last_step = step_places(path).max().unwrap_or(last.place);
+    let mut later = displays.iter().filter(|run| run.first().place > last_step).peekable();
     later.peek()?;
     let end = path.replay(puzzle.start()).1;
     let may_show_start = last.is_list() || last.notes.contains(&Note::Reversed);
-    let is_recap = |run: &&&BoardRun<'_>| {
+    let is_recap = |run: &BoardRun<'_>| {
         let grid = run.first();
         let is_named = grid.title.is_some() || grid.label == Some(Label::Start);
-        let is_start_again =
-            grid.is(puzzle.start()) && (may_show_start || is_named || run.grids.len() == 2);
+        let is_start_again = grid.is_start && (may_show_start || is_named || run.grids.len() == 2);
         let is_other_matter = matches!(grid.title, Some(Title::Example | Title::Trace));
-        let is_end = grid.is(puzzle.goal()) || last.is_list() && grid.is(&end);
+        let is_end = grid.is_goal || last.is_list() && grid.tiles.board() == Some(&end);
         is_end || is_start_again || is_other_matter
     };
-    later
-        .find(|run| !is_recap(run))
-        .map(|run| Unreadable::at(run.first().place, Reason::BoardAfterAnswer))
+    let run = later.find(|run| !is_recap(run))?;
+    Some(Unreadable::at(run.first().place, Reason::BoardAfterAnswer))
 }
 
 /// Where there is no path, boards that stop short may be followed by unknown words that say so.
 fn unread_conclusion(last: &Candidate, parts: &Parts, puzzle: &Puzzle) -> Option<Unreadable> {
-    let stops_short = matches!(&last.answer, Answer::Path(path) if path.begins_at(puzzle.start()))
-        && !last.reaches_goal
-        && !last.is_list();
+    let Answer::Path(path) = &last.answer else { return None };
+    let stops_short = path.begins_at(puzzle.start()) && !last.reaches_goal && !last.is_list();
     if !stops_short || puzzle.is_solvable() {
         return None;
     }

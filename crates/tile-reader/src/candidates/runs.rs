@@ -3,12 +3,13 @@
 
 use std::collections::HashSet;
 
-use tile_core::answer::{Action, Answer, Path, Place, Step};
-use tile_core::puzzle::{Move, Puzzle};
+use tile_core::answer::{Answer, Path, Place};
+use tile_core::puzzle::Puzzle;
 
 use super::{Candidate, doubts};
 use crate::parts::{
     Fragment, FragmentKind, Grid, Label, MoveNotation, Parts, Remark, StatementKind, Title,
+    path_of_boards,
 };
 use crate::tokens::Meaning;
 use crate::{Note, Reason, Unreadable};
@@ -16,29 +17,20 @@ use crate::{Note, Reason, Unreadable};
 /// A prompt may show a sample start and a sample goal.
 const MOST_SAMPLES: usize = 2;
 
-#[derive(Debug)]
+/// Boards that are to be read one after another.
 pub struct BoardRun<'a> {
     /// In the text's order, and never empty.
     pub grids: Vec<&'a Grid>,
     /// The first and the latest step number.
     numbers: Option<(u32, u32)>,
-    title: Option<Title>,
-}
-
-/// What a run is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunPurpose {
-    Path,
-    /// The boards that a search looked at.
-    Trace,
-    /// The puzzle, a sample or one board, shown on its own.
-    Display,
+    parts: &'a Parts,
+    puzzle: &'a Puzzle,
 }
 
 /// What a board is to the run before it.
 enum Link {
     Continues,
-    /// Begins a new run together with the board before it.
+    /// Begins a new run together with the board before it, which has no number.
     FollowsLast,
     BeginsAnew,
 }
@@ -53,11 +45,11 @@ struct Next<'a> {
 }
 
 /// The index of the first of two boards that only repeat the input.
-pub fn echo(parts: &Parts, puzzle: &Puzzle) -> Option<usize> {
+pub fn echo(parts: &Parts) -> Option<usize> {
     let grids = &parts.grids;
-    let index = grids.iter().position(|grid| grid.is(puzzle.start()) || grid.number().is_some())?;
+    let index = grids.iter().position(|grid| grid.is_start || grid.number().is_some())?;
     let [start, goal, later @ ..] = &grids[index..] else { return None };
-    if start.number().or(goal.number()).is_some() || !goal.is(puzzle.goal()) {
+    if start.number().or(goal.number()).is_some() || !goal.is_goal {
         return None;
     }
     // Only a prompt's samples can stand before an echo.
@@ -86,13 +78,13 @@ pub fn echo(parts: &Parts, puzzle: &Puzzle) -> Option<usize> {
     (!later.is_empty() || has_moves || has_claim).then_some(index)
 }
 
-pub fn runs<'a>(parts: &'a Parts, puzzle: &Puzzle) -> Vec<BoardRun<'a>> {
-    let first = echo(parts, puzzle).map_or(0, |index| first_after_echo(parts, index, puzzle));
+pub fn runs<'a>(parts: &'a Parts, puzzle: &'a Puzzle) -> Vec<BoardRun<'a>> {
+    let first = echo(parts).map_or(0, |index| first_after_echo(parts, index, puzzle));
     let grids = &parts.grids[first..];
     // A start under a later title belongs to another answer.
     let mut start_comes_later = vec![false; grids.len()];
     for (index, grid) in grids.iter().enumerate().skip(1).rev() {
-        let has_start = grid.is(puzzle.start()) || start_comes_later[index];
+        let has_start = grid.is_start || start_comes_later[index];
         start_comes_later[index - 1] = has_start && grid.title != Some(Title::Answer);
     }
     let mut numbered =
@@ -106,30 +98,28 @@ pub fn runs<'a>(parts: &'a Parts, puzzle: &Puzzle) -> Vec<BoardRun<'a>> {
             number_after: numbered.peek().and_then(|(_, later)| later.number()),
             start_comes_later: start_comes_later[index],
         };
-        let Some(run) = runs.last_mut() else {
-            runs.push(BoardRun::of(&[grid]));
-            continue;
-        };
-        match run.link(next, parts, puzzle) {
-            Link::Continues => run.push(grid),
-            Link::FollowsLast if run.grids.len() == 1 => run.push(grid),
-            Link::FollowsLast => {
+        let new_run =
+            |grids| BoardRun { grids, numbers: grid.number().map(|it| (it, it)), parts, puzzle };
+        match runs.last_mut().map(|run| (run.link(next), run)) {
+            Some((Link::FollowsLast, run)) if run.grids.len() > 1 => {
                 let last = run.grids.remove(run.grids.len() - 1);
-                runs.push(BoardRun::of(&[last, grid]));
+                runs.push(new_run(vec![last, grid]));
             }
-            Link::BeginsAnew => runs.push(BoardRun::of(&[grid])),
+            Some((Link::Continues | Link::FollowsLast, run)) => run.push(grid),
+            Some((Link::BeginsAnew, _)) | None => runs.push(new_run(vec![grid])),
         }
     }
     runs
 }
 
-/// The echoed goal stays where a path goes backwards from it, or where it is the start too.
+/// Returns the index of the first board after the echo. The echoed goal is kept if a path goes
+/// backwards from it, or if it is the start too.
 fn first_after_echo(parts: &Parts, echo: usize, puzzle: &Puzzle) -> usize {
     let keeps_goal = match &parts.grids[echo + 2..] {
         [] => puzzle.start() == puzzle.goal(),
         rest @ [next, ..] => {
-            let is_path_anew = next.is(puzzle.start()) && rest.len() > 1;
-            let ends_at_start = rest[rest.len() - 1].is(puzzle.start());
+            let is_path_anew = next.is_start && rest.len() > 1;
+            let ends_at_start = rest[rest.len() - 1].is_start;
             ends_at_start && next.is_one_move_from(puzzle.goal()) && !is_path_anew
         }
     };
@@ -137,12 +127,6 @@ fn first_after_echo(parts: &Parts, echo: usize, puzzle: &Puzzle) -> usize {
 }
 
 impl<'a> BoardRun<'a> {
-    fn of(grids: &[&'a Grid]) -> BoardRun<'a> {
-        let mut run = BoardRun { grids: Vec::new(), numbers: None, title: grids[0].title };
-        grids.iter().for_each(|grid| run.push(grid));
-        run
-    }
-
     fn push(&mut self, grid: &'a Grid) {
         self.grids.push(grid);
         if let Some(number) = grid.number() {
@@ -158,23 +142,19 @@ impl<'a> BoardRun<'a> {
         self.grids[self.grids.len() - 1]
     }
 
-    pub fn counts_down(&self) -> bool {
+    fn counts_down(&self) -> bool {
         self.numbers.is_some_and(|(first, latest)| latest < first)
     }
 
-    pub fn purpose(&self, puzzle: &Puzzle) -> RunPurpose {
-        if self.is_display(puzzle) {
-            RunPurpose::Display
-        } else if self.title == Some(Title::Trace) || self.branches() {
-            RunPurpose::Trace
-        } else {
-            RunPurpose::Path
-        }
+    /// Whether the boards are those that a search looked at, and not a path.
+    pub fn is_trace(&self) -> bool {
+        self.first().title == Some(Title::Trace) || self.branches()
     }
 
-    fn is_display(&self, puzzle: &Puzzle) -> bool {
-        let is_given = |grid: &Grid| grid.is(puzzle.start()) || grid.is(puzzle.goal());
-        let is_sample = self.title == Some(Title::Example) && !self.first().is(puzzle.start());
+    /// Whether the run only shows the puzzle, a sample or one board.
+    pub fn is_display(&self) -> bool {
+        let is_given = |grid: &Grid| grid.is_start || grid.is_goal;
+        let is_sample = self.first().is_example() && !self.first().is_start;
         let is_one_board = self.grids.iter().all(|grid| grid.tiles == self.first().tiles);
         match self.grids[..] {
             _ if is_sample => true,
@@ -197,36 +177,35 @@ impl<'a> BoardRun<'a> {
         let mut seen = HashSet::new();
         self.grids.iter().all(|grid| {
             let Some(board) = grid.tiles.board() else { return false };
-            let mut neighbours = Move::ALL.into_iter().filter_map(|way| board.after(way));
-            let has_parent = seen.is_empty() || neighbours.any(|next| seen.contains(&next));
+            let has_parent = seen.is_empty() || board.neighbours().any(|next| seen.contains(&next));
             seen.insert(board.clone());
             has_parent
         })
     }
 
-    fn is_finished(&self, puzzle: &Puzzle) -> bool {
+    /// Whether the run has arrived: at the goal, or at the start if it began at the goal.
+    fn is_finished(&self) -> bool {
         let (first, last) = (self.first(), self.last());
-        if first.is(puzzle.goal()) && last.is(puzzle.start()) {
-            return true;
-        }
-        let has_left_start = !first.is(puzzle.goal()) || last.is_one_move_from(puzzle.start());
-        last.is(puzzle.goal()) && has_left_start
+        let has_left_start = || !first.is_goal || last.is_one_move_from(self.puzzle.start());
+        first.is_goal && last.is_start || last.is_goal && has_left_start()
     }
 
-    fn link(&self, next: Next<'_>, parts: &Parts, puzzle: &Puzzle) -> Link {
+    /// Whether `grid` is one move from the last board of an unfinished run.
+    fn goes_on_with(&self, grid: &Grid) -> bool {
+        grid.follows(self.last()) && !self.is_finished()
+    }
+
+    fn link(&self, next: Next<'_>) -> Link {
         let counts_on = self.counts_on(next);
         let is_new_title = next.grid.title == Some(Title::Answer) && self.last().title.is_none();
-        if (is_new_title || !counts_on) && self.is_ended_by_title(next, parts, puzzle) {
-            Link::BeginsAnew
-        } else if counts_on {
-            Link::Continues
-        } else {
-            match (self.numbers, next.grid.number()) {
-                (Some(numbers), Some(number)) => self.link_numbers(numbers, number, next, puzzle),
-                (None, Some(number)) => self.link_first_number(number, next, parts, puzzle),
-                (_, None) => self.link_unnumbered(next, puzzle),
-            }
-        }
+        let continues = match (self.numbers, next.grid.number()) {
+            _ if (is_new_title || !counts_on) && self.is_ended_by_title(next) => false,
+            _ if counts_on => true,
+            (Some(numbers), Some(number)) => !self.numbers_restart(numbers, number, next),
+            (None, Some(number)) => return self.link_first_number(number, next),
+            (_, None) => self.takes_unnumbered(next),
+        };
+        if continues { Link::Continues } else { Link::BeginsAnew }
     }
 
     /// Numbers that rise or count down are one path, whatever the boards under and between them.
@@ -238,24 +217,23 @@ impl<'a> BoardRun<'a> {
     }
 
     /// A title ends a run, unless it stands above the first or the last step of a path.
-    fn is_ended_by_title(&self, next: Next<'_>, parts: &Parts, puzzle: &Puzzle) -> bool {
+    fn is_ended_by_title(&self, next: Next<'_>) -> bool {
         let (grid, last) = (next.grid, self.last());
-        let is_after_sample = matches!(self.title, Some(Title::Example | Title::Prompt))
+        let is_after_sample = matches!(self.first().title, Some(Title::Example | Title::Prompt))
             && self.grids.len() == 1
-            && grid.is(puzzle.start())
-            && parts.has_prose_between(last, grid);
-        let goes_on = grid.follows(last) && !self.is_finished(puzzle);
+            && grid.is_start
+            && self.parts.has_prose_between(last, grid);
+        let goes_on = self.goes_on_with(grid);
         let leads_back = next.board_after.is_some_and(|after| after.follows(grid));
-        let is_last_step = grid.is(puzzle.goal()) && goes_on && !leads_back;
-        let is_given = grid.is(puzzle.start()) || grid.is(puzzle.goal());
+        let is_last_step = grid.is_goal && goes_on && !leads_back;
+        let is_given = grid.is_start || grid.is_goal;
         let is_step_one = last.is_labelled_first() && grid.number() == Some(1) && !is_given;
-        let is_first_step =
-            self.grids.len() == 1 && (goes_on && !grid.is(puzzle.start()) || is_step_one);
-        let is_trace = self.title == Some(Title::Trace);
+        let is_first_step = self.grids.len() == 1 && (goes_on && !grid.is_start || is_step_one);
+        let is_trace = self.first().title == Some(Title::Trace);
         match grid.title {
             _ if is_after_sample => true,
-            // A title on every board is a caption.
-            title if title == last.title && goes_on && !grid.is(puzzle.start()) => false,
+            // A title that every board has ends nothing.
+            title if title == last.title && goes_on && !grid.is_start => false,
             Some(Title::Trace) => !is_trace && !goes_on,
             Some(Title::Example) => !goes_on,
             Some(Title::Answer) => !is_last_step && !is_first_step,
@@ -263,168 +241,144 @@ impl<'a> BoardRun<'a> {
         }
     }
 
-    /// The link of a board whose number does not count on from the run's.
-    fn link_numbers(
-        &self,
-        (first, latest): (u32, u32),
-        number: u32,
-        next: Next<'_>,
-        puzzle: &Puzzle,
-    ) -> Link {
+    /// Whether a board whose `number` does not count on from the run's numbers begins a new run.
+    fn numbers_restart(&self, (first, latest): (u32, u32), number: u32, next: Next<'_>) -> bool {
         let grid = next.grid;
-        let goes_on = grid.follows(self.last()) && !self.is_finished(puzzle);
+        let goes_on = self.goes_on_with(grid);
         let falls_next = next.number_after.is_some_and(|after| after < number);
-        let restarts = if self.counts_down() {
+        if self.counts_down() {
             number > latest && latest <= 1 && !goes_on
         } else if number == latest {
-            number <= 1 && grid.is(puzzle.start()) && !goes_on
+            number <= 1 && grid.is_start && !goes_on
         } else if first == latest {
             !falls_next && !grid.follows(self.last())
         } else {
-            let begins_forwards = number <= 1 && (!goes_on || grid.is(puzzle.start()));
-            begins_forwards || falls_next && grid.is(puzzle.goal())
-        };
-        if restarts { Link::BeginsAnew } else { Link::Continues }
+            let begins_forwards = number <= 1 && (!goes_on || grid.is_start);
+            begins_forwards || falls_next && grid.is_goal
+        }
     }
 
-    fn link_first_number(
-        &self,
-        number: u32,
-        next: Next<'_>,
-        parts: &Parts,
-        puzzle: &Puzzle,
-    ) -> Link {
+    /// The link of the first numbered board to a run that has no numbers.
+    fn link_first_number(&self, number: u32, next: Next<'_>) -> Link {
         let (grid, last) = (next.grid, self.last());
         let counts_down = next.number_after.is_some_and(|after| after < number);
-        let is_from_goal = self.first().is(puzzle.goal()) && !self.first().is(puzzle.start());
+        let is_from_goal = self.first().is_goal && !self.first().is_start;
         if grid.follows(last) && is_from_goal && (counts_down || next.number_after.is_none()) {
             return Link::Continues;
         }
-        let begins_backwards =
-            grid.is(puzzle.goal()) && !grid.follows(last) && next.start_comes_later;
-        let can_begin = grid.is(puzzle.start()) || begins_backwards;
+        let begins_backwards = grid.is_goal && !grid.follows(last) && next.start_comes_later;
+        let can_begin = grid.is_start || begins_backwards;
         if number == 0 || counts_down && can_begin {
             return Link::BeginsAnew;
         }
-        let is_adjacent = !parts.has_prose_between(last, grid);
+        let is_adjacent = !self.parts.has_prose_between(last, grid);
         let follows = if last.label == Some(Label::Start) {
-            // An initial board is taken at its word, unless words after it show that it was an echo.
+            // A board called initial begins the path, unless words after it make it an echo.
             !can_begin || is_adjacent
         } else if number > 1 {
             return Link::Continues;
         } else if can_begin {
             false
-        } else if last.is(puzzle.goal()) {
-            last.is(puzzle.start())
+        } else if last.is_goal {
+            last.is_start
         } else {
-            let is_like_start = differences(last, puzzle) <= 2 && self.title != Some(Title::Trace);
+            let cells = last.tiles.values().into_iter().zip(self.puzzle.start().tiles());
+            let differences = cells.filter(|&(written, &tile)| written != u16::from(tile)).count();
+            let is_like_start = differences <= 2 && self.first().title != Some(Title::Trace);
             is_like_start || self.grids.len() == 1 && is_adjacent
         };
         if follows { Link::FollowsLast } else { Link::BeginsAnew }
     }
 
-    fn link_unnumbered(&self, next: Next<'_>, puzzle: &Puzzle) -> Link {
+    /// Whether a board without a number continues the run.
+    fn takes_unnumbered(&self, next: Next<'_>) -> bool {
         let grid = next.grid;
-        let is_finished = self.is_finished(puzzle);
-        let runs_backwards = self.first().is(puzzle.goal()) && !is_finished;
+        let is_finished = self.is_finished();
+        let runs_backwards = self.first().is_goal && !is_finished;
         let is_initial = grid.label == Some(Label::Start);
         let is_numbered = self.numbers.is_some();
-        let continues = if is_initial && !runs_backwards {
+        if is_initial && !runs_backwards {
             false
         } else if grid.follows(self.last()) {
             !(is_numbered && is_finished)
-        } else if grid.is(puzzle.start()) || is_initial {
-            let is_last = next
-                .board_after
-                .is_none_or(|after| after.title.is_some() || after.tiles == grid.tiles);
+        } else if grid.is_start || is_initial {
+            let is_apart = |after: &Grid| after.title.is_some() || after.tiles == grid.tiles;
+            let is_last = next.board_after.is_none_or(is_apart);
             let ends_path = runs_backwards && self.grids.len() > 1 && is_last;
-            let is_within_trace = self.title == Some(Title::Trace) && grid.title.is_some();
+            let is_within_trace = self.first().title == Some(Title::Trace) && grid.title.is_some();
             ends_path || is_within_trace
-        } else if grid.is(puzzle.goal()) && (next.start_comes_later || is_finished) {
+        } else if grid.is_goal && (next.start_comes_later || is_finished) {
             false
         } else {
             !is_numbered
-        };
-        if continues { Link::Continues } else { Link::BeginsAnew }
+        }
     }
-}
 
-/// In how many cells the grid is not the start board.
-fn differences(grid: &Grid, puzzle: &Puzzle) -> usize {
-    let cells = grid.tiles.values().into_iter().zip(puzzle.start().tiles());
-    cells.filter(|&(written, &tile)| written != u16::from(tile)).count()
-}
+    /// Reads the run as a path.
+    pub fn candidate(&self) -> Candidate {
+        let (mut grids, is_reversed) = (self.grids.clone(), self.is_reversed());
+        if is_reversed {
+            grids.reverse();
+        }
+        drop_repeated_ends(&mut grids);
+        let path = path(&grids, self.puzzle);
+        let notes = [
+            is_reversed.then_some(Note::Reversed),
+            self.is_misnumbered().then_some(Note::Misnumbered),
+            path.first.is_none().then_some(Note::StartOmitted),
+        ];
+        let solves = path.solves(self.puzzle);
+        let forward =
+            Forward { grids: &grids, is_reversed, parts: self.parts, puzzle: self.puzzle };
+        let doubt = doubts::on_boards(self.parts, &self.grids).or_else(|| {
+            if solves { forward.doubt_of_right_path(&path) } else { forward.doubt_of_fault(&path) }
+        });
+        Candidate {
+            first_line: self.first().top_line(),
+            reaches_goal: grids[grids.len() - 1].is_goal,
+            solves,
+            notes: notes.into_iter().flatten().collect(),
+            ..Candidate::new(Answer::Path(path), self.first().place, self.last().last_line, doubt)
+        }
+    }
 
-pub fn candidate(run: &BoardRun<'_>, parts: &Parts, puzzle: &Puzzle) -> Candidate {
-    let mut notes = Vec::new();
-    let mut grids = run.grids.clone();
-    let is_reversed = is_reversed(run, puzzle);
-    if is_reversed {
-        grids.reverse();
-        notes.push(Note::Reversed);
+    /// Whether the boards are written from the goal to the start.
+    fn is_reversed(&self) -> bool {
+        let (first, last) = (self.first(), self.last());
+        if self.grids.len() == 1 || first.label == Some(Label::Start) {
+            false
+        } else if first.is_start {
+            first.is_goal && self.counts_down()
+        } else if first.is_labelled_first() {
+            first.is_goal && last.is_start
+        } else {
+            first.is_goal || last.is_start || self.counts_down() && !last.is_goal
+        }
     }
-    if is_misnumbered(run) {
-        notes.push(Note::Misnumbered);
-    }
-    drop_repeated_ends(&mut grids, puzzle);
-    let path = path(&grids, puzzle);
-    if path.first.is_none() {
-        notes.push(Note::StartOmitted);
-    }
-    let solves = path.solves(puzzle);
-    let forward = Forward { grids: &grids, is_reversed, parts, puzzle };
-    let first_line = run.first().label_place.unwrap_or(run.first().place).line;
-    let on_own_lines = |grid: &&Grid| doubts::on_lines(parts, grid.place.line, grid.last_line);
-    let doubt = run.grids.iter().find_map(on_own_lines).or_else(|| {
-        if solves { forward.doubt_of_right_path(&path) } else { forward.doubt_of_fault(&path) }
-    });
-    Candidate {
-        reaches_goal: grids[grids.len() - 1].is(puzzle.goal()),
-        first_line,
-        last_line: run.last().last_line,
-        place: run.first().place,
-        answer: Answer::Path(path),
-        solves,
-        notes,
-        doubt,
+
+    fn is_misnumbered(&self) -> bool {
+        let number = |grid: &Grid| grid.number().or(grid.is_labelled_first().then_some(0));
+        let step = if self.counts_down() { -1 } else { 1 };
+        let mut pairs = self.grids.array_windows().filter_map(|[a, b]| number(a).zip(number(b)));
+        pairs.any(|(before, after)| i64::from(after) - i64::from(before) != step)
     }
 }
 
 /// Showing the start or the goal again makes no step. The lab format does it for a solved board.
-fn drop_repeated_ends(grids: &mut Vec<&Grid>, puzzle: &Puzzle) {
-    let starts = grids.iter().take_while(|grid| grid.is(puzzle.start())).count();
+fn drop_repeated_ends(grids: &mut Vec<&Grid>) {
+    let starts = grids.iter().take_while(|grid| grid.is_start).count();
     grids.drain(..starts.saturating_sub(1));
-    let goals = grids.iter().rev().take_while(|grid| grid.is(puzzle.goal())).count();
+    let goals = grids.iter().rev().take_while(|grid| grid.is_goal).count();
     grids.truncate(grids.len() - goals.saturating_sub(1));
 }
 
-fn is_reversed(run: &BoardRun<'_>, puzzle: &Puzzle) -> bool {
-    let (first, last) = (run.first(), run.last());
-    if run.grids.len() == 1 || first.label == Some(Label::Start) {
-        false
-    } else if first.is(puzzle.start()) {
-        first.is(puzzle.goal()) && run.counts_down()
-    } else if first.is_labelled_first() {
-        first.is(puzzle.goal()) && last.is(puzzle.start())
-    } else {
-        let counts_down_to_start = run.counts_down() && !last.is(puzzle.goal());
-        first.is(puzzle.goal()) || last.is(puzzle.start()) || counts_down_to_start
-    }
-}
-
-fn is_misnumbered(run: &BoardRun<'_>) -> bool {
-    let number = |grid: &Grid| grid.number().or((grid.label == Some(Label::Start)).then_some(0));
-    let step = if run.counts_down() { -1 } else { 1 };
-    let mut pairs = run.grids.windows(2).filter_map(|pair| number(pair[0]).zip(number(pair[1])));
-    pairs.any(|(before, after)| i64::from(after) - i64::from(before) != step)
-}
-
+/// The path through `grids`, which may leave the start out.
 fn path(grids: &[&Grid], puzzle: &Puzzle) -> Path {
     let omits_start = !grids[0].is_labelled_first() && grids[0].is_one_move_from(puzzle.start());
-    let step = |grid: &&Grid| Step { action: Action::Show(grid.tiles.clone()), place: grid.place };
-    Path {
-        first: (!omits_start).then(|| (grids[0].tiles.clone(), grids[0].place)),
-        steps: grids[usize::from(!omits_start)..].iter().map(step).collect(),
+    if omits_start {
+        path_of_boards(None, grids)
+    } else {
+        path_of_boards(Some(grids[0]), &grids[1..])
     }
 }
 
@@ -461,46 +415,42 @@ impl Forward<'_> {
             .then(|| Unreadable::at(last.place, Reason::GoalAfterFailure))
     }
 
-    /// The fault may be the reader's, where something that it could not read stands at it.
+    /// Returns a doubt if the fault may come from a misreading, such as of a board at the fault.
     fn doubt_of_fault(&self, path: &Path) -> Option<Unreadable> {
         let (legal, end) = path.replay(self.puzzle.start());
         let begins_right = path.begins_at(self.puzzle.start());
         let index = if begins_right { legal.len() + usize::from(path.first.is_some()) } else { 0 };
-        let faulty = self.grids.get(index);
         if index == 0 && self.grids[0].is_labelled_first() {
             return None;
         }
         if let Some(fragment) = self.fragments_before(index).last() {
             return Some(doubts::of_fragment(fragment));
         }
-        if let Some(grid) = faulty.filter(|grid| index > 0 && grid.number().is_none()) {
+        let faulty = self.grids.get(index).filter(|_| index > 0);
+        if let Some(grid) = faulty.filter(|grid| grid.number().is_none()) {
             let has_title = self.parts.has_prose_between(self.grids[index - 1], grid);
             if end == *self.puzzle.goal() && (grid.tiles.board().is_none() || has_title) {
                 return Some(Unreadable::at(grid.place, Reason::BoardAfterAnswer));
             }
         }
-        let doubt = self.doubt_without(Self::is_unnumbered, Reason::UnnumberedBoard);
-        doubt.or_else(|| self.doubt_without(Self::is_carried_over, Reason::RepeatedBoard))
+        let has_numbers = self.grids.iter().any(|grid| grid.number().is_some());
+        let unnumbered = self.needless_board(|index| has_numbers && self.is_unnumbered(index));
+        let repeated = || self.needless_board(|index| self.is_carried_over(index));
+        let doubt = unnumbered.map(|place| Unreadable::at(place, Reason::UnnumberedBoard));
+        doubt.or_else(|| Some(Unreadable::at(repeated()?, Reason::RepeatedBoard)))
     }
 
-    /// Boards that may be no steps are a doubt if the path is right without them.
-    fn doubt_without(
-        &self,
-        is_extra: fn(&Self, usize) -> bool,
-        reason: Reason,
-    ) -> Option<Unreadable> {
-        let first = (0..self.grids.len()).find(|&index| is_extra(self, index))?;
-        let kept = (0..self.grids.len()).filter(|&index| !is_extra(self, index));
-        let kept: Vec<&Grid> = kept.map(|index| self.grids[index]).collect();
-        let has_steps =
-            reason == Reason::RepeatedBoard || kept.iter().any(|grid| grid.number().is_some());
-        (has_steps && path(&kept, self.puzzle).solves(self.puzzle))
-            .then(|| Unreadable::at(self.grids[first].place, reason))
+    /// The place of the first board that `is_extra` accepts, if the path is right without them all.
+    fn needless_board(&self, is_extra: impl Fn(usize) -> bool) -> Option<Place> {
+        let first = (0..self.grids.len()).find(|&index| is_extra(index))?;
+        let kept = (0..self.grids.len()).filter(|&index| !is_extra(index));
+        let kept = Vec::from_iter(kept.map(|index| self.grids[index]));
+        path(&kept, self.puzzle).solves(self.puzzle).then_some(self.grids[first].place)
     }
 
     fn is_unnumbered(&self, index: usize) -> bool {
         let is_last = index + 1 == self.grids.len();
-        let is_first_goal = || !self.grids[..index].iter().any(|grid| grid.is(self.puzzle.goal()));
+        let is_first_goal = || !self.grids[..index].iter().any(|grid| grid.is_goal);
         index > 0 && self.grids[index].number().is_none() && !(is_last && is_first_goal())
     }
 
@@ -509,9 +459,8 @@ impl Forward<'_> {
         let [.., earlier, before, grid] = self.grids[..=index] else { return false };
         let ends_pair =
             earlier.place.line == before.place.line && before.last_line < grid.place.line;
-        let is_in_pairs = self.grids.len() > 3 && self.grids[1].tiles == self.grids[2].tiles;
-        let is_each_twice = is_in_pairs
-            && self.grids.get(4).is_some_and(|fifth| fifth.tiles == self.grids[3].tiles);
+        let is_twice = |at: usize| self.grids[at].tiles == self.grids[at + 1].tiles;
+        let is_each_twice = self.grids.len() > 4 && is_twice(1) && is_twice(3);
         grid.tiles == before.tiles && (ends_pair || is_each_twice)
     }
 

@@ -29,7 +29,7 @@ pub struct Stack {
     all: Vec<TextCell>,
 }
 
-/// A way to tell where on its line a cell stands: from and to.
+/// Returns where a cell begins and ends on its line, by one way of counting.
 type CellExtent = fn(&TextCell) -> (u32, u32);
 
 /// A long stack is emptied after this many good bands, to keep memory flat.
@@ -91,17 +91,14 @@ impl Stack {
     /// Two rows of one board and one of the next often hold each tile once too, so the rows are
     /// never searched for boards: they are cut evenly, or where the author spaced them.
     fn cut(&self, rows: &[Row], parts: &mut Parts) {
-        if let Some(grids) = self.flawless(rows) {
-            return parts.grids.extend(grids);
-        }
+        let height = self.size.rows();
         // A title with a number in it looks like a row.
         let titles = rows.iter().take_while(|row| row.has_words).count();
-        if (1..self.size.rows()).contains(&titles)
-            && let Some(grids) = self.flawless(&rows[titles..])
-        {
+        let below_titles =
+            || self.flawless(rows.get(titles..).filter(|_| (1..height).contains(&titles))?);
+        if let Some(grids) = self.flawless(rows).or_else(below_titles) {
             return parts.grids.extend(grids);
         }
-        let height = self.size.rows();
         let widest = rows[1..].iter().map(|row| row.gap).max().unwrap_or(0);
         if rows.len() > height && rows[1..].iter().any(|row| row.gap < widest) {
             rows.chunk_by(|_, next| next.gap < widest).for_each(|piece| self.cut(piece, parts));
@@ -113,21 +110,17 @@ impl Stack {
                 }
             }
         } else {
-            self.cut_with_spare_rows(rows, parts);
+            // The spare rows are at the top or at the bottom, if only one choice leaves boards.
+            let (above, after) = rows.split_at(rows.len() % height);
+            let (before, below) = rows.split_at(after.len());
+            let (grids, spare) = match (self.flawless(after), self.flawless(before)) {
+                (Some(grids), None) => (grids, above),
+                (None, Some(grids)) => (grids, below),
+                _ => (Vec::new(), rows),
+            };
+            parts.grids.extend(grids);
+            self.fragment(spare, parts);
         }
-    }
-
-    fn cut_with_spare_rows(&self, rows: &[Row], parts: &mut Parts) {
-        let spare = rows.len() % self.size.rows();
-        let (above, after) = rows.split_at(spare);
-        let (before, below) = rows.split_at(rows.len() - spare);
-        let (grids, spare) = match (self.flawless(after), self.flawless(before)) {
-            (Some(grids), None) => (grids, above),
-            (None, Some(grids)) => (grids, below),
-            _ => (Vec::new(), rows),
-        };
-        parts.grids.extend(grids);
-        self.fragment(spare, parts);
     }
 
     /// The boards of these rows, if they are whole bands without a bad tile.
@@ -186,11 +179,12 @@ impl Stack {
                 return None;
             }
             for (index, row) in table.iter_mut().enumerate() {
-                let mut own = column.iter().filter(|(at, _)| *at == index).map(|(_, cell)| *cell);
+                let mut in_row =
+                    column.iter().filter(|(at, _)| *at == index).map(|(_, cell)| *cell);
                 let mut blank = TextCell { value: 0, ..first };
                 blank.place.line = self.all(&rows[index])[0].place.line;
-                row.push(own.next().unwrap_or(blank));
-                if own.next().is_some() {
+                row.push(in_row.next().unwrap_or(blank));
+                if in_row.next().is_some() {
                     return None;
                 }
             }

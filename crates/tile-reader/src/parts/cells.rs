@@ -6,7 +6,7 @@ use tile_core::puzzle::{self, Size};
 use crate::tokens::{Kind, Line, Meaning, Role, is_packed};
 
 /// Something that may be a tile or the blank.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct TextCell {
     pub value: u16,
     pub place: Place,
@@ -119,37 +119,23 @@ pub fn column_cell(line: &Line) -> Option<TextCell> {
         return None;
     }
     let value = value(line.free(index)?).filter(|&value| value < 100)?;
-    let place = line.place(index);
-    let (token, extent) = (index as u32, (0, 0));
-    Some(TextCell {
-        value,
-        place,
-        token,
-        extent,
-        delimiters: 0,
-        spaces: 0,
-        gap: COMMA,
-        is_loose: false,
-    })
+    Some(TextCell { value, place: line.place(index), ..TextCell::default() })
 }
 
 /// A question mark after one cell of several, or in the place of one.
 pub fn doubtful_cell(line: &Line) -> Option<Place> {
-    let is_cell = |index: usize| {
-        matches!(line.free(index), Some(Kind::Number(_) | Kind::Blank | Kind::Packed))
-    };
+    let is_cell = |at| matches!(line.free(at), Some(Kind::Number(_) | Kind::Blank | Kind::Packed));
     let is_doubtful = |&mark: &usize| {
         let near = mark.saturating_sub(3)..mark + 4;
         // After a word, as in `Goal? 1 2 3`, the mark ends a prompt.
         let ends_prompt = line.is_glued(mark)
-            && matches!(line.kind(mark - 1), Some(Kind::Word(_)))
+            && line.meaning(mark - 1).is_some()
             && line.text(mark - 1).len() > 2;
-        line.is_sign(mark, &['?'])
-            && !ends_prompt
-            && (line.meanings.is_empty() && near.clone().any(is_cell)
-                || near.filter(|&index| is_cell(index)).count() >= 3)
+        let cells_needed = if line.meanings.is_empty() { 1 } else { 3 };
+        !ends_prompt && near.filter(|&index| is_cell(index)).count() >= cells_needed
     };
-    let mark = line.all().find(is_doubtful).filter(|_| !line.meanings.has(Meaning::Prompt))?;
+    let mut marks = line.all().filter(|&index| line.is_sign(index, &['?']));
+    let mark = marks.find(is_doubtful).filter(|_| !line.meanings.has(Meaning::Prompt))?;
     Some(line.place(mark - usize::from(line.is_glued(mark))))
 }
 
@@ -221,28 +207,20 @@ fn is_loose(line: &Line, index: usize) -> bool {
 pub fn trimmed(run: &[TextCell], size: Size) -> &[TextCell] {
     let loose = |cell: Option<&TextCell>| usize::from(cell.is_some_and(|cell| cell.is_loose));
     let (front, back) = (loose(run.first()), loose(run.last()));
-    [(0, 0), (front, 0), (0, back), (front, back)]
-        .into_iter()
-        .filter_map(|(front, back)| run.get(front..run.len().checked_sub(back)?))
-        .find(|rest| {
-            !rest.is_empty()
-                && rest.len().is_multiple_of(size.columns())
-                && has_even_rows(rest, size)
-        })
-        .unwrap_or(run)
+    let cuts = [(0, 0), (front, 0), (0, back), (front, back)].into_iter();
+    let mut rests = cuts.filter_map(|(front, back)| run.get(front..run.len().checked_sub(back)?));
+    rests.find(|rest| !rest.is_empty() && are_even_rows(rest, size)).unwrap_or(run)
 }
 
-/// Whether each row's cells are set apart alike, but for the padding of short numbers.
-fn has_even_rows(cells: &[TextCell], size: Size) -> bool {
-    cells.chunks(size.columns()).all(|row| {
-        row[1..]
-            .windows(2)
-            .all(|pair| pair[0].gap == pair[1].gap || pair[0].gap.max(pair[1].gap) <= 2)
-    })
+/// Whether the cells make whole rows, each with equal gaps but for the padding of short numbers.
+fn are_even_rows(cells: &[TextCell], size: Size) -> bool {
+    let are_alike = |[a, b]: &[TextCell; 2]| a.gap == b.gap || a.gap.max(b.gap) <= 2;
+    let is_even = |row: &[TextCell]| row[1..].array_windows().all(are_alike);
+    cells.len().is_multiple_of(size.columns()) && cells.chunks(size.columns()).all(is_even)
 }
 
 /// How many different tiles of the puzzle are among the cells.
-pub fn distinct_tiles(cells: &[TextCell], size: Size) -> usize {
+fn distinct_tiles(cells: &[TextCell], size: Size) -> usize {
     let mut seen = [false; 257];
     let tiles =
         cells.iter().map(|cell| usize::from(cell.value)).filter(|&tile| tile <= size.cells());
@@ -272,13 +250,9 @@ pub fn whole_boards(run: &[TextCell], size: Size) -> (Vec<&[TextCell]>, Vec<&[Te
     while let Some(cells) = run.get(at..at + count) {
         let in_step = at == from && (run.len() - at).is_multiple_of(count);
         let rows = || cells.chunks(size.columns());
-        let stands_apart = || {
-            let edge = |index: usize| {
-                run.get(index).filter(|_| index > 0).map_or(u8::MAX, |cell| cell.gap)
-            };
-            let edges = edge(at).min(edge(at + count));
-            rows().flat_map(|row| &row[1..]).all(|cell| cell.gap < edges)
-        };
+        let edge = |at: usize| run.get(at).filter(|_| at > 0).map_or(u8::MAX, |cell| cell.gap);
+        let edges = edge(at).min(edge(at + count));
+        let stands_apart = || rows().flat_map(|row| &row[1..]).all(|cell| cell.gap < edges);
         let has_slashes = || rows().skip(1).all(|row| row[0].gap == SLASH);
         if (in_step || stands_apart()) && (is_nearly_a_board(cells, size) || has_slashes()) {
             rest.push(&run[from..at]);
@@ -299,10 +273,9 @@ pub fn whole_rows(run: &[TextCell], size: Size, rows: &mut Vec<TextCell>) {
         return rows.extend_from_slice(run);
     }
     let widest = run[1..].iter().map(|cell| cell.gap).max().unwrap_or(0);
-    for part in
-        run.chunk_by(|_, next| next.gap < widest).filter(|part| part.len() >= size.columns())
-    {
-        whole_rows(part, size, rows);
+    let pieces = run.chunk_by(|_, next| next.gap < widest);
+    for piece in pieces.filter(|piece| piece.len() >= size.columns()) {
+        whole_rows(piece, size, rows);
     }
 }
 
@@ -311,7 +284,7 @@ pub fn may_have_gap(run: &[TextCell]) -> bool {
     run.len() > 1 && run[1..].iter().all(|cell| matches!(cell.gap, 2..=TAB | PIPE))
 }
 
-/// The grid of these cells. Where none is the blank, the number of cells stands for it.
+/// The grid of these cells. If no cell is 0, the highest tile (9 on 3x3) is the blank.
 pub fn tiles(cells: &[TextCell], size: Size) -> Tiles {
     let written = Vec::from_iter(cells.iter().map(|cell| usize::from(cell.value)));
     if let Ok(board) = puzzle::board(size, &written) {

@@ -7,27 +7,18 @@ use std::ops::Range;
 
 use super::{Statement, StatementKind};
 use crate::tokens::Meaning::{self, *};
-use crate::tokens::{Kind, Line, Meanings, Role};
+use crate::tokens::{Kind, Line, Meanings, Role, split_after};
 
 const NEGATIONS: &[Meaning] = &[Not, No, NoAnswer, Failure];
 
 /// A line without any of these claims nothing.
+#[rustfmt::skip]
 const CLAIM_WORDS: Meanings = Meanings::of(&[
-    Not,
-    No,
-    NoAnswer,
-    Failure,
-    GaveUp,
-    Solvable,
-    Solved,
-    Finding,
-    Existing,
-    Already,
-    AlreadySolved,
+    Not, No, NoAnswer, Failure, GaveUp, Solvable, Solved, Finding, Existing, Already, AlreadySolved,
     Nothing,
 ]);
 
-/// The statements of this line begin at `first`.
+/// Adds the line's claims to `statements`. The statements of this line begin at the index `first`.
 pub fn read(line: &mut Line, clean_exit: bool, statements: &mut Vec<Statement>, first: usize) {
     if line.meanings.meets(CLAIM_WORDS) {
         read_clauses(line, clean_exit, statements);
@@ -35,9 +26,10 @@ pub fn read(line: &mut Line, clean_exit: bool, statements: &mut Vec<Statement>, 
     if statements[first..].iter().any(|said| says_no_path(said.kind)) {
         explain_reasons(line);
         // The numbers in `no solution at depth 3` are no lengths.
-        let mut own = statements.split_off(first);
-        own.retain(|said| !matches!(said.kind, StatementKind::Length(_) | StatementKind::Total(_)));
-        statements.extend(own);
+        let is_length = |said: &mut Statement| {
+            matches!(said.kind, StatementKind::Length(_) | StatementKind::Total(_))
+        };
+        statements.extract_if(first.., is_length).for_each(drop);
     } else if statements.len() == first {
         statements.extend(bare_reply(line).or_else(|| empty_list(line)));
     }
@@ -49,17 +41,13 @@ fn says_no_path(kind: StatementKind) -> bool {
 }
 
 fn read_clauses(line: &mut Line, clean_exit: bool, statements: &mut Vec<Statement>) {
-    let ends_reach = |line: &Line, index: usize| {
-        line.ends_sentence(index)
-            || line.is_sign(index, &['(', ')'])
-            || line.means(index, &[Because])
-    };
-    let mut from = 0;
+    // A condition reaches no further than this.
+    let ends_reach =
+        |at| line.ends_sentence(at) || line.is_sign(at, &['(', ')']) || line.means(at, &[Because]);
     let first_depth = line.all().find(|&index| names_a_depth(line, index));
-    while let Some(sentence) = line.next_piece(from..line.tokens.len(), ends_reach) {
+    for sentence in split_after(line.all(), ends_reach) {
         let is_conditional = line.free_meanings(sentence.clone()).has(Condition);
-        while let Some(tokens) = line.next_piece(from..sentence.end, Line::ends_clause) {
-            from = tokens.end;
+        for tokens in line.clauses(sentence) {
             let words = line.free_meanings(tokens.clone());
             let clause = Clause { line, tokens: tokens.clone(), words, first_depth };
             let reply = clause.reply();
@@ -81,7 +69,7 @@ fn read_clauses(line: &mut Line, clean_exit: bool, statements: &mut Vec<Statemen
 
 /// Whether `depth 3` or `limit = 3` begins here.
 fn names_a_depth(line: &Line, index: usize) -> bool {
-    let number = index + 1 + usize::from(line.is_sign(index + 1, &['=', ':']));
+    let number = line.skip(index + 1, &['=', ':']);
     let is_name = line.means(index, &[Total, Limit]) || line.text(index) == "iteration";
     is_name && line.number_at(number).is_some()
 }
@@ -96,10 +84,10 @@ struct Clause<'a> {
 }
 
 impl Clause<'_> {
-    /// The `no` of `Solvable? No.`
+    /// The index of the `no` in `Solvable? No.`
     fn reply(&self) -> Option<usize> {
         let line = self.line;
-        let reply = self.tokens.end + usize::from(line.is_sign(self.tokens.end, &['"', '\'']));
+        let reply = line.skip(self.tokens.end, &['"', '\'']);
         let is_whole = line.meaning(reply + 1).is_none();
         let is_asked = line.is_sign(self.tokens.end - 1, &[':', '=', '?']);
         (is_asked && line.means(reply, &[Yes, No]) && is_whole).then_some(reply)
@@ -111,15 +99,13 @@ impl Clause<'_> {
             return None;
         }
         if words.has(GaveUp) {
-            let is_writer = line.meanings.has(Writer) || self.begins_with_i();
-            return Some(if is_writer {
-                StatementKind::GaveUp
-            } else {
-                StatementKind::ReachedLimit
-            });
+            // The phrase `i have no answer` holds its subject.
+            let has_subject = self.tokens.clone().any(|index| line.text(index).starts_with("i "));
+            let is_writer = line.meanings.has(Writer) || has_subject;
+            let kind = if is_writer { StatementKind::GaveUp } else { StatementKind::ReachedLimit };
+            return Some(kind);
         }
-        let is_negation =
-            |&index: &usize| line.free(index).is_some() && line.means(index, NEGATIONS);
+        let is_negation = |&index: &usize| line.is_free_word(index, NEGATIONS);
         let is_double = words.has(Nothing) && words.has(NoAnswer);
         let negations = self.tokens.clone().filter(is_negation).count() + usize::from(is_double);
         let is_denied = reply.is_some_and(|reply| line.means(reply, &[No]));
@@ -129,8 +115,9 @@ impl Clause<'_> {
         let is_about_solving = self.is_about_solving(reply.is_some());
         match negations + usize::from(is_denied) {
             0 => self.is_affirmation().then_some(StatementKind::Solvable),
-            1 if is_about_solving => Some(self.kind_of_no_path()),
-            1 if words.has(Failure) && clean_exit => Some(self.kind_of_no_path()),
+            1 if is_about_solving || words.has(Failure) && clean_exit => {
+                Some(self.kind_of_no_path())
+            }
             1 if words.has_any(&[Solved, Finding]) && !words.has(Parity) => {
                 let kind = self.kind_of_no_path();
                 Some(if kind == StatementKind::NoPath { StatementKind::Denial } else { kind })
@@ -140,18 +127,13 @@ impl Clause<'_> {
         }
     }
 
-    /// The phrase `i have no answer` holds its own subject.
-    fn begins_with_i(&self) -> bool {
-        self.tokens.clone().any(|index| self.line.text(index).starts_with("i "))
-    }
-
     /// Whether the clause is the name in `unsolvable: 0` or `timeout = 30 s`.
     fn names_a_count(&self) -> bool {
         let (line, value) = (self.line, self.tokens.end);
         let is_number = matches!(line.kind(value), Some(Kind::Number(_) | Kind::Decimal));
-        let has_own_noun = line.means(value + 1, &[Parity, Statistic, Moves]);
+        let has_unit = line.means(value + 1, &[Parity, Statistic, Moves]);
         let is_limit = value > 1 && line.means(value - 2, &[Total, Limit]);
-        line.is_sign(value - 1, &[':', '=']) && is_number && !has_own_noun && !is_limit
+        line.is_sign(value - 1, &[':', '=']) && is_number && !has_unit && !is_limit
     }
 
     fn is_about_solving(&self, is_asked: bool) -> bool {
@@ -181,12 +163,11 @@ impl Clause<'_> {
     fn kind_of_no_path(&self) -> StatementKind {
         let (line, words) = (self.line, self.words);
         let is_figure = |index: usize| {
-            let is_tile = matches!(line.tokens[index].role, Some(Role::Board | Role::Row));
-            let is_number = matches!(line.tokens[index].kind, Kind::Number(_) | Kind::Decimal);
-            let is_name = (index + 1..index + 3)
-                .any(|at| line.kind(at).is_some() && line.text(at) == "puzzle");
-            let is_setup = matches!(line.tokens[index].role, Some(Role::Prompt | Role::StepNumber));
-            is_number && !(is_tile || is_name || is_setup)
+            let token = &line.tokens[index];
+            let is_name = (index + 1..index + 3).any(|at| line.is_word(at, &["puzzle"]));
+            let is_setup = matches!(token.role, Some(Role::Prompt | Role::StepNumber));
+            let is_number = matches!(token.kind, Kind::Number(_) | Kind::Decimal);
+            is_number && !(token.is_cell() || is_name || is_setup)
         };
         let is_exhaustive = self.tokens.clone().any(|at| matches!(line.text(at), "all" | "所有"));
         let has_reason = line.meanings.has(Parity) || is_exhaustive;
@@ -212,7 +193,7 @@ fn explain_claim(line: &mut Line, tokens: Range<usize>) {
     for index in tokens {
         let is_key = line.means(index, NEGATIONS) || line.means(index, &[GaveUp, Whether, Nothing]);
         if is_key || line.is_sign(index, &['?']) {
-            line.explain(index..index + 1, Role::Claim);
+            line.explain_one(index, Role::Claim);
         }
     }
 }
@@ -220,9 +201,7 @@ fn explain_claim(line: &mut Line, tokens: Range<usize>) {
 /// On a line that says there is no path, explains what supports that: a clause about parity, a
 /// leading `no`, and a question or a guess that the claim then settles.
 fn explain_reasons(line: &mut Line) {
-    let mut from = 0;
-    while let Some(clause) = line.next_piece(from..line.tokens.len(), Line::ends_clause) {
-        from = clause.end;
+    for clause in line.clauses(line.all()) {
         let words = line.free_meanings(clause.clone());
         let is_reason = words.has(Parity) && !words.has_any(&[Doubt, Rejection]);
         let is_leading_no = clause.start == 0 && words == Meanings::of(&[No]);
@@ -234,7 +213,7 @@ fn explain_reasons(line: &mut Line) {
             let is_hedge = line.means(index, &[Condition, Whether, NoAnswer]);
             let is_settled = is_hedge && (is_question || is_same_guess);
             if is_reason || is_leading_no || is_figure || is_settled {
-                line.explain(index..index + 1, Role::Claim);
+                line.explain_one(index, Role::Claim);
             }
         }
     }
@@ -247,7 +226,7 @@ fn last_item(line: &Line) -> Option<usize> {
 
 /// `No`, `None` or `path: null`.
 fn bare_reply(line: &mut Line) -> Option<Statement> {
-    let index = last_item(line).filter(|&index| line.means(index, &[No, Nothing]))?;
+    let index = last_item(line).filter(|&index| line.is_free_word(index, &[No, Nothing]))?;
     let before = line.free_meanings(0..index);
     let is_after_label = index > 0 && line.is_sign(index - 1, &[':', '=']);
     let kind = if is_after_label && before.has(Moves) && line.means(index, &[Nothing]) {
@@ -257,8 +236,7 @@ fn bare_reply(line: &mut Line) -> Option<Statement> {
     } else {
         return None;
     };
-    line.free(index)?;
-    line.explain(index..index + 1, Role::Claim);
+    line.explain_one(index, Role::Claim);
     Some(Statement { kind, place: line.place(index) })
 }
 

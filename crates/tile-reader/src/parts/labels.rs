@@ -1,50 +1,38 @@
-//! Finds labels such as `initial`, `step 3` and `第三步`, and gives each board its label and its title.
+//! Finds labels such as `initial`, `step 3` and `第三步`, and gives each board its label and title.
 
 use tile_core::answer::Place;
-use tile_core::puzzle::{Board, Size};
+use tile_core::puzzle::Size;
 
-use super::{Fragment, FragmentKind, Grid, Label, Parts};
-use crate::tokens::{Kind, Line, Meaning, Meanings, Role};
+use super::{Fragment, FragmentKind, Grid, Label, Parts, take_while};
+use crate::tokens::Meaning::*;
+use crate::tokens::{Kind, Line, Meanings, Role};
 
 /// A label that is not yet attached to a board.
 #[derive(Clone, Copy, Debug)]
-pub struct Caption {
-    pub label: Label,
+pub struct WrittenLabel {
+    pub kind: Label,
     pub place: Place,
     /// `3.`, `(3)` and `move 3` may also be a menu's item or a tile.
     pub is_sure: bool,
 }
 
-impl Caption {
-    pub fn number(&self) -> Option<u32> {
-        match self.label {
-            Label::Step(number) => Some(number),
-            _ => None,
-        }
-    }
-}
-
 /// Explains the line's step numbers, so that they are not read as tiles.
-pub fn read_step_numbers(line: &mut Line, size: Size, captions: &mut Vec<Caption>) {
-    if line
-        .tokens
-        .iter()
-        .all(|token| matches!(token.kind, Kind::Number(_)) && token.span.len() == 1)
-    {
+pub fn read_step_numbers(line: &mut Line, size: Size, labels: &mut Vec<WrittenLabel>) {
+    if line.tokens.iter().all(|token| token.is_number() && token.span.len() == 1) {
         return;
     }
     read_question_number(line);
     let parentheses_are_labels = parentheses_are_labels(line, size);
     let mut latest = 0;
     for index in line.all() {
-        let is_counted = index > 0 && line.means(index - 1, &[Meaning::Total, Meaning::Length]);
+        let is_counted = line.follows(index, &[Total, Length]);
         let Some(kind) = line.free(index).filter(|_| !is_counted) else { continue };
         let number = match kind {
-            Kind::Word(Meaning::Step) => number_after(line, index, size),
-            Kind::Word(Meaning::Move | Meaning::State) if !line.meanings.has(Meaning::Prompt) => {
+            Kind::Word(Step) => number_after(line, index, size),
+            Kind::Word(Move | State) if !line.meanings.has(Prompt) => {
                 number_after(line, index, size).filter(|&(_, end)| !names_a_tile(line, index, end))
             }
-            Kind::Word(Meaning::Ordinal) => ordinal(line, index),
+            Kind::Word(Ordinal) => ordinal(line, index),
             Kind::Word(_) if line.text(index) == "s" && line.is_glued(index + 1) => {
                 number_after(line, index, size)
             }
@@ -57,10 +45,9 @@ pub fn read_step_numbers(line: &mut Line, size: Size, captions: &mut Vec<Caption
             _ => None,
         };
         let Some((number, end)) = number else { continue };
-        let is_sure = matches!(kind, Kind::Word(Meaning::Step | Meaning::Ordinal));
-        captions.push(Caption { label: Label::Step(number), place: line.place(index), is_sure });
-        let colon = usize::from(line.is_sign(end, &[':']));
-        line.explain(index..end + colon, Role::StepNumber);
+        let is_sure = matches!(kind, Kind::Word(Step | Ordinal));
+        labels.push(WrittenLabel { kind: Label::Step(number), place: line.place(index), is_sure });
+        line.explain(index..line.skip(end, &[':']), Role::StepNumber);
         latest = number;
     }
 }
@@ -68,15 +55,11 @@ pub fn read_step_numbers(line: &mut Line, size: Size, captions: &mut Vec<Caption
 /// Explains the `Q3` or `(d)` that begins a line, which is neither a tile nor a move.
 fn read_question_number(line: &mut Line) {
     let letter = usize::from(line.is_sign(0, &['(']));
-    let is_letter = line.kind(letter).is_some() && line.text(letter).len() == 1;
-    let has_more = matches!(line.kind(letter + 2), Some(Kind::Word(_) | Kind::MoveLetters));
-    let is_question = match line.kind(letter + 1) {
-        Some(Kind::Number(_)) => line.text(letter) == "q",
-        Some(Kind::Sign(')')) => is_letter && has_more && line.number_at(letter).is_none(),
-        Some(Kind::Sign('.')) => {
-            let is_before_word = line.meaning(letter + 2).and_then(Meaning::direction).is_some();
-            is_letter && is_before_word && line.number_at(letter).is_none()
-        }
+    let is_letter = || line.text(letter).len() == 1 && line.number_at(letter).is_none();
+    let is_question = match (line.kind(letter + 1), line.kind(letter + 2)) {
+        (Some(Kind::Number(_)), _) => line.text(letter) == "q",
+        (Some(Kind::Sign(')')), Some(Kind::Word(_) | Kind::MoveLetters)) => is_letter(),
+        (Some(Kind::Sign('.')), Some(Kind::Word(Up | Down | Left | Right))) => is_letter(),
         _ => false,
     };
     if is_question {
@@ -84,15 +67,15 @@ fn read_question_number(line: &mut Line) {
     }
 }
 
-/// Whether the number in `move 6 down` or `move 6, 8, 2` is a tile. It ends before `end`.
+/// Whether the number that ends before `end` is a tile, as in `move 6 down` or `move 6, 8, 2`.
 fn names_a_tile(line: &Line, word: usize, end: usize) -> bool {
     let is_blank = |at: usize| matches!(line.kind(at), Some(Kind::Number(0) | Kind::Blank));
     let goes_on = line.is_sign(end, &[',']) || line.number_at(end).is_some() || word > 0;
-    let is_in_list = line.means(word, &[Meaning::Move])
+    let is_in_list = line.means(word, &[Move])
         && line.kind(end).is_some()
         && !line.is_sign(end, &[':', ')'])
         && goes_on
-        && !(end..line.tokens.len()).take(64).any(is_blank);
+        && !line.onwards(end).take(64).any(is_blank);
     line.meaning(end).is_some() || is_in_list
 }
 
@@ -100,8 +83,8 @@ fn names_a_tile(line: &Line, word: usize, end: usize) -> bool {
 fn inline_number(line: &Line, index: usize, number: u32, latest: u32) -> Option<(u32, usize)> {
     let has_bracket = line.is_sign(index + 1, &[')']) && !line.is_sign(index - 1, &['(', ',']);
     let end = index + 1 + usize::from(has_bracket);
-    let is_before_move = line.kind(end) == Some(Kind::MoveLetters)
-        || line.meaning(end).and_then(Meaning::direction).is_some();
+    let is_before_move =
+        matches!(line.kind(end), Some(Kind::MoveLetters | Kind::Word(Up | Down | Left | Right)));
     let is_marked = has_bracket || line.text(index).ends_with('.');
     let counts_on = latest.checked_add(1) == Some(number) && is_marked && is_before_move;
     let follows_label = has_bracket && line.tokens[index - 1].role == Some(Role::StepNumber);
@@ -117,7 +100,7 @@ fn number_after(line: &Line, word: usize, size: Size) -> Option<(u32, usize)> {
     };
     let index = word + 1 + (word + 1..word + 4).take_while(is_mark).count();
     let number: u32 = match line.kind(index)? {
-        // As many digits as a board has are one.
+        // A number with as many digits as a board has cells is a board.
         _ if line.text(index).len() >= size.cells().max(6) => return None,
         Kind::Number(number @ 0..1_000_000) => number,
         Kind::Packed => line.text(index).strip_prefix('#')?.parse().ok()?,
@@ -126,9 +109,9 @@ fn number_after(line: &Line, word: usize, size: Size) -> Option<(u32, usize)> {
     // In `state: 2 8 3` the number is the first tile of a row.
     let in_row = |at: &usize| is_cell(line, *at) || line.kind(*at) == Some(Kind::Sign(','));
     let first = if line.kind_before(index) == Some(Kind::Blank) { index - 1 } else { index };
-    let run = (first..line.tokens.len()).take(size.cells() * 2).take_while(in_row);
+    let run = line.onwards(first).take(size.cells() * 2).take_while(in_row);
     let cells = run.filter(|&at| is_cell(line, at)).count();
-    let is_plain_step = line.meaning(word) == Some(Meaning::Step) && index == word + 1;
+    let is_plain_step = line.meaning(word) == Some(Step) && index == word + 1;
     let is_tile = !is_plain_step
         && is_cell(line, index)
         && cells.is_multiple_of(size.columns())
@@ -140,7 +123,7 @@ fn is_cell(line: &Line, index: usize) -> bool {
     match line.tokens[index].kind {
         Kind::Number(_) => line.text(index).len() <= 2,
         Kind::Blank => true,
-        Kind::Word(Meaning::Blank) => line.text(index).chars().count() == 1,
+        Kind::Word(Blank) => line.text(index).chars().count() == 1,
         _ => false,
     }
 }
@@ -148,35 +131,25 @@ fn is_cell(line: &Line, index: usize) -> bool {
 /// 第3步 or 第二十一步.
 fn ordinal(line: &Line, index: usize) -> Option<(u32, usize)> {
     let (number, unit) = line.number_at(index + 1)?;
-    let is_step = line.means(unit, &[Meaning::Moves, Meaning::State])
-        || line.kind(unit).is_some() && line.text(unit) == "次";
+    let is_step = line.means(unit, &[Moves, State]) || line.is_word(unit, &["次"]);
     is_step.then_some((number, unit + 1))
 }
 
+/// The number in `(3)`, and the index after it.
 fn in_parentheses(line: &Line, open: usize) -> Option<(u32, usize)> {
-    if !line.is_glued(open + 1) || !line.is_glued(open + 2) {
-        return None;
-    }
-    match (line.kind(open)?, line.kind(open + 1)?, line.kind(open + 2)?) {
-        (Kind::Sign('('), Kind::Number(number @ 0..100), Kind::Sign(')')) => {
-            Some((number, open + 3))
-        }
-        _ => None,
-    }
+    let Kind::Number(number @ 0..100) = line.kind(open + 1)? else { return None };
+    let is_enclosed = line.is_sign(open, &['(']) && line.is_sign(open + 2, &[')']);
+    (is_enclosed && line.is_glued(open + 1) && line.is_glued(open + 2))
+        .then_some((number, open + 3))
 }
 
 /// Whether `(3)` on this line is a label, and not a marked tile as in `2 (8) 3` or `(2)(8)(3)`.
 fn parentheses_are_labels(line: &Line, size: Size) -> bool {
-    let indices = 0..line.tokens.len();
-    let numbers: Vec<u32> = indices
-        .clone()
-        .filter_map(|index| in_parentheses(line, index))
-        .map(|(number, _)| number)
-        .collect();
+    let numbers = Vec::from_iter(line.all().filter_map(|at| Some(in_parentheses(line, at)?.0)));
     if numbers.is_empty() || !numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1) {
         return false;
     }
-    let cells = indices.filter(|&index| is_cell(line, index)).count();
+    let cells = line.all().filter(|&index| is_cell(line, index)).count();
     let is_packed_row = line.kind(3) == Some(Kind::Sign('(')) && line.is_glued(3);
     let has_board = cells > size.cells() && in_parentheses(line, 0).is_some();
     !is_packed_row && (cells == numbers.len() || has_board || !cells.is_multiple_of(size.columns()))
@@ -196,134 +169,118 @@ fn list_number(line: &Line, number: u32) -> Option<(u32, usize)> {
 }
 
 /// A number that begins a table's row, before the board in that row.
-pub fn leading_number(line: &Line) -> Option<Caption> {
+pub fn leading_number(line: &Line) -> Option<WrittenLabel> {
     let index = line.tokens.iter().position(|token| !matches!(token.kind, Kind::Sign(_)))?;
     let Kind::Number(number) = line.free(index)? else { return None };
-    Some(Caption { label: Label::Step(number), place: line.place(index), is_sure: false })
+    Some(WrittenLabel { kind: Label::Step(number), place: line.place(index), is_sure: false })
 }
 
 /// The words that call a board the start or the goal. A prompt or `starting search` does not.
-pub fn start_and_goal(line: &Line) -> impl Iterator<Item = Caption> {
-    let has_board = line.has_role(Role::Board) || line.has_role(Role::Row);
-    let is_plain = line.meanings.is_within(Meanings::LIGHT.union(Meanings::of(&[Meaning::Unit])));
-    let is_label = is_plain || has_board && !line.meanings.has(Meaning::Prompt);
+pub fn start_and_goal(line: &Line) -> impl Iterator<Item = WrittenLabel> {
+    let is_plain = line.meanings.is_within(Meanings::LIGHT.with(Unit));
+    let is_label = is_plain || line.has_cells() && !line.meanings.has(Prompt);
     line.all().filter(move |_| is_label).filter_map(|index| {
-        let label = match line.meaning(index)? {
-            Meaning::Start => Label::Start,
-            Meaning::Goal => Label::Goal,
+        let kind = match line.meaning(index)? {
+            Start => Label::Start,
+            Goal => Label::Goal,
             _ => return None,
         };
-        Some(Caption { label, place: line.place(index), is_sure: true })
+        Some(WrittenLabel { kind, place: line.place(index), is_sure: true })
     })
 }
 
 pub fn attach_titles(parts: &mut Parts) {
     let mut remarks = &parts.remarks[..];
     for grid in &mut parts.grids {
-        let own;
-        (own, remarks) =
-            remarks.split_at(remarks.partition_point(|remark| remark.line <= grid.place.line));
-        grid.title = own.iter().rev().find_map(|remark| remark.title);
+        let since_last_board = take_while(&mut remarks, |remark| remark.line <= grid.place.line);
+        grid.title = since_last_board.iter().rev().find_map(|remark| remark.title);
     }
 }
 
-pub fn attach_labels(parts: &mut Parts, captions: &[Caption], start: &Board) {
-    let below = labels_stand_below(&parts.grids, captions, start);
-    let mut grids = std::mem::take(&mut parts.grids);
+/// Gives each board its label. A sure step number that no board takes becomes a fragment.
+pub fn attach_labels(parts: &mut Parts, labels: &[WrittenLabel]) {
+    let are_below = labels_stand_below(&parts.grids, labels);
     let mut unsure = Vec::new();
-    let mut rest = captions;
+    let mut rest = labels;
     let mut first = 0;
-    while first < grids.len() {
-        let (top, bottom) = (grids[first].place.line, grids[first].last_line);
-        let count = grids[first..].iter().take_while(|grid| grid.place.line == top).count();
-        let next_top = grids.get(first + count).map_or(u32::MAX, |grid| grid.place.line);
-        let above = take_before(&mut rest, top);
-        let beside = take_before(&mut rest, bottom + 1);
-        let outside = if below { take_before(&mut rest, next_top) } else { above };
+    while let Some(grid) = parts.grids.get(first) {
+        let (top, bottom) = (grid.place.line, grid.last_line);
+        let count = parts.grids[first..].iter().take_while(|grid| grid.place.line == top).count();
+        let next_top = parts.grids.get(first + count).map_or(u32::MAX, |grid| grid.place.line);
+        let above = take_while(&mut rest, |label| label.place.line < top);
+        let beside = take_while(&mut rest, |label| label.place.line <= bottom);
+        let is_above_next = |label: &WrittenLabel| label.place.line < next_top;
+        let outside = if are_below { take_while(&mut rest, is_above_next) } else { above };
         // `initial` labels only a board that follows it at once.
         let since =
             parts.remarks_between(outside.first().map_or(top, |first| first.place.line), top);
         let last_prose =
             since.iter().rfind(|remark| remark.is_prose()).map_or(0, |remark| remark.line);
-        let applies = |caption: &&Caption| is_step(caption) || caption.place.line >= last_prose;
-        let near: Vec<Caption> = outside.iter().filter(applies).copied().collect();
-        let is_row_numbers = bottom > top
-            && count == 1
-            && beside.iter().filter(|caption| is_step(caption)).count() > 1;
+        let applies = |label: &&WrittenLabel| is_step(label) || label.place.line >= last_prose;
+        let near: Vec<WrittenLabel> = outside.iter().filter(applies).copied().collect();
+        let is_row_numbers =
+            bottom > top && count == 1 && beside.iter().filter(|label| is_step(label)).count() > 1;
         let chosen = choose(if is_row_numbers { &[] } else { beside }, &near, count);
-        for (offset, caption) in chosen.iter().enumerate() {
-            grids[first + offset].label = Some(caption.label);
-            grids[first + offset].label_place =
-                Some(caption.place).filter(|place| place.line < top);
-            if !caption.is_sure {
-                unsure.push(first + offset);
+        for (index, label) in (first..).zip(&chosen) {
+            parts.grids[index].label = Some(label.kind);
+            parts.grids[index].label_place = Some(label.place).filter(|place| place.line < top);
+            if !label.is_sure {
+                unsure.push(index);
             }
         }
         let is_used =
-            |caption: &&Caption| count > 1 || chosen.iter().any(|own| own.label == caption.label);
-        empty_steps(outside.iter().filter(|caption| !is_used(caption)), &mut parts.fragments);
+            |label: &&WrittenLabel| count > 1 || chosen.iter().any(|used| used.kind == label.kind);
+        empty_steps(outside.iter().filter(|label| !is_used(label)), &mut parts.fragments);
         first += count;
     }
-    if !grids.is_empty() {
+    if !parts.grids.is_empty() {
         empty_steps(rest.iter(), &mut parts.fragments);
     }
-    if !count_in_order(unsure.iter().filter_map(|&index| grids[index].number()).collect()) {
-        unsure.into_iter().for_each(|index| grids[index].label = None);
+    if !count_in_order(unsure.iter().filter_map(|&index| parts.grids[index].number()).collect()) {
+        unsure.into_iter().for_each(|index| parts.grids[index].label = None);
     }
-    parts.grids = grids;
 }
 
-fn is_step(caption: &Caption) -> bool {
-    matches!(caption.label, Label::Step(_))
+fn is_step(label: &WrittenLabel) -> bool {
+    matches!(label.kind, Label::Step(_))
 }
 
-fn take_before<'a>(captions: &mut &'a [Caption], line: u32) -> &'a [Caption] {
-    let (before, rest) =
-        captions.split_at(captions.partition_point(|caption| caption.place.line < line));
-    *captions = rest;
-    before
-}
-
-/// A label for each of `count` boards on one level, or none.
-fn choose(beside: &[Caption], outside: &[Caption], count: usize) -> Vec<Caption> {
-    let last_line = outside.last().map_or(0, |caption| caption.place.line);
-    let nearest = &outside[outside.partition_point(|caption| caption.place.line < last_line)..];
-    let steps = |captions: &[Caption]| captions.iter().copied().filter(is_step).collect::<Vec<_>>();
+/// Returns a label for each of `count` boards that stand side by side, or no label at all.
+fn choose(beside: &[WrittenLabel], outside: &[WrittenLabel], count: usize) -> Vec<WrittenLabel> {
+    let last_line = outside.last().map_or(0, |label| label.place.line);
+    let nearest = &outside[outside.partition_point(|label| label.place.line < last_line)..];
+    let steps = |labels: &[WrittenLabel]| Vec::from_iter(labels.iter().copied().filter(is_step));
     if count > 1 {
         let options = [beside.to_vec(), steps(beside), nearest.to_vec(), steps(nearest)];
         return options.into_iter().find(|labels| labels.len() == count).unwrap_or_default();
     }
     let numbers = [steps(outside), steps(beside)].concat();
-    let number = numbers.into_iter().max_by_key(|caption| caption.is_sure);
+    let number = numbers.into_iter().max_by_key(|label| label.is_sure);
     let word = [beside, nearest].into_iter().find(|words| !words.is_empty()).and_then(|words| {
-        words.iter().all(|caption| caption.label == words[0].label).then_some(words[0])
+        words.iter().all(|label| label.kind == words[0].kind).then_some(words[0])
     });
     number.or(word).into_iter().collect()
 }
 
 /// Whether the step numbers follow their boards: one follows the last board, and the first
 /// follows a board without a label.
-fn labels_stand_below(grids: &[Grid], captions: &[Caption], start: &Board) -> bool {
-    let steps: Vec<&Caption> = captions.iter().filter(|caption| is_step(caption)).collect();
-    let ([first, ..], [.., before, last], Some(final_grid)) =
-        (&steps[..], &steps[..], grids.last())
-    else {
-        return false;
-    };
-    let above = &grids[..grids.partition_point(|grid| grid.last_line < first.place.line)];
+fn labels_stand_below(grids: &[Grid], labels: &[WrittenLabel]) -> bool {
+    let steps: Vec<&WrittenLabel> = labels.iter().filter(|label| is_step(label)).collect();
+    let ([.., before, last], Some(final_grid)) = (&steps[..], grids.last()) else { return false };
+    let above = &grids[..grids.partition_point(|grid| grid.last_line < steps[0].place.line)];
     let follows_first_board =
-        above.last().is_some_and(|grid| grid.is(start) || grid.place.line == grids[0].place.line);
-    let counts_on = before.number().zip(last.number()).is_some_and(|(a, b)| a.abs_diff(b) == 1);
+        above.last().is_some_and(|grid| grid.is_start || grid.place.line == grids[0].place.line);
+    let counts_on =
+        before.kind.number().zip(last.kind.number()).is_some_and(|(a, b)| a.abs_diff(b) == 1);
     let are_shifted_down =
-        last.place.line > final_grid.last_line && captions[0].place.line > grids[0].place.line;
+        last.place.line > final_grid.last_line && labels[0].place.line > grids[0].place.line;
     follows_first_board && counts_on && are_shifted_down
 }
 
-fn empty_steps<'a>(captions: impl Iterator<Item = &'a Caption>, fragments: &mut Vec<Fragment>) {
-    let steps = captions.filter(|caption| is_step(caption) && caption.is_sure);
-    fragments.extend(
-        steps.map(|caption| Fragment { kind: FragmentKind::EmptyStep, place: caption.place }),
-    );
+fn empty_steps<'a>(labels: impl Iterator<Item = &'a WrittenLabel>, fragments: &mut Vec<Fragment>) {
+    for step in labels.filter(|label| is_step(label) && label.is_sure) {
+        fragments.push(Fragment { kind: FragmentKind::EmptyStep, place: step.place });
+    }
 }
 
 /// Whether most of the numbers count up or down by one, as step numbers do and tiles do not.

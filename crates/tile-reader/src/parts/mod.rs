@@ -17,25 +17,21 @@ mod search;
 
 use bands::Stack;
 use cells::{CellRuns, TextCell};
-use labels::Caption;
+use labels::WrittenLabel;
 pub use model::{
     Fragment, FragmentKind, Grid, Label, MoveNotation, MovePhrase, Objection, Parts, Remark,
-    Statement, StatementKind, Title, Wording, WrittenMove,
+    Statement, StatementKind, Title, Wording, WrittenMove, path_of_boards,
 };
 pub use search::{EMPTY_LINE, WrittenValue};
 use tile_core::answer::{Asked, Place, ReadContext, lines};
 use tile_core::puzzle::Size;
 
-use super::tokens::{Kind, Line, Role, Tokenizer, is_binary};
+use super::tokens::{Line, Role, Tokenizer, is_binary};
 use super::unreadable::MAX_MOVES;
 use super::{FileKind, Reason, Unreadable};
 
-pub fn find(text: &str, first_line: u32, context: &ReadContext<'_>) -> Result<Parts, Unreadable> {
-    find_parts(text, first_line, context, false)
-}
-
-/// With `has_search`, this also finds the [`search::SearchParts`].
-pub fn find_parts(
+/// Returns the parts of `text`. With `has_search`, they include the [`search::SearchParts`].
+pub fn find(
     text: &str,
     first_line: u32,
     context: &ReadContext<'_>,
@@ -48,10 +44,8 @@ pub fn find_parts(
     let tokenizer = Tokenizer::new(size, context.blank, context.no_answer);
     let mut scanner = Scanner {
         size,
-        asked: context.asked,
-        clean_exit: context.clean_exit,
         parts: Parts::default(),
-        captions: Vec::new(),
+        labels: Vec::new(),
         runs: CellRuns::default(),
         stack: Stack::new(size),
         column: Vec::new(),
@@ -64,7 +58,7 @@ pub fn find_parts(
         if has_search {
             scanner.parts.search.read_first(&mut line, context.asked, size);
         }
-        scanner.read(&mut line);
+        scanner.read(&mut line, context);
         if scanner.parts.moves.len() > MAX_MOVES {
             return Err(Unreadable::at(Place { line: number, column: 1 }, Reason::TooManyMoves));
         }
@@ -74,10 +68,9 @@ pub fn find_parts(
 
 struct Scanner {
     size: Size,
-    asked: Asked,
-    clean_exit: bool,
     parts: Parts,
-    captions: Vec<Caption>,
+    /// The labels so far, which `finish` attaches to boards.
+    labels: Vec<WrittenLabel>,
     /// The cells of the current line.
     runs: CellRuns,
     stack: Stack,
@@ -90,38 +83,37 @@ struct Scanner {
 }
 
 impl Scanner {
-    fn read(&mut self, line: &mut Line) {
+    fn read(&mut self, line: &mut Line, context: &ReadContext<'_>) {
         if line.tokens.is_empty() {
             self.spacing = (self.spacing + 4).min(24);
             return;
         }
         self.parts.beginning.get_or_insert(line.place(0));
-        let first_caption = self.captions.len();
-        labels::read_step_numbers(line, self.size, &mut self.captions);
-        let step_number = self.captions.get(first_caption).and_then(Caption::number);
-        self.read_cells(line, first_caption);
+        let first_label = self.labels.len();
+        labels::read_step_numbers(line, self.size, &mut self.labels);
+        let step_number = self.labels.get(first_label).and_then(|step| step.kind.number());
+        self.read_cells(line, first_label);
 
         let first_statement = self.parts.statements.len();
         prompts::read_prompts(line);
-        if self.asked == Asked::Heuristic {
+        if context.asked == Asked::Heuristic {
             self.parts.search.read_lone_number(line);
         }
         numbers::read_named(line, &mut self.parts.statements);
         prompts::read_labels(line);
-        claims::read(line, self.clean_exit, &mut self.parts.statements, first_statement);
+        claims::read(line, context.clean_exit, &mut self.parts.statements, first_statement);
         if !moves::read_directions(line, step_number, &mut self.parts) {
             moves::read_tiles(line, step_number, self.size, &mut self.parts);
         }
         numbers::read_lone(line, &mut self.parts.statements);
-
-        self.captions.extend(labels::start_and_goal(line));
-        self.captions[first_caption..].sort_by_key(|caption| caption.place);
+        self.labels.extend(labels::start_and_goal(line));
+        self.labels[first_label..].sort_by_key(|label| label.place);
         self.parts.remarks.extend(remarks::of_line(line, step_number.is_some()));
         self.parts.ellipses.extend(remarks::ellipsis(line));
     }
 
-    /// Reads the line's cells as whole boards, or else as a row of boards that lines below it end.
-    fn read_cells(&mut self, line: &mut Line, first_caption: usize) {
+    /// Reads the line's cells as whole boards, or else as a row that the next lines may complete.
+    fn read_cells(&mut self, line: &mut Line, first_label: usize) {
         let opens_list = line.is_sign(line.tokens.len() - 1, &['[', '(']);
         let is_in_list = std::mem::replace(&mut self.is_in_list, opens_list);
         if is_in_list && let Some(cell) = cells::column_cell(line) {
@@ -138,9 +130,9 @@ impl Scanner {
             self.parts.fragments.push(Fragment { kind: FragmentKind::DoubtfulCell, place });
         }
         self.runs.fill(line, self.size);
-        let has_caption = self.captions.len() > first_caption;
-        let gap = std::mem::take(&mut self.spacing) + u8::from(has_caption);
-        let (grids, fragments) = self.whole_boards(line, has_caption);
+        let has_label = self.labels.len() > first_label;
+        let gap = std::mem::take(&mut self.spacing) + u8::from(has_label);
+        let (grids, fragments) = self.whole_boards(line, has_label);
         if grids.is_empty() && fragments.is_empty() && self.stack.push(line, &self.runs, gap) {
             if self.stack.is_full() {
                 self.finish_stack();
@@ -149,17 +141,16 @@ impl Scanner {
         }
         self.finish_stack();
         if grids.is_empty() && line.is_prose() {
-            let captions = self.captions.split_off(first_caption);
-            self.captions.extend(captions.into_iter().filter(|caption| caption.is_sure));
-        } else if !grids.is_empty() && !has_caption {
-            self.captions.extend(labels::leading_number(line));
+            self.labels.extract_if(first_label.., |label| !label.is_sure).for_each(drop);
+        } else if !grids.is_empty() && !has_label {
+            self.labels.extend(labels::leading_number(line));
         }
         self.parts.grids.extend(grids);
         self.parts.fragments.extend(fragments);
     }
 
-    /// The boards that are whole on this line, and what is nearly one.
-    fn whole_boards(&self, line: &mut Line, has_caption: bool) -> (Vec<Grid>, Vec<Fragment>) {
+    /// Returns the boards that are whole on this line, and the cells that nearly make a board.
+    fn whole_boards(&self, line: &mut Line, has_label: bool) -> (Vec<Grid>, Vec<Fragment>) {
         let size = self.size;
         let (mut boards, mut rest) = (Vec::new(), Vec::new());
         for run in self.runs.iter().filter(|run| run.len() > size.columns()) {
@@ -171,20 +162,19 @@ impl Scanner {
             rest.extend(left);
         }
         // A long number in a sentence is more often a time or an id than a miscopied board.
-        let is_in_sentence = line.is_prose() && !has_caption;
-        let is_partial = |cells: &&[TextCell]| {
-            cells::is_nearly_a_board(cells, size)
-                || !boards.is_empty() && cells::may_be_a_board(cells, size)
-        };
-        let partial = rest.into_iter().filter(is_partial);
-        let mut fragments: Vec<Fragment> =
-            partial.map(|cells| Fragment::of_cells(cells[0].place, !is_in_sentence)).collect();
-        let mut grids = Vec::new();
+        let is_in_sentence = line.is_prose() && !has_label;
+        let (mut grids, mut fragments) = (Vec::new(), Vec::new());
+        for cells in rest {
+            let is_beside_board = !boards.is_empty() && cells::may_be_a_board(cells, size);
+            if is_beside_board || cells::is_nearly_a_board(cells, size) {
+                fragments.push(Fragment::of_cells(cells[0].place, !is_in_sentence));
+            }
+        }
         for cells in boards {
             let grid = Grid::new(cells, size);
             let may_be_a_figure = is_in_sentence && cells::is_one_token(cells);
-            if grid.tiles.board().is_none() && (may_be_a_figure || cells::may_be_moves(cells, size))
-            {
+            let may_be_no_board = || may_be_a_figure || cells::may_be_moves(cells, size);
+            if grid.tiles.board().is_none() && may_be_no_board() {
                 fragments.push(Fragment::of_cells(grid.place, !is_in_sentence));
             } else {
                 cells::mark(line, cells, Role::Board);
@@ -195,8 +185,14 @@ impl Scanner {
     }
 
     fn finish_stack(&mut self) {
-        if self.stack.finish(&mut self.parts) {
-            self.forget_tiles_of_last_boards();
+        let parts = &mut self.parts;
+        if !self.stack.finish(parts) {
+            return;
+        }
+        // A row without the blank is also read as a list of tiles, until its board is whole.
+        while let Some(phrase) = parts.phrases.last().filter(|phrase| is_row(phrase, parts)) {
+            parts.moves.truncate(phrase.moves.start);
+            parts.phrases.pop();
         }
     }
 
@@ -214,27 +210,20 @@ impl Scanner {
         self.column.clear();
     }
 
-    /// A row without the blank is also read as a list of tiles, until its board is whole.
-    fn forget_tiles_of_last_boards(&mut self) {
-        let parts = &mut self.parts;
-        while let Some(phrase) = parts.phrases.last().filter(|phrase| is_row(phrase, parts)) {
-            parts.moves.truncate(phrase.moves.start);
-            parts.phrases.pop();
-        }
-    }
-
     fn finish(mut self, context: &ReadContext<'_>) -> Parts {
         self.finish_stack();
         self.finish_column();
         let mut parts = self.parts;
-        let mut phrases = std::mem::take(&mut parts.phrases);
-        phrases.retain(|phrase| !is_row(phrase, &parts));
-        parts.phrases = phrases;
-        let mut statements = std::mem::take(&mut parts.statements);
-        statements.retain(|said| !is_cell(said, &parts));
-        statements.sort_by_key(|said| said.place);
-        parts.statements = statements;
-        labels::attach_labels(&mut parts, &self.captions, context.puzzle.start());
+        for grid in &mut parts.grids {
+            grid.is_start = grid.tiles.board() == Some(context.puzzle.start());
+            grid.is_goal = grid.tiles.board() == Some(context.puzzle.goal());
+        }
+        let phrases = std::mem::take(&mut parts.phrases);
+        parts.phrases = phrases.into_iter().filter(|phrase| !is_row(phrase, &parts)).collect();
+        let statements = std::mem::take(&mut parts.statements);
+        parts.statements = statements.into_iter().filter(|said| !is_cell(said, &parts)).collect();
+        parts.statements.sort_by_key(|said| said.place);
+        labels::attach_labels(&mut parts, &self.labels);
         labels::attach_titles(&mut parts);
         parts.fragments.sort_by_key(|fragment| fragment.place);
         parts
@@ -242,8 +231,7 @@ impl Scanner {
 }
 
 fn is_row(phrase: &MovePhrase, parts: &Parts) -> bool {
-    phrase.notation == MoveNotation::Tiles
-        && parts.has_board_on(phrase.place.line, phrase.place.line)
+    phrase.is_tiles() && parts.has_board_on(phrase.place.line, phrase.place.line)
 }
 
 /// Whether what was read as a number or as `-1` has turned out to be a cell of a board.
@@ -254,10 +242,9 @@ fn is_cell(said: &Statement, parts: &Parts) -> bool {
     is_number && parts.has_board_on(line, line)
 }
 
-/// Whether the token is a number that no step number, statistic or whole board has taken.
-fn is_spare_number(line: &Line, index: usize) -> bool {
-    let token = line.tokens.get(index);
-    token.is_some_and(|token| {
-        matches!(token.kind, Kind::Number(_)) && matches!(token.role, None | Some(Role::Row))
-    })
+/// Takes the leading items that pass `test` off `items`, and returns them.
+pub fn take_while<'a, T>(items: &mut &'a [T], test: impl Fn(&T) -> bool) -> &'a [T] {
+    let taken;
+    (taken, *items) = items.split_at(items.iter().take_while(|item| test(item)).count());
+    taken
 }

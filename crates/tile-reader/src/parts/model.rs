@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tile_core::answer::{Place, Tiles};
+use tile_core::answer::{Action, Path, Place, Step, Tiles};
 use tile_core::puzzle::{Board, Move, Size};
 
 use super::cells::{self, TextCell};
@@ -31,6 +31,10 @@ pub struct Parts {
 #[derive(Debug)]
 pub struct Grid {
     pub tiles: Tiles,
+    /// Whether the tiles are the puzzle's start.
+    pub is_start: bool,
+    /// Whether the tiles are the puzzle's goal.
+    pub is_goal: bool,
     pub place: Place,
     pub last_line: u32,
     pub label: Option<Label>,
@@ -73,8 +77,8 @@ pub struct MovePhrase {
     pub notation: MoveNotation,
     pub wording: Wording,
     pub step_number: Option<u32>,
-    /// Whether a label such as `BFS:` comes right before it.
-    pub has_own_label: bool,
+    /// Whether a label such as `BFS:` comes right before the phrase.
+    pub has_list_label: bool,
     /// The meanings of the words on its line.
     pub words: Meanings,
     /// The first token on its line that has no place in a list of moves.
@@ -148,7 +152,7 @@ pub enum FragmentKind {
     DoubtfulCell,
 }
 
-/// What the words on one line come to.
+/// A summary of the words on one line.
 #[derive(Clone, Copy, Debug)]
 pub struct Remark {
     pub line: u32,
@@ -159,7 +163,7 @@ pub struct Remark {
     /// A token that may be a move or change one, such as `lfet`, `twice` or `↗`.
     pub possible_move: Option<Place>,
     pub title: Option<Title>,
-    /// Whether it ends with a colon, and so speaks of what follows.
+    /// Whether the line ends with a colon, and so speaks of what follows.
     pub is_heading: bool,
     pub is_short: bool,
 }
@@ -177,6 +181,8 @@ impl Grid {
     pub(super) fn new(cells: &[TextCell], size: Size) -> Grid {
         Grid {
             tiles: cells::tiles(cells, size),
+            is_start: false,
+            is_goal: false,
             place: cells[0].place,
             last_line: cells[cells.len() - 1].place.line,
             label: None,
@@ -185,12 +191,8 @@ impl Grid {
         }
     }
 
-    pub fn is(&self, board: &Board) -> bool {
-        self.tiles.board() == Some(board)
-    }
-
     pub fn is_one_move_from(&self, board: &Board) -> bool {
-        self.tiles.board().is_some_and(|own| board.move_to(own).is_some())
+        self.tiles.board().is_some_and(|shown| board.move_to(shown).is_some())
     }
 
     pub fn follows(&self, before: &Grid) -> bool {
@@ -198,14 +200,39 @@ impl Grid {
     }
 
     pub fn number(&self) -> Option<u32> {
-        match self.label {
-            Some(Label::Step(number)) => Some(number),
-            _ => None,
-        }
+        self.label?.number()
+    }
+
+    pub fn is_example(&self) -> bool {
+        self.title == Some(Title::Example)
+    }
+
+    /// The line of the label above the board, or else the board's first line.
+    pub fn top_line(&self) -> u32 {
+        self.label_place.unwrap_or(self.place).line
     }
 
     pub fn is_labelled_first(&self) -> bool {
         matches!(self.label, Some(Label::Start | Label::Step(0)))
+    }
+}
+
+/// Returns the path that begins with the board `first`, if any, and shows a board for each step.
+pub fn path_of_boards(first: Option<&Grid>, steps: &[&Grid]) -> Path {
+    let step = |grid: &&Grid| Step { action: Action::Show(grid.tiles.clone()), place: grid.place };
+    let first = first.map(|grid| (grid.tiles.clone(), grid.place));
+    Path { first, steps: steps.iter().map(step).collect() }
+}
+
+impl Label {
+    pub fn number(self) -> Option<u32> {
+        if let Label::Step(number) = self { Some(number) } else { None }
+    }
+}
+
+impl MovePhrase {
+    pub fn is_tiles(&self) -> bool {
+        self.notation == MoveNotation::Tiles
     }
 }
 
@@ -218,7 +245,7 @@ impl Fragment {
 }
 
 impl Remark {
-    /// Whether it says more than a caption would.
+    /// Whether the line says more than the label of a step would.
     pub fn is_prose(&self) -> bool {
         !self.words.is_within(Meanings::LIGHT)
     }
@@ -244,6 +271,11 @@ impl Parts {
         self.remarks_on(line, line).first()
     }
 
+    /// The meanings of the words in the line's remark.
+    pub fn words_on(&self, line: u32) -> Meanings {
+        self.remark(line).map(|remark| remark.words).unwrap_or_default()
+    }
+
     /// The nearest remark above `line`, if no board or move stands between them.
     pub fn remark_above(&self, line: u32) -> Option<&Remark> {
         let remark = self.remarks_on(0, line.checked_sub(1)?).last()?;
@@ -258,9 +290,13 @@ impl Parts {
 
     /// Whether no board or move is on the lines from `first` to `last`.
     fn is_clear(&self, first: u32, last: u32) -> bool {
-        let next_phrase = self.phrases.partition_point(|phrase| phrase.place.line < first);
-        !self.has_board_on(first, last)
-            && self.phrases.get(next_phrase).is_none_or(|phrase| phrase.place.line > last)
+        !self.has_board_on(first, last) && self.phrase_on(first, last).is_none()
+    }
+
+    /// The first phrase of moves on the lines from `first` to `last`.
+    pub fn phrase_on(&self, first: u32, last: u32) -> Option<&MovePhrase> {
+        let next = self.phrases.partition_point(|phrase| phrase.place.line < first);
+        self.phrases.get(next).filter(|phrase| phrase.place.line <= last)
     }
 
     pub fn has_board_on(&self, first: u32, last: u32) -> bool {
@@ -268,7 +304,7 @@ impl Parts {
         self.grids.get(next).is_some_and(|grid| grid.place.line <= last)
     }
 
-    pub fn statements_of(&self, kind: StatementKind) -> impl Iterator<Item = Place> {
-        self.statements.iter().filter(move |said| said.kind == kind).map(|said| said.place)
+    pub fn first_fragment(&self, kind: FragmentKind) -> Option<&Fragment> {
+        self.fragments.iter().find(|fragment| fragment.kind == kind)
     }
 }

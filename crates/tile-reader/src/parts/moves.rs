@@ -5,8 +5,7 @@ use tile_core::answer::Place;
 use tile_core::puzzle::{Move as Direction, Size};
 
 use super::{
-    MoveNotation, MovePhrase, Parts, Statement, StatementKind, Wording, WrittenMove,
-    is_spare_number, remarks,
+    MoveNotation, MovePhrase, Parts, Statement, StatementKind, Wording, WrittenMove, remarks,
 };
 use crate::tokens::Meaning::{self, *};
 use crate::tokens::{BACK_CONNECTOR, Kind, Line, Meanings, Role};
@@ -25,7 +24,7 @@ struct Item {
     repeats: Option<u32>,
 }
 
-/// Tells whether the line has any direction.
+/// Adds the line's directions to `parts`. Returns whether there were any.
 pub fn read_directions(line: &mut Line, step_number: Option<u32>, parts: &mut Parts) -> bool {
     let mut items: Vec<Item> = line.all().filter_map(|index| item(line, index)).collect();
     if items.is_empty() {
@@ -35,21 +34,19 @@ pub fn read_directions(line: &mut Line, step_number: Option<u32>, parts: &mut Pa
     let has_glosses = drop_glosses(line, &mut items);
     drop_samples(line, &mut items);
     if is_legend(line, &items, has_glosses) {
-        items.drain(..).for_each(|item| line.explain(item.index..item.index + 1, Role::Label));
+        items.drain(..).for_each(|item| line.explain_one(item.index, Role::Label));
     }
     if items.is_empty() {
         return false;
     }
-    items.iter().for_each(|item| line.explain(item.index..item.index + 1, Role::Move));
+    items.iter().for_each(|item| line.explain_one(item.index, Role::Move));
     read_counts_and_tiles(line, &mut items, &mut parts.statements);
 
     let unexplained = remarks::unexplained_among_moves(line, items[0].notation)
         .or_else(|| ambiguity(line, &items));
     let wording = wording(line, &items);
-    let mut words = line.meanings;
-    if line.all().any(|index| line.is_sign(index, &[BACK_CONNECTOR])) {
-        words = words.union(Meanings::of(&[Backwards]));
-    }
+    let points_back = line.all().any(|index| line.is_sign(index, &[BACK_CONNECTOR]));
+    let words = if points_back { line.meanings.with(Backwards) } else { line.meanings };
     let mut from = 0;
     for phrase in items.chunk_by(|before, item| is_same_phrase(line, before, item)) {
         let first = parts.moves.len();
@@ -60,7 +57,7 @@ pub fn read_directions(line: &mut Line, step_number: Option<u32>, parts: &mut Pa
             notation: phrase[0].notation,
             wording,
             step_number,
-            has_own_label: has_own_label(line, from, phrase[0].index),
+            has_list_label: has_list_label(line, from, phrase[0].index),
             words,
             unexplained,
         });
@@ -70,18 +67,20 @@ pub fn read_directions(line: &mut Line, step_number: Option<u32>, parts: &mut Pa
 }
 
 fn item(line: &Line, index: usize) -> Option<Item> {
-    let (notation, direction) = match line.free(index)? {
-        Kind::MoveLetters => {
-            (MoveNotation::Letters, Direction::from_letter(line.text(index).chars().next()?)?)
-        }
-        Kind::Word(meaning) => (MoveNotation::Words, meaning.direction()?),
-        Kind::Sign('↑') => (MoveNotation::Arrows, Direction::Up),
-        Kind::Sign('↓') => (MoveNotation::Arrows, Direction::Down),
-        Kind::Sign('←') => (MoveNotation::Arrows, Direction::Left),
-        Kind::Sign('→') => (MoveNotation::Arrows, Direction::Right),
+    let kind = line.free(index)?;
+    let direction = match kind {
+        Kind::MoveLetters => Direction::from_letter(line.text(index).chars().next()?)?,
+        Kind::Word(Up) | Kind::Sign('↑') => Direction::Up,
+        Kind::Word(Down) | Kind::Sign('↓') => Direction::Down,
+        Kind::Word(Left) | Kind::Sign('←') => Direction::Left,
+        Kind::Word(Right) | Kind::Sign('→') => Direction::Right,
         _ => return None,
     };
-    let count = if notation == MoveNotation::Letters { line.text(index).len() } else { 1 };
+    let (notation, count) = match kind {
+        Kind::MoveLetters => (MoveNotation::Letters, line.text(index).len()),
+        Kind::Word(_) => (MoveNotation::Words, 1),
+        _ => (MoveNotation::Arrows, 1),
+    };
     Some(Item { index, notation, direction, count, tile: None, repeats: None })
 }
 
@@ -90,22 +89,18 @@ fn drop_connectors(line: &mut Line, items: &mut Vec<Item>) {
     let is_right_arrow =
         |item: &Item| item.notation == MoveNotation::Arrows && item.direction == Direction::Right;
     let has_names = items.iter().any(|item| item.notation != MoveNotation::Arrows);
-    let has_numbers = line.all().any(|index| is_spare_number(line, index));
+    let has_numbers = line.all().any(|index| line.is_spare_number(index));
     let is_in_sentence = line.is_prose() && items.len() == 1 && !line.meanings.has(Solution);
     let are_all_right = items.iter().all(is_right_arrow);
     let joins_things = has_names || are_all_right && (has_numbers || is_in_sentence);
-    let has_cells = line.has_role(Role::Board) || line.has_role(Role::Row);
-    items.retain(|item| {
-        let is_connector = item.notation == MoveNotation::Arrows && has_cells
-            || is_right_arrow(item) && joins_things;
-        if is_connector {
-            line.explain(item.index..item.index + 1, Role::Label);
-        }
-        !is_connector
-    });
+    let has_cells = line.has_cells();
+    let is_connector = |item: &mut Item| {
+        item.notation == MoveNotation::Arrows && has_cells || is_right_arrow(item) && joins_things
+    };
+    items.extract_if(.., is_connector).for_each(|item| line.explain_one(item.index, Role::Label));
 }
 
-/// `up (U)` is one move, and `U = up` is none. Tells whether there was any such pair.
+/// `up (U)` is one move, and `U = up` is none. Returns whether there was any such pair.
 fn drop_glosses(line: &mut Line, items: &mut Vec<Item>) -> bool {
     let mut kept: Vec<Item> = Vec::with_capacity(items.len());
     let mut has_glosses = false;
@@ -115,7 +110,7 @@ fn drop_glosses(line: &mut Line, items: &mut Vec<Item>) -> bool {
             are_single && before.direction == item.direction && before.notation != item.notation
         };
         if kept.last().is_some_and(|before| is_tiles_view(line, before, &item)) {
-            line.explain(item.index..item.index + 1, Role::Label);
+            line.explain_one(item.index, Role::Label);
             continue;
         }
         let Some(before) = kept.last().filter(is_same_move).map(|before| before.index) else {
@@ -123,13 +118,12 @@ fn drop_glosses(line: &mut Line, items: &mut Vec<Item>) -> bool {
             continue;
         };
         let mut between = before + 1..item.index;
-        let defines =
-            |index: usize| matches!(line.text(index), "=" | "for" | "means" | "is" | "表示");
+        let defines = |at| matches!(line.text(at), "=" | "for" | "means" | "is" | "表示");
         if between.len() <= 3 && between.clone().any(defines) {
             kept.pop();
             line.explain(before..item.index + 1, Role::Label);
         } else if between.all(|at| line.is_sign(at, &['(', ':', '-']) || line.means(at, &[Going])) {
-            line.explain(item.index..item.index + 1, Role::Label);
+            line.explain_one(item.index, Role::Label);
         } else {
             kept.push(item);
             continue;
@@ -144,7 +138,7 @@ fn drop_glosses(line: &mut Line, items: &mut Vec<Item>) -> bool {
 fn is_tiles_view(line: &Line, before: &Item, item: &Item) -> bool {
     let is_in_brackets =
         line.is_sign(before.index + 1, &['(']) && line.is_sign(item.index + 1, &[')']);
-    let has_tile = || (before.index..item.index).any(|index| is_spare_number(line, index));
+    let has_tile = || (before.index..item.index).any(|index| line.is_spare_number(index));
     is_in_brackets
         && before.count + item.count == 2
         && item.direction == before.direction.opposite()
@@ -155,7 +149,7 @@ fn is_tiles_view(line: &Line, before: &Item, item: &Item) -> bool {
 fn drop_samples(line: &mut Line, items: &mut Vec<Item>) {
     let example = line.all().find(|&index| line.means(index, &[Example, Instance]));
     let Some(example) = example.filter(|_| line.meanings.has(Prompt)) else { return };
-    let end = (example + 2..line.tokens.len()).find(|&index| line.is_sign(index, &[':']));
+    let end = line.onwards(example + 2).find(|&index| line.is_sign(index, &[':']));
     let sample = example..end.unwrap_or(line.tokens.len());
     items.retain(|item| !sample.contains(&item.index));
     line.explain(sample, Role::Prompt);
@@ -181,9 +175,9 @@ fn is_legend(line: &Line, items: &[Item], has_glosses: bool) -> bool {
 /// Gives each spare number to its move, as a count of repeats or as the tile that slides.
 fn read_counts_and_tiles(line: &mut Line, items: &mut [Item], statements: &mut Vec<Statement>) {
     let total: usize = items.iter().map(|item| item.count).sum();
-    let numbers = line.all().filter(|&index| is_spare_number(line, index)).count();
+    let numbers = line.all().filter(|&index| line.is_spare_number(index)).count();
     for index in line.all() {
-        let is_open = line.free(index).is_some() || is_spare_number(line, index);
+        let is_open = line.free(index).is_some() || line.is_spare_number(index);
         let count =
             if line.means(index, &[Twice]) { Some((2, index + 1)) } else { line.number_at(index) };
         let next = items.partition_point(|item| item.index < index);
@@ -203,14 +197,12 @@ fn read_counts_and_tiles(line: &mut Line, items: &mut [Item], statements: &mut V
         let before = next.checked_sub(1).filter(|&at| reaches(items[at].index..index));
         let after = Some(next).filter(|&at| at < items.len() && reaches(end..items[at].index));
         if counts_all && (line.means(end - 1, &[Moves]) || numbers == 1 && !has_unit) {
-            statements
-                .push(Statement { kind: StatementKind::Length(total), place: line.place(index) });
+            let kind = StatementKind::Length(total);
+            statements.push(Statement { kind, place: line.place(index) });
         } else if has_unit || line.means(index, &[Twice]) {
             let is_free = |&at: &usize| items[at].repeats.is_none() && items[at].count == 1;
             let owner = before.filter(is_free).or(after.filter(is_free));
-            let Some(owner) = owner.filter(|_| (1..=MOST_REPEATS).contains(&value)) else {
-                continue;
-            };
+            let (Some(owner), 1..=MOST_REPEATS) = (owner, value) else { continue };
             items[owner].repeats = Some(value);
         } else if line.meaning(index).is_some() && value != 0 {
             continue;
@@ -226,11 +218,11 @@ fn read_counts_and_tiles(line: &mut Line, items: &mut [Item], statements: &mut V
 /// Whether the number at `index` is the tile in `tile 6 steps down` or `6 moves down`.
 fn is_subject(line: &Line, index: usize) -> bool {
     let is_before_verb = line.text(index + 1) == "moves" && line.meaning(index).is_none();
-    let has_direction = line.meaning(index + 2).and_then(Meaning::direction).is_some();
-    index > 0 && line.means(index - 1, &[Tile]) || is_before_verb && has_direction
+    let has_direction = line.means(index + 2, &[Up, Down, Left, Right]);
+    line.follows(index, &[Tile]) || is_before_verb && has_direction
 }
 
-/// A sign or a word that has two readings here: `up, up-left`, or an `again` of its own.
+/// A sign or a word that has two readings here: `up, up-left`, or an `again` beside no move.
 fn ambiguity(line: &Line, items: &[Item]) -> Option<Place> {
     let is_compound = |pair: &[Item]| {
         let sign = pair[0].index + 1;
@@ -241,33 +233,28 @@ fn ambiguity(line: &Line, items: &[Item]) -> Option<Place> {
     {
         return Some(line.place(pair[0].index + 1));
     }
+    let is_move =
+        |at: usize| line.tokens.get(at).is_some_and(|token| token.role == Some(Role::Move));
     let is_near_move = |index: usize| {
         let is_verb = |at: &usize| line.means(*at, &[Going, Move, Pointer, Blank]);
         let before = (0..index).rev().take(4).find(|at| !is_verb(at));
         let after = (index + 1..index + 5).find(|at| !is_verb(at));
-        [before, after].into_iter().flatten().any(|at| is_move(line, at))
+        [before, after].into_iter().flatten().any(is_move)
     };
     let is_loose_again = |&index: &usize| line.means(index, &[Again]) && !is_near_move(index);
     // After the last direction, talk of moving may add a move: `and then the same moves`.
     let adds_move = |&index: &usize| {
-        let is_about_these = line
-            .means(index - 1, &[Pointer, Total, Length, Blank, Plain, Ordinary])
+        let is_verb = line.is_free_word(index, &[Move, Moves, Step, Going])
+            && !line.is_word(index, &["by", "to the"]);
+        let is_about_these = line.follows(index, &[Pointer, Total, Length, Blank, Plain, Ordinary])
             || line.means(index + 2, &[Blank]);
-        let is_verb = line.means(index, &[Move, Moves, Step, Going])
-            && !matches!(line.text(index), "by" | "to the");
         let is_label = line.is_sign(index + 1, &[':', '=']);
-        line.free(index).is_some()
-            && is_verb
-            && !(is_about_these || is_label || is_near_move(index))
+        is_verb && !(is_about_these || is_label || is_near_move(index))
     };
-    let mut after = items[items.len() - 1].index + 1..line.tokens.len();
+    let mut after = line.onwards(items[items.len() - 1].index + 1);
     let narrowing = remarks::narrowing(line, after.start);
     let index = line.all().find(is_loose_again).or_else(|| after.find(adds_move)).or(narrowing);
     index.map(|index| line.place(index))
-}
-
-fn is_move(line: &Line, index: usize) -> bool {
-    line.tokens.get(index).is_some_and(|token| token.role == Some(Role::Move))
 }
 
 fn wording(line: &Line, items: &[Item]) -> Wording {
@@ -280,7 +267,7 @@ fn wording(line: &Line, items: &[Item]) -> Wording {
 }
 
 /// The wording of a line whose moves run from the token `first` to the token `last`.
-pub fn wording_between(line: &Line, first: usize, last: usize) -> Wording {
+fn wording_between(line: &Line, first: usize, last: usize) -> Wording {
     let between = line.free_meanings(first..last);
     if !between.is_within(Meanings::LIGHT) {
         Wording::Free
@@ -293,15 +280,15 @@ pub fn wording_between(line: &Line, first: usize, last: usize) -> Wording {
 
 fn is_same_phrase(line: &Line, before: &Item, item: &Item) -> bool {
     let is_break = |index: usize| {
-        let is_word = line.meaning(index).is_some() && line.free(index).is_some();
-        is_word && !line.means(index, &[Going]) || line.is_sign(index, &[':', '=', '.', '。'])
+        let is_word = matches!(line.free(index), Some(Kind::Word(word)) if word != Going);
+        is_word || line.is_sign(index, &[':', '=', '.', '。'])
     };
     let are_single = before.count == 1 && item.count == 1;
     before.notation == item.notation && are_single && !(before.index + 1..item.index).any(is_break)
 }
 
 /// Whether the tokens from `from` up to a phrase hold a label that begins a new list.
-pub fn has_own_label(line: &Line, from: usize, phrase: usize) -> bool {
+fn has_list_label(line: &Line, from: usize, phrase: usize) -> bool {
     const NAMES: &[Meaning] = &[Solution, Method, Moves, Unknown, Statistic, Ordinary, Plain];
     let is_colon = |&index: &usize| {
         line.is_sign(index, &[':', '=']) && line.tokens[index].role != Some(Role::StepNumber)
@@ -337,30 +324,30 @@ pub fn read_tiles(line: &mut Line, step_number: Option<u32>, size: Size, parts: 
     let names_tiles = line.meanings.has(Tile);
     // In `swap 0 and 6`, the 0 is the blank.
     let may_name_blank = line.meanings.has(Going);
-    let is_item = |line: &Line, index: usize| {
-        is_spare_number(line, index)
-            && !(may_name_blank && line.kind(index) == Some(Kind::Number(0)))
-            || is_moved_tile(line, index)
+    let is_item = |&index: &usize| {
+        let is_blank = may_name_blank && line.kind(index) == Some(Kind::Number(0));
+        line.is_spare_number(index) && !is_blank || is_moved_tile(line, index)
     };
     let is_tile = |index: usize| match line.tokens[index].kind {
         Kind::Number(tile) => tile > 0 && (names_tiles || (tile as usize) < size.cells()),
         _ => false,
     };
-    let items = || line.all().filter(|&index| is_item(line, index));
+    let items = || line.all().filter(is_item);
     let (Some(first), Some(last)) = (items().next(), items().next_back()) else { return };
-    let has_blank_cell = (first..=last).any(|index| is_blank_cell(line, index));
+    let is_blank_cell = |at| line.kind(at) == Some(Kind::Blank) && !line.is_sign(at, &['-', '.']);
+    let has_blank_cell = (first..=last).any(is_blank_cell);
     if !items().all(is_tile) || has_blank_cell || line.has_role(Role::Board) {
         return;
     }
     if items().all(|index| is_menu_key(line, index)) {
         let keys = Vec::from_iter(items());
-        return keys.into_iter().for_each(|key| line.explain(key..key + 1, Role::Label));
+        return keys.into_iter().for_each(|key| line.explain_one(key, Role::Label));
     }
     let start = parts.moves.len();
     items().for_each(|index| push_tiles(line, index, size, &mut parts.moves));
     for index in first..=last {
-        if is_spare_number(line, index) && line.tokens[index].role.is_none() {
-            line.explain(index..index + 1, Role::Move);
+        if line.is_spare_number(index) {
+            line.explain_one(index, Role::Move);
         }
     }
     parts.phrases.push(MovePhrase {
@@ -369,38 +356,34 @@ pub fn read_tiles(line: &mut Line, step_number: Option<u32>, size: Size, parts: 
         notation: MoveNotation::Tiles,
         wording: wording_between(line, first, last),
         step_number,
-        has_own_label: has_own_label(line, 0, first),
+        has_list_label: has_list_label(line, 0, first),
         words: line.meanings,
-        unexplained: unexplained(line, first, last),
+        unexplained: unexplained_among_tiles(line, first, last),
     });
 }
 
 /// Whether the number stands for the method after it, as in `2 for A*`. Were it read as a tile, a
 /// menu could pass for a path.
 fn is_menu_key(line: &Line, index: usize) -> bool {
-    let is_called_a_move = line.meanings.has_any(&[Going, Move, Moves, Solution])
-        || index > 0 && line.means(index - 1, &[Tile]);
-    let mut label = (index + 1..line.tokens.len()).take_while(|&at| line.number_at(at).is_none());
+    let is_called_a_move =
+        line.meanings.has_any(&[Going, Move, Moves, Solution]) || line.follows(index, &[Tile]);
+    let mut label = line.onwards(index + 1).take_while(|&at| line.number_at(at).is_none());
     !is_called_a_move && label.any(|at| line.means(at, &[Method]))
 }
 
 /// The number in a line that is only `Move 6` may be a step's or a tile's.
 fn is_moved_tile(line: &Line, index: usize) -> bool {
     let is_last_number = index + 1 == line.tokens.len() && line.number_at(index).is_some();
-    is_last_number && index > 0 && line.means(index - 1, &[Move])
+    is_last_number && line.follows(index, &[Move])
 }
 
-fn is_blank_cell(line: &Line, index: usize) -> bool {
-    line.kind(index) == Some(Kind::Blank) && !line.is_sign(index, &['-', '.'])
-}
-
-fn unexplained(line: &Line, first: usize, last: usize) -> Option<Place> {
+/// The first token that has no place in the list of tiles from the token `first` to `last`.
+fn unexplained_among_tiles(line: &Line, first: usize, last: usize) -> Option<Place> {
     // Several pairs of brackets hold rows or positions, and not one list.
     let bracket = (first..last).find(|&index| line.is_sign(index, &['(', '[', '/']));
-    bracket
-        .or_else(|| remarks::narrowing(line, last + 1).filter(|_| !line.ends_sentence(last)))
-        .map(|index| line.place(index))
-        .or_else(|| remarks::unexplained_among_moves(line, MoveNotation::Tiles))
+    let narrowing = || remarks::narrowing(line, last + 1).filter(|_| !line.ends_sentence(last));
+    let place = bracket.or_else(narrowing).map(|index| line.place(index));
+    place.or_else(|| remarks::unexplained_among_moves(line, MoveNotation::Tiles))
 }
 
 /// Adds the tile that a number names, or one for each digit where no tile has two.

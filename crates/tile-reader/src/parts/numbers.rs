@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Statement, StatementKind, is_spare_number};
+use super::{Statement, StatementKind};
 use crate::tokens::Meaning::{self, *};
 use crate::tokens::{CONNECTOR, Kind, Line, Meanings, Role};
 
@@ -13,6 +13,9 @@ const DIRECTIONS: &[Meaning] = &[Up, Down, Left, Right];
 
 /// The words that make a number something other than the length.
 const NOT_LENGTH: &[Meaning] = &[Statistic, Searched, Trace, Parity, Limit];
+
+/// The words in a number's name that do not tell what it counts.
+const VAGUE: Meanings = Meanings::of(&[Filler, Ordinary, Plain, Pointer, Finding, Existing]);
 
 /// What a number counts.
 enum Quantity {
@@ -56,20 +59,20 @@ pub fn read_lone(line: &mut Line, statements: &mut Vec<Statement>) {
     let Some(index) = line.all().rfind(|index| !is_sign(index)) else { return };
     let is_open = |at: usize| matches!(line.tokens[at].role, None | Some(Role::Move | Role::Row));
     let is_other_item = |at: usize| {
-        let is_word = matches!(line.tokens[at].kind, Kind::Word(_) | Kind::Sign(_));
-        is_open(at) && (!is_word || line.means(at, DIRECTIONS)) && !line.is_sign(at, &['-', '*'])
+        let is_item = !line.tokens[at].is_word_or_sign() || line.means(at, DIRECTIONS);
+        is_open(at) && is_item && !line.is_sign(at, &['-', '*'])
     };
     let names_a_tile = line.meanings.has_any(&[Tile, Going, Move]) && !line.meanings.has(Prompt);
     if !is_open(index) || names_a_tile || (0..index).any(is_other_item) {
         return;
     }
     let kind = match line.number_at(index) {
-        Some((value, _)) if !is_negative(line, index) => StatementKind::LoneNumber(value as usize),
+        Some((value, _)) if !line.is_negative(index) => StatementKind::LoneNumber(value as usize),
         None if line.text(index) == "-1" => StatementKind::NoPath,
         _ => return,
     };
     statements.push(Statement { kind, place: line.place(index) });
-    line.explain(index..index + 1, Role::Statistic);
+    line.explain_one(index, Role::Statistic);
 }
 
 /// The figure at `index`, with its value if that can be a length, and the index after it.
@@ -86,26 +89,21 @@ fn figure_at(line: &Line, index: usize) -> Option<(Option<u32>, usize)> {
     let is_thousands = |comma: usize| {
         line.is_sign(comma, &[','])
             && line.is_glued(comma + 1)
-            && is_spare_number(line, comma + 1)
+            && line.is_spare_number(comma + 1)
             && line.text(comma + 1).trim_end_matches('.').len() == 3
     };
     while is_thousands(end) {
         end += 2;
     }
-    let is_exact = !is_negative(line, index) && (end == index + 1 || line.meaning(index).is_some());
+    let is_exact = !line.is_negative(index) && (end == index + 1 || line.meaning(index).is_some());
     Some((Some(value).filter(|_| is_exact), end))
-}
-
-fn is_negative(line: &Line, index: usize) -> bool {
-    line.is_glued(index) && line.is_sign(index - 1, &['-'])
 }
 
 /// Whether a cell's row and column begin here, as in `swap (3, 2) and (2, 2)`.
 fn is_position(line: &Line, open: usize) -> bool {
     let is_pair = line.is_sign(open, &['(']) && line.is_sign(open + 2, &[',']);
     let has_numbers = || line.number_at(open + 1).and(line.number_at(open + 3)).is_some();
-    let is_about_a_move =
-        line.meanings.has_any(DIRECTIONS) || line.meanings.has_any(&[Blank, Going]);
+    let is_about_a_move = line.meanings.has_any(&[Up, Down, Left, Right, Blank, Going]);
     is_pair && line.is_sign(open + 4, &[')']) && has_numbers() && is_about_a_move
 }
 
@@ -114,49 +112,48 @@ fn name_before(line: &Line, number: usize) -> Range<usize> {
     let is_mark = |index: &usize| line.is_sign(*index, &[':', '=', '"', '\'', '#', '\t', '*']);
     let end = number - (0..number).rev().take(4).take_while(is_mark).count();
     // In `time (s): 3` the brackets are a part of the name.
-    let is_in_name = |index: &usize| {
-        let is_bracket = line.is_sign(*index, &['(', ')']) && end < number;
-        let is_word = matches!(line.tokens[*index].kind, Kind::Word(_) | Kind::Sign(_));
-        let is_taken = matches!(line.tokens[*index].role, Some(Role::Statistic | Role::StepNumber));
-        is_bracket || is_word && !is_taken && !line.ends_clause(*index)
+    let is_in_name = |&index: &usize| {
+        let token = &line.tokens[index];
+        let is_bracket = line.is_sign(index, &['(', ')']) && end < number;
+        let is_taken = matches!(token.role, Some(Role::Statistic | Role::StepNumber));
+        is_bracket || token.is_word_or_sign() && !is_taken && !line.ends_clause(index)
     };
     end - (0..end).rev().take(LONGEST_NAME).take_while(is_in_name).count()..end
 }
 
-/// What the word after a number says that it counts, and the index after that word.
+/// Returns what the number counts by the word after it, and the index after that word.
 fn by_unit(line: &Line, index: usize, end: usize, name: Range<usize>) -> Option<(Quantity, usize)> {
     let is_adjective =
         line.means(end, &[Ordinary, Plain, Total]) && line.means(end + 1, &[Moves, Statistic]);
     let unit = end + usize::from(is_adjective || line.is_sign(end, &['-']) && line.is_glued(end));
-    let continues_list = index > 0 && is_spare_number(line, index - 1);
+    let continues_list = index > 0 && line.is_spare_number(index - 1);
     let names_next_number =
         line.is_sign(unit + 1, &[':', '=']) && line.number_at(unit + 2).is_some();
     let has_colon = name.end < index;
-    if continues_list || line.ends_sentence(end - 1) || names_next_number {
+    // `The first 3 moves` are only a part of the path.
+    let is_part = index > 0 && line.is_word(index - 1, &["first", "last", "前"]);
+    if continues_list || line.ends_sentence(end - 1) || names_next_number || is_part {
         return None;
     }
     let is_singular = line.number_at(index).is_some_and(|(value, _)| value == 1) || unit > end;
-    let counts_times = line.means(unit, &[Times])
-        && line.meanings.has(Going)
-        && !line.meanings.has_any(DIRECTIONS);
-    let counts_moves = line.means(unit, &[Moves])
-        || line.means(unit, &[Move, Step]) && is_singular
-        || counts_times;
-    // `The first 3 moves` are only a part of the path.
-    if index > 0 && matches!(line.text(index - 1), "first" | "last" | "前") {
-        return None;
-    }
+    let is_about_going = line.meanings.has(Going) && !line.meanings.has_any(DIRECTIONS);
+    let counts_moves = match line.meaning(unit) {
+        Some(Move | Step) => is_singular,
+        Some(Times) => is_about_going,
+        other => other == Some(Moves),
+    };
     if counts_moves && !belongs_to_a_move(line, index, unit) {
         let is_other =
             line.free_meanings(name).has_any(NOT_LENGTH) || line.means(unit + 1, &[Searched]);
         return Some((if is_other { Quantity::Other } else { Quantity::Length }, unit + 1));
     }
-    let is_seconds = line.meaning(unit) == Some(Letter) && line.text(unit) == "s";
-    let is_unit = line.means(unit, &[Unit]) || is_seconds || line.is_sign(unit, &['%']);
-    let is_counted = line.means(unit, &[Statistic, Searched, Parity]) && !has_colon;
-    let counts_tiles = line.means(unit, &[Tile]) && line.text(unit) == "tiles";
-    (is_unit || is_counted || counts_tiles || line.means(unit, &[Parity]))
-        .then_some((Quantity::Other, unit + 1))
+    let is_unit = match line.meaning(unit) {
+        Some(Unit | Parity) => true,
+        Some(Statistic | Searched) => !has_colon,
+        Some(Letter | Tile) => matches!(line.text(unit), "s" | "tiles"),
+        _ => line.is_sign(unit, &['%']),
+    };
+    is_unit.then_some((Quantity::Other, unit + 1))
 }
 
 /// Whether `2 steps` says how far a move goes, or `6 moves` what a tile does.
@@ -168,7 +165,7 @@ fn belongs_to_a_move(line: &Line, number: usize, unit: usize) -> bool {
         || after.is_some_and(|index| line.means(index, DIRECTIONS))
 }
 
-/// What the words before a number say that it counts.
+/// Returns what the number counts by the words before it.
 fn by_name(line: &Line, index: usize, end: usize, name: Range<usize>) -> Option<Quantity> {
     let is_decimal = line.kind(index) == Some(Kind::Decimal);
     let has_colon = (name.end..index).any(|at| line.is_sign(at, &[':', '=']));
@@ -178,12 +175,9 @@ fn by_name(line: &Line, index: usize, end: usize, name: Range<usize>) -> Option<
     if line.tokens[index].role == Some(Role::Row) || begins_list(line, end) {
         return None;
     }
-    let is_telling = |&at: &usize| {
-        line.meaning(at).is_some()
-            && !line.means(at, &[Filler, Ordinary, Plain, Pointer, Finding, Existing])
-    };
-    let nearest = name.clone().rfind(is_telling).and_then(|at| line.meaning(at));
-    let words: Meanings = name.clone().filter_map(|at| line.meaning(at)).collect();
+    let meanings = name.clone().filter_map(|at| line.meaning(at));
+    let nearest = meanings.clone().rfind(|&meaning| !VAGUE.has(meaning));
+    let words: Meanings = meanings.collect();
     let is_numeral = line.meaning(index).is_some();
     let is_last = line.ends_clause(end - 1) || line.kind(end).is_none() || line.ends_clause(end);
     // The `1` of `Solution 1:` tells it from others.
@@ -193,8 +187,7 @@ fn by_name(line: &Line, index: usize, end: usize, name: Range<usize>) -> Option<
         None
     } else if words.has_any(NOT_LENGTH) && !words.has(Prompt) || is_in_label {
         Some(Quantity::Other)
-    } else if nearest == Some(Length) || words.has(Length) && matches!(nearest, Some(Moves | Goal))
-    {
+    } else if words.has(Length) && matches!(nearest, Some(Length | Moves | Goal)) {
         Some(Quantity::Length)
     } else if matches!(nearest, Some(Statistic | Searched | Parity | Limit | Letter | Method)) {
         Some(Quantity::Other)
@@ -214,9 +207,9 @@ fn by_name(line: &Line, index: usize, end: usize, name: Range<usize>) -> Option<
 /// Whether the number at `index` is the value in `d = 5`, where the `d` is no move.
 fn is_variable(line: &Line, name_end: usize, index: usize) -> bool {
     let Some(letter) = name_end.checked_sub(1) else { return false };
-    let is_letter = line.kind(letter) == Some(Kind::MoveLetters) && line.text(letter).len() == 1;
-    let is_alone = line.kind_before(letter) != Some(Kind::MoveLetters);
-    is_letter && is_alone && index == name_end + 1 && line.is_sign(name_end, &['='])
+    let is_alone =
+        line.is_move_letter(letter) && line.kind_before(letter) != Some(Kind::MoveLetters);
+    is_alone && index == name_end + 1 && line.is_sign(name_end, &['='])
 }
 
 /// Whether another number without a name follows, so that this one begins a list.
@@ -227,7 +220,7 @@ fn begins_list(line: &Line, end: usize) -> bool {
     };
     let next = (end..end + 6).find(|index| !is_between(index));
     next.is_some_and(|next| {
-        is_spare_number(line, next) && !line.means(next + 1, &[Moves, Unit, Statistic, Searched])
+        line.is_spare_number(next) && !line.means(next + 1, &[Moves, Unit, Statistic, Searched])
     })
 }
 
@@ -245,7 +238,7 @@ fn explain_name(line: &mut Line, name: Range<usize>, number: usize) {
         let is_name = line.means(index, &[Statistic, Searched, Trace])
             || line.means(index, &[Letter, Unknown]) && is_last && has_colon;
         if is_name || is_leftover {
-            line.explain(index..index + 1, Role::Statistic);
+            line.explain_one(index, Role::Statistic);
         }
     }
 }

@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use crate::tokens::{Kind, Line, Meaning, Role};
+use crate::tokens::Meaning::*;
+use crate::tokens::{Kind, Line, Role};
 
 /// A prompt has a word such as `enter`. It may offer choices, so it also explains `or` and `if`.
 pub fn read_prompts(line: &mut Line) {
-    use Meaning::*;
     if !line.meanings.has(Prompt) {
         return;
     }
@@ -22,22 +22,23 @@ pub fn read_prompts(line: &mut Line) {
             let is_offer =
                 line.means(index, &[Condition, Whether, Contrast, Solvable, Limit, Qualifier]);
             if is_offer || is_plain_text(line, index) {
-                line.explain(index..index + 1, Role::Prompt);
+                line.explain_one(index, Role::Prompt);
             }
         }
     }
 }
 
+/// Explains the harmless words before each `:` or `?`, such as the `Foo` of `Foo: UULDR`.
 pub fn read_labels(line: &mut Line) {
     if line.meanings.is_empty() {
         return;
     }
     let (mut from, mut follows_answer) = (0, false);
-    let has_cells = line.has_role(Role::Board) || line.has_role(Role::Row);
+    let has_cells = line.has_cells();
     while let Some(mut label) = next_label(line, from, &[':', '?']) {
         from = label.end;
         let is_answer = |index: &usize| {
-            if has_cells { is_cell(line, *index) } else { may_be_answer(line, *index) }
+            if has_cells { line.tokens[*index].is_cell() } else { may_be_answer(line, *index) }
         };
         let last_answer = label.clone().rfind(is_answer);
         follows_answer |= last_answer.is_some();
@@ -51,24 +52,19 @@ pub fn read_labels(line: &mut Line) {
         }
         for index in label {
             if is_plain_text(line, index) {
-                line.explain(index..index + 1, Role::Label);
+                line.explain_one(index, Role::Label);
             }
         }
     }
 }
 
-/// The tokens from `from` up to the next of `ends`, and that one too.
+/// The tokens from `from` up to and including the next of `ends`.
 fn next_label(line: &Line, from: usize, ends: &[char]) -> Option<Range<usize>> {
-    let end = (from..line.tokens.len()).find(|&index| line.is_sign(index, ends))?;
+    let end = line.onwards(from).find(|&index| line.is_sign(index, ends))?;
     Some(from..end + 1)
 }
 
-fn is_cell(line: &Line, index: usize) -> bool {
-    matches!(line.tokens[index].role, Some(Role::Board | Role::Row))
-}
-
 fn may_be_answer(line: &Line, index: usize) -> bool {
-    use Meaning::*;
     line.free(index) == Some(Kind::MoveLetters)
         || line.is_sign(index, &['↑', '↓', '←'])
         || line.means(index, &[Up, Down, Left, Right, NoAnswer, No])
@@ -76,7 +72,6 @@ fn may_be_answer(line: &Line, index: usize) -> bool {
 
 /// Whether the token has no meaning that a later reader needs.
 fn is_plain_text(line: &Line, index: usize) -> bool {
-    use Meaning::*;
     match line.tokens[index].kind {
         Kind::Word(meaning) => matches!(meaning, Unknown | Letter | Numeral | Example),
         Kind::MoveLetters | Kind::Sign('↑' | '↓' | '←' | '→') => false,

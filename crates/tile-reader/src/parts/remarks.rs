@@ -1,5 +1,7 @@
 //! What is left on a line when every reader has had its turn.
 
+use std::ops::Range;
+
 use tile_core::answer::Place;
 
 use super::{MoveNotation, Objection, Remark, Title};
@@ -13,46 +15,14 @@ const NEED_EXPLAINING: Meanings = Meanings::of(&[
 ]);
 
 /// The signs that change nothing in a list of moves.
-const PUNCTUATION: &[char] = &[
-    ',',
-    ';',
-    ':',
-    '.',
-    '!',
-    '。',
-    '(',
-    ')',
-    '[',
-    ']',
-    '{',
-    '}',
-    '"',
-    '\'',
-    '-',
-    '─',
-    '|',
-    '*',
-    '#',
-    '_',
-    '/',
-    '=',
-    '>',
-    '&',
-    '\t',
-    '「',
-    '」',
-    '✓',
-    '✔',
-    '✅',
-    CONNECTOR,
-    BACK_CONNECTOR,
-];
+const PUNCTUATION: &str = ",;:.!。()[]{}\"'-─|*#_/=>&\t「」✓✔✅";
 
 /// A line of at most this many tokens can only be about its neighbour: `not really`.
 const SHORT_LINE: usize = 4;
 
+/// Returns the remark of a line that has words or an unexplained token.
 pub fn of_line(line: &Line, has_step_number: bool) -> Option<Remark> {
-    let has_cells = line.has_role(Role::Board) || line.has_role(Role::Row);
+    let has_cells = line.has_cells();
     let is_harmless = |index: usize| {
         let is_number = line.number_at(index).is_some() && !is_article(line, index);
         match line.free(index) {
@@ -75,10 +45,7 @@ pub fn of_line(line: &Line, has_step_number: bool) -> Option<Remark> {
     if unexplained.is_none() && !line.all().any(|index| is_worded(index) || is_odd_arrow(index)) {
         return None;
     }
-    let may_be_move = |&index: &usize| {
-        let is_qualifier = line.free(index).is_some() && line.means(index, &[Qualifier, Twice]);
-        is_qualifier || is_odd_arrow(index)
-    };
+    let may_be_move = |&at: &usize| line.is_free_word(at, &[Qualifier, Twice]) || is_odd_arrow(at);
     let possible_move = line.all().find(may_be_move).or(unexplained.filter(|_| has_step_number));
     let last = line.all().rfind(|&index| !line.is_sign(index, &['[', '*', '(', ')']));
     let is_heading = last.is_some_and(|last| line.is_sign(last, &[':']));
@@ -86,7 +53,7 @@ pub fn of_line(line: &Line, has_step_number: bool) -> Option<Remark> {
         line: line.number,
         words: line.meanings,
         unexplained: unexplained.map(|index| line.place(index)),
-        objection: objection(line, unexplained),
+        objection: unexplained.and_then(|index| objection(line, index)),
         possible_move: possible_move.map(|index| line.place(index)),
         title: title(line, is_heading || has_cells),
         is_heading,
@@ -94,8 +61,8 @@ pub fn of_line(line: &Line, has_step_number: bool) -> Option<Remark> {
     })
 }
 
-/// Finds dots on their own, or after a move or a board. Those of `Solving...` leave nothing out,
-/// and more than six are a ruled line.
+/// Finds dots that stand alone, or after a move or a board. The dots of `Solving...` leave nothing
+/// out, and more than six dots are a ruled line.
 pub fn ellipsis(line: &Line) -> Option<Place> {
     let is_dots = |index: usize| {
         line.is_sign(index, &['…', '⋯', '⋮'])
@@ -122,12 +89,11 @@ pub fn narrowing(line: &Line, from: usize) -> Option<usize> {
         Some(_) => is_in_list && line.text(index).starts_with(".."),
         None => false,
     };
-    (from..line.tokens.len()).take_while(is_in_clause).find(may_narrow)
+    line.onwards(from).take_while(is_in_clause).find(may_narrow)
 }
 
 /// The strongest word of negation, doubt or rejection that nothing has explained.
-fn objection(line: &Line, unexplained: Option<usize>) -> Option<Objection> {
-    let unexplained = unexplained?;
+fn objection(line: &Line, unexplained: usize) -> Option<Objection> {
     // `Final answer: see the photo` takes the place of any answer before it.
     let names_answer = |index: usize| {
         let is_named = line.text(index).ends_with("answer") || line.text(index).ends_with("答案");
@@ -137,24 +103,21 @@ fn objection(line: &Line, unexplained: Option<usize>) -> Option<Objection> {
         let place = line.place(unexplained);
         return Some(Objection { word: Rejection, place, is_about_answer: true });
     }
-    let mut strongest: Option<Objection> = None;
-    let mut from = 0;
-    while let Some(clause) = line.next_piece(from..line.tokens.len(), Line::ends_clause) {
-        from = clause.end;
+    if !line.meanings.meets(Meanings::OBJECTIONS) {
+        return None;
+    }
+    let of_clause = |clause: Range<usize>| {
         let is_about_answer =
             line.free_meanings(clause.clone()).has_any(&[Pointer, Writer, Solution, Goal]);
-        for index in clause {
-            let Some(Kind::Word(word)) = line.free(index) else { continue };
-            let objection = Objection { word, place: line.place(index), is_about_answer };
-            let strength =
-                |objection: Objection| (objection.word == Rejection, objection.is_about_answer);
-            if Meanings::OBJECTIONS.has(word) && Some(strength(objection)) > strongest.map(strength)
-            {
-                strongest = Some(objection);
-            }
-        }
-    }
-    strongest
+        clause.filter_map(move |index| {
+            let Kind::Word(word) = line.free(index)? else { return None };
+            let place = line.place(index);
+            Meanings::OBJECTIONS.has(word).then_some(Objection { word, place, is_about_answer })
+        })
+    };
+    // Of equally strong objections, the first counts.
+    let objections = line.clauses(line.all()).into_iter().flat_map(of_clause);
+    objections.min_by_key(|objection| (objection.word != Rejection, !objection.is_about_answer))
 }
 
 /// Whether the token is the `one` of `one solution is`.
@@ -164,12 +127,9 @@ fn is_article(line: &Line, index: usize) -> bool {
 
 /// The first token that has no place in a list of moves, on a line whose moves have been read.
 pub fn unexplained_among_moves(line: &Line, notation: MoveNotation) -> Option<Place> {
-    let is_beside_letters = |index: usize| {
-        let is_letter =
-            |at: usize| line.kind(at) == Some(Kind::MoveLetters) && line.text(at).len() == 1;
-        index > 0
-            && is_letter(index - 1)
-            && (is_letter(index + 1) || line.kind(index + 1).is_none())
+    let is_beside_letters = |at: usize| {
+        let is_last = at + 1 == line.tokens.len();
+        at > 0 && line.is_move_letter(at - 1) && (is_last || line.is_move_letter(at + 1))
     };
     let is_harmless = |&index: &usize| {
         let token = &line.tokens[index];
@@ -182,7 +142,8 @@ pub fn unexplained_among_moves(line: &Line, notation: MoveNotation) -> Option<Pl
             (None, Kind::Word(Numeral)) => is_article(line, index),
             (None, Kind::Word(_)) if line.text(index).len() == 1 => !is_beside_letters(index),
             (None, Kind::Word(meaning)) => !NEED_EXPLAINING.has(meaning),
-            (None, Kind::Sign(sign)) => PUNCTUATION.contains(&sign),
+            (None, Kind::Sign(CONNECTOR | BACK_CONNECTOR)) => true,
+            (None, Kind::Sign(sign)) => PUNCTUATION.contains(sign),
             (None, Kind::Blank) => line.text(index) != "-1",
             (None, _) => false,
         }
@@ -194,24 +155,20 @@ pub fn unexplained_among_moves(line: &Line, notation: MoveNotation) -> Option<Pl
 fn title(line: &Line, introduces_boards: bool) -> Option<Title> {
     let is_bare = line.tokens.len() <= SHORT_LINE && !line.has_role(Role::Statistic);
     let begins_caption = |index: usize| index == 0 && line.text(0).ends_with("ing");
+    let is_free = |index: usize| line.free(index).is_some();
     let title_of = |index: usize| match line.meaning(index)? {
         Example => Some(Title::Example),
         Instance if introduces_boards || line.meanings.has(Prompt) => Some(Title::Example),
         Prompt => Some(Title::Prompt),
         Solution => Some(Title::Answer),
         Method if !line.meanings.has_any(&[Prompt, Trace, Searched]) => Some(Title::Answer),
-        Trace if line.free(index).is_some() || introduces_boards || begins_caption(index) => {
-            Some(Title::Trace)
-        }
-        Searched if line.free(index).is_some() && (introduces_boards || is_bare) => {
-            Some(Title::Trace)
-        }
+        Trace if is_free(index) || introduces_boards || begins_caption(index) => Some(Title::Trace),
+        Searched if is_free(index) && (introduces_boards || is_bare) => Some(Title::Trace),
         _ => None,
     };
     let title = line.all().rev().find_map(title_of)?;
     // `Example output:` is still an example.
     let example = line.all().rfind(|&index| line.means(index, &[Example]));
-    let colons =
-        example.map(|from| (from..line.tokens.len()).filter(|&at| line.is_sign(at, &[':'])));
+    let colons = example.map(|from| line.onwards(from).filter(|&at| line.is_sign(at, &[':'])));
     Some(if colons.is_some_and(|colons| colons.count() <= 1) { Title::Example } else { title })
 }

@@ -1,7 +1,5 @@
 //! What a word or phrase can mean.
 
-use tile_core::puzzle::Move;
-
 /// The part that a word or phrase plays. The vocabulary shows the words of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -114,18 +112,6 @@ pub enum Meaning {
     Unknown,
 }
 
-impl Meaning {
-    pub fn direction(self) -> Option<Move> {
-        match self {
-            Meaning::Up => Some(Move::Up),
-            Meaning::Down => Some(Move::Down),
-            Meaning::Left => Some(Move::Left),
-            Meaning::Right => Some(Move::Right),
-            _ => None,
-        }
-    }
-}
-
 /// A set of meanings, such as those of one line or clause.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Meanings(u64);
@@ -139,7 +125,7 @@ impl Meanings {
         Meanings::of(&[Not, No, Condition, Doubt, Contrast, Rejection])
     };
 
-    /// The words that can stand in a caption or between two moves and change nothing.
+    /// The words that change nothing in the label of a step, or between two moves.
     pub const LIGHT: Meanings = {
         use Meaning::*;
         Meanings::of(&[
@@ -177,13 +163,17 @@ impl Meanings {
         self.0 == 0
     }
 
-    pub fn union(self, other: Meanings) -> Meanings {
+    pub fn with(self, meaning: Meaning) -> Meanings {
+        Meanings(self.0 | 1 << meaning as u32)
+    }
+
+    pub const fn union(self, other: Meanings) -> Meanings {
         Meanings(self.0 | other.0)
     }
 }
 
 impl FromIterator<Meaning> for Meanings {
     fn from_iter<I: IntoIterator<Item = Meaning>>(meanings: I) -> Meanings {
-        Meanings(meanings.into_iter().fold(0, |bits, meaning| bits | 1 << meaning as u32))
+        meanings.into_iter().fold(Meanings::default(), Meanings::with)
     }
 }

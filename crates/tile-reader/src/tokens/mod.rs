@@ -56,11 +56,26 @@ pub struct Token {
     pub span: Range<u32>,
 }
 
-/// Splits lines into tokens, by what one case says about its boards and its words.
+impl Token {
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, Kind::Number(_))
+    }
+
+    pub fn is_word_or_sign(&self) -> bool {
+        matches!(self.kind, Kind::Word(_) | Kind::Sign(_))
+    }
+
+    /// Whether the token was read as a cell of a board or of a row.
+    pub fn is_cell(&self) -> bool {
+        matches!(self.role, Some(Role::Board | Role::Row))
+    }
+}
+
+/// Splits lines into tokens, with the board size, blank symbol and phrases of one case.
 pub struct Tokenizer<'a> {
     size: Size,
     blank: Option<&'a str>,
-    /// The case's own ways to say that there is no answer, each as the texts of its tokens.
+    /// The phrases that the case sets for "no answer", each as the texts of its tokens.
     no_answer: Vec<Vec<String>>,
 }
 
@@ -126,9 +141,9 @@ impl<'a> Tokenizer<'a> {
             return (Kind::Word(meaning), count);
         }
         let word = line.text(index);
-        let is_name = word.len() == 2
-            && line.origin(index, 0).is_capital
-            && !line.origin(index, 1).is_capital;
+        let is_capital = |byte| line.origin(index, byte).is_capital;
+        // `Dr` and `Lu` are no moves.
+        let is_name = word.len() == 2 && is_capital(0) && !is_capital(1);
         let follows_digit =
             line.whole_text()[..line.tokens[index].span.start as usize].ends_with('3');
         if word == "rd" && follows_digit {
@@ -160,6 +175,11 @@ impl Line {
         0..self.tokens.len()
     }
 
+    /// The indices of the tokens from `first` to the end of the line.
+    pub fn onwards(&self, first: usize) -> Range<usize> {
+        first..self.tokens.len()
+    }
+
     pub fn kind(&self, index: usize) -> Option<Kind> {
         self.tokens.get(index).map(|token| token.kind)
     }
@@ -184,12 +204,42 @@ impl Line {
         self.meaning(index).is_some_and(|meaning| meanings.contains(&meaning))
     }
 
+    /// Whether the token has one of `meanings`, and nothing has explained it yet.
+    pub fn is_free_word(&self, index: usize, meanings: &[Meaning]) -> bool {
+        matches!(self.free(index), Some(Kind::Word(meaning)) if meanings.contains(&meaning))
+    }
+
+    /// Whether the token is one U, D, L or R.
+    pub fn is_move_letter(&self, index: usize) -> bool {
+        self.kind(index) == Some(Kind::MoveLetters) && self.text(index).len() == 1
+    }
+
+    /// Whether a minus sign touches the front of the token.
+    pub fn is_negative(&self, index: usize) -> bool {
+        self.is_glued(index) && self.is_sign(index - 1, &['-'])
+    }
+
+    /// Whether the token before `index` has one of `meanings`.
+    pub fn follows(&self, index: usize, meanings: &[Meaning]) -> bool {
+        index > 0 && self.means(index - 1, meanings)
+    }
+
+    /// Whether the token is a word, and one of `words`.
+    pub fn is_word(&self, index: usize, words: &[&str]) -> bool {
+        self.meaning(index).is_some() && words.contains(&self.text(index))
+    }
+
     pub fn is_sign(&self, index: usize, signs: &[char]) -> bool {
         match self.kind(index) {
             Some(Kind::Sign(sign)) => signs.contains(&sign),
             Some(Kind::Blank) => self.text(index).len() == 1 && self.text(index).starts_with(signs),
             _ => false,
         }
+    }
+
+    /// Returns the index after the token if it is one of `signs`, and otherwise `index`.
+    pub fn skip(&self, index: usize, signs: &[char]) -> usize {
+        index + usize::from(self.is_sign(index, signs))
     }
 
     /// The meanings of the words in `tokens` that nothing has explained yet.
@@ -200,6 +250,17 @@ impl Line {
 
     pub fn has_role(&self, role: Role) -> bool {
         self.tokens.iter().any(|token| token.role == Some(role))
+    }
+
+    /// Whether the line holds a board, or a row of one.
+    pub fn has_cells(&self) -> bool {
+        self.tokens.iter().any(Token::is_cell)
+    }
+
+    /// Whether the token is a number that no step number, statistic or whole board has taken.
+    pub fn is_spare_number(&self, index: usize) -> bool {
+        let is_spare = |token: &Token| matches!(token.role, None | Some(Role::Row));
+        self.tokens.get(index).is_some_and(|token| token.is_number() && is_spare(token))
     }
 
     /// The whole number that begins at `index`, in digits or in words, and the index after it.
@@ -248,14 +309,17 @@ impl Line {
         token.is_some_and(|token| self.tokens[index - 1].span.end == token.span.start)
     }
 
-    /// Gives `role` to those of `tokens` that have none.
-    pub fn explain(&mut self, tokens: Range<usize>, role: Role) {
-        for token in &mut self.tokens[tokens] {
-            token.role.get_or_insert(role);
-        }
+    /// Gives `role` to the token, unless the token has a role.
+    pub fn explain_one(&mut self, index: usize, role: Role) {
+        self.tokens[index].role.get_or_insert(role);
     }
 
-    /// Whether the line says more than a caption would.
+    /// Gives `role` to each of `tokens` that has no role.
+    pub fn explain(&mut self, tokens: Range<usize>, role: Role) {
+        tokens.for_each(|index| self.explain_one(index, role));
+    }
+
+    /// Whether the line says more than the label of a step would.
     pub fn is_prose(&self) -> bool {
         !self.meanings.is_within(Meanings::LIGHT)
     }
@@ -266,7 +330,7 @@ impl Line {
     }
 
     pub fn ends_sentence(&self, index: usize) -> bool {
-        let is_number = matches!(self.kind(index), Some(Kind::Number(_)));
+        let is_number = self.tokens.get(index).is_some_and(Token::is_number);
         self.is_sign(index, &['.', '!', '?', '。']) || is_number && self.text(index).ends_with('.')
     }
 
@@ -277,14 +341,9 @@ impl Line {
             || self.means(index, &[Meaning::Therefore, Meaning::Because, Meaning::But])
     }
 
-    /// The tokens of `within` up to the first that ends a piece, and that one too.
-    pub fn next_piece(
-        &self,
-        within: Range<usize>,
-        is_end: impl Fn(&Line, usize) -> bool,
-    ) -> Option<Range<usize>> {
-        let end = within.clone().find(|&index| is_end(self, index));
-        (!within.is_empty()).then(|| within.start..end.map_or(within.end, |end| end + 1))
+    /// Splits `tokens` into clauses. Each clause includes the token that ends it.
+    pub fn clauses(&self, tokens: Range<usize>) -> Vec<Range<usize>> {
+        split_after(tokens, |index| self.ends_clause(index))
     }
 
     /// The words of `source`, the line as it was written, that the token at `place` stands for.
@@ -294,6 +353,13 @@ impl Line {
         let last = self.origin(index, self.tokens[index].span.len() - 1).column as usize;
         Some(source.chars().take(last).skip(first - 1).collect())
     }
+}
+
+/// Cuts `tokens` after each index that `is_end` accepts.
+pub fn split_after(tokens: Range<usize>, is_end: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
+    let mut start = tokens.start;
+    let last_indices = tokens.clone().filter(|&index| is_end(index) || index + 1 == tokens.end);
+    last_indices.map(|last| std::mem::replace(&mut start, last + 1)..last + 1).collect()
 }
 
 /// What a heading inside an answer stands above.
@@ -314,14 +380,9 @@ pub fn answer_part(title: &str) -> Option<AnswerPart> {
         Meanings::of(&[Filler, Ordinary, Plain, Numeral, Going, Up, Down, Left, Right]);
     let mut line = Line::default();
     Tokenizer::new(Size::new(3, 3).ok()?, None, &[]).fill(&mut line, 1, title);
-    let words = line.meanings;
-    if !words.is_within(STEP.union(WHOLE).union(OTHER)) {
-        None
-    } else if words.meets(STEP) {
-        Some(AnswerPart::Step)
-    } else {
-        words.meets(WHOLE).then_some(AnswerPart::Whole)
-    }
+    let part = if line.meanings.meets(STEP) { AnswerPart::Step } else { AnswerPart::Whole };
+    let parts = STEP.union(WHOLE);
+    (line.meanings.meets(parts) && line.meanings.is_within(parts.union(OTHER))).then_some(part)
 }
 
 /// Whether the text is strewn with control characters, as a binary file is and no answer is.

@@ -46,8 +46,8 @@ pub struct Normalized {
 }
 
 impl Normalized {
-    /// Replaces the content, so that the buffers serve every line. `blank` is the case's own
-    /// symbol for the blank, if it has one.
+    /// Replaces the content, so that the buffers serve every line. `blank` is the symbol
+    /// that the case sets for the blank, if any.
     pub fn fill(&mut self, line: &str, blank: Option<&str>) {
         self.text.clear();
         self.origins.clear();

@@ -24,11 +24,12 @@ pub fn is_packed(text: &str, size: Size) -> bool {
     if size.cells() > 10 || !has_right_length || !text.chars().all(is_in_figure) {
         return false;
     }
-    let is_own_tile = |digit: char| {
+    let is_distinct_tile = |digit: char| {
         digit.to_digit(10).is_none_or(|tile| (tile as usize) < size.cells())
             && text.matches(digit).count() == 1
     };
-    let is_decimal = text.contains('.') && (size.columns() == 2 || !text.chars().all(is_own_tile));
+    let is_decimal =
+        text.contains('.') && (size.columns() == 2 || !text.chars().all(is_distinct_tile));
     match text.chars().filter(|&c| is_blank_symbol(c)).count() {
         0 => true,
         1 => !text.contains('0') && !is_decimal,
@@ -46,10 +47,8 @@ pub fn first_token(before: &str, rest: &str, first: char, size: Size) -> (Kind, 
         return (Kind::Word(Meaning::Rejection), first.len_utf8());
     }
     if rest.starts_with("<-") {
-        return (
-            Kind::Sign(BACK_CONNECTOR),
-            1 + rest[1..].bytes().take_while(|&b| b == b'-').count(),
-        );
+        let shaft = rest[1..].bytes().take_while(|&byte| byte == b'-').count();
+        return (Kind::Sign(BACK_CONNECTOR), 1 + shaft);
     }
     if matches!(first, '-' | '=' | '>') {
         let shaft = length_while(&|c| c == '-' || c == '=');
@@ -74,11 +73,12 @@ pub fn first_token(before: &str, rest: &str, first: char, size: Size) -> (Kind, 
     {
         return figure;
     }
+    let is_letter = |c: char| c.is_alphabetic() && !is_ideograph(c);
     if first.is_ascii_digit() {
         let length = length_while(&|c| c.is_ascii_digit());
         (Kind::Number(rest[..length].parse().unwrap_or(u32::MAX)), length)
-    } else if first.is_alphabetic() && !is_ideograph(first) {
-        (Kind::Word(Meaning::Unknown), length_while(&|c| c.is_alphabetic() && !is_ideograph(c)))
+    } else if is_letter(first) {
+        (Kind::Word(Meaning::Unknown), length_while(&is_letter))
     } else if first.is_alphabetic() {
         (Kind::Word(Meaning::Unknown), first.len_utf8())
     } else if is_blank_symbol(first) {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::Meaning::{self, *};
 
-pub const ENGLISH: &[(Meaning, &str)] = &[
+const ENGLISH: &[(Meaning, &str)] = &[
     (Step, "step|step no|step number"),
     (Move, "move|move no|move number"),
     (State, "state|board"),
@@ -305,7 +305,7 @@ pub const ENGLISH: &[(Meaning, &str)] = &[
     ),
 ];
 
-pub const CHINESE: &[(Meaning, &str)] = &[
+const CHINESE: &[(Meaning, &str)] = &[
     (Step, "步骤|步驟"),
     (State, "个状态|状态|狀態"),
     (Moves, "步|次移动|次操作|个步骤|步操作|次移動"),
@@ -411,7 +411,7 @@ pub const CHINESE: &[(Meaning, &str)] = &[
 
 /// A numeral of several words is the sum of its parts: `twenty one`, 二十一.
 #[rustfmt::skip]
-pub const NUMERALS: &[(&str, u32)] = &[
+const NUMERALS: &[(&str, u32)] = &[
     ("zero", 0), ("one", 1), ("single", 1), ("two", 2), ("three", 3), ("four", 4), ("five", 5),
     ("six", 6), ("seven", 7), ("eight", 8), ("nine", 9), ("ten", 10), ("eleven", 11),
     ("twelve", 12), ("thirteen", 13), ("fourteen", 14), ("fifteen", 15), ("sixteen", 16),
@@ -459,16 +459,13 @@ pub fn longest_phrase<'a>(
 
 /// The meaning of a word that is listed only without its ending: `travels`, `avoided`.
 pub fn of_stem(word: &str) -> Option<Meaning> {
-    use Meaning::*;
     let stems =
         ["s", "es", "d", "ed", "ing", "ly"].iter().filter_map(|ending| word.strip_suffix(ending));
-    let listed =
-        stems.filter(|stem| stem.len() > 2).find_map(|stem| longest_phrase([stem].into_iter()));
-    match listed?.0 {
+    let (meaning, _) =
+        stems.filter(|stem| stem.len() > 2).find_map(|stem| longest_phrase([stem].into_iter()))?;
+    match meaning {
         Solution | Method | Filler | Plain | Start | Goal | Unit => Some(Ordinary),
-        same @ (Ordinary | Going | Statistic | Parity | Doubt | Rejection | Qualifier) => {
-            Some(same)
-        }
+        Ordinary | Going | Statistic | Parity | Doubt | Rejection | Qualifier => Some(meaning),
         _ => None,
     }
 }
