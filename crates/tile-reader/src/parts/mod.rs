@@ -4,19 +4,16 @@
 //! that it explains. What none of them explains is kept in the line's [`Remark`], and rules out any
 //! answer on that line.
 
-mod bands;
-mod cells;
+mod boards;
 mod claims;
 mod labels;
 mod model;
 mod moves;
 mod numbers;
-mod prompts;
 mod remarks;
 mod search;
 
-use bands::Stack;
-use cells::{CellRuns, TextCell};
+use boards::{CellRuns, Stack, TextCell};
 use labels::WrittenLabel;
 pub use model::{
     Fragment, FragmentKind, Grid, Label, MoveNotation, MovePhrase, Objection, Parts, Remark,
@@ -95,12 +92,12 @@ impl Scanner {
         self.read_cells(line, first_label);
 
         let first_statement = self.parts.statements.len();
-        prompts::read_prompts(line);
+        labels::read_prompts(line);
         if context.asked == Asked::Heuristic {
             self.parts.search.read_lone_number(line);
         }
         numbers::read_named(line, &mut self.parts.statements);
-        prompts::read_labels(line);
+        labels::read_labels(line);
         claims::read(line, context.clean_exit, &mut self.parts.statements, first_statement);
         if !moves::read_directions(line, step_number, &mut self.parts) {
             moves::read_tiles(line, step_number, self.size, &mut self.parts);
@@ -116,7 +113,7 @@ impl Scanner {
     fn read_cells(&mut self, line: &mut Line, first_label: usize) {
         let opens_list = line.is_sign(line.tokens.len() - 1, &['[', '(']);
         let is_in_list = std::mem::replace(&mut self.is_in_list, opens_list);
-        if is_in_list && let Some(cell) = cells::column_cell(line) {
+        if is_in_list && let Some(cell) = boards::column_cell(line) {
             self.is_in_list = true;
             self.finish_stack();
             return self.column.push(cell);
@@ -126,7 +123,7 @@ impl Scanner {
             return;
         }
         self.finish_column();
-        if let Some(place) = cells::doubtful_cell(line) {
+        if let Some(place) = boards::doubtful_cell(line) {
             self.parts.fragments.push(Fragment { kind: FragmentKind::DoubtfulCell, place });
         }
         self.runs.fill(line, self.size);
@@ -154,9 +151,9 @@ impl Scanner {
         let size = self.size;
         let (mut boards, mut rest) = (Vec::new(), Vec::new());
         for run in self.runs.iter().filter(|run| run.len() > size.columns()) {
-            let (mut whole, mut left) = cells::whole_boards(run, size);
+            let (mut whole, mut left) = boards::whole_boards(run, size);
             if whole.is_empty() {
-                (whole, left) = cells::whole_boards(cells::trimmed(run, size), size);
+                (whole, left) = boards::whole_boards(boards::trimmed(run, size), size);
             }
             boards.extend(whole);
             rest.extend(left);
@@ -165,19 +162,19 @@ impl Scanner {
         let is_in_sentence = line.is_prose() && !has_label;
         let (mut grids, mut fragments) = (Vec::new(), Vec::new());
         for cells in rest {
-            let is_beside_board = !boards.is_empty() && cells::may_be_a_board(cells, size);
-            if is_beside_board || cells::is_nearly_a_board(cells, size) {
+            let is_beside_board = !boards.is_empty() && boards::may_be_a_board(cells, size);
+            if is_beside_board || boards::is_nearly_a_board(cells, size) {
                 fragments.push(Fragment::of_cells(cells[0].place, !is_in_sentence));
             }
         }
         for cells in boards {
-            let grid = Grid::new(cells, size);
-            let may_be_a_figure = is_in_sentence && cells::is_one_token(cells);
-            let may_be_no_board = || may_be_a_figure || cells::may_be_moves(cells, size);
+            let grid = boards::grid(cells, size);
+            let may_be_a_figure = is_in_sentence && boards::is_one_token(cells);
+            let may_be_no_board = || may_be_a_figure || boards::may_be_moves(cells, size);
             if grid.tiles.board().is_none() && may_be_no_board() {
                 fragments.push(Fragment::of_cells(grid.place, !is_in_sentence));
             } else {
-                cells::mark(line, cells, Role::Board);
+                boards::mark(line, cells, Role::Board);
                 grids.push(grid);
             }
         }
@@ -199,10 +196,10 @@ impl Scanner {
     fn finish_column(&mut self) {
         let boards = self.column.chunks(self.size.cells());
         let is_board = |cells: &[TextCell]| {
-            cells::may_be_a_board(cells, self.size) && !cells::may_be_moves(cells, self.size)
+            boards::may_be_a_board(cells, self.size) && !boards::may_be_moves(cells, self.size)
         };
         if boards.clone().all(is_board) {
-            self.parts.grids.extend(boards.map(|cells| Grid::new(cells, self.size)));
+            self.parts.grids.extend(boards.map(|cells| boards::grid(cells, self.size)));
         } else if let Some(blank) = self.column.iter().find(|cell| cell.value == 0) {
             let is_most = self.column.len() + 2 >= self.size.cells();
             self.parts.fragments.push(Fragment::of_cells(blank.place, is_most));

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use tile_core::answer::{Action, Path, Place, Step, Tiles};
-use tile_core::puzzle::{Board, Move, Size};
+use tile_core::puzzle::{Board, Move};
 
-use super::cells::{self, TextCell};
 use super::search::SearchParts;
 use crate::tokens::{Meaning, Meanings};
 
@@ -178,19 +177,6 @@ pub struct Objection {
 }
 
 impl Grid {
-    pub(super) fn new(cells: &[TextCell], size: Size) -> Grid {
-        Grid {
-            tiles: cells::tiles(cells, size),
-            is_start: false,
-            is_goal: false,
-            place: cells[0].place,
-            last_line: cells[cells.len() - 1].place.line,
-            label: None,
-            label_place: None,
-            title: None,
-        }
-    }
-
     pub fn is_one_move_from(&self, board: &Board) -> bool {
         self.tiles.board().is_some_and(|shown| board.move_to(shown).is_some())
     }
