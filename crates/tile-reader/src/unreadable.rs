@@ -172,6 +172,7 @@ impl Cause {
             AlsoAnsweredIn { file } => {
                 &format!("this case is also answered in {file}, and differently; keep one")
             }
+
             NothingFound(Asked::Length, _) => &format!(
                 "found no length and no `no answer`, and stopped at {word}; write, say, `5 moves`"
             ),
@@ -197,6 +198,7 @@ impl Cause {
             }
             OnlyProgress => "this reports on one depth of the search, and no conclusion follows",
             Hedged => &format!("{word} is negated, asked or conditional, so it claims nothing"),
+
             Unexplained => &format!(
                 "{word} is on the answer's line, and is no tile, move, label or known phrase"
             ),
@@ -235,6 +237,7 @@ impl Cause {
                 "these directions solve the puzzle only if the words about the blank or the tiles are wrong"
             }
             TileDisagrees => "this direction does not move the tile that is named with it",
+
             StrayValue => {
                 "this value belongs to no one board; write one g, h or f beside each board"
             }
@@ -247,6 +250,7 @@ impl Cause {
             SecondAnswer { line } => &format!(
                 "this differs from the answer on line {line}; `take` can choose the first or the last"
             ),
+
             Rivals => "the text gives answers that differ",
         };
         f.write_str(sentence)

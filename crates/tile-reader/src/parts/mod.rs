@@ -103,6 +103,7 @@ impl Scanner {
             moves::read_tiles(line, step_number, self.size, &mut self.parts);
         }
         numbers::read_lone(line, &mut self.parts.statements);
+
         self.labels.extend(labels::start_and_goal(line));
         self.labels[first_label..].sort_by_key(|label| label.place);
         self.parts.remarks.extend(remarks::of_line(line, step_number.is_some()));
