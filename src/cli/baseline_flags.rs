@@ -81,6 +81,7 @@ impl BaselineFile<'_> {
             warn(&format!("{} solves no case, so it cannot get any worse", submission.title()));
         }
         if self.flags.update_baseline {
+            // The outcome depends on this field, so it is set before the outcome is asked for.
             results.updates_baseline = true;
             if results.outcome() == Outcome::Undecided {
                 results.updates_baseline = false;

@@ -87,7 +87,7 @@ impl Baseline {
         let case = |case: &CaseRecord| {
             (case.id.clone(), Boards { start: case.start.clone(), goal: case.goal.clone() })
         };
-        // Of two with one name, the first is kept.
+        // Of two programs with one name, the first is kept.
         let programs = results.submissions.iter().rev();
         Baseline {
             cases: results.cases.iter().map(case).collect(),
@@ -283,20 +283,18 @@ impl Results {
 
     /// Returns the programs that solve no case, and so cannot get worse than a baseline.
     pub fn solving_nothing(&self) -> impl Iterator<Item = &Submission> {
-        let passes = |result: &CaseResult| {
-            result.verdict == Verdict::Accepted || result.verdict.has_legal_path()
-        };
+        let passes = |result: &CaseResult| result.verdict.has_legal_path();
         self.submissions.iter().filter(move |one| !self.is_class && !one.results.iter().any(passes))
     }
 
     /// Notes in each result what `baseline` had. A case whose boards were changed is a new one.
     pub fn compare_with(&mut self, baseline: &Baseline, tolerances: &[Tolerance]) {
-        let is_known = Vec::from_iter(self.cases.iter().map(|case| baseline.has(case)));
-        let counterparts = Vec::from_iter(
-            self.submissions.iter().map(|submission| baseline.counterpart(submission, self)),
-        );
-        for (submission, old) in self.submissions.iter_mut().zip(counterparts) {
-            compare(submission, old.unwrap_or(&Entries::new()), &is_known, tolerances);
+        let changed = Vec::from_iter(self.cases.iter().filter(|case| !baseline.has(case)));
+        for index in 0..self.submissions.len() {
+            let old = baseline.counterpart(&self.submissions[index], self);
+            let mut old = old.cloned().unwrap_or_default();
+            changed.iter().for_each(|case| drop(old.remove(&case.id)));
+            compare(&mut self.submissions[index], &old, tolerances);
         }
         (self.has_baseline, self.against, self.updates_baseline) = (true, None, false);
     }
@@ -308,27 +306,19 @@ impl Results {
         let works = chosen.results.iter().any(CaseResult::has_solution);
         let old = if works { entries(chosen) } else { Entries::new() };
         (self.has_baseline, self.against) = (true, Some(chosen.name.clone()));
-        let is_known = vec![true; self.cases.len()];
         for (place, submission) in self.submissions.iter_mut().enumerate() {
-            compare(submission, &old, &is_known, if place == index { &[] } else { tolerances });
+            compare(submission, &old, if place == index { &[] } else { tolerances });
         }
     }
 }
 
-/// `is_known` tells for each case whether the baseline's has the same boards.
-fn compare(
-    submission: &mut Submission,
-    old: &Entries,
-    is_known: &[bool],
-    tolerances: &[Tolerance],
-) {
+/// Notes in each result its entry in `old`, and checks the submission's effort against those.
+fn compare(submission: &mut Submission, old: &Entries, tolerances: &[Tolerance]) {
     let mut pairs = Vec::new();
-    for (result, &is_known) in submission.results.iter_mut().zip(is_known) {
-        let entry = old.get(&result.case).filter(|_| is_known);
+    for result in &mut submission.results {
+        let entry = old.get(&result.case);
         result.before = entry.map(|old| BaselineResult { verdict: old.verdict, moves: old.moves });
-        if let Some(entry) = entry {
-            pairs.push((&*result, entry));
-        }
+        pairs.extend(entry.map(|entry| (&*result, entry)));
     }
     submission.effort = tolerances.iter().map(|tolerance| tolerance.check(&pairs)).collect();
 }

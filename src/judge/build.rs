@@ -96,12 +96,9 @@ impl ProgramSource<'_> {
             ProgramSource::Command(_) => Ok(None),
             ProgramSource::HandedIn { files, folder, copied } => {
                 let copy = || std::fs::create_dir(folder).and_then(|()| files.lay_out(folder));
-                match copied.get_or_init(copy) {
-                    Ok(()) => Ok(Some(folder)),
-                    Err(why) => {
-                        Err(ProcessError::Machine(format!("cannot copy the submission: {why}")))
-                    }
-                }
+                let failed =
+                    |why| ProcessError::Machine(format!("cannot copy the submission: {why}"));
+                copied.get_or_init(copy).as_ref().map(|()| Some(&**folder)).map_err(failed)
             }
         }
     }
@@ -144,7 +141,7 @@ struct Part<'a> {
 pub struct BuiltPart<'a> {
     pub result: BuildResult<'a>,
     options: BuildOptions,
-    /// Whether the override's entry point stands for a missing one.
+    /// Whether the override's entry point replaces one that the submission lacks.
     is_replaced: bool,
 }
 

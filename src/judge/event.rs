@@ -17,7 +17,7 @@ pub enum Event {
     Judged,
     /// A program was run on a case, with this result.
     Ran(Box<CaseResult>),
-    /// Something about the whole run that its user may not have meant.
+    /// A warning about the whole run, such as a sign of a mistake in the command.
     Warning(String),
 }
 

@@ -1,7 +1,6 @@
 //! [`ProgramJob`] runs one submission's program on a suite, in the way that an override says.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::io;
 use std::sync::{LockResult, Mutex, RwLock, RwLockReadGuard};
 
@@ -51,7 +50,7 @@ pub struct PreparedProgram<'a> {
     /// The name that keeps these results apart from those with other overrides, in the cache.
     series: &'a str,
     cache_key: String,
-    /// Each may hold a process that took long to start.
+    /// Kept between cases, since each may hold a process that took long to start.
     idle_runners: Mutex<Vec<Runner<'a>>>,
     gate: HiddenGate,
 }
@@ -114,7 +113,7 @@ impl<'a> ProgramJob<'a> {
 
 /// Runs the cases in `order`, and all the programs on one case before the next, so that a passing
 /// load falls on them alike. Returns for each program an outcome for each case of the suite, which
-/// is `skipped` if the case was not run. An error is the cache's.
+/// is `skipped` if the case was not run. It fails only if the cache cannot be written.
 pub fn run_in_turn(
     programs: &[PreparedProgram<'_>],
     order: &[usize],
@@ -126,28 +125,22 @@ pub fn run_in_turn(
         Vec::from_iter(order.iter().enumerate().flat_map(|(first, &case)| {
             (first..first + count).map(move |turn| (turn % count, case))
         }));
-    let rules =
-        Vec::from_iter(programs.iter().map(|it| Mutex::new(GiveUp::new(&it.suite.records))));
-    let ran = try_each(suite.options.jobs, &turns, |&(program, case)| {
-        let is_given_up = suite.gives_up && lock(&rules[program]).rules_out(case);
-        let outcome = (!is_given_up).then(|| programs[program].outcome(case)).transpose()?;
-        if let Some(outcome) = &outcome {
-            lock(&rules[program]).record(case, outcome.result.verdict);
+    let cases_of = || programs.iter().map(|program| &program.suite.records);
+    let not_run = |case| Outcome { result: skipped(case), program: ProgramRecord::default() };
+    let rules = Mutex::new(Vec::from_iter(cases_of().map(|cases| GiveUp::new(cases))));
+    let outcomes = cases_of().map(|cases| Vec::from_iter(cases.iter().map(not_run)));
+    let outcomes = Mutex::new(Vec::from_iter(outcomes));
+    try_each(suite.options.jobs, &turns, |&(program, case)| {
+        if !(suite.gives_up && lock(&rules)[program].rules_out(case)) {
+            let outcome = programs[program].outcome(case)?;
+            lock(&rules)[program].record(case, outcome.result.verdict);
+            lock(&outcomes)[program][case] = outcome;
         }
         listener(Event::Judged);
-        io::Result::Ok(outcome)
+        io::Result::Ok(())
     })?;
     programs.iter().for_each(|program| lock(&program.idle_runners).clear());
-
-    let mut ran = HashMap::<_, _>::from_iter(turns.into_iter().zip(ran));
-    let mut outcome_of = |program: usize, case: usize| {
-        let record = &programs[program].suite.records[case];
-        let not_run = || Outcome { result: skipped(record), program: ProgramRecord::default() };
-        ran.remove(&(program, case)).flatten().unwrap_or_else(not_run)
-    };
-    let of_program =
-        |program| (0..suite.records.len()).map(|case| outcome_of(program, case)).collect();
-    Ok((0..count).map(of_program).collect())
+    Ok(std::mem::take(&mut lock(&outcomes)))
 }
 
 impl PreparedProgram<'_> {

@@ -354,7 +354,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// The verdict on the answer stands, unless the program failed before the answer was complete.
+    /// Judges a run. The verdict on the answer stands, unless the program failed before the answer was complete.
     fn of_run(self, finished: &'a FinishedRun<'a>) -> Ruling<'a> {
         let (run, output) = (finished.run, finished.output());
         let ended = || self.ruling(Ground::Ended(finished));
@@ -381,7 +381,8 @@ impl<'a> Referee<'a> {
         ruling.counted(self.solved, &[&output.text, &finished.stdout.text, &run.stderr])
     }
 
-    /// An exception that says "not solvable" is that claim, unless the output gives another answer.
+    /// Takes an exception that says "not solvable" for the answer `no answer`, unless the output
+    /// gives another answer.
     fn of_exception(self, finished: &FinishedRun<'_>) -> Option<Ruling<'a>> {
         let has_failed = matches!(finished.run.ending, Ending::Exited(1..) | Ending::Signalled(_));
         let message = has_failed.then(|| exception_message(&finished.run.stderr))??;
@@ -501,7 +502,7 @@ impl<'a> SearchAnswer<'a> {
     }
 }
 
-/// A start that the author chose must be at least `min_depth` moves from the goal.
+/// Checks that a start that the author chose is at least `min_depth` moves from the goal.
 fn check_depth(chosen: &SolvedCase, so_far: Verdict) -> Option<Ground<'static>> {
     let min_depth = chosen.case.settings.min_depth;
     match chosen.optimum {

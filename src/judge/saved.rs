@@ -42,8 +42,7 @@ impl Cache {
             let (name, IgnoredAny, IgnoredAny) = serde_json::from_slice(line).ok()?;
             Some((name, [line, b"\n"].concat()))
         };
-        let mut earlier = BTreeMap::new();
-        earlier.extend(bytes.split(|&byte| byte == b'\n').filter_map(named));
+        let earlier = bytes.split(|&byte| byte == b'\n').filter_map(named).collect();
         Ok(Cache { path, earlier, file: Mutex::new(None) })
     }
 
@@ -136,7 +135,7 @@ impl OutputStore {
         Ok(draft.into_temp_path().persist(path)?)
     }
 
-    /// Returns false if there is no room for so many more bytes.
+    /// Counts these bytes as used, or returns false if there is no room for them.
     fn reserve(&self, bytes: u64) -> bool {
         let measure = || self.files().flat_map(|file| file.metadata()).map(|file| file.len()).sum();
         let mut used = lock(&self.used_bytes);

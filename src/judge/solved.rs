@@ -53,7 +53,7 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
 /// Which cases get the whole of `max_nodes` for their proofs, before any answer is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proofs {
-    /// The solver's paths are wanted.
+    /// Every case, since the solver's paths are wanted.
     All,
     /// A large board gets a quick try if a path can pass without its optimum. An answer whose
     /// verdict does depend on the optimum still gets the whole budget.

@@ -147,19 +147,6 @@ impl Action {
     }
 }
 
-/// Returns the moves that `steps` make from `board` before the first illegal step, and the board
-/// that those moves lead to.
-pub fn replay(board: &Board, steps: &[Step]) -> (Vec<Move>, Board) {
-    let mut board = board.clone();
-    let mut moves = Vec::with_capacity(steps.len());
-    for step in steps {
-        let Some(way) = step.action.move_from(&board) else { break };
-        board.slide(way);
-        moves.push(way);
-    }
-    (moves, board)
-}
-
 impl Path {
     /// The path that makes `moves` from the start, for an answer that was never text.
     pub fn of_moves(moves: &[Move]) -> Path {
@@ -173,7 +160,14 @@ impl Path {
 
     /// The legal moves from `start` before the first illegal step, and the board that they lead to.
     pub fn replay(&self, start: &Board) -> (Vec<Move>, Board) {
-        replay(start, &self.steps)
+        let mut board = start.clone();
+        let mut moves = Vec::with_capacity(self.steps.len());
+        for step in &self.steps {
+            let Some(way) = step.action.move_from(&board) else { break };
+            board.slide(way);
+            moves.push(way);
+        }
+        (moves, board)
     }
 
     /// Returns the first board, which is `start` unless the author wrote one.

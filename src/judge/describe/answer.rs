@@ -46,7 +46,7 @@ fn describe_path(result: &mut CaseResult, finding: &Finding, path: &Path, criter
         Finding::NotAtGoal => path::not_at_goal(result, legal.len(), &end, puzzle),
         _ => describe_legal_path(result, finding, &legal, criteria),
     }
-    // Only a faulty path has a step at fault and no nearest shortest path yet.
+    // A path with a faulty step is shown beside the shortest path that it follows the longest.
     if let Some(shortest) = criteria.optimum.path()
         && result.step.is_some()
         && result.evidence.nearest.is_none()
@@ -77,11 +77,9 @@ fn describe_legal_path(
         Finding::Unproven(at_least) => {
             format!("the path is legal, and the shortest takes {at_least} to {length}; {REMEDY}")
         }
-        Finding::BeatsTheOptimum(Shortest::Stated(stated)) => {
-            format!(
-                "the case states `optimal: {stated}`, but this legal path has {length}; correct the case"
-            )
-        }
+        Finding::BeatsTheOptimum(Shortest::Stated(stated)) => format!(
+            "the case states `optimal: {stated}`, but this legal path has {length}; correct the case"
+        ),
         _ => format!("this legal path has {length}, although the judge held that to be impossible"),
     };
     match finding {
@@ -108,8 +106,7 @@ fn describe_stated(
         record_shortest(result, shortest);
         let exact = Criteria { asked: Asked::Length, ..*criteria };
         result.message = format!("{says}, {}", comparison(moves, shortest, &exact));
-    }
-    if let Finding::Unproven(at_least) = finding {
+    } else if let Finding::Unproven(at_least) = finding {
         result.message = format!("{says}, and the shortest takes at least {at_least}; {REMEDY}");
     }
     if let Finding::WrongLength(_) = finding {
@@ -127,6 +124,7 @@ fn record_shortest(result: &mut CaseResult, shortest: &Shortest) {
     }
 }
 
+/// Returns a clause that compares a length with the shortest.
 fn comparison(moves: usize, shortest: &Shortest, criteria: &Criteria<'_>) -> String {
     let optimal = match shortest {
         Shortest::Proven(path) => path.len(),

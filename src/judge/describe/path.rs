@@ -1,6 +1,6 @@
 //! Describes a path that is not legal from the start to the goal, and records any path's boards.
 
-use tile_core::answer::{Action, Garbled, Path, Step, Tiles, replay};
+use tile_core::answer::{Action, Garbled, Path, Step, Tiles};
 use tile_core::puzzle::{Board, Move, Puzzle, Size};
 
 use crate::record::{CaseResult, Evidence, Fault, Moves, Panel, Stretch, TileGrid};
@@ -11,7 +11,7 @@ const MAX_STRETCHES: usize = 100;
 const MAX_MOVES: usize = 20_000;
 /// If a fault comes after [`MAX_MOVES`], this many moves before the fault are recorded too.
 const MOVES_BEFORE_FAULT: usize = 100;
-/// A board further than this from the one before is not called a skip.
+/// A board that is more moves than this from the one before is called unrelated, not a skip.
 const LONGEST_SKIP: usize = 6;
 
 pub fn wrong_start(result: &mut CaseResult, path: &Path, puzzle: &Puzzle) {
@@ -53,8 +53,8 @@ pub fn illegal_move(
     }
 }
 
-/// Adds a remark, and returns true, if `written` is `meant` but for a slip of the pen and the `rest`
-/// is right from there.
+/// Adds a remark and returns true if `written` is a miscopy of `meant`, and the `rest` of the steps
+/// lead from `meant` to the goal.
 fn note_miscopy(
     result: &mut CaseResult,
     written: &Tiles,
@@ -79,8 +79,8 @@ fn note_miscopy(
         ),
         _ => return false,
     };
-    let (legal, end) = replay(meant, rest);
-    let is_otherwise_right = legal.len() == rest.len() && end == *puzzle.goal();
+    let rest = Path { first: None, steps: rest.to_vec() };
+    let is_otherwise_right = rest.solves(&puzzle.continued_from(meant.clone()));
     if is_otherwise_right {
         result.set_place(place);
         result.evidence.remarks.push(format!(
@@ -233,9 +233,8 @@ pub fn compare(
     result: &mut CaseResult,
     step: usize,
     tiles: &Tiles,
-    right: (&str, &Board),
+    (title, board): (&str, &Board),
 ) -> usize {
-    let (title, board) = right;
     let marked = differing_cells(tiles, board);
     result.step = Some(step);
     result.evidence.boards = vec![
