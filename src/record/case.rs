@@ -19,7 +19,7 @@ pub struct CaseRecord {
     pub id: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// Its line in that file, where the file is a list.
+    /// The case's line in `file`, where the file is a list.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -87,7 +87,7 @@ pub struct StudentCopy {
 }
 
 impl CaseRecord {
-    /// What makes it the same case in another run.
+    /// Returns the id and the boards, which must all match for a case to be the same in another run.
     pub fn identity(&self) -> (&str, &Board, &Board) {
         (&self.id, &self.start, &self.goal)
     }
@@ -125,7 +125,7 @@ impl CaseRecord {
 }
 
 /// One submission's verdict on one case.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct CaseResult {
     pub case: String,
@@ -215,32 +215,7 @@ impl CaseResult {
         verdict: Verdict,
         message: String,
     ) -> CaseResult {
-        CaseResult {
-            case: case.to_owned(),
-            verdict,
-            start: None,
-            goal: None,
-            moves: None,
-            optimal,
-            solvable,
-            bounds: None,
-            step: None,
-            file: None,
-            line: None,
-            column: None,
-            notes: Vec::new(),
-            message,
-            evidence: Evidence::default(),
-            rivals: Vec::new(),
-            breaks_format: false,
-            stats: BTreeMap::new(),
-            run: None,
-            printed: None,
-            before: None,
-            set_points: None,
-            comment: None,
-            original: None,
-        }
+        CaseResult { case: case.into(), solvable, optimal, verdict, message, ..Default::default() }
     }
 
     pub fn add_note(&mut self, note: Note) {
@@ -270,7 +245,7 @@ impl CaseResult {
         Some(OwnBoards { start, goal: goal.clone() })
     }
 
-    /// Whether it has a legal path to the goal, or a right answer of another kind. A path still
+    /// Whether the result has a legal path to the goal, or a right answer of another kind. A path still
     /// counts if a value or a node count beside it is wrong.
     pub fn has_solution(&self) -> bool {
         let is_about_search = matches!(self.verdict, Verdict::WrongSearch | Verdict::WrongValue);
@@ -307,16 +282,16 @@ pub struct RunRecord {
     pub cpu_seconds: f64,
     pub wall_seconds: f64,
     pub peak_memory_bytes: u64,
-    /// Both are null where the judge stopped it.
+    /// This and `signal` are both null where the judge stopped the run.
     pub exit_code: Option<i32>,
     pub signal: Option<i32>,
     /// The case's limit on `cpu_seconds`, where that is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit_seconds: Option<f64>,
-    /// Why it failed, where that is known.
+    /// Why the run failed, where that is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub known_cause: Option<CrashCause>,
-    /// The same in words.
+    /// `known_cause` in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<String>,
     /// A repair that this run needed, and others may not have.

@@ -34,7 +34,7 @@ pub struct Evidence {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<Stretch>,
     /// Whether the answer goes on beyond `path`.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "is_default")]
     pub path_is_cut: bool,
     /// Where `path` is cut before the step at fault: the step at which `resumed_path` begins.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -76,7 +76,7 @@ pub struct Panel {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marked: Vec<usize>,
     /// Whether the path leads here from the panel before.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub follows: bool,
 }
 
@@ -232,8 +232,7 @@ impl TileGrid {
     /// The board, unless some tile is repeated or impossible.
     pub fn board(&self) -> Option<Board> {
         let tiles = self.values.iter().map(|&value| u8::try_from(value).ok());
-        let tiles: Vec<u8> = tiles.collect::<Option<Vec<u8>>>()?;
-        Board::new(self.size, &tiles).ok()
+        Board::new(self.size, &tiles.collect::<Option<Vec<u8>>>()?).ok()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u16]> {
@@ -251,10 +250,8 @@ impl TileGrid {
 
 impl From<&Board> for TileGrid {
     fn from(board: &Board) -> TileGrid {
-        TileGrid {
-            size: board.size(),
-            values: board.tiles().iter().map(|&tile| u16::from(tile)).collect(),
-        }
+        let values = board.tiles().iter().map(|&tile| u16::from(tile)).collect();
+        TileGrid { size: board.size(), values }
     }
 }
 

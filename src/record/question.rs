@@ -16,35 +16,33 @@ use crate::lab::overrides::StudentName;
 pub enum Cause {
     /// The work is damaged or too large, or holds no program and no typed answer.
     NothingToJudge(String),
+    /// The work has several entry points, or none.
     UnclearEntryPoint(String),
+    /// The program answers nothing, so the student may have meant the typed answers to count.
     TypedAnswersBesideProgram,
     /// A file that may have mattered was left out while the work was unpacked.
     LeftOut(String),
     /// An override's `main` was run on no case.
     UnusedMain(PathBuf),
     /// These files and headings name no case, or could not be read.
-    UnusedText {
-        places: Vec<String>,
-        has_heading: bool,
-        is_answer_missing: bool,
-    },
+    UnusedText { places: Vec<String>, has_heading: bool, is_answer_missing: bool },
     /// The text at this place names no case, and holds an answer.
     UnplacedAnswer(String),
     /// This file names no case, and may hold an answer.
     PossibleAnswer(String),
+    /// A page among the worksheets could not be read, or is of no case.
     UnreadPage(String),
+    /// The work may be another student's, or several students'.
     Identity(String),
     /// A notebook's written answers were judged, as they earn more than its code.
     UnusedNotebookCode,
     /// A notebook's saved answers were judged, and its code does not bear them out.
-    SavedOutput {
-        notebook: String,
-        why: String,
-    },
+    SavedOutput { notebook: String, why: String },
     /// The machine failed during the search for the input that a program expects.
     ProbeFailed(String),
     /// That search found why the program cannot follow the suite's input.
     Mismatched(String),
+    /// A decision was made about other work or other results, and is set aside.
     OutdatedDecision(String),
     /// `--only` kept results whose work, cases or judge have changed.
     OutdatedResults,

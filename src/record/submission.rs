@@ -99,10 +99,10 @@ pub struct Submission {
     /// The override that the judge found for a mismatched program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub adaptation: Option<Adaptation>,
-    /// How many trial runs the search for it took.
+    /// How many trial runs the search for an override took.
     #[serde(default, skip_serializing_if = "is_default")]
     pub probe_runs: usize,
-    /// The arguments of `judge` that judge it again.
+    /// The arguments of `judge` that judge the submission again.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rerun: Vec<String>,
     /// One for each `--tolerance`.
@@ -164,7 +164,7 @@ pub struct GradedWith {
     /// A digest of the keys in `decisions.yaml` that say how to run or read the work.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decided_keys: Option<String>,
-    /// The same for `--overrides`, also where it has no such key.
+    /// A digest of such keys in `--overrides`. It is present even if there are none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub overridden_keys: Option<String>,
     /// What `--overrides` decided, which wins over `decisions.yaml`.
@@ -323,7 +323,7 @@ pub struct EffortCheck {
     pub only_now: usize,
     /// The case whose value grew by the most, if any grew.
     pub worst: Option<Growth>,
-    /// How often each case was run for it. Its least time counts.
+    /// How often each case was run for this check. A case's least time counts.
     pub rounds: usize,
 }
 

@@ -13,7 +13,9 @@ use crate::puzzle::{Board, Move, Puzzle};
 use crate::solver::{Reach, Solution};
 
 /// The one headline for an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -53,6 +55,8 @@ pub enum Verdict {
     /// Legal, but the solver's budget ran out before its length could be judged.
     Unproven,
     /// The judge's, the case's or the machine's fault, and never the student's.
+    // As the default, it makes a verdict that nobody set a question, and never a grade.
+    #[default]
     JudgeError,
     /// No right search of the kind that was asked for has this trace, tree or node count.
     WrongSearch,
