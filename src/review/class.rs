@@ -33,7 +33,7 @@ pub struct ReviewedClass {
     pub unreported: BTreeSet<usize>,
     /// The students whose work has not been run as their entry now says.
     pub to_run: BTreeSet<usize>,
-    /// It rises with every change, so that a page can tell when to load again.
+    /// A number that rises with every change, so that a page can tell when to load again.
     pub version: u64,
 }
 
@@ -184,7 +184,7 @@ impl ReviewedClass {
         keys
     }
 
-    /// Changes with the student's entry and work, and in its second half with their results.
+    /// Returns a digest of the student's entry and work, followed by a digest of their results.
     pub fn revision(&self, student: usize) -> String {
         let Submission { results, computed_score, max_score, .. } =
             &self.results.submissions[student];

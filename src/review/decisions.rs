@@ -115,39 +115,24 @@ pub struct EntryChange {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum GraderAction {
+    /// Lets the score stand.
     Confirm,
-    Score {
-        points: f64,
-        comment: String,
-    },
-    Points {
-        cases: Vec<String>,
-        points: f64,
-        comment: String,
-    },
-    Answer {
-        case: String,
-        text: String,
-    },
+    /// Sets the score of the whole submission.
+    Score { points: f64, comment: String },
+    /// Gives these points to each of the cases.
+    Points { cases: Vec<String>, points: f64, comment: String },
+    /// Types the answer that the student meant, which is then judged.
+    Answer { case: String, text: String },
     /// Sets these keys, and leaves the entry's others.
-    AddKeys {
-        yaml: String,
-    },
+    AddKeys { yaml: String },
     /// These become all the keys that say how to run or read the work.
-    SetKeys {
-        yaml: String,
-    },
+    SetKeys { yaml: String },
     /// Takes back a key, or what was decided about one case.
-    Remove {
-        key: String,
-        case: Option<String>,
-    },
+    Remove { key: String, case: Option<String> },
     /// Lets all that was set aside hold for the present work and results.
     Renew,
     /// Puts back an entry as it was, to undo a decision.
-    Restore {
-        yaml: String,
-    },
+    Restore { yaml: String },
 }
 
 /// A student's keys, or those of one of their cases, as `decisions.yaml` has them.

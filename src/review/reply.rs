@@ -9,7 +9,7 @@ use serde::Serialize;
 /// The page runs only its own scripts, and loads nothing from elsewhere.
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-/// A report has its scripts inline, so it gets an origin of its own.
+/// A report has its scripts inline, so a sandbox keeps them out of the review page's origin.
 const REPORT_POLICY: &str = "sandbox allow-scripts allow-modals; frame-ancestors 'none'";
 /// Browsers show no PDF in a sandbox.
 const PDF_POLICY: &str = "default-src 'none'; frame-ancestors 'self'";

@@ -21,15 +21,19 @@ use crate::record::CaseResult;
 use crate::report::html;
 
 const CSS: &str = "text/css; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-/// Each is served at its path in `src`, so that its imports lead to the same files in both places.
-const SCRIPTS: [(&str, &str); 6] = [
-    ("report/html/page.js", html::SCRIPT),
-    ("review/page/common.js", include_str!("page/common.js")),
-    ("review/page/main.js", include_str!("page/main.js")),
-    ("review/page/question.js", include_str!("page/question.js")),
-    ("review/page/tools.js", include_str!("page/tools.js")),
-    ("review/page/work.js", include_str!("page/work.js")),
+/// The files that the page loads. A script is served at its path in `src`, so that its imports lead
+/// to the same files in both places.
+const PAGE_FILES: [(&str, &str, &str); 8] = [
+    ("page.css", CSS, html::STYLE),
+    ("review.css", CSS, include_str!("page/review.css")),
+    ("report/html/page.js", SCRIPT, html::SCRIPT),
+    ("review/page/common.js", SCRIPT, include_str!("page/common.js")),
+    ("review/page/main.js", SCRIPT, include_str!("page/main.js")),
+    ("review/page/question.js", SCRIPT, include_str!("page/question.js")),
+    ("review/page/tools.js", SCRIPT, include_str!("page/tools.js")),
+    ("review/page/work.js", SCRIPT, include_str!("page/work.js")),
 ];
 
 const MAX_BYTES: u64 = 64 << 20;
@@ -64,39 +68,32 @@ pub fn route(
 ) -> Result<Reply, Rejection> {
     let path = percent_decode_str(path).decode_utf8().map_err(Rejection::invalid)?;
     let parts = Vec::from_iter(path.splitn(3, '/'));
+    let read_work = |student, name| read(&work_file(session, student, name)?);
     match (method, &parts[..]) {
         (&Method::GET, [""]) => Ok(Reply::page(include_str!("page/index.html"))),
-        (&Method::GET, ["page.css"]) => Ok(Reply::data(CSS, html::STYLE)),
-        (&Method::GET, ["review.css"]) => Ok(Reply::data(CSS, include_str!("page/review.css"))),
-        (&Method::GET, ["report" | "review", _, _]) => script(&path),
-
         (&Method::GET, ["status"]) => Ok(Reply::json(&session.status())),
         (&Method::GET, ["queue"]) => Ok(Reply::json(&views::queue(&session.current()))),
         (&Method::GET, ["students", student]) => {
             let class = session.current();
             Ok(Reply::json(&views::work(&session.path, &class, class.find(student)?)))
         }
-        (&Method::GET, ["files", student, name]) => {
-            Ok(by_signature(read(&work_file(session, student, name)?)?))
-        }
+        (&Method::GET, ["files", student, name]) => Ok(by_signature(read_work(student, name)?)),
         (&Method::GET, ["texts", student, name]) => {
-            let (text, pictures) = text_and_pictures(session, student, name)?;
+            let (text, pictures) = text_and_pictures(name, read_work(student, name)?)?;
             Ok(Reply::json(&json!({"text": text, "pictures": pictures.len()})))
         }
         (&Method::GET, ["pictures", student, index_and_name]) => {
             let (index, name) = numbered(index_and_name)?;
-            let picture = text_and_pictures(session, student, name)?.1.into_iter().nth(index);
-            let picture =
-                picture.ok_or(Rejection::not_found("The document has no such picture."))?;
-            Ok(by_signature(picture.to_vec()))
+            let (_, pictures) = text_and_pictures(name, read_work(student, name)?)?;
+            let missing = Rejection::not_found("The document has no such picture.");
+            Ok(by_signature(pictures.get(index).ok_or(missing)?.to_vec()))
         }
         (&Method::GET, ["grids", student, board_and_case]) => {
             let (board, case) = numbered(board_and_case)?;
             written_grid(session, student, case, board)
         }
         (&Method::GET, ["outputs", student, case]) => {
-            let class = session.current();
-            output(&session.path, class.result(student, case)?)
+            output(&session.path, session.current().result(student, case)?)
         }
         (&Method::GET, ["trees", student, case]) => {
             let class = session.current();
@@ -117,14 +114,12 @@ pub fn route(
             Ok(Reply::json(&session.try_override(student, yaml)?))
         }
         (&Method::POST, ["run", student]) => Ok(Reply::json(&session.run_afresh(student)?)),
-        _ => Err(Rejection::not_found("There is nothing at this address.")),
-    }
-}
 
-fn script(path: &str) -> Result<Reply, Rejection> {
-    let script = SCRIPTS.iter().find(|(known, _)| *known == path);
-    let (_, text) = script.ok_or_else(|| Rejection::not_found("There is no such script."))?;
-    Ok(Reply::data("text/javascript; charset=utf-8", *text))
+        _ => match PAGE_FILES.iter().find(|(name, ..)| method == Method::GET && *name == path) {
+            Some(&(_, media_type, text)) => Ok(Reply::data(media_type, text)),
+            None => Err(Rejection::not_found("There is nothing at this address.")),
+        },
+    }
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Rejection> {
@@ -139,13 +134,8 @@ fn numbered(address: &str) -> Result<(usize, &str), Rejection> {
 
 type Picture = Arc<[u8]>;
 
-/// The text that a result's line refers to, and the pictures inside a document.
-fn text_and_pictures(
-    session: &ReviewSession,
-    student: &str,
-    name: &str,
-) -> Result<(String, Vec<Picture>), Rejection> {
-    let bytes = read(&work_file(session, student, name)?)?;
+/// Returns the text that a result's line refers to, and the pictures inside a document.
+fn text_and_pictures(name: &str, bytes: Vec<u8>) -> Result<(String, Vec<Picture>), Rejection> {
     let Some(format) = DocumentFormat::of_file(name, &bytes) else {
         return Ok((UTF_8.decode(&bytes).0.into_owned(), Vec::new()));
     };

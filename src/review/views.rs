@@ -23,11 +23,8 @@ pub fn queue(class: &ReviewedClass) -> Value {
     for (index, submission) in class.results.submissions.iter().enumerate() {
         let student = &class.stems[index];
         for question in &submission.questions {
-            let cause = (question.kind, detail(question, submission));
-            causes
-                .entry(cause)
-                .or_default()
-                .push(json!({"student": student, "question": question}));
+            let items = causes.entry((question.kind, detail(question, submission))).or_default();
+            items.push(json!({"student": student, "question": question}));
         }
         students.push(json!({
             "student": student,
@@ -133,18 +130,17 @@ pub fn work<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> Work
 fn decided(entry: &WrittenKeys) -> Vec<Value> {
     let mut decided = Vec::new();
     for (key, value) in entry.decided() {
+        let mut add = |case: Option<&String>, value: Node, time: Option<&str>| {
+            let yaml = yaml::to_text(&[(case.unwrap_or(key).clone(), value)]);
+            decided.push(json!({"key": key, "case": case, "yaml": yaml, "time": time}));
+        };
         if plain(key) != "cases" {
-            let yaml = yaml::to_text(&[(key.clone(), value.clone())]);
-            decided
-                .push(json!({"key": key, "case": null, "yaml": yaml, "time": entry.text("time")}));
+            add(None, value.clone(), entry.text("time"));
             continue;
         }
         for (case, keys) in value.entries() {
             let keys = WrittenKeys::of(Some(keys));
-            let yaml =
-                yaml::to_text(&[(case.clone(), Node::Map(keys.decided().cloned().collect()))]);
-            decided
-                .push(json!({"key": key, "case": case, "yaml": yaml, "time": keys.text("time")}));
+            add(Some(case), Node::Map(keys.decided().cloned().collect()), keys.text("time"));
         }
     }
     decided
