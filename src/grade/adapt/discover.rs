@@ -64,10 +64,9 @@ impl Candidate {
 /// Probes the program with the keys that a person has `given`. An error is the machine's.
 pub fn discover(job: &ProgramJob<'_>, given: &RunKeys) -> Result<Discovery, String> {
     let Some(suite_goal) = job.suite.commonest_goal() else { return Ok(Discovery::default()) };
-    let path = job.source.path().map_err(|error| error.to_string())?;
-    let setup = &ProbeSetup::new(job, path, suite_goal).map_err(|error| error.to_string())?;
+    let setup = &ProbeSetup::new(job, suite_goal).map_err(|error| error.to_string())?;
     let options = setup.build_options(given);
-    let listed = match path.filter(|_| options.main.is_none() && options.command.is_none()) {
+    let listed = match setup.path.filter(|_| options.main.is_none() && options.command.is_none()) {
         Some(path) => job.builder.entry_points(path, &options).unwrap_or_default(),
         None => EntryPoints::default(),
     };
@@ -346,7 +345,7 @@ fn asks_again(convention: &Convention, printed: &str) -> bool {
 /// If the program goes on asking after its answer, returns the convention with a line that ends it.
 fn with_quitting_answer(prober: &mut Prober<'_>, lead: &Lead) -> Option<Convention> {
     let (mut convention, seen) = (lead.convention.clone(), &lead.seen);
-    let goes_on = seen.wants_more_input() || seen.was_stopped();
+    let goes_on = seen.wants_more_input() || seen.ending.is_limit();
     if !goes_on || !seen.response.arrives() {
         return None;
     }

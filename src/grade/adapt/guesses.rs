@@ -179,7 +179,7 @@ pub fn variations(convention: &Convention, seen: &Observation, clues: &Clues) ->
         return guesses;
     }
     // Once the program has understood the board, the layout and the blank are probably right.
-    let searches_on = seen.response == Response::Acknowledges && seen.was_stopped();
+    let searches_on = seen.response == Response::Acknowledges && seen.ending.is_limit();
     let is_understood =
         seen.response >= Response::Wanders || searches_on || seen.wants_more_input();
     let extra = if is_understood { 3 } else { 0 };

@@ -99,7 +99,7 @@ impl Observation {
             Observation {
                 response,
                 ending: run.ending,
-                is_solvers_fault: (says_no_path || is_too_long) && !is_limit(run.ending),
+                is_solvers_fault: (says_no_path || is_too_long) && !run.ending.is_limit(),
                 is_in_file,
                 printed: stdout[..stdout.floor_char_boundary(KEPT_BYTES)].to_owned(),
                 errors: run.stderr.clone(),
@@ -123,13 +123,9 @@ impl Observation {
         self.ending != Ending::Exited(0) && patterns().wants_more_input.is_match(&self.errors)
     }
 
-    pub fn was_stopped(&self) -> bool {
-        is_limit(self.ending)
-    }
-
     /// Whether the program took in the board, or at least worked until it was stopped.
     pub fn has_searched(&self) -> bool {
-        self.response > Response::Nothing || self.was_stopped()
+        self.response > Response::Nothing || self.ending.is_limit()
     }
 }
 
@@ -145,10 +141,6 @@ fn read(text: &str, asked: Asked, context: &ReadContext<'_>) -> Option<Answer> {
         _ => true,
     });
     first.or_else(|| taking(Some(Take::Last)).ok())
-}
-
-fn is_limit(ending: Ending) -> bool {
-    !matches!(ending, Ending::Exited(_) | Ending::Signalled(_))
 }
 
 /// `path` is what the reader found in `text`.
@@ -172,7 +164,7 @@ fn response_of(text: &str, path: Option<&Path>, puzzle: &Puzzle, ending: Ending)
         Response::Moves
     } else if ends_near_goal && shows_the_way {
         Response::Boards
-    } else if path.is_none() && shows_the_way && !is_limit(ending) {
+    } else if path.is_none() && shows_the_way && !ending.is_limit() {
         Response::UnreadBoards
     } else if has_moved {
         Response::Wanders

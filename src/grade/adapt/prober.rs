@@ -75,6 +75,8 @@ impl ProbeBudget {
 /// What all of a submission's entry points are probed with.
 pub struct ProbeSetup<'a> {
     job: &'a ProgramJob<'a>,
+    /// The submission's file or folder. A bare command has none.
+    pub path: Option<&'a Path>,
     pub tree: SourceTree,
     /// The settings of each case that has `suite_goal`. There is at least one.
     pub specified: Vec<&'a Settings>,
@@ -84,17 +86,14 @@ pub struct ProbeSetup<'a> {
 }
 
 impl<'a> ProbeSetup<'a> {
-    pub fn new(
-        job: &'a ProgramJob<'a>,
-        path: Option<&Path>,
-        suite_goal: &'a Board,
-    ) -> Result<ProbeSetup<'a>, ProcessError> {
+    pub fn new(job: &'a ProgramJob<'a>, suite_goal: &'a Board) -> Result<Self, ProcessError> {
         let cases = job.suite.solved_cases.iter().map(|solved| &solved.case);
         let usual_cases = cases.clone().filter(|case| case.puzzle.goal() == suite_goal);
         let specified = usual_cases.map(|case| &*case.settings).collect();
         let suite_starts = cases.map(|case| case.puzzle.start().clone()).collect();
+        let path = job.source.path()?;
         let tree = SourceTree::read(path, job.builder)?;
-        Ok(ProbeSetup { job, tree, specified, suite_goal, suite_starts })
+        Ok(ProbeSetup { job, path, tree, specified, suite_goal, suite_starts })
     }
 
     pub fn build_options(&self, keys: &RunKeys) -> BuildOptions {
@@ -206,17 +205,15 @@ impl<'a> Prober<'a> {
         let given = (&input.stdin, &input.args, &input.files, &input.directory, &output);
         let key = digest::of((boards, given, convention.replace.as_ref().map(Board::tiles)));
         if !self.observations.contains_key(&key) {
-            let observation = self.observe_afresh(convention, &probe)?;
+            let observation = self.observe_anew(convention, number)?;
             self.observations.insert(key.clone(), observation);
         }
         self.observations.get(&key).cloned()
     }
 
-    pub fn observe_afresh(
-        &mut self,
-        convention: &Convention,
-        probe: &Probe,
-    ) -> Option<Observation> {
+    /// Like [`observe`](Prober::observe), but always runs the program.
+    pub fn observe_anew(&mut self, convention: &Convention, number: usize) -> Option<Observation> {
+        let probe = &self.probe(convention, number);
         let limits = self.settings().limits;
         let small = Limits { output: limits.output.min(FIRST_OUTPUT_LIMIT), ..limits };
         let seen = self.run(convention, probe, small)?;

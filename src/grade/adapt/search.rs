@@ -128,9 +128,7 @@ fn is_not_coincidence(
     if !is_confirmed(prober, convention, seen) {
         return false;
     }
-    let probe = prober.probe(convention, 0);
-    let mut again =
-        (0..REPEATS_IF_RANDOM).filter_map(|_| prober.observe_afresh(convention, &probe));
+    let mut again = (0..REPEATS_IF_RANDOM).filter_map(|_| prober.observe_anew(convention, 0));
     !clues.is_random || again.all(|other| other.response >= seen.response)
 }
 
@@ -178,11 +176,10 @@ fn with_random_boards(
     convention: Convention,
     seen: &Observation,
 ) -> Option<SearchResult> {
-    let probe = prober.probe(&convention, 0);
     std::thread::sleep(CLOCK_TICK);
     let mut result = None;
     for _ in 0..3 {
-        let Some(other) = prober.observe_afresh(&convention, &probe) else { break };
+        let Some(other) = prober.observe_anew(&convention, 0) else { break };
         if other.first_board == seen.first_board {
             continue;
         }

@@ -267,12 +267,8 @@ fn lacks_a_move(survey: &Survey<'_>, failures: &[&Attempt<'_>]) -> bool {
 
 /// Returns each move with the cell that it takes the blank from.
 fn route(attempt: &Attempt<'_>, moves: &[Move]) -> Vec<(usize, Move)> {
-    let (size, mut blank) = (attempt.puzzle.size(), attempt.puzzle.start().blank());
-    let step = |way| {
-        let to = size.neighbour(blank, way)?;
-        Some((std::mem::replace(&mut blank, to), way))
-    };
-    moves.iter().copied().map_while(step).collect()
+    let boards = attempt.puzzle.start().walk(moves);
+    boards.zip(moves).map(|(board, &way)| (board.blank(), way)).collect()
 }
 
 pub fn never_exits<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
