@@ -111,22 +111,15 @@ pub(super) fn ask(scored: Submission, cases: &[CaseRecord], purpose: Purpose) ->
 
 /// Whether a person's decisions answer the question, or leave it no points to change.
 fn is_closed(question: &Question, submission: &Submission) -> bool {
-    let is_settled = match question.kind {
+    let Submission { set_score, confirmed, results, .. } = submission;
+    let mut undecided = results.iter().filter(|result| !result.is_decided_by_hand());
+    match question.kind {
         Kind::OutdatedDecision | Kind::OutdatedResults => false,
         // `confirmed` lets the verdicts stand, and a case that the judge failed on has none.
-        Kind::JudgeError => submission.set_score.is_some(),
-        _ => submission.set_score.is_some() || submission.confirmed,
-    };
-    is_settled || question.cases.is_empty() && !matters(question.kind, &submission.results)
-}
-
-/// Whether a question of this kind, about a whole submission, may still change its score.
-fn matters(kind: Kind, results: &[CaseResult]) -> bool {
-    let mut undecided = results.iter().filter(|result| !result.is_decided_by_hand());
-    match kind {
-        Kind::OutdatedDecision | Kind::OutdatedResults | Kind::Identity => true,
-        Kind::OverlookedWork => undecided.any(|result| result.verdict != Verdict::Accepted),
-        _ => undecided.next().is_some(),
+        kind if set_score.is_some() || *confirmed && kind != Kind::JudgeError => true,
+        kind if kind == Kind::Identity || !question.cases.is_empty() => false,
+        Kind::OverlookedWork => undecided.all(|result| result.verdict == Verdict::Accepted),
+        _ => undecided.next().is_none(),
     }
 }
 
@@ -140,9 +133,10 @@ fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose
     let mut questions = Vec::from_iter(submission.concerns.iter().cloned().map(about_whole));
     questions.extend(about_cases(submission, purpose));
     if let Some(proposal) = submission.proposal() {
+        // These failures may all come from the wrong input, so the override is the one question.
         use Kind::{KnownCrash, Slow, StoppedAfterAnswer, UnclearEntryPoint, Unreadable};
-        let answered_by_it = [UnclearEntryPoint, Unreadable, KnownCrash, Slow, StoppedAfterAnswer];
-        questions.retain(|question| !answered_by_it.contains(&question.kind));
+        let superseded = [UnclearEntryPoint, Unreadable, KnownCrash, Slow, StoppedAfterAnswer];
+        questions.retain(|question| !superseded.contains(&question.kind));
         let message = proposal.describe(submission.max_score);
         questions.push(about_whole(Concern { kind: Kind::ProposedOverride, message }));
     } else if purpose == Purpose::Grading
@@ -285,7 +279,7 @@ fn mismatch(results: &[CaseResult], diagnoses: &[Diagnosis], is_program: bool) -
     let by_verdict = failed.chunk_by(|a, b| a.verdict == b.verdict);
     let commonest =
         by_verdict.max_by_key(|group| (group[0].verdict != Verdict::Skipped, group.len()))?;
-    // Without a program, the number of boards says nothing.
+    // If nothing was built, the number of failed boards would only distract from the error.
     if solved.is_empty() && commonest[0].verdict == Verdict::BuildFailed {
         return Some(format!("it does not build: {}", commonest[0].message));
     }

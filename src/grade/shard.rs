@@ -2,11 +2,12 @@
 //!
 //! A class is split by students, so that each program is built once. Any other run is split by cases.
 
+use std::collections::HashMap;
 use std::mem::take;
 
 use super::score::record_check;
 use crate::judge::give_up;
-use crate::record::{CaseRecord, MAX_SHARDS, Measure, Part, Results, Shard, Submission};
+use crate::record::{CaseRecord, MAX_SHARDS, Results, Submission};
 
 /// The results of the whole run. Each of `files` comes with its name, for the errors.
 pub fn merge(mut files: Vec<(String, Results)>) -> Result<Results, String> {
@@ -28,48 +29,44 @@ pub fn merge(mut files: Vec<(String, Results)>) -> Result<Results, String> {
 }
 
 fn check_complete(files: &[(String, Results)]) -> Result<(), String> {
-    let mut seen: Vec<(&str, &Part)> = Vec::new();
     let (first_file, first) = files.first().ok_or("there are no results to merge")?;
+    let mut files_by_shard = HashMap::new();
     for (file, results) in files {
-        let part = results.part.as_ref().ok_or(format!(
+        let shard = results.part.as_ref().map(|part| part.shard).ok_or(format!(
             "{file} is a whole run and not a shard; only the parts of one run can be merged"
         ))?;
-        let (_, first_part) = *seen.first().unwrap_or(&(file, part));
-        let has_same_shape = if first.is_class {
-            results.cases.len() == first.cases.len()
-        } else {
-            results.submissions.len() == first.submissions.len()
-        };
-        let is_same_run = part.run == first_part.run && part.shard.count == first_part.shard.count;
-        if !is_same_run || !has_same_shape || comparison(results) != comparison(first) {
+        if shared_facts(results) != shared_facts(first) {
             return Err(format!(
                 "{first_file} and {file} are parts of different runs; give every shard the same \
                  cases, submissions, flags and N"
             ));
         }
-        if let Some((twin, _)) = seen.iter().find(|(_, other)| other.shard == part.shard) {
-            let Shard { index, count } = part.shard;
-            return Err(format!("{twin} and {file} are both shard {index}/{count}"));
+        if let Some(twin) = files_by_shard.insert(shard.index, file) {
+            return Err(format!(
+                "{twin} and {file} are both shard {}/{}",
+                shard.index, shard.count
+            ));
         }
-        seen.push((file, part));
     }
-    let count = seen[0].1.shard.count.min(MAX_SHARDS);
-    let missing =
-        (1..=count).filter(|&index| seen.iter().all(|(_, part)| part.shard.index != index));
-    match &missing.map(|index| format!("{index}/{count}")).collect::<Vec<_>>()[..] {
+    let count = first.part.as_ref().map_or(0, |part| part.shard.count.min(MAX_SHARDS));
+    let missing = (1..=count).filter(|index| !files_by_shard.contains_key(index));
+    match &Vec::from_iter(missing.map(|index| format!("{index}/{count}")))[..] {
         [] => Ok(()),
         [one] => Err(format!("shard {one} is missing")),
         several => Err(format!("shards {} are missing", several.join(", "))),
     }
 }
 
-/// What a run was compared with, and within which tolerances.
-fn comparison(results: &Results) -> (bool, Option<&String>, Vec<(&Measure, f64)>) {
-    // The shards of a class have different numbers of students, and keep each one's checks.
-    let programs = results.submissions.iter().filter(|_| !results.is_class);
-    let checks = programs.flat_map(|program| &program.effort);
-    let tolerances = checks.map(|check| (&check.measure, check.tolerance));
-    (results.has_baseline, results.against.as_ref(), tolerances.collect())
+/// What all the shards of one run have alike: the run, its baseline, its tolerances, and the number
+/// of whatever is not split among them.
+fn shared_facts(results: &Results) -> impl PartialEq {
+    let Results { part, is_class, has_baseline, against, cases, submissions, .. } = results;
+    let run = part.as_ref().map(|part| (&part.run, part.shard.count));
+    let unsplit = if *is_class { cases.len() } else { submissions.len() };
+    // The shards of a class have different students, and keep each one's checks.
+    let checks = submissions.iter().filter(|_| !is_class).flat_map(|program| &program.effort);
+    let tolerances = Vec::from_iter(checks.map(|check| (&check.measure, check.tolerance)));
+    (run, is_class, unsplit, has_baseline, against, tolerances)
 }
 
 /// Joins the results that each shard has of one program.
@@ -89,7 +86,7 @@ fn joined(shares: &mut [Submission], cases: &[CaseRecord]) -> Submission {
     Submission { rerun, effort, ..record_check(&name, whole.into(), cases) }
 }
 
-/// Undoes [`Shard::share`].
+/// Undoes [`Shard::share`](crate::record::Shard::share).
 fn gathered<T>(shares: impl Iterator<Item = Vec<T>>) -> Vec<T> {
     let numbered = shares.flat_map(|share| share.into_iter().enumerate());
     let mut items: Vec<(usize, T)> = numbered.collect();
