@@ -16,6 +16,7 @@ use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder, RESULTS, STATE, pag
 use super::rerun;
 use super::student::{Grader, UnpackedWork, name_of};
 use super::ties::{Instructions, SeenResults};
+use super::typed::AnswerChecker;
 use crate::intake::download::{Class, Download, DownloadLayout, Platform, StrayFile, Student};
 use crate::judge::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
 use crate::judge::{Confinement, Event, Listener, Proofs, Store, THIS_BUILD, try_each, warn};
@@ -48,12 +49,11 @@ pub struct ClassJob {
 pub fn grade_class(job: &ClassJob, listener: Listener<'_>) -> Result<(Results, GradingFolder)> {
     let download = &job.submissions;
     download.metadata().with_context(|| format!("cannot read {}", download.display()))?;
-    let run = ClassRun::open(job, listener)?;
+    let run = ClassRun::open(job, job.gradebook.is_some(), listener)?;
     let ClassRun { cases, class, folder, .. } = &run;
     let names = Vec::from_iter(class.students.iter().map(name_of));
-    let overrides = job.overrides.as_deref();
     let instructions =
-        read_instructions(overrides, folder, &names, &cases.ids, || folder.results())?;
+        read_instructions(job.overrides.as_deref(), folder, &names, &cases.ids, true)?;
     let only = job.only.iter().map(|name| find_student(&names, name));
     let only = only.collect::<Result<Vec<_>, _>>().map_err(|why| anyhow!("--only: {why}"))?;
     let mut chosen = Vec::from_iter(0..names.len());
@@ -117,7 +117,7 @@ pub fn grade_students_again(
     students: Vec<(String, Instructions)>,
     listener: Listener<'_>,
 ) -> Result<Vec<Submission>> {
-    let mut run = ClassRun::open(job, listener)?;
+    let mut run = ClassRun::open(job, false, listener)?;
     if !cases_digests.contains(&run.cases.suite.digest()) {
         bail!("the cases have changed since the class was graded; run `judge grade` again");
     }
@@ -145,7 +145,7 @@ struct ClassRun<'a> {
 }
 
 impl<'a> ClassRun<'a> {
-    fn open(job: &'a ClassJob, listener: Listener<'a>) -> Result<ClassRun<'a>> {
+    fn open(job: &'a ClassJob, writes_gradebook: bool, listener: Listener<'a>) -> Result<Self> {
         job.check_apart()?;
         let suite = job.load_suite()?;
         let mut cases = job.choice.solve(Proofs::Needed, suite, ShardBy::Students, listener)?;
@@ -155,7 +155,7 @@ impl<'a> ClassRun<'a> {
         for (record, solved) in cases.suite.records.iter_mut().zip(&cases.suite.solved_cases) {
             record.student_copy = rerun::student_copy(&solved.case, &job.cases);
         }
-        let folder = GradingFolder::open(&job.out, job.gradebook.is_some())?;
+        let folder = GradingFolder::open(&job.out, writes_gradebook)?;
         let class = job.read_class(&cases.ids, &folder.scratch())?;
         warn_of_layout(job, &class, listener);
         let names = Vec::from_iter(class.students.iter().map(name_of));
@@ -186,9 +186,9 @@ impl<'a> ClassRun<'a> {
         copy: &(dyn Fn(&Student, &UnpackedWork) + Sync),
     ) -> Result<Vec<Submission>> {
         let ClassRun { job, cases: ChosenCases { suite, ids, .. }, folder, listener, .. } = self;
-        let mut grader = Grader::new(suite, ids, builder, listener);
-        grader.adapt = job.adapt;
-        grader.rerun = Some((&job.cases, &job.choice.keys));
+        let (checker, cases_digest) = (AnswerChecker::new(suite, ids, listener), suite.digest());
+        let rerun = Some((&*job.cases, &job.choice.keys));
+        let grader = Grader { checker, builder, cases_digest, adapt: job.adapt, rerun };
         let (outputs, setup) = (folder::outputs_in(folder.path()), job.confinement.digest());
         listener(Event::Judging(students.len() * suite.solved_cases.len()));
         let graded = try_each(job.choice.options.jobs, students, |(index, instructions)| {

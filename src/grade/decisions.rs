@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use tile_core::verdict::Verdict;
 
-use super::folder::GradingFolder;
+use super::folder::{GradingFolder, decisions_in};
 use super::questions::Purpose;
 use super::score::record;
 use super::ties::{Instructions, SeenResults, TiedInstructions};
@@ -163,25 +163,26 @@ pub(super) fn read_entries(
     Ok(file.map_or_else(empty, |file| overrides::read(file, students, ids))?)
 }
 
-/// Returns each student's entries in the file of `overrides` and in the folder's decisions. If there
-/// are any, `last_results` is called for what the person saw.
+/// Returns each student's entries in the file of `overrides` and in the folder's decisions. With
+/// `reads_last_results`, it adds what the person saw in the folder's last results.
 pub(super) fn read_instructions(
     overrides: Option<&Path>,
     folder: &GradingFolder,
     students: &[StudentName<'_>],
     ids: &[String],
-    last_results: impl FnOnce() -> Result<Option<Results>>,
+    reads_last_results: bool,
 ) -> Result<Vec<Instructions>> {
     let overrides = read_entries(overrides, students, ids)?;
-    let decisions = read_entries(folder.decisions().as_deref(), students, ids)?;
-    let mut last_ties = folder.last_ties();
+    let decisions = read_entries(decisions_in(folder.path()).as_deref(), students, ids)?;
+    let mut last_ties = folder.last_ties()?;
     let mut all = Vec::new();
     for (student, (overrides, decisions)) in students.iter().zip(zip(overrides, decisions)) {
         let last_ties = last_ties.remove(&student.title()).unwrap_or_default();
         all.push(Instructions { overrides, decisions, earlier: None, last_ties });
     }
-    if all.iter().any(Instructions::has_entry)
-        && let Some(Results { cases, submissions, .. }) = last_results()?
+    if reads_last_results
+        && all.iter().any(Instructions::has_entry)
+        && let Some(Results { cases, submissions, .. }) = folder.results()?
     {
         for (student, instructions) in zip(students, &mut all).filter(|(_, it)| it.has_entry()) {
             let stored = submissions.iter().find(|stored| stored.student_name() == *student);
@@ -201,11 +202,14 @@ pub fn apply_decisions(
 ) -> Result<()> {
     if results.is_class {
         let (names, ids) = (results.student_names(), results.case_ids());
-        let replaced = || if are_last_results { Ok(None) } else { folder.results() };
-        let instructions = read_instructions(None, folder, &names, &ids, replaced)?;
+        // Reading the last results again would only give `results`.
+        let instructions = read_instructions(None, folder, &names, &ids, !are_last_results)?;
         let students = results.submissions.iter_mut().zip(instructions);
+        // Results that do not name their cases may lack the facts behind their questions, so only a
+        // decision is reason to score them anew.
+        let is_safe = |with: &GradedWith| !with.cases.is_empty() || with.decisions_entry.is_some();
         let may_change = students.filter(|(student, instructions)| {
-            instructions.has_entry() || are_last_results && student.graded_with.is_some()
+            instructions.has_entry() || are_last_results && student.graded_with.iter().any(is_safe)
         });
         Rescorer::of_records(&results.cases, listener).rescore_all(may_change.collect());
     }

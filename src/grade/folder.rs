@@ -15,7 +15,7 @@ use tile_runner::digest;
 use super::ties::LastTies;
 use crate::judge::{Cache, OutputStore};
 use crate::lab::overrides::StudentName;
-use crate::record::Results;
+use crate::record::{Results, Submission};
 
 pub use crate::lab::grading_folder::{DECISIONS, STATE};
 
@@ -91,10 +91,6 @@ impl GradingFolder {
         self.path.join(STATE).join("scratch")
     }
 
-    pub fn decisions(&self) -> Option<PathBuf> {
-        decisions_in(&self.path)
-    }
-
     /// The results of the last run, if there was one.
     pub fn results(&self) -> Result<Option<Results>> {
         let path = self.path.join(RESULTS);
@@ -102,41 +98,35 @@ impl GradingFolder {
     }
 
     /// How `results` change the scores of the last run.
-    pub fn score_changes(&self, results: &Results) -> io::Result<Vec<ScoreChange>> {
+    pub fn score_changes<'a>(&self, results: &'a Results) -> io::Result<Vec<ScoreChange<'a>>> {
         // Reading no more than this is much quicker than reading the whole record.
         #[derive(Deserialize)]
-        struct Class {
-            submissions: Vec<Student>,
-        }
-        #[derive(Deserialize)]
-        struct Student {
-            name: String,
-            id: Option<String>,
-            score: f64,
-            max_score: f64,
+        struct Scores {
+            submissions: Vec<StoredScore>,
         }
         let Some(json) = read_if_present(&self.path.join(RESULTS))? else { return Ok(Vec::new()) };
         let now = HashMap::<_, _>::from_iter(results.submissions.iter().map(|it| (it.title(), it)));
-        let change = |Student { name, id, score, max_score }| {
-            let student = StudentName { name: &name, id: id.as_deref() }.title();
-            let before = Score { score, max_score };
-            let after =
-                now.get(&student).map(|it| Score { score: it.score, max_score: it.max_score });
-            (after != Some(before)).then_some(ScoreChange { student, before, after })
+        let change = |before: StoredScore| {
+            let student = StudentName { name: &before.name, id: before.id.as_deref() }.title();
+            let after = now.get(&student).copied();
+            let score = after.map(|after| (after.score, after.max_score));
+            let has_changed = score != Some((before.score, before.max_score));
+            has_changed.then_some(ScoreChange { student, before, after })
         };
-        let Class { submissions } = serde_json::from_slice(&json)?;
+        let Scores { submissions } = serde_json::from_slice(&json)?;
         Ok(submissions.into_iter().filter_map(change).collect())
     }
 
     /// The last ties of each student's entries, by title. Without them, an entry that returns after
     /// a run that lacked its file or its student would pass for a new one.
-    pub fn last_ties(&self) -> BTreeMap<String, LastTies> {
+    pub fn last_ties(&self) -> io::Result<BTreeMap<String, LastTies>> {
+        let json = read_if_present(&self.path.join(STATE).join(TIES))?.unwrap_or_default();
         // A damaged file is passed over, as the results have the ties too.
-        read_state(&self.path, TIES).unwrap_or_default()
+        Ok(serde_json::from_slice(&json).unwrap_or_default())
     }
 
     pub fn save_ties(&self, results: &Results) -> io::Result<()> {
-        let mut all = self.last_ties();
+        let mut all = self.last_ties()?;
         for student in &results.submissions {
             let Some(graded_with) = &student.graded_with else { continue };
             let last = all.entry(student.title()).or_default();
@@ -163,7 +153,7 @@ impl GradingFolder {
         fs::remove_dir_all(&progress).and_then(|()| fs::create_dir(progress))
     }
 
-    /// Fails if something that is not the judge's has this name.
+    /// Fails if a file of this name exists and is not as the judge wrote it.
     pub fn check_free(&self, name: &str) -> io::Result<()> {
         let path = self.path.join(name);
         if path.symlink_metadata().is_err() || self.is_as_written(name) {
@@ -292,15 +282,18 @@ fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// How a new run changes the score of the last one.
-pub struct ScoreChange {
+pub struct ScoreChange<'a> {
     pub student: String,
-    pub before: Score,
+    pub before: StoredScore,
     /// Absent for a student who is no longer in the class.
-    pub after: Option<Score>,
+    pub after: Option<&'a Submission>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Score {
+/// The fields of a stored [`Submission`] that say who got which score.
+#[derive(Deserialize)]
+pub struct StoredScore {
+    name: String,
+    id: Option<String>,
     pub score: f64,
     pub max_score: f64,
 }
@@ -310,7 +303,8 @@ pub fn page_files(folder: &str, students: &[StudentName<'_>]) -> Vec<String> {
     student_stems(students).iter().map(|stem| format!("{folder}/{stem}.html")).collect()
 }
 
-/// A file name for each student, fit for any system and distinct even where case is not.
+/// Returns a file name for each student. The names are valid on every system, and differ by more
+/// than upper and lower case.
 pub fn student_stems(students: &[StudentName<'_>]) -> Vec<String> {
     let mut namesakes: HashMap<String, usize> = HashMap::new();
     for student in students {
@@ -347,6 +341,15 @@ fn stem(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn ties_that_cannot_be_read_are_not_taken_for_none() {
+        let path = tempfile::tempdir().unwrap();
+        let folder = GradingFolder::open(path.path(), false).unwrap();
+        assert!(folder.last_ties().unwrap().is_empty());
+        fs::create_dir(path.path().join(STATE).join(TIES)).unwrap();
+        assert!(folder.last_ties().is_err());
+    }
 
     #[test]
     fn any_names_give_distinct_plain_files() {

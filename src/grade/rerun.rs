@@ -37,19 +37,20 @@ pub fn with_flags(mut words: Vec<String>, keys: &ForcedKeys) -> Vec<String> {
     words
 }
 
-/// The command that a student can run among their files. There is none where no flags can say what
-/// their override, `keys`, does.
+/// Returns the command with which a student can judge their files again, unless their override,
+/// `keys`, does something that no flag can.
 pub fn for_student(
     (cases, forced): (&Path, &ForcedKeys),
     keys: &RunKeys,
-    runs: bool,
+    is_program: bool,
 ) -> Option<Vec<String>> {
     let RunKeys { main, flags, .. } = keys;
     if *keys != (RunKeys { main: main.clone(), flags: flags.clone(), ..RunKeys::default() }) {
         return None;
     }
-    let mut words = vec![if runs { "run" } else { "check" }.into(), operand(cases), ".".into()];
-    if !runs {
+    let mut words =
+        vec![if is_program { "run" } else { "check" }.into(), operand(cases), ".".into()];
+    if !is_program {
         let unlimited = ForcedKeys { time_limit: None, memory_limit: None, ..*forced };
         return Some(with_flags(words, &unlimited));
     }

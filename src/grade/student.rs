@@ -62,7 +62,9 @@ pub fn grade_alone(
 ) -> io::Result<Submission> {
     let ids = Vec::from_iter(suite.records.iter().map(|case| case.id.clone()));
     let work = UnpackedWork::of(student, UTF_8, &std::env::temp_dir())?;
-    Grader::new(suite, &ids, builder, listener).grade(student, &work, Instructions::default(), None)
+    let (checker, cases_digest) = (AnswerChecker::new(suite, &ids, listener), suite.digest());
+    let grader = Grader { checker, builder, cases_digest, adapt: AdaptMode::Never, rerun: None };
+    grader.grade(student, &work, Instructions::default(), None)
 }
 
 /// All that is the same for every student.
@@ -76,18 +78,7 @@ pub struct Grader<'a> {
     pub rerun: Option<(&'a Path, &'a ForcedKeys)>,
 }
 
-impl<'a> Grader<'a> {
-    /// `ids` are those of all the suite's cases, chosen or not.
-    pub fn new(
-        suite: &'a SolvedSuite,
-        ids: &'a [String],
-        builder: &'a Builder,
-        listener: Listener<'a>,
-    ) -> Grader<'a> {
-        let (checker, cases_digest) = (AnswerChecker::new(suite, ids, listener), suite.digest());
-        Grader { checker, builder, cases_digest, adapt: AdaptMode::Never, rerun: None }
-    }
-
+impl Grader<'_> {
     /// An error is the machine's, such as a full disk.
     pub fn grade(
         &self,
@@ -195,8 +186,8 @@ impl<'a> Grader<'a> {
     }
 
     /// A notebook is both a program and, in its saved output, a written answer. This chooses between
-    /// the `written` answers and the results of `run`. The code is not run where it could earn no
-    /// more, and no answer comes from a notebook.
+    /// the `written` answers and the results of `run`. The code is not run if the written answers are
+    /// all right and none of them is saved output.
     fn judge_notebook(
         &self,
         files: &Files,
@@ -223,7 +214,8 @@ impl<'a> Grader<'a> {
         Ok(written)
     }
 
-    /// The points that the work earns, or would with a proposed override, and its number of answers.
+    /// Returns the points that the work earns, or would with a proposed override, and, to break a
+    /// tie, its number of answers.
     fn merit(&self, work: &JudgedWork) -> (f64, usize) {
         let proposed = work.proposal().map_or(0.0, |proposal| proposal.score);
         let is_answer = |it: &&CaseResult| it.moves.is_some() || it.evidence.handwriting.is_some();
@@ -232,13 +224,16 @@ impl<'a> Grader<'a> {
     }
 }
 
-/// Where the suite names several entry points and none is missing, an override's is never run.
+/// Where the suite names several entry points, an override's `main` replaces only those that the
+/// work lacks. Returns a cause if that leaves it none. Unlike `Builds`, this looks at the cases that
+/// `--filter` leaves out too, and builds nothing, so it also works on cached results.
 fn unused_main(suite: &SolvedSuite, files: &Files, keys: &RunKeys) -> Option<Cause> {
     let (main, named) = (keys.main.as_ref()?, &suite.entry_points);
-    let has_file = |word: &PathBuf| files.paths.keys().any(|name| Path::new(name).ends_with(word));
+    let names = |path: &Path, word: &Path| path.ends_with(word.strip_prefix(".").unwrap_or(word));
+    let has_file = |word: &PathBuf| files.paths.keys().any(|file| names(Path::new(file), word));
     let is_unused = named.len() > 1
         && named.iter().all(|words| words.iter().any(has_file))
-        && !named.iter().flatten().any(|word| main.ends_with(word) || word.ends_with(main));
+        && !named.iter().flatten().any(|word| names(main, word) || names(word, main));
     is_unused.then(|| Cause::UnusedMain(main.clone()))
 }
 

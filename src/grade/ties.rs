@@ -25,7 +25,7 @@ pub struct Instructions {
     pub decisions: Override,
     /// The stored results, which the person could see when they wrote the entries.
     pub earlier: Option<SeenResults>,
-    /// They count where the stored results have no ties for an entry.
+    /// The folder's copy of the ties, for an entry that has none in the `earlier` results.
     pub last_ties: LastTies,
 }
 
@@ -232,6 +232,7 @@ impl TiedInstructions {
 struct Entry {
     written: Override,
     ties: Ties,
+    /// The parts whose ties are broken.
     set_aside: Vec<EntryPart>,
 }
 
@@ -258,7 +259,7 @@ impl Entry {
         decision
     }
 
-    /// Gives a tie to each part that needs one, from `seen` unless those results are of other work.
+    /// Ties each part that has no tie yet to the `seen` results, unless they are of other work.
     fn complete_ties(&mut self, seen: &SeenResults) {
         if seen.work.is_some() && seen.work != self.ties.work {
             return;
@@ -272,7 +273,8 @@ impl Entry {
             with_points.filter_map(|(id, _)| Some((id.clone(), tie_of(id)?))).collect();
     }
 
-    /// Moves each tie that held `before` to what the person's overrides and typed answers made of it.
+    /// Updates each tie that held `before`, where the person's overrides or typed answers changed the
+    /// results. A person who causes a change need not confirm it.
     fn follow_changes_by_hand(&mut self, before: &SeenResults, now: &SeenResults) {
         if self.is_for_other_work() {
             return;

@@ -16,7 +16,7 @@ use crate::judge::{
 };
 use crate::lab::case_names::{Names, is_answer_file};
 use crate::lab::overrides::RunKeys;
-use crate::lab::suite;
+use crate::lab::suite::{self, InputKeys};
 use crate::record::{CaseResult, Cause, JudgedWork};
 
 pub const MAX_FILES_NAMED: usize = 12;
@@ -85,8 +85,9 @@ impl<'a> AnswerChecker<'a> {
         if answers.is_empty() {
             return Ok(self.nothing_to_judge(why_no_answers(files, sheet, answers.unused())));
         }
-        // Typed answers are to the cases' own boards, so they get no stand-ins.
-        let suite = with_keys(self.suite, &RunKeys { goal: None, ..keys.clone() });
+        // Typed answers are to the cases as they are given, whatever input or goal a program has.
+        let for_reading = RunKeys { goal: None, input: InputKeys::default(), ..keys.clone() };
+        let suite = with_keys(self.suite, &for_reading);
         let mut work = self.judge_all(&suite, &answers, Some(student));
 
         let is_answer_missing = work.results.iter().any(|it| it.verdict == Verdict::Missing);
@@ -252,14 +253,14 @@ fn find_file<'a>(files: &'a Files, main: &str) -> Result<&'a str, String> {
 /// Says what a student handed in, where none of the files, or not the `only` one, holds an answer.
 fn why_no_answers(files: &Files, only: Option<&str>, unused: &[UnusedFile]) -> String {
     let names = files.paths.keys().filter(|name| only.is_none_or(|only| only == *name));
-    let described = Vec::from_iter(names.take(5).map(|name| {
+    let describe = |name: &String| {
         let file = unused.iter().find(|file| file.is_left_to_a_person() && file.file() == name);
         file.map_or_else(|| name.clone(), UnusedFile::to_string)
-    }));
-    let more = if described.len() > 4 { ", ..." } else { "" };
-    let listed = described[..described.len().min(4)].join(", ") + more;
+    };
+    let more = if names.clone().nth(4).is_some() { ", ..." } else { "" };
+    let listed = Vec::from_iter(names.take(4).map(describe)).join(", ") + more;
     let is_text = |file: &_| matches!(file, &UnusedFile::File(_) | &UnusedFile::Heading { .. });
-    let holds = if described.is_empty() {
+    let holds = if listed.is_empty() {
         "it holds no file".into()
     } else if unused.iter().any(is_text) {
         format!("it holds no program, and no file or `#` heading is named after a case: {listed}")

@@ -53,7 +53,7 @@ pub fn write(out: &mut dyn Write, results: &Results, level: DetailLevel) -> io::
 }
 
 /// Lists every change, however many there are, since each is somebody's grade.
-pub fn write_score_changes(out: &mut dyn Write, changes: &[ScoreChange]) -> io::Result<()> {
+pub fn write_score_changes(out: &mut dyn Write, changes: &[ScoreChange<'_>]) -> io::Result<()> {
     if changes.is_empty() {
         return Ok(());
     }

@@ -313,3 +313,16 @@ fn review_refuses_a_decision_about_results_that_have_changed_meanwhile() {
     workspace.run(GRADE).exits(0);
     assert_eq!(review.post("decide", confirmation).status, 409);
 }
+
+#[test]
+fn an_override_of_a_programs_input_does_not_change_how_typed_answers_are_read() {
+    let boards =
+        ["283 164 7q5", "283 1q4 765", "2q3 184 765", "q23 184 765", "123 q84 765", "123 8q4 765"];
+    let rows = boards.join("  ").replace(' ', "\n").replace("", " ");
+    let workspace = graded(&format!("# textbook\n{rows}\n# swapped\nno answer\n"));
+    let without_override = state(&workspace);
+    workspace.write(DECISIONS, "ann: {input: {blank: q}}");
+    assert_eq!(after(&workspace, GRADE), without_override);
+    workspace.write(TEXTBOOK, "start: 283164705\ninput: {blank: q}\n");
+    assert_eq!(after(&workspace, GRADE), "ann 3");
+}

@@ -55,6 +55,20 @@ fn stored_cases_and_overrides_give_the_same_grades() {
 }
 
 #[test]
+fn writing_the_reports_again_keeps_the_question_of_a_student_with_a_comment() {
+    let workspace = Workspace::with(&[]);
+    let mut results = stored();
+    let typed = &mut results["submissions"][2];
+    (typed["comment"], typed["incomplete"]) = ("See me.".into(), true.into());
+    typed["needs_person"] = serde_json::json!(["a page may be missing"]);
+    workspace.write("stored.json", results.to_string());
+    for source in ["stored.json", "out/results.json"] {
+        workspace.run(&format!("report {source} --out out")).exits(0);
+        assert!(workspace.read("out/grades.csv").contains("a page may be missing"), "{source}");
+    }
+}
+
+#[test]
 fn a_later_format_is_refused_by_name() {
     let workspace = Workspace::with(&[("r.json", r#"{"format": 2}"#)]);
     workspace.run("report r.json").exits(2).says("use a newer judge");

@@ -233,6 +233,8 @@ fn an_overrides_entry_point_replaces_only_those_that_are_missing() {
         assert_eq!(outcomes, ["1.0 ", "1.0 ", shared, shared, "1.0 ", "1.0 overlooked-work"]);
     }
     assert_eq!(grade(&workspace, "--filter bfs")[0]["score"], 0.0);
+    workspace.write("cases/astar/suite.yaml", "program: {main: ./astar.py}");
+    assert_eq!(outcome(&grade(&workspace, "")[5]), "1.0 overlooked-work");
 
     // With one entry point in the suite the override wins, and that result is not kept.
     workspace.write("cases/astar/suite.yaml", "program: {command: python3 bfs.py}");

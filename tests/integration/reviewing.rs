@@ -58,6 +58,14 @@ fn the_reports_follow_a_decision_and_other_students_pages_are_not_rewritten() {
 }
 
 #[test]
+fn a_trial_runs_although_the_gradebook_was_edited() {
+    let roster = [("roster.csv", "Name,Score\nann,\nbob,\ncat,\n")];
+    let (workspace, review) = graded(&roster, " --gradebook roster.csv");
+    workspace.write("out/gradebook.csv", "my notes");
+    assert_eq!(review.post("try/ann", json!({"yaml": "take: last"})).json()["score"], 3.0);
+}
+
+#[test]
 fn killing_the_server_loses_no_decision() {
     let (workspace, review) = graded(&[], "");
     review.decide("cat", json!({"kind": "score", "points": 1.5, "comment": "See me: #4"})).json();
