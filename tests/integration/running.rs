@@ -208,6 +208,20 @@ fn a_limit_of_the_graders_own_is_not_the_programs_fault() {
     }
 }
 
+/// Shared servers limit each user's processes, however many cores they have.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_processes_that_leaves_room_excuses_no_crash() {
+    let workspace = Workspace::with_unsolvable_case("");
+    workspace.write_script("program", "exit 1");
+    let load = std::fs::read_to_string("/proc/loadavg").unwrap();
+    let tasks: u64 = load.split(['/', ' ']).nth(4).unwrap().parse().unwrap();
+    let line = format!("ulimit -u {}; exec \"$0\" run cases program --json -", tasks + 480);
+    let mut shell = std::process::Command::new("bash");
+    shell.args(["-c", &line, env!("CARGO_BIN_EXE_judge")]).current_dir(workspace.path(""));
+    crate::support::Ran::of(shell.output().unwrap()).is("crash");
+}
+
 #[test]
 fn time_and_memory_are_the_programs_own() {
     if lacks(&["cc"]) {

@@ -24,7 +24,6 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
 use super::pipes::{Pipes, ProgramEnds, Ready};
 use crate::process::facts::{Ending, Run};
 use crate::process::protocol::{Job, Setup};
-use host::Host;
 pub use host::{crowding, free_bytes};
 pub use sample::TreeSample;
 use spawn::{Spawner, check};
@@ -52,7 +51,7 @@ pub struct System<'a> {
     lifeline: &'a File,
     /// Readable once a signal has come, such as that a child has ended.
     signals: PipeReader,
-    host: Host,
+    earlier_kills: Option<u64>,
     spawner: Spawner,
     #[cfg(target_os = "linux")]
     broker: broker::Broker,
@@ -60,15 +59,15 @@ pub struct System<'a> {
 
 impl<'a> System<'a> {
     pub fn new(setup: &'a Setup, lifeline: &'a File) -> io::Result<System<'a>> {
-        let (signals, host) = (catch_signals()?, Host::now());
+        let signals = catch_signals()?;
         // Out of the terminal's reach: Ctrl-C must end the judge and leave us to clean up.
         rustix::process::setsid()?;
         Ok(System {
             setup,
             lifeline,
             signals,
-            spawner: Spawner::new(setup, host.tasks),
-            host,
+            spawner: Spawner::new(setup),
+            earlier_kills: host::out_of_memory_kills(),
             #[cfg(target_os = "linux")]
             broker: confine_supervisor(setup)?,
         })
@@ -83,7 +82,7 @@ impl<'a> System<'a> {
 
     /// Says why a failed run cannot be held against the program, if it cannot.
     pub fn trouble(&self, job: &Job, run: &Run) -> Option<String> {
-        self.host.trouble(job, run)
+        host::trouble(job, run, self.earlier_kills)
     }
 }
 

@@ -30,11 +30,11 @@ struct Restrictions {
 }
 
 impl Spawner {
-    pub fn new(setup: &Setup, tasks_on_machine: Option<u64>) -> Spawner {
+    pub fn new(setup: &Setup) -> Spawner {
         Spawner {
             setup: setup.clone(),
             // This rlimit counts all of the user's tasks, so it can only be a distant backstop.
-            most_tasks: tasks_on_machine.map(|tasks| tasks + 8192),
+            most_tasks: super::host::tasks().map(|tasks| tasks + 8192),
             #[cfg(target_os = "linux")]
             last_ruleset: Default::default(),
         }
