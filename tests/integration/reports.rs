@@ -54,6 +54,15 @@ fn a_name_stays_text_in_junit() {
 }
 
 #[test]
+fn an_answer_stays_text_in_junit() {
+    let workspace = mixed();
+    workspace.write("x/n/1.txt", "]]></failure> \"&\u{1}\u{FFFE}");
+    let xml = workspace.judge(&["check", "c", "x", "--explain", "--junit", "-"]).stdout;
+    assert!(xml.contains("]]&gt;&lt;/failure&gt; &quot;&amp;"), "{xml}");
+    assert!(!xml.contains("]]>") && !xml.contains(['\u{1}', '\u{FFFE}']), "{xml}");
+}
+
+#[test]
 fn no_control_character_of_an_answer_reaches_a_report() {
     for flags in [&["--explain", "--diff"][..], &["--junit", "-"]] {
         let report = mixed().judge(&[&["check", "c", "a"], flags].concat()).stdout;
