@@ -49,7 +49,7 @@ pub enum NotBuilt {
     /// Only a person can say what to run.
     #[error(transparent)]
     Unclear(#[from] Unclear),
-    /// The student's fault. `errors` are the compiler's first.
+    /// The student's fault. `errors` holds the first lines that the compiler printed.
     #[error("{message}")]
     Failed { message: String, errors: String, repairs: Vec<Repair> },
     /// Never the student's fault.

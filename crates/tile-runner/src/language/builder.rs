@@ -274,15 +274,18 @@ impl Builder {
         made.map(|()| folder).map_err(ProcessError::io("make a folder"))
     }
 
-    /// A known language's tool is started as that language would start it. So is the one that a
-    /// script names, which might otherwise be a shim, or silently another version.
+    /// Prepares to run the executable `found` with the arguments `words`.
+    ///
+    /// A known language's tool is started through its toolchain. So is the interpreter in a script's
+    /// `#!` line, which might otherwise be a shim, or silently another version.
     fn start(&self, mut found: PathBuf, mut words: Vec<OsString>, folder: Folder) -> Result<Built> {
         let mut is_handed_in = found.starts_with(folder.path());
         if (is_handed_in || self.language_of(&found).is_none())
             && let Some([name, options @ ..]) = interpreter(&found).as_deref()
         {
             words.splice(..0, options.iter().map(OsString::from).chain([found.into()]));
-            // A student's script does not get to say which file is asked, unconfined, where it is.
+            // Locating a toolchain runs its tool unconfined, so a student's script gives only the
+            // tool's name, and never its path.
             let by_name = self.sandbox.find_command(&name[folder_of(name).len()..]);
             let as_written = self.sandbox.find_command(name).filter(|_| !is_handed_in);
             found = as_written.or(by_name).ok_or_else(|| no_such_command(name))?;

@@ -134,7 +134,8 @@ impl SourceBuild {
         let names = files.iter().map(|file| file.name.as_str());
         let (sources, data): (Vec<_>, Vec<_>) = names.partition(|name| language.is_text(name));
         let source_root = common_folder(sources.into_iter()).to_owned();
-        // Its author most likely ran it in the nearest folder above the entry point that holds data.
+        // The student most likely ran the program in the nearest folder above the entry point
+        // that holds data.
         let above = data.into_iter().map(folder_of).filter(|folder| main.name.starts_with(folder));
         let start_in = above.max_by_key(|folder| folder.len()).unwrap_or(&source_root).to_owned();
 
@@ -144,7 +145,7 @@ impl SourceBuild {
             if language.run.iter().any(|word| word.contains("{program}")) {
                 build.variables.set("program", [build.product()?.display()]);
             }
-            // If it were a link now, we would copy whatever it points at for the program to read.
+            // Through a link, each run's working copy would get whatever the link points at.
             if copy_folder.is_symlink() {
                 return Err(build.failure("the build replaced its own folder".into(), ""));
             }
@@ -160,7 +161,7 @@ impl SourceBuild {
         self.command_of(words, start_in)
     }
 
-    /// Returns the command of other words, with the program's files and environment.
+    /// Returns a command that runs `words` with the program's files and environment.
     fn command_of(&self, words: &[String], start_in: &str) -> Result<Invocation> {
         let mut variables = self.variables.clone();
         variables.set("root", [format!("./{}", relative_name(start_in, &self.source_root))]);

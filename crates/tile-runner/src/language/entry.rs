@@ -82,7 +82,7 @@ impl<'a> EntryFinder<'a> {
         named.into_iter().filter_map(entry_of).collect()
     }
 
-    /// The projects, and the sources that are no part of another. Failing those, the executables.
+    /// Returns the projects and the sources that are no part of another program, or else the executables.
     fn likely(&self, sources: &[SourceText<'a>]) -> Vec<EntryPoint<'a>> {
         let mut entries = self.projects();
         let programs = match sources {

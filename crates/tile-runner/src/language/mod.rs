@@ -23,7 +23,7 @@ pub use crate::error::{NotBuilt, Repair, ToolchainError, Unclear};
 use crate::process::{Ending, Limits, Run, RunInput, Runner, Stage, Status};
 pub use builder::Builder;
 use compile::{Built, FILES, SourceBuild};
-pub use definition::{CrashCause, Definitions, Installation, LANGUAGES, Language, Languages};
+pub use definition::{CrashCause, Installation, LANGUAGES, Language, Languages};
 use definition::{SecondTry, finds};
 use entry::EntryFinder;
 pub use entry::EntryPoints;

@@ -187,21 +187,20 @@ pub fn always(calls: impl Iterator<Item = libc::c_long>) -> Calls {
 
 /// Makes these calls do nothing and fail with `errno`, or seem to succeed if that is 0.
 pub fn answer_with(calls: Calls, errno: i32) -> io::Result<()> {
-    let program = filter(calls, SeccompAction::Errno(errno as u32));
-    seccompiler::apply_filter(&program.map_err(io::Error::other)?).map_err(io::Error::other)
+    let program = filter(calls, SeccompAction::Errno(errno as u32))?;
+    seccompiler::apply_filter(&program).map_err(io::Error::other)
 }
 
-pub fn filter(
-    calls: Calls,
-    action: SeccompAction,
-) -> Result<BpfProgram, seccompiler::BackendError> {
+/// Compiles a filter that takes `action` on these calls, and allows all others.
+pub fn filter(calls: Calls, action: SeccompAction) -> io::Result<BpfProgram> {
     // x86-64 offers each call again under an x32 number.
     const X32: libc::c_long = 0x4000_0000;
     let calls =
         calls.into_iter().flat_map(|(call, when)| [(call, when.clone()), (call | X32, when)]);
     let rules: BTreeMap<_, _> = calls.map(|(call, when)| (call as _, when)).collect();
-    let architecture = std::env::consts::ARCH.try_into()?;
-    SeccompFilter::new(rules, SeccompAction::Allow, action, architecture)?.try_into()
+    let architecture = std::env::consts::ARCH.try_into().map_err(io::Error::other)?;
+    let filter = SeccompFilter::new(rules, SeccompAction::Allow, action, architecture);
+    filter.and_then(BpfProgram::try_from).map_err(io::Error::other)
 }
 
 /// Gives up root's powers for good, except over file modes: Landlock still binds those, and a

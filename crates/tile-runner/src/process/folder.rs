@@ -1,7 +1,9 @@
 //! Folders that programs write in, and that may therefore hold anything afterwards.
 
-use std::fs::{self, File, FileTimes, Metadata, Permissions};
+use std::fs::{self, File, FileTimes, Metadata};
 use std::io::{self, BufRead, BufReader, Read};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -16,7 +18,7 @@ impl Folder {
     pub(super) fn temporary() -> io::Result<Folder> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        builder.permissions(PermissionsExt::from_mode(0o700));
         Ok(Folder(dunce::canonicalize(builder.prefix("tile-judge-").tempdir()?.keep())?))
     }
 
@@ -62,13 +64,11 @@ pub(super) fn measure(folder: &Path, most_entries: u64) -> FolderSize {
     let mut size = FolderSize::default();
     let mut pending = vec![(folder.to_owned(), false)];
     while let Some((folder, read_only)) = pending.pop() {
-        let entries = match fs::read_dir(folder) {
+        let entries = match fs::read_dir(folder).map_err(|error| error.kind()) {
             Ok(entries) => entries,
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied && read_only => continue,
-            Err(error) => match error.kind() {
-                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => continue,
-                _ => return FolderSize { bytes: u64::MAX, entries: u64::MAX },
-            },
+            Err(io::ErrorKind::PermissionDenied) if read_only => continue,
+            Err(io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => continue,
+            Err(_) => return FolderSize { bytes: u64::MAX, entries: u64::MAX },
         };
         for entry in entries.flatten() {
             let Ok(metadata) = entry.metadata() else { continue };
@@ -87,7 +87,7 @@ pub(super) fn measure(folder: &Path, most_entries: u64) -> FolderSize {
 
 fn bytes_held(metadata: &fs::Metadata) -> u64 {
     #[cfg(unix)]
-    return metadata.len().max(std::os::unix::fs::MetadataExt::blocks(metadata) * 512);
+    return metadata.len().max(metadata.blocks() * 512);
     #[cfg(not(unix))]
     metadata.len()
 }
@@ -127,7 +127,7 @@ pub(super) fn read_plain(path: &Path, most: u64) -> Option<Vec<u8>> {
 
 #[cfg(unix)]
 pub fn make_executable(path: &Path) -> io::Result<()> {
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+    fs::set_permissions(path, PermissionsExt::from_mode(0o700))
 }
 
 #[cfg(unix)]
@@ -167,34 +167,16 @@ struct CopiedEntry {
     path: PathBuf,
     /// None for a folder.
     original_file: Option<PathBuf>,
-    stamp: Stamp,
+    metadata: Metadata,
 }
 
-/// What a program can see of a file beside its content.
-#[derive(PartialEq)]
-struct Stamp {
-    modified: SystemTime,
-    accessed: SystemTime,
-    permissions: Permissions,
-    length: u64,
-    /// Whatever sets a time or a mode sets this too.
+/// Returns what a program can see of a file beside its content.
+fn stamp(file: &Metadata) -> impl PartialEq + use<> {
+    let stamp = (file.modified().ok(), file.accessed().ok(), file.permissions(), file.len());
+    // Whatever sets a time or a mode sets this time too.
     #[cfg(unix)]
-    status_changed: (i64, i64),
-}
-
-impl Stamp {
-    fn of(metadata: &Metadata) -> io::Result<Stamp> {
-        #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-        Ok(Stamp {
-            modified: metadata.modified()?,
-            accessed: metadata.accessed()?,
-            permissions: metadata.permissions(),
-            length: metadata.len(),
-            #[cfg(unix)]
-            status_changed: (metadata.ctime(), metadata.ctime_nsec()),
-        })
-    }
+    let stamp = (stamp, file.ctime(), file.ctime_nsec());
+    stamp
 }
 
 impl WorkingCopy {
@@ -226,7 +208,7 @@ impl WorkingCopy {
         for (path, original_file) in copied {
             let file = File::open(&path)?;
             file.set_times(times)?;
-            entries.push(CopiedEntry { path, original_file, stamp: Stamp::of(&file.metadata()?)? });
+            entries.push(CopiedEntry { path, original_file, metadata: file.metadata()? });
         }
         Ok(WorkingCopy { folder, original: original.map(Path::to_owned), size, entries })
     }
@@ -238,7 +220,7 @@ impl WorkingCopy {
 
 impl CopiedEntry {
     fn is_untouched(&self) -> io::Result<bool> {
-        if Stamp::of(&self.path.symlink_metadata()?)? != self.stamp {
+        if stamp(&self.path.symlink_metadata()?) != stamp(&self.metadata) {
             return Ok(false);
         }
         // On some file systems, a write through mapped memory changes no time.
@@ -317,7 +299,7 @@ mod tests {
             WorkingCopy::new(Folder::temporary().unwrap(), Some(original.path())).unwrap();
         fs::write(copy.folder.path().join("data/goal"), "321").unwrap();
         for entry in &mut copy.entries {
-            entry.stamp = Stamp::of(&entry.path.metadata().unwrap()).unwrap();
+            entry.metadata = entry.path.metadata().unwrap();
         }
         assert!(!copy.is_untouched());
     }

@@ -118,7 +118,7 @@ struct Session {
     launch: Option<u64>,
     /// A process that does not outlive its warm-up gains nothing by one.
     skips_warm_up: bool,
-    /// The latest warm-ups, as far as they passed a limit.
+    /// The warm-ups that have passed a limit since the last one that did not.
     failed_warm_ups: Vec<Run>,
 }
 
@@ -295,9 +295,7 @@ impl<'a> Runner<'a> {
 
     /// Returns the run that the request led to. The supervisor is kept unless it fails.
     fn request(&mut self, mut supervisor: Supervisor, request: Request) -> Result<Option<Run>> {
-        let reply = supervisor.request(&request);
-        let reply = reply.map_err(ProcessError::io("hear from the program's supervisor"))?;
-        let run = reply.run.map_err(ProcessError::Machine)?;
+        let run = supervisor.request(&request)?;
         self.supervisor = Some(supervisor);
         let failed_to_move =
             |run: &Run| run.ending.is_crash() && run.stderr.contains("cross-device link");

@@ -126,15 +126,15 @@ impl Supervisor {
         send(&mut supervisor.lifeline, setup).map(|()| supervisor)
     }
 
-    pub fn request(&mut self, request: &Request) -> io::Result<Reply> {
+    /// Returns the run that the request led to, if a program took an input.
+    pub fn request(&mut self, request: &Request) -> Result<Option<Run>, ProcessError> {
         self.has_program = false;
-        send(&mut self.lifeline, request)?;
-        let reply: Reply = receive(&mut self.replies)?;
+        let reply = send(&mut self.lifeline, request).and_then(|()| receive(&mut self.replies));
+        let reply: Reply = reply.map_err(ProcessError::io("hear from the program's supervisor"))?;
         self.has_program = reply.runs_on;
-        if let Ok(Some(run)) = &reply.run {
-            self.is_retired |= run.stdout.len() >= RETIRE_AFTER_BYTES;
-        }
-        Ok(reply)
+        let run = reply.run.map_err(ProcessError::Machine)?;
+        self.is_retired |= run.as_ref().is_some_and(|run| run.stdout.len() >= RETIRE_AFTER_BYTES);
+        Ok(run)
     }
 
     pub fn end_program(&mut self) {

@@ -324,6 +324,7 @@ const LONGEST_STEP: Duration = Duration::from_millis(50);
 #[derive(Default)]
 struct LimitMeter {
     limits: Limits,
+    /// How much wall time may be `charged`.
     wall: Duration,
     cpu: Duration,
     memory: u64,

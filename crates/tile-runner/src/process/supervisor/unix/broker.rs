@@ -15,7 +15,7 @@ use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
 use libc::c_long;
@@ -77,11 +77,10 @@ const OLDER_CALLS: &[(c_long, Action, NamedBy)] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_CALLS: &[(c_long, Action, NamedBy)] = &[];
 
-/// The supervisor's handle on the answering thread.
-#[derive(Clone, Default)]
-pub struct Broker(Arc<Mutex<CurrentRun>>);
+/// A process can have only one listener, and a supervisor has one run at a time.
+static CURRENT_RUN: Mutex<CurrentRun> = Mutex::new(NO_RUN);
+const NO_RUN: CurrentRun = CurrentRun { writable: Vec::new(), shared_memory: None };
 
-#[derive(Default)]
 struct CurrentRun {
     /// The folders in which the program may change modes.
     writable: Vec<PathBuf>,
@@ -91,119 +90,114 @@ struct CurrentRun {
 
 enum Answer {
     GoOn,
-    Done,
-    Opened(OwnedFd, OFlags),
+    /// The broker has carried out the call, which returns this.
+    Done(i32),
 }
 
-impl Broker {
-    fn current_run(&self) -> MutexGuard<'_, CurrentRun> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn current_run() -> MutexGuard<'static, CurrentRun> {
+    CURRENT_RUN.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    /// Binds this thread and all that it starts. It must come before any other filter, so that the
-    /// answering thread is bound by none.
-    pub fn start(&self) -> io::Result<()> {
-        let (sender, receiver) = mpsc::channel();
-        let broker = self.clone();
-        thread::Builder::new().spawn(move || {
-            if let Ok(listener) = receiver.recv() {
-                while broker.answer_next(&listener).is_ok() {}
-            }
-        })?;
-        let calls_that = |is_wanted: fn(Action) -> bool| {
-            let calls = CALLS.iter().chain(OLDER_CALLS);
-            confine::always(calls.filter(|call| is_wanted(call.1)).map(|call| call.0))
-        };
-        if let Ok(listener) = listen_for(calls_that(|_| true)) {
-            return sender.send(listener).map_err(io::Error::other);
+/// Binds this thread and all that it starts. It must come before any other filter, so that the
+/// answering thread is bound by none.
+pub fn start() -> io::Result<()> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        if let Ok(listener) = receiver.recv() {
+            while answer_next(&listener).is_ok() {}
         }
-        // A process can have only one listener, and some containers have taken it. Then no call
-        // changes a mode, an owner or a time.
-        confine::answer_with(calls_that(|action| action == Action::SetMode), 0)?;
-        confine::answer_with(calls_that(|action| action == Action::SetOwnerOrTime), libc::EPERM)
+    })?;
+    let calls_that = |is_wanted: fn(Action) -> bool| {
+        let calls = CALLS.iter().chain(OLDER_CALLS);
+        confine::always(calls.filter(|call| is_wanted(call.1)).map(|call| call.0))
+    };
+    if let Ok(listener) = listen_for(calls_that(|_| true)) {
+        return sender.send(listener).map_err(io::Error::other);
+    }
+    // A process can have only one listener, and some containers have taken it. Then no call
+    // changes a mode, an owner or a time.
+    confine::answer_with(calls_that(|action| action == Action::SetMode), 0)?;
+    confine::answer_with(calls_that(|action| action == Action::SetOwnerOrTime), libc::EPERM)
+}
+
+pub fn begin_run(job: &Job, setup: &Setup) {
+    let writable = setup.writable.iter().chain([&job.folder]).map(Into::into).collect();
+    let shared_memory = job.grants.as_ref().map(SharedMemory::new);
+    *current_run() = CurrentRun { writable, shared_memory };
+}
+
+/// Frees the run's shared memory.
+pub fn end_run() {
+    *current_run() = NO_RUN;
+}
+
+pub fn shared_files() -> Vec<fs::Metadata> {
+    let run = current_run();
+    let files = run.shared_memory.iter().flat_map(|memory| memory.files.values());
+    files.flat_map(File::metadata).collect()
+}
+
+fn answer_next(listener: &OwnedFd) -> io::Result<()> {
+    // SAFETY: the request wants a zeroed `seccomp_notif`, which it fills in.
+    let received = unsafe {
+        let mut call: libc::seccomp_notif = std::mem::zeroed();
+        request(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut call).map(|_| call)
+    };
+    let call = match received {
+        // The caller was killed meanwhile.
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        received => received?,
+    };
+    let (val, error, flags) = match answer(&call, listener) {
+        Ok(Answer::GoOn) => (0, 0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
+        Ok(Answer::Done(value)) => (value.into(), 0, 0),
+        Err(error) => (0, -error.raw_os_error().unwrap_or(libc::EPERM), 0),
+    };
+    let mut response = libc::seccomp_notif_resp { id: call.id, val, error, flags };
+    // SAFETY: the request reads a `seccomp_notif_resp`. It fails only if the caller is gone.
+    let _ = unsafe { request(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
+    Ok(())
+}
+
+fn answer(call: &libc::seccomp_notif, listener: &OwnedFd) -> io::Result<Answer> {
+    let mut calls = CALLS.iter().chain(OLDER_CALLS);
+    let known = calls.find(|known| known.0 == c_long::from(call.data.nr));
+    let &(_, action, named_by) = known.ok_or(Errno::PERM)?;
+    if matches!(action, Action::SetMode | Action::SetOwnerOrTime) {
+        return change_file(call, action, named_by).map(|()| Answer::Done(0));
+    }
+    // The filter binds the supervisor's main thread too.
+    if call.pid == std::process::id() {
+        return Ok(Answer::GoOn);
+    }
+    let mut arguments = call.data.args.into_iter();
+    let Some(path) = next_path(call.pid, &mut arguments, named_by) else {
+        return Ok(Answer::GoOn);
+    };
+    let flags = OFlags::from_bits_retain(arguments.clone().next().unwrap_or(0) as u32);
+    if let (Action::Open, Ok(entry)) = (action, path.strip_prefix("/proc")) {
+        let file = open_process_entry(call.pid, entry, flags);
+        return file.map_or(Ok(Answer::GoOn), |file| hand_over(listener, call.id, &file, flags));
     }
 
-    pub fn begin_run(&self, job: &Job, setup: &Setup) {
-        let writable = setup.writable.iter().chain([&job.folder]).map(Into::into).collect();
-        let shared_memory = job.grants.as_ref().map(SharedMemory::new);
-        *self.current_run() = CurrentRun { writable, shared_memory };
-    }
-
-    /// Frees the run's shared memory.
-    pub fn end_run(&self) {
-        *self.current_run() = CurrentRun::default();
-    }
-
-    pub fn shared_files(&self) -> Vec<fs::Metadata> {
-        self.current_run().shared_memory.iter().flat_map(SharedMemory::files).collect()
-    }
-
-    fn answer_next(&self, listener: &OwnedFd) -> io::Result<()> {
-        // SAFETY: the request wants a zeroed `seccomp_notif`, which it fills in.
-        let received = unsafe {
-            let mut call: libc::seccomp_notif = std::mem::zeroed();
-            request(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut call).map(|_| call)
-        };
-        let call = match received {
-            // The caller was killed meanwhile.
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            received => received?,
-        };
-        let (id, mut flags) = (call.id, 0);
-        let result = self.answer(&call, listener).and_then(|answer| match answer {
-            Answer::Opened(file, wanted) => hand_over(listener, id, &file, wanted),
-            Answer::Done => Ok(0),
-            Answer::GoOn => {
-                flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
-                Ok(0)
-            }
-        });
-        let (val, error) = match result {
-            Ok(value) => (value.into(), 0),
-            Err(error) => (0, -error.raw_os_error().unwrap_or(libc::EPERM)),
-        };
-        let mut response = libc::seccomp_notif_resp { id, val, error, flags };
-        // SAFETY: the request reads a `seccomp_notif_resp`. It fails only if the caller is gone.
-        let _ = unsafe { request(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
-        Ok(())
-    }
-
-    fn answer(&self, call: &libc::seccomp_notif, listener: &OwnedFd) -> io::Result<Answer> {
-        let mut calls = CALLS.iter().chain(OLDER_CALLS);
-        let known = calls.find(|known| known.0 == c_long::from(call.data.nr));
-        let &(_, action, named_by) = known.ok_or(Errno::PERM)?;
-        if matches!(action, Action::SetMode | Action::SetOwnerOrTime) {
-            let writable = self.current_run().writable.clone();
-            return change_file(call, action, named_by, &writable).map(|()| Answer::Done);
+    let mut run = current_run();
+    let Some(memory) = run.shared_memory.as_mut().filter(|memory| memory.covers(&path)) else {
+        return Ok(Answer::GoOn);
+    };
+    // A call that a killed program left behind must not reach the next run's memory.
+    // SAFETY: the request reads a call's id.
+    unsafe { request(listener, libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &mut { call.id })? };
+    match action {
+        Action::Open => {
+            let file = memory.open(path, flags)?;
+            // The caller may be slow to take the file, and samples must not wait for it.
+            drop(run);
+            hand_over(listener, call.id, &file, flags)
         }
-        // The filter binds the supervisor's main thread too.
-        if call.pid == std::process::id() {
-            return Ok(Answer::GoOn);
-        }
-        let mut arguments = call.data.args.into_iter();
-        let Some(path) = next_path(call.pid, &mut arguments, named_by) else {
-            return Ok(Answer::GoOn);
-        };
-        let flags = OFlags::from_bits_retain(arguments.clone().next().unwrap_or(0) as u32);
-        if let (Action::Open, Ok(entry)) = (action, path.strip_prefix("/proc")) {
-            let file = open_process_entry(call.pid, entry, flags);
-            return Ok(file.map_or(Answer::GoOn, |file| Answer::Opened(file, flags)));
-        }
-
-        let mut run = self.current_run();
-        let Some(memory) = run.shared_memory.as_mut().filter(|memory| memory.covers(&path)) else {
-            return Ok(Answer::GoOn);
-        };
-        // A call that a killed program left behind must not reach the next run's memory.
-        // SAFETY: the request reads a call's id.
-        unsafe { request(listener, libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &mut { call.id })? };
-        match action {
-            Action::Open => memory.open(path, flags).map(|file| Answer::Opened(file, flags)),
-            Action::Unlink => memory.unlink(&path).map(|()| Answer::Done),
-            _ => {
-                let new = next_path(call.pid, &mut arguments, named_by).unwrap_or_default();
-                memory.link(&path, new).map(|()| Answer::Done)
-            }
+        Action::Unlink => memory.unlink(&path).map(|()| Answer::Done(0)),
+        _ => {
+            let new = next_path(call.pid, &mut arguments, named_by).unwrap_or_default();
+            memory.link(&path, new).map(|()| Answer::Done(0))
         }
     }
 }
@@ -213,7 +207,7 @@ fn listen_for(calls: confine::Calls) -> io::Result<OwnedFd> {
     const WAKE_ON_THE_SAME_CORE: libc::c_ulong = 1;
     // seccompiler has no such action, so another stands in for it and is then replaced.
     let stand_in = SeccompAction::Trace(0);
-    let mut program = confine::filter(calls, stand_in.clone()).map_err(io::Error::other)?;
+    let mut program = confine::filter(calls, stand_in.clone())?;
     let stand_in = u32::from(stand_in);
     for instruction in &mut program {
         if u32::from(instruction.code) == libc::BPF_RET && instruction.k == stand_in {
@@ -252,12 +246,12 @@ unsafe fn request<T>(listener: &OwnedFd, code: libc::Ioctl, value: &mut T) -> io
     }
 }
 
-/// Gives the caller a copy of `file`, and returns the copy's number.
-fn hand_over(listener: &OwnedFd, id: u64, file: &OwnedFd, wanted: OFlags) -> io::Result<i32> {
+/// Gives the caller a copy of `file`, as the result of its call.
+fn hand_over(listener: &OwnedFd, id: u64, file: &OwnedFd, wanted: OFlags) -> io::Result<Answer> {
     let (srcfd, newfd_flags) = (file.as_raw_fd() as u32, (wanted & OFlags::CLOEXEC).bits());
     let mut copy = libc::seccomp_notif_addfd { id, flags: 0, srcfd, newfd: 0, newfd_flags };
     // SAFETY: the request reads a `seccomp_notif_addfd`.
-    unsafe { request(listener, libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut copy) }
+    unsafe { request(listener, libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut copy) }.map(Answer::Done)
 }
 
 /// Takes a path from a call's arguments. One that counts from the current folder stays relative.
@@ -286,16 +280,12 @@ fn read_path(thread: u32, address: u64) -> io::Result<PathBuf> {
     Err(Errno::NAMETOOLONG.into())
 }
 
-/// Lets a program change the modes of the files in the `allowed` folders, and of no others.
+/// Lets a program change the modes of the files in the folders that it may write, and of no others.
 ///
 /// Landlock does not govern `chmod`, `chown` or `utime`, and to refuse them all would break
 /// `shutil.copy` and every linker. So the broker finds the file itself.
-fn change_file(
-    call: &libc::seccomp_notif,
-    action: Action,
-    named_by: NamedBy,
-    allowed: &[PathBuf],
-) -> io::Result<()> {
+fn change_file(call: &libc::seccomp_notif, action: Action, named_by: NamedBy) -> io::Result<()> {
+    let writable = current_run().writable.clone();
     let [first, second, third, ..] = call.data.args;
     let (descriptor, path_address, mode) = match named_by {
         NamedBy::Path => (libc::AT_FDCWD, first, second),
@@ -314,7 +304,7 @@ fn change_file(
     let file = rustix::fs::open(&path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
     let held = format!("/proc/self/fd/{}", file.as_raw_fd());
     let real = fs::read_link(&held)?;
-    if !allowed.iter().any(|folder| real.starts_with(folder)) {
+    if !writable.iter().any(|folder| real.starts_with(folder)) {
         return Err(Errno::PERM.into());
     }
     if action == Action::SetMode {
@@ -374,10 +364,6 @@ impl SharedMemory {
     fn covers(&self, path: &Path) -> bool {
         path.parent() == Some(SHARED_FOLDER.as_ref())
             && !self.granted.iter().any(|granted| path.starts_with(granted))
-    }
-
-    fn files(&self) -> impl Iterator<Item = fs::Metadata> {
-        self.files.values().flat_map(File::metadata)
     }
 
     fn open(&mut self, path: PathBuf, flags: OFlags) -> io::Result<OwnedFd> {

@@ -51,10 +51,9 @@ pub struct System<'a> {
     lifeline: &'a File,
     /// Readable once a signal has come, such as that a child has ended.
     signals: PipeReader,
+    /// How often the machine had killed for want of memory when the supervisor started.
     earlier_kills: Option<u64>,
-    spawner: Spawner,
-    #[cfg(target_os = "linux")]
-    broker: broker::Broker,
+    spawner: Spawner<'a>,
 }
 
 impl<'a> System<'a> {
@@ -62,20 +61,15 @@ impl<'a> System<'a> {
         let signals = catch_signals()?;
         // Out of the terminal's reach: Ctrl-C must end the judge and leave us to clean up.
         rustix::process::setsid()?;
-        Ok(System {
-            setup,
-            lifeline,
-            signals,
-            spawner: Spawner::new(setup),
-            earlier_kills: host::out_of_memory_kills(),
-            #[cfg(target_os = "linux")]
-            broker: confine_supervisor(setup)?,
-        })
+        let (spawner, earlier_kills) = (Spawner::new(setup), host::out_of_memory_kills());
+        #[cfg(target_os = "linux")]
+        confine_supervisor(setup)?;
+        Ok(System { setup, lifeline, signals, earlier_kills, spawner })
     }
 
     pub fn spawn(&self, job: &Job, ends: &ProgramEnds) -> io::Result<ProcessTree<'_>> {
         #[cfg(target_os = "linux")]
-        self.broker.begin_run(job, self.setup);
+        broker::begin_run(job, self.setup);
         let (leader, reaped_cpu) = (self.spawner.spawn(job, ends)?, Duration::ZERO);
         Ok(ProcessTree { system: self, leader, has_ended: false, reaped_cpu, largest_memory: 0 })
     }
@@ -88,9 +82,8 @@ impl<'a> System<'a> {
 
 /// Applies the layers that programs inherit from the supervisor.
 #[cfg(target_os = "linux")]
-fn confine_supervisor(setup: &Setup) -> io::Result<broker::Broker> {
+fn confine_supervisor(setup: &Setup) -> io::Result<()> {
     use crate::process::confine;
-    let broker = broker::Broker::default();
     if setup.follow_tree {
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     }
@@ -98,11 +91,11 @@ fn confine_supervisor(setup: &Setup) -> io::Result<broker::Broker> {
         // Another user is kept from our files by their modes, and only root can become one.
         if !setup.as_other_user {
             confine::drop_privileges()?;
-            broker.start()?;
+            broker::start()?;
         }
         confine::filter_system_calls()?;
     }
-    Ok(broker)
+    Ok(())
 }
 
 /// Turns signals into bytes on a pipe. Caught rather than ignored, they are back at their defaults
@@ -190,7 +183,7 @@ impl ProcessTree<'_> {
 
     pub fn sample(&mut self) -> io::Result<TreeSample> {
         #[cfg(target_os = "linux")]
-        return Ok(TreeSample::take(self.system.broker.shared_files()));
+        return Ok(TreeSample::take(broker::shared_files()));
         #[cfg(not(target_os = "linux"))]
         Ok(TreeSample::take(Vec::new()))
     }
@@ -211,7 +204,7 @@ impl ProcessTree<'_> {
             }
         }
         #[cfg(target_os = "linux")]
-        self.system.broker.end_run();
+        broker::end_run();
         let status = status.ok_or_else(|| io::Error::other("the program left no status"))?;
         Ok(match status.signal() {
             Some(libc::SIGXCPU) => Ending::CpuLimit,
@@ -221,6 +214,7 @@ impl ProcessTree<'_> {
         })
     }
 
+    /// Reaps a child and counts what it used. None if `flags` say not to wait and none has ended.
     fn reap(&mut self, pid: libc::pid_t, flags: libc::c_int) -> io::Result<Option<ExitStatus>> {
         let mut status = 0;
         // SAFETY: zeroes are a valid `rusage`; it and `status` are valid for the call to write.

@@ -98,9 +98,9 @@ impl TreeSample {
     /// The CPU time of the same processes by now, which is far cheaper than another sample. None if
     /// there are none, or one has gone.
     pub fn cpu_now(&self) -> Option<Duration> {
-        let own: Duration =
+        let running: Duration =
             self.processes.iter().map(|&pid| process_cpu(pid)).sum::<Option<_>>()?;
-        (!self.processes.is_empty()).then_some(own + self.reaped_cpu)
+        (!self.processes.is_empty()).then_some(running + self.reaped_cpu)
     }
 
     /// Resident bytes with shared pages counted once. It walks page tables, so it is slow.

@@ -1,24 +1,25 @@
 //! Starts a program in a new process group, under its rlimits and its Landlock rules.
 
+use std::cell::RefCell;
 use std::io;
-use std::os::fd::RawFd;
+use std::os::fd::{OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::thread;
 use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
 
-use crate::process::protocol::{Job, Setup};
+use crate::process::protocol::{Grants, Job, Setup};
 use crate::process::supervisor::pipes::ProgramEnds;
 
 /// A thread's stack is as large as the main one, so it cannot grow with the limit for ever.
 const LARGEST_STACK: u64 = 1 << 30;
 
-pub struct Spawner {
-    setup: Setup,
+pub struct Spawner<'a> {
+    setup: &'a Setup,
     most_tasks: Option<u64>,
-    #[cfg(target_os = "linux")]
-    last_ruleset: linux::LastRuleset,
+    /// Run after run has the same grants, so their Landlock ruleset is kept.
+    last_ruleset: RefCell<Option<(Grants, OwnedFd)>>,
 }
 
 /// What the child does to itself before `exec`.
@@ -29,22 +30,19 @@ struct Restrictions {
     as_other_user: bool,
 }
 
-impl Spawner {
-    pub fn new(setup: &Setup) -> Spawner {
-        Spawner {
-            setup: setup.clone(),
-            // This rlimit counts all of the user's tasks, so it can only be a distant backstop.
-            most_tasks: super::host::tasks().map(|tasks| tasks + 8192),
-            #[cfg(target_os = "linux")]
-            last_ruleset: Default::default(),
-        }
+impl<'a> Spawner<'a> {
+    pub fn new(setup: &'a Setup) -> Spawner<'a> {
+        // This rlimit counts all of the user's tasks, so it can only be a distant backstop.
+        let most_tasks = super::host::tasks().map(|tasks| tasks + 8192);
+        Spawner { setup, most_tasks, last_ruleset: RefCell::default() }
     }
 
     pub fn spawn(&self, job: &Job, ends: &ProgramEnds) -> io::Result<Pid> {
-        #[cfg(target_os = "linux")]
-        let landlock_ruleset = linux::ruleset(job, &self.last_ruleset)?;
-        #[cfg(not(target_os = "linux"))]
-        let landlock_ruleset = None;
+        let landlock_ruleset = match &job.grants {
+            #[cfg(target_os = "linux")]
+            Some(grants) => Some(self.ruleset(grants)?),
+            _ => None,
+        };
         let (rlimits, as_other_user) = (self.rlimits(job), self.setup.as_other_user);
         let restrictions = Restrictions { rlimits, landlock_ruleset, as_other_user };
         let start = || {
@@ -65,6 +63,15 @@ impl Spawner {
             }
         }
         start()
+    }
+
+    #[cfg(target_os = "linux")]
+    fn ruleset(&self, grants: &Grants) -> io::Result<RawFd> {
+        let ruleset = match self.last_ruleset.take().filter(|(last, _)| last == grants) {
+            Some(ruleset) => ruleset,
+            None => (grants.clone(), crate::process::confine::ruleset(grants)?),
+        };
+        Ok(std::os::fd::AsRawFd::as_raw_fd(&self.last_ruleset.borrow_mut().insert(ruleset).1))
     }
 
     fn rlimits(&self, job: &Job) -> Vec<(Resource, Rlimit)> {
@@ -140,10 +147,8 @@ fn fork_and_exec(job: &Job, ends: &ProgramEnds, restrictions: Restrictions) -> i
 /// them. This does what `posix_spawn` does inside: the child borrows our memory until `exec`.
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::cell::RefCell;
     use std::ffi::{CString, OsString, c_char, c_int, c_void};
     use std::mem::MaybeUninit;
-    use std::os::fd::{AsRawFd, OwnedFd};
     use std::os::unix::ffi::OsStrExt;
     use std::ptr;
 
@@ -151,20 +156,6 @@ mod linux {
     use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
     use super::*;
-    use crate::process::protocol::Grants;
-    use crate::process::{confine, other_user};
-
-    pub type LastRuleset = RefCell<Option<(Grants, OwnedFd)>>;
-
-    /// Returns the job's Landlock ruleset. Run after run has the same grants, so the last is kept.
-    pub fn ruleset(job: &Job, last: &LastRuleset) -> io::Result<Option<RawFd>> {
-        let Some(grants) = &job.grants else { return Ok(None) };
-        let ruleset = match last.take().filter(|(last, _)| last == grants) {
-            Some(ruleset) => ruleset,
-            None => (grants.clone(), confine::ruleset(grants)?),
-        };
-        Ok(Some(last.borrow_mut().insert(ruleset).1.as_raw_fd()))
-    }
 
     struct PendingChild<'a> {
         words: &'a [*const c_char],
@@ -222,7 +213,7 @@ mod linux {
     /// The C library's calls would change every thread of the supervisor, whose memory this is.
     pub fn become_other_user() -> io::Result<()> {
         use rustix::{stdio, thread};
-        let id = other_user::ID;
+        let id = crate::process::other_user::ID;
         let (user, group) = (thread::Uid::from_raw(id), thread::Gid::from_raw(id));
         // Only a pipe's owner can open it by a name such as `/dev/stdin`.
         for pipe in [stdio::stdin(), stdio::stdout(), stdio::stderr()] {
