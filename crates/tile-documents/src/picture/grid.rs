@@ -4,10 +4,13 @@
 use std::ops::RangeInclusive;
 
 use image::{GrayImage, Luma};
+use imageproc::contrast::{ThresholdType::Binary, threshold};
+use imageproc::region_labelling::{Connectivity, connected_components};
+use imageproc::stats::percentile;
 use tile_core::puzzle::Size;
 use tile_core::worksheet::{Cell, WrittenGrid};
 
-use super::filters::{Pixel, above, dilated, eroded, regions};
+use super::filters::{dilated, eroded};
 use super::grid_lines::{CELL, GridLine, GridLines, MARGIN};
 use super::network;
 
@@ -69,8 +72,8 @@ fn centred_on_grid(photo: &GrayImage, lines: &GridLines) -> GrayImage {
 }
 
 /// Some pixels of a picture.
-#[derive(Clone)]
-pub struct Mark(Vec<Pixel>);
+#[derive(Clone, Default)]
+pub struct Mark(Vec<(u32, u32)>);
 
 impl Mark {
     /// The left, top, width and height.
@@ -142,9 +145,12 @@ impl CellInk {
 fn ink_in_cells(darkness: &GrayImage, lines: &GridLines, cells: usize) -> (Vec<CellInk>, bool) {
     let (writing, inside_cells) = without_lines(darkness, lines);
     let unlined = writing.iter().zip(inside_cells.iter()).filter(|&(_, &inside)| inside > 0);
-    let levels = InkLevels::of(unlined.map(|(&pixel, _)| pixel));
+    let unlined = Vec::from_iter(unlined.map(|(&pixel, _)| pixel));
+    let levels = InkLevels::of(
+        &GrayImage::from_raw(unlined.len() as u32, 1, unlined).expect("it is one row"),
+    );
     let mut cell_marks = vec![Vec::new(); cells];
-    for mark in marks(&above(&writing, levels.clear), 1) {
+    for mark in marks(&threshold(&writing, levels.clear, Binary), 1) {
         // What is left of a printed line lies along that line.
         let inside = mark.0.iter().filter(|&&at| inside_cells[at][0] > 0).count();
         if let Some(cell) = mark.cell(lines).filter(|_| inside >= LEAST_MARK) {
@@ -152,7 +158,7 @@ fn ink_in_cells(darkness: &GrayImage, lines: &GridLines, cells: usize) -> (Vec<C
         }
     }
 
-    let mut faint_mask = above(&writing, levels.faint);
+    let mut faint_mask = threshold(&writing, levels.faint, Binary);
     for (pixel, inside) in faint_mask.iter_mut().zip(inside_cells.iter()) {
         *pixel &= inside;
     }
@@ -180,22 +186,9 @@ pub struct InkLevels {
 
 impl InkLevels {
     /// Most pixels must be paper. The paper gives the noise, and the darkest pixels the pen's darkness.
-    pub fn of(darkness: impl Iterator<Item = u8>) -> InkLevels {
-        let mut counts = [0; 256];
-        for pixel in darkness {
-            counts[usize::from(pixel)] += 1;
-        }
-        let total: usize = counts.iter().sum();
-        let quantile = |share: f32| {
-            let mut below = 0;
-            let level = counts.iter().position(|count| {
-                below += count;
-                below as f32 >= share * total as f32
-            });
-            level.unwrap_or(0) as f32
-        };
-        let (paper, pen) = (quantile(0.5), quantile(0.99));
-        let noise = (paper - quantile(0.16)).max(1.0);
+    pub fn of(darkness: &GrayImage) -> InkLevels {
+        let [light_paper, paper, pen] = [16, 50, 99].map(|at| f32::from(percentile(darkness, at)));
+        let noise = (paper - light_paper).max(1.0);
         let least = (4.5 * noise).max(FAINTEST_INK.into());
         let level = |share: f32| (paper + least.max(share * (pen - paper))) as u8;
         InkLevels { faint: level(0.18), clear: level(0.3) }
@@ -242,10 +235,14 @@ pub fn marks(mask: &GrayImage, reach: usize) -> Vec<Mark> {
     if mask.iter().filter(|&&pixel| pixel > 0).count() < LEAST_MARK {
         return Vec::new();
     }
-    let regions = regions(dilated(mask, reach, reach));
-    let marks =
-        regions.map(|region| Mark(region.into_iter().filter(|&at| mask[at][0] > 0).collect()));
-    marks.filter(|mark| mark.area() >= LEAST_MARK).collect()
+    let labels = connected_components(&dilated(mask, reach, reach), Connectivity::Eight, Luma([0]));
+    let mut marks = vec![Mark::default(); labels.iter().copied().max().unwrap_or(0) as usize];
+    for (index, _) in (0..).zip(mask.iter()).filter(|&(_, &pixel)| pixel > 0) {
+        let at = (index % mask.width(), index / mask.width());
+        marks[labels[at][0] as usize - 1].0.push(at);
+    }
+    marks.retain(|mark| mark.area() >= LEAST_MARK);
+    marks
 }
 
 /// Joins a cell's marks into one, leaving out the marks that are specks beside the largest.

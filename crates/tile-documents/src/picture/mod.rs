@@ -11,13 +11,14 @@ mod markers;
 mod network;
 pub mod printed;
 
-use euclid::{vec2, vec3};
 use image::GrayImage;
 use image::imageops::crop_imm;
+use imageproc::contrast::{ThresholdType::Binary, threshold};
+use imageproc::geometric_transformations::Projection;
 use tile_core::guard::{self, without_panic};
 use tile_core::worksheet::{Owner, Page, PageCode, PageProblem, Tick};
 
-use self::filters::{Projection, above, darkness, halved, project, warped};
+use self::filters::{darkness, halved, warped};
 use self::grid::{GridPhoto, InkLevels, Mark, marks};
 use self::grid_lines::{GridLines, MARGIN, PIXELS_PER_MM};
 use self::markers::possible_places;
@@ -83,10 +84,10 @@ fn find_pages<T>(
     let mut failure = PageProblem::NoMarkers;
     for level in PRINT_LEVELS {
         let mut found: Vec<(Projection, T)> = Vec::new();
-        for place in possible_places(&above(&print, level)) {
-            let code_centre = project(&place, QR_CODE.center());
-            let is_on_page = |to_page: Projection| FRAME.contains(project(&to_page, code_centre));
-            if found.iter().filter_map(|(other, _)| other.inverse()).any(is_on_page) {
+        for place in possible_places(&threshold(&print, level, Binary)) {
+            let code_centre = place * QR_CODE.center().to_tuple();
+            if found.iter().any(|(other, _)| FRAME.contains((other.invert() * code_centre).into()))
+            {
                 continue;
             }
             guard::spend(STEPS_PER_PLACE);
@@ -124,13 +125,14 @@ impl<'a> PageView<'a> {
     /// and `place` is in the last.
     fn new(copies: &'a [GrayImage], mut place: Projection) -> PageView<'a> {
         let pixels_per_mm = |place: Projection| {
-            project(&place, FRAME.center())
-                .distance_to(project(&place, FRAME.center() + vec2(1.0, 0.0)))
+            let (x, y) = FRAME.center().to_tuple();
+            let (from, to) = (place * (x, y), place * (x + 1.0, y));
+            (to.0 - from.0).hypot(to.1 - from.1)
         };
         let mut index = copies.len() - 1;
         while index > 0 && pixels_per_mm(place) < 0.85 * PIXELS_PER_MM {
             index -= 1;
-            place = place.then_scale(2.0, 2.0, 1.0).then_translate(vec3(0.5, 0.5, 0.0));
+            place = Projection::translate(0.5, 0.5) * Projection::scale(2.0, 2.0) * place;
         }
         PageView { picture: &copies[index], place }
     }
@@ -158,8 +160,8 @@ impl<'a> PageView<'a> {
     fn cut_out(&self, area: Area, margin: f32) -> GrayImage {
         let (area, step) = (area.inflate(margin, margin), 1.0 / PIXELS_PER_MM);
         let pixels = (area.size * PIXELS_PER_MM).round().to_u32();
-        let source =
-            self.place.pre_translate(area.origin.to_vector().to_3d()).pre_scale(step, step, 1.0);
+        let to_corner = Projection::translate(area.min_x(), area.min_y());
+        let source = self.place * to_corner * Projection::scale(step, step);
         warped(self.picture, source, pixels.width, pixels.height)
     }
 
@@ -204,7 +206,7 @@ fn read_tick(photo: &GrayImage) -> Tick {
     };
     let side = BOX_SIDE - 2 * BOX_INSET;
     let inside = crop_imm(darkness, left + BOX_INSET, top + BOX_INSET, side, side).to_image();
-    let marks = marks(&above(&inside, InkLevels::of(darkness.iter().copied()).clear), 2);
+    let marks = marks(&threshold(&inside, InkLevels::of(darkness).clear, Binary), 2);
     let is_filled = 5 * marks.iter().map(Mark::area).sum::<usize>() > 3 * inside.len();
     match marks.iter().map(Mark::length).max() {
         None => Tick::Empty,
