@@ -1,8 +1,6 @@
 //! Tells a document's format, even where documents cannot be read.
 
-use tile_core::guard::without_panic;
-
-use super::workbook::open_package;
+use tile_core::archive::Package;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DocumentFormat {
@@ -78,8 +76,8 @@ impl DocumentFormat {
 }
 
 fn of_package(bytes: &[u8]) -> Option<DocumentFormat> {
-    let package = without_panic(|| open_package(bytes))?.ok()?;
-    let main = MAIN_PARTS.iter().find(|(part, _)| package.index_for_name(part).is_some());
+    let package = Package::open(bytes).ok()?;
+    let main = MAIN_PARTS.iter().find(|(part, _)| package.has(part));
     main.map(|&(_, format)| format)
 }
 

@@ -11,7 +11,6 @@ pub use format::DocumentFormat;
 pub use readers::*;
 pub use tile_core::document::{Document, Figure};
 pub use tile_core::worksheet::ScannedPage;
-pub use workbook::open_zip;
 
 #[cfg(feature = "documents")]
 mod readers {

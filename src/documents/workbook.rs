@@ -1,16 +1,11 @@
-//! Opens zip files and `.xlsx` workbooks within limits. Archives and gradebooks need both, so they
-//! do not depend on the feature `documents`.
+//! Reads the cells of an `.xlsx` workbook within limits. Gradebooks need this too, so it does not
+//! depend on the feature `documents`.
 
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Cursor};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
-use tile_core::guard::{
-    self, Budget, DocumentError, FILE_STEPS, Limit, LimitedReader, PACKAGE_LIST_BYTES, Result,
-    Work, damaged, damaged_on_panic,
-};
-use zip::ZipArchive;
-use zip::result::{ZipError, ZipResult};
-use zip::unstable::read::ZipIterable;
+use tile_core::archive::Package;
+use tile_core::guard::{Budget, FILE_STEPS, Limit, Result, Work, damaged, damaged_on_panic};
 
 #[cfg_attr(not(feature = "documents"), allow(dead_code, reason = "gradebooks use only the cells"))]
 pub struct Sheet {
@@ -57,33 +52,11 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
 
 /// `calamine` has no limits, so the parts are measured before it reads them.
 fn largest_part(bytes: &[u8]) -> Result<usize> {
-    let (mut package, mut largest, mut total) = (open_package(bytes)?, 0, 0);
-    for name in Vec::from_iter(package.file_names().flatten().map(String::from)) {
+    let (mut package, mut largest) = (Package::open(bytes)?, 0);
+    for name in package.names() {
         let limit =
             if name.starts_with("xl/media/") { Limit::UnpackedBytes } else { Limit::PartBytes };
-        let part = package.by_name(&name).map_err(|error| match error {
-            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => DocumentError::Encrypted,
-            _ => DocumentError::Damaged,
-        })?;
-        let (stated, packed) = (part.size(), part.compressed_size());
-        let size = limit.unpack(part, stated, packed, &mut io::sink())?;
-        (largest, total) = (largest.max(size), total + size);
-        Limit::UnpackedBytes.check(total)?;
+        largest = largest.max(package.unpack(&name, limit, &mut io::sink())?);
     }
     Ok(largest)
-}
-
-/// Opens the zip file that holds an office file's parts.
-pub(super) fn open_package(bytes: &[u8]) -> Result<ZipArchive<impl Read + Seek>> {
-    let package = open_zip(Cursor::new(bytes), PACKAGE_LIST_BYTES).map_err(damaged)?;
-    package.ok_or(DocumentError::PastLimit(Limit::Work))
-}
-
-/// Opens a zip file, or returns `None` if its list of files is longer than `max_list_bytes`.
-pub fn open_zip<R: Read + Seek>(
-    mut file: R,
-    max_list_bytes: u64,
-) -> ZipResult<Option<ZipArchive<LimitedReader<R>>>> {
-    let entries = ZipIterable::try_new(&mut file, Default::default()).map_or(0, |list| list.len());
-    guard::open_archive(file, entries, max_list_bytes, ZipArchive::new).transpose()
 }

@@ -1,11 +1,9 @@
 //! Keeps a library that reads a stranger's file from stopping or stalling the judge: a guard against
-//! panics, a [`Budget`] of work, the [`Limit`]s on documents, and a [`LimitedReader`] for archives.
+//! panics, a [`Budget`] of work, and the [`Limit`]s on documents.
 
 use std::cell::Cell;
 use std::fmt;
-use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::rc::Rc;
 use std::sync::Once;
 
 /// The budget for reading one document. A step is about the work of decoding one pixel.
@@ -78,50 +76,6 @@ pub fn steps_left() -> u64 {
     BUDGET_END.get().saturating_sub(STEPS_SPENT.get())
 }
 
-/// Fails after a number of bytes, which can be changed while a library holds the reader.
-pub struct LimitedReader<R> {
-    pub inner: R,
-    pub bytes_left: Rc<Cell<u64>>,
-}
-
-impl<R: Read> Read for LimitedReader<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.bytes_left.get() == 0 {
-            return Err(io::ErrorKind::QuotaExceeded.into());
-        }
-        let count = self.inner.read(buffer)?;
-        self.bytes_left.set(self.bytes_left.get().saturating_sub(count as u64));
-        Ok(count)
-    }
-}
-
-impl<R: Seek> Seek for LimitedReader<R> {
-    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
-        self.inner.seek(place)
-    }
-}
-
-/// What one entry of an archive counts for in its list of files, beside its name.
-pub const BYTES_PER_ENTRY: u64 = 128;
-/// The longest list of an office file's parts, which is enough for 30,000.
-pub const PACKAGE_LIST_BYTES: u64 = 4 << 20;
-
-/// Lets `open` read an archive's list of files, or returns `None` if that is longer than
-/// `max_list_bytes`. A library reserves memory for the `claimed_entries`, so they are checked first.
-pub fn open_archive<R, T>(
-    file: R,
-    claimed_entries: usize,
-    max_list_bytes: u64,
-    open: impl FnOnce(LimitedReader<R>) -> T,
-) -> Option<T> {
-    if claimed_entries as u64 > max_list_bytes / BYTES_PER_ENTRY {
-        return None;
-    }
-    let bytes_left = Rc::new(Cell::new(max_list_bytes));
-    let archive = open(LimitedReader { inner: file, bytes_left: bytes_left.clone() });
-    (bytes_left.replace(u64::MAX) > 0).then_some(archive)
-}
-
 /// Why a document or a picture was not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DocumentError {
@@ -173,21 +127,6 @@ impl Limit {
 
     pub fn check(self, amount: usize) -> Result<()> {
         if amount > self.most() { Err(DocumentError::PastLimit(self)) } else { Ok(()) }
-    }
-
-    /// Copies one part of an archive within this limit, and returns its size. The bytes are counted
-    /// as they come, since the `stated` size may be false.
-    pub fn unpack(
-        self,
-        part: impl Read,
-        stated: u64,
-        packed: u64,
-        out: &mut dyn Write,
-    ) -> Result<usize> {
-        self.check(usize::try_from(stated).unwrap_or(usize::MAX))?;
-        Work::Step.spend(stated.saturating_add(packed) as usize)?;
-        let size = io::copy(&mut part.take(self.most() as u64 + 1), out).map_err(damaged)? as usize;
-        self.check(size).map(|()| size)
     }
 }
 

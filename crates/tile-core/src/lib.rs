@@ -15,6 +15,7 @@
 //! | [`parallel`] | `map`, `for_each` | Shares tasks among threads |
 
 pub mod answer;
+pub mod archive;
 pub mod document;
 pub mod guard;
 mod heuristic;

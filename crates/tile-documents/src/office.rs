@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use tile_core::archive::Package;
 use tile_core::document::{Document, FigureKind};
 use tile_core::guard::{DocumentError, Result};
 
 use super::blocks::{Block, Table, document_of, lines_of};
-use super::tree::{Element, Package};
+use super::tree::{Element, text_part, xml_part};
 use super::walk::{BareText, CellShape, Role, math_role, read_tree};
 
 struct WordFile<'a> {
@@ -23,9 +24,10 @@ pub fn read_word(bytes: &[u8]) -> Result<Document> {
     let mut package = Package::open(bytes)?;
     // Word on the web uses the second name.
     let main = if package.has("word/document2.xml") { "document2.xml" } else { "document.xml" };
-    let root = package.xml(&format!("word/{main}"))?;
-    let mut optional_part =
-        |name: &str| if package.has(name) { package.xml(name) } else { Ok(Element::default()) };
+    let root = xml_part(&mut package, &format!("word/{main}"))?;
+    let mut optional_part = |name: &str| {
+        if package.has(name) { xml_part(&mut package, name) } else { Ok(Element::default()) }
+    };
     let relationships = optional_part(&format!("word/_rels/{main}.rels"))?;
     let styles = optional_part("word/styles.xml")?;
     let targets = relationships.elements().filter_map(target).collect();
@@ -128,10 +130,10 @@ struct OpenDocumentFile<'a> {
 /// Reads an `.odt` file, or an `.ods` file, which has the same tables.
 pub fn read_open_document(bytes: &[u8]) -> Result<Document> {
     let mut package = Package::open(bytes)?;
-    if package.has(MANIFEST) && package.text(MANIFEST)?.contains("encryption-data") {
+    if package.has(MANIFEST) && text_part(&mut package, MANIFEST)?.contains("encryption-data") {
         return Err(DocumentError::Encrypted);
     }
-    let root = package.xml("content.xml")?;
+    let root = xml_part(&mut package, "content.xml")?;
     let styles = root.child("automatic-styles").into_iter().flat_map(Element::elements);
     let names =
         styles.filter(|style| hides_text(style)).filter_map(|style| style.attribute("name"));
@@ -186,7 +188,7 @@ impl OpenDocumentFile<'_> {
     fn embedded_object(&mut self, element: &Element, folder: &str) -> Result<Role> {
         let part = format!("{}/content.xml", folder.trim_end_matches('/'));
         if self.package.has(&part) {
-            let root = self.package.xml(&part)?;
+            let root = xml_part(&mut self.package, &part)?;
             if root.name == "math" {
                 return Ok(Role::Included(root));
             }
@@ -209,7 +211,7 @@ pub fn read_workbook(bytes: &[u8], sheets: Vec<SheetCells>) -> Result<Document> 
         if name.starts_with("xl/media/") {
             blocks.push(Block::Figure(FigureKind::Picture, package.picture(name)?));
         } else if name.starts_with("xl/drawings/drawing")
-            && package.xml(name)?.elements().any(|anchor| anchor.child("pic").is_none())
+            && xml_part(&mut package, name)?.elements().any(|anchor| anchor.child("pic").is_none())
         {
             blocks.push(Block::Figure(FigureKind::Drawing, None));
         }

@@ -1,18 +1,9 @@
-//! A tree of elements of bounded size and depth, for XML and HTML alike, and the zip [`Package`]
-//! that holds an office file's XML parts and pictures.
-
-use std::collections::HashMap;
-use std::io::Cursor;
-use std::sync::Arc;
+//! A tree of elements of bounded size and depth, for XML and HTML alike.
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
-use tile_core::guard::{
-    DocumentError, Limit, LimitedReader, PACKAGE_LIST_BYTES, Result, Work, damaged, open_archive,
-};
-use zip::ZipArchive;
-use zip::result::ZipError;
-use zip::unstable::read::ZipIterable;
+use tile_core::archive::Package;
+use tile_core::guard::{DocumentError, Limit, Result, Work, damaged};
 
 /// Names have no namespace prefix.
 #[derive(Debug, Default)]
@@ -111,9 +102,17 @@ impl TreeBuilder {
     }
 }
 
-/// Returns the root element. Entities that the file itself defines are never expanded.
-fn parse_xml(xml: &str) -> Result<Element> {
-    let mut reader = Reader::from_str(xml);
+/// Returns one part of an office file as text.
+pub fn text_part(package: &mut Package<'_>, name: &str) -> Result<String> {
+    let mut bytes = Vec::new();
+    Work::UnpackedByte.spend(package.unpack(name, Limit::PartBytes, &mut bytes)?)?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// Returns the root element of one part. Entities that the file itself defines are never expanded.
+pub fn xml_part(package: &mut Package<'_>, name: &str) -> Result<Element> {
+    let xml = text_part(package, name)?;
+    let mut reader = Reader::from_str(&xml);
     reader.config_mut().expand_empty_elements = true;
     let mut tree = TreeBuilder::default();
     loop {
@@ -148,62 +147,4 @@ fn xml_element(tag: &BytesStart) -> Result<Element> {
         attributes.push((attribute.key.local_name().as_ref().to_owned(), value.into_owned()));
     }
     Ok(Element { name: tag.local_name().as_ref().to_owned(), attributes, children: Vec::new() })
-}
-
-/// The zip archive that holds the parts of a Word, Excel or OpenDocument file.
-pub struct Package<'a> {
-    archive: ZipArchive<LimitedReader<Cursor<&'a [u8]>>>,
-    unpacked_bytes: usize,
-    /// A picture that is shown many times is unpacked once.
-    pictures: HashMap<String, Arc<[u8]>>,
-}
-
-impl<'a> Package<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Package<'a>> {
-        let mut file = Cursor::new(bytes);
-        let entries = ZipIterable::try_new(&mut file, Default::default()).map_or(0, |it| it.len());
-        let archive = open_archive(file, entries, PACKAGE_LIST_BYTES, ZipArchive::new);
-        let archive = archive.ok_or(DocumentError::PastLimit(Limit::Work))?.map_err(damaged)?;
-        Ok(Package { archive, unpacked_bytes: 0, pictures: HashMap::new() })
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.archive.index_for_name(name).is_some()
-    }
-
-    /// The names of all files.
-    pub fn names(&self) -> Vec<String> {
-        let names = self.archive.file_names().flatten().map(String::from);
-        names.filter(|name| !name.ends_with('/')).collect()
-    }
-
-    pub fn text(&mut self, name: &str) -> Result<String> {
-        let bytes = self.unpack(name, Limit::PartBytes)?;
-        Work::UnpackedByte.spend(bytes.len())?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-    }
-
-    pub fn xml(&mut self, name: &str) -> Result<Element> {
-        parse_xml(&self.text(name)?)
-    }
-
-    /// Returns a picture's file, unless the document only links to it.
-    pub fn picture(&mut self, name: &str) -> Result<Option<Arc<[u8]>>> {
-        if self.has(name) && !self.pictures.contains_key(name) {
-            let bytes = self.unpack(name, Limit::UnpackedBytes)?;
-            self.pictures.insert(name.to_owned(), bytes.into());
-        }
-        Ok(self.pictures.get(name).cloned())
-    }
-
-    fn unpack(&mut self, name: &str, limit: Limit) -> Result<Vec<u8>> {
-        let part = self.archive.by_name(name).map_err(|error| match error {
-            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => DocumentError::Encrypted,
-            _ => DocumentError::Damaged,
-        })?;
-        let (stated, packed, mut bytes) = (part.size(), part.compressed_size(), Vec::new());
-        self.unpacked_bytes += limit.unpack(part, stated, packed, &mut bytes)?;
-        Limit::UnpackedBytes.check(self.unpacked_bytes)?;
-        Ok(bytes)
-    }
 }

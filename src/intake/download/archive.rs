@@ -12,10 +12,10 @@ use std::rc::Rc;
 use encoding_rs::{Encoding, UTF_8};
 use rars::{ArchiveReadOptions, ExtractionDecision};
 use tar::EntryType;
-use tile_core::guard::{BYTES_PER_ENTRY, LimitedReader, without_panic};
+use tile_core::archive::{BYTES_PER_ENTRY, LimitedReader, open_zip};
+use tile_core::guard::without_panic;
 
 use super::entry::{Entry, EntryKind, NotRead, finish_listing};
-use crate::documents::open_zip;
 
 /// For a decompressor's dictionary or model. The strongest settings of 7-Zip take 256 MiB.
 const MAX_MEMORY_BYTES: u64 = 320 << 20;
