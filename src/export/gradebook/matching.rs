@@ -9,8 +9,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::exceptions::Exception;
 use crate::intake::download::{Person, Platform};
-use crate::intake::gradebook::{Gradebook, GradebookRow, bare_id, bare_words};
+use crate::intake::gradebook::{Gradebook, GradebookRow, bare_id};
 use crate::record::Submission;
+use crate::words::bare_words;
 
 /// One student's claim to a row. Rows are numbered as in the gradebook's list of students.
 pub struct Claim<'a> {

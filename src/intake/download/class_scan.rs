@@ -7,12 +7,11 @@ use std::path::Path;
 use std::{fs, io};
 
 use tile_core::worksheet::{Owner, SortedPage, shortened};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::identity::{IdentityDoubt, Person};
 use super::student::Student;
 use crate::documents::{is_class_scan, pdf_bytes, split_class_scan};
+use crate::words::bare_words;
 
 /// A shorter id within a file's name may be a page number.
 const LEAST_TELLING_ID: usize = 3;
@@ -84,28 +83,21 @@ impl Person {
     /// Whether a page was printed for this person. Files and platforms write a name in many ways,
     /// such as `Lee, Ann`, `leeann` and `Ann Lee - scan`.
     pub fn is_owner(&self, owner: &Owner) -> bool {
-        let mut name = words(&owner.name);
-        let id = owner.id.as_deref().map(|id| words(id).concat());
+        let mut name = bare_words(&owner.name);
+        let id = owner.id.as_deref().map(|id| bare_words(id).concat());
         let mut spellings = Vec::from_iter(id.clone().filter(|id| id.len() >= LEAST_TELLING_ID));
         for _ in 0..name.len() {
             name.rotate_left(1);
             spellings.push(name.concat());
         }
         let has_spelling = |text: &String| {
-            let words = words(&shortened(text));
+            let words = bare_words(&shortened(text));
             let mut runs = (1..=words.len()).flat_map(|length| words.windows(length));
             Some(words.concat()) == id || runs.any(|run| spellings.contains(&run.concat()))
         };
         self.name == owner.name
             || [&self.name].into_iter().chain(&self.id).chain(&self.logins).any(has_spelling)
     }
-}
-
-/// Returns the words in lower case, and without accents.
-fn words(text: &str) -> Vec<String> {
-    let plain: String = text.nfkd().filter(|&letter| !is_combining_mark(letter)).collect();
-    let words = plain.split(|letter: char| !letter.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
 #[cfg(test)]

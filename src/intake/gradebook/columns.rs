@@ -4,12 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::cells::{CellRow, number};
 use crate::intake::download::Platform;
 use crate::lab::suite::values::plain;
+use crate::words::bare_words;
 
 #[derive(Clone, Debug, Default)]
 pub struct GradebookColumns {
@@ -200,11 +199,4 @@ pub fn term_of(text: &str) -> Option<Term> {
     let words = bare_words(text);
     let ends_in_id = matches!(&words[..], [_, last] | [_, _, last] if last == "id");
     TERMS.get(&words.concat()).copied().or(ends_in_id.then_some(Term::Id))
-}
-
-/// Returns the runs of letters and digits, in lower case and without accents.
-pub fn bare_words(text: &str) -> Vec<String> {
-    let bare: String = text.nfkd().filter(|&c| !is_combining_mark(c)).collect();
-    let words = bare.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
 }

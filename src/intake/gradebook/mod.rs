@@ -7,7 +7,7 @@ mod formats;
 
 use cells::{CellGrid, CellRow};
 pub use cells::{MAX_BYTES, bare_id, number};
-pub use columns::{GradeRange, bare_words};
+pub use columns::GradeRange;
 use columns::{GradebookColumns, HeadedRows, Term, term_of};
 
 use super::download::{Person, Platform};
