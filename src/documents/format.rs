@@ -14,17 +14,6 @@ pub enum DocumentFormat {
     Pdf,
 }
 
-const EXTENSIONS: [(&str, DocumentFormat); 8] = [
-    ("docx", DocumentFormat::Word),
-    ("odt", DocumentFormat::OpenDocument),
-    ("ods", DocumentFormat::OpenDocument),
-    ("xlsx", DocumentFormat::Excel),
-    ("html", DocumentFormat::Html),
-    ("htm", DocumentFormat::Html),
-    ("ipynb", DocumentFormat::Notebook),
-    ("pdf", DocumentFormat::Pdf),
-];
-
 const MAIN_PARTS: [(&str, DocumentFormat); 3] = [
     ("word/document.xml", DocumentFormat::Word),
     ("xl/workbook.xml", DocumentFormat::Excel),
@@ -48,8 +37,15 @@ impl DocumentFormat {
 
     pub fn of_name(name: &str) -> Option<DocumentFormat> {
         let (_, extension) = name.rsplit_once('.')?;
-        let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
-        known.map(|&(_, format)| format)
+        match extension.to_ascii_lowercase().as_str() {
+            "docx" => Some(DocumentFormat::Word),
+            "odt" | "ods" => Some(DocumentFormat::OpenDocument),
+            "xlsx" => Some(DocumentFormat::Excel),
+            "html" | "htm" => Some(DocumentFormat::Html),
+            "ipynb" => Some(DocumentFormat::Notebook),
+            "pdf" => Some(DocumentFormat::Pdf),
+            _ => None,
+        }
     }
 
     /// The content decides, as students rename files. The name decides only where the content

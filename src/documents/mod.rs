@@ -7,29 +7,28 @@
 mod format;
 pub mod workbook;
 
+use std::io;
+use std::path::Path;
+
+use encoding_rs::Encoding;
 pub use format::DocumentFormat;
 pub use readers::*;
 pub use tile_core::document::{Document, Figure};
+use tile_core::guard::{DocumentError, Result};
 pub use tile_core::worksheet::ScannedPage;
 
 #[cfg(feature = "documents")]
 mod readers {
     use std::fs::File;
-    use std::io::{self, Read};
-    use std::path::Path;
+    use std::io::Read;
 
     use calamine::Data;
-    use encoding_rs::{Encoding, UTF_8};
-    use tile_core::document::Document;
-    use tile_core::guard::{
-        self, Budget, DocumentError, FILE_STEPS, Limit, Result, damaged_on_panic,
-    };
-    use tile_core::worksheet::ScannedPage;
+    use encoding_rs::UTF_8;
+    use tile_core::guard::{self, Budget, FILE_STEPS, Limit, damaged_on_panic};
     use tile_documents::{Scan, SheetCells, is_picture};
     pub use tile_documents::{is_class_scan, split_class_scan};
 
-    use super::format::DocumentFormat;
-    use super::workbook::{self, Sheet};
+    use super::*;
 
     const PDF_SIGNATURE: &[u8] = b"%PDF-";
 
@@ -56,7 +55,7 @@ mod readers {
         })
     }
 
-    fn as_typed(sheet: Sheet) -> SheetCells {
+    fn as_typed(sheet: workbook::Sheet) -> SheetCells {
         let cells = sheet.cells.into_iter().map(|(row, column, value)| match value {
             // Excel takes `1/2/3` for a date, and its number of days is nothing that was typed.
             Data::DateTime(_) => (row, column, "(a date)".to_owned()),
@@ -129,15 +128,9 @@ mod readers {
 
 #[cfg(not(feature = "documents"))]
 mod readers {
-    use std::io;
-    use std::path::Path;
+    use tile_core::worksheet::{Owner, SortedPage};
 
-    use encoding_rs::Encoding;
-    use tile_core::document::Document;
-    use tile_core::guard::{DocumentError, Result};
-    use tile_core::worksheet::{Owner, ScannedPage, SortedPage};
-
-    use super::format::DocumentFormat;
+    use super::*;
 
     pub fn read(_: Vec<u8>, _: DocumentFormat, _: &'static Encoding) -> Result<Document> {
         Err(DocumentError::NotBuiltIn)

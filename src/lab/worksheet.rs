@@ -90,7 +90,23 @@ impl<'a> Worksheets<'a> {
 
     /// `threads` is for the solver.
     pub fn key_html(&self, threads: usize) -> String {
-        document("Answer key", answer_key(&self.sheets, threads))
+        let solver = Solver::new(threads);
+        // Without personal boards, all students have the same boards as the first student.
+        let is_distinct =
+            |sheet: &&Worksheet<'_>| sheet.draw.is_some() || sheet.owner == self.sheets[0].owner;
+        let key = html! {
+            h1 { "Answer key" }
+            p { "Moves are named after the way that the blank goes." }
+            @for sheet in self.sheets.iter().filter(is_distinct) {
+                h2 {
+                    @if let Some(owner) = sheet.owner.filter(|_| sheet.draw.is_some()) { (owner) ": " }
+                    (sheet.case.id)
+                }
+                (answers(sheet, &solver))
+                "\n"
+            }
+        };
+        document("Answer key", key)
     }
 }
 
@@ -153,25 +169,6 @@ fn document(title: &str, body: Markup) -> String {
         }
     };
     page.into_string()
-}
-
-fn answer_key(sheets: &[Worksheet<'_>], threads: usize) -> Markup {
-    let solver = Solver::new(threads);
-    // Without personal boards, all students have the same boards as the first student.
-    let is_distinct =
-        |sheet: &&Worksheet<'_>| sheet.draw.is_some() || sheet.owner == sheets[0].owner;
-    html! {
-        h1 { "Answer key" }
-        p { "Moves are named after the way that the blank goes." }
-        @for sheet in sheets.iter().filter(is_distinct) {
-            h2 {
-                @if let Some(owner) = sheet.owner.filter(|_| sheet.draw.is_some()) { (owner) ": " }
-                (sheet.case.id)
-            }
-            (answers(sheet, &solver))
-            "\n"
-        }
-    }
 }
 
 fn answers(Worksheet { case, optimum, puzzle, .. }: &Worksheet<'_>, solver: &Solver) -> Markup {

@@ -180,11 +180,9 @@ fn built_in_names(program: &[u8]) -> Vec<(u32, Option<String>)> {
     entries.collect()
 }
 
-const DIGITS: [&str; 10] =
-    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-
 /// Each name is followed by its text.
 const SIGNS: &str = "\
+    zero 0 one 1 two 2 three 3 four 4 five 5 six 6 seven 7 eight 8 nine 9 \
     exclam ! quotedbl \" numbersign # dollar $ percent % ampersand & quotesingle ' parenleft ( \
     parenright ) asterisk * asteriskmath * plus + comma , hyphen - minus - period . slash / colon : \
     semicolon ; less < equal = greater > question ? at @ bracketleft [ backslash \\ bracketright ] \
@@ -202,9 +200,6 @@ fn text_of_glyph(name: &str) -> Option<String> {
     let signs: Vec<&str> = SIGNS.split(' ').collect();
     if let Some(pair) = signs.chunks(2).find(|pair| pair[0] == name) {
         return Some(pair[1].to_owned());
-    }
-    if let Some(digit) = DIGITS.iter().position(|&digit| digit == name) {
-        return Some(digit.to_string());
     }
     let code = match name {
         "space" => return Some(" ".to_owned()),

@@ -139,7 +139,7 @@ fn value_at(image: &GrayImage, Point2D { x, y, .. }: Point2D<f64>) -> Option<u32
 }
 
 /// A larger mask is not decoded only to learn whether the page is a scan.
-const MAX_OVERLAY_PIXELS: u32 = 4_000_000;
+const MAX_OVERLAY_PIXELS: f64 = 4e6;
 /// A pixel of JPEG 2000 takes as long as this many others.
 const JPEG_2000_COST: usize = 4;
 
@@ -162,10 +162,7 @@ fn is_stencil(image: &Dict) -> bool {
 
 /// Whether the image's soft mask lets nearly all of the page show through.
 pub fn is_mostly_clear(image: &Stream) -> bool {
-    let is_small = |mask: &Stream| {
-        let (width, height) = dimensions(mask.dict());
-        width.saturating_mul(height) <= MAX_OVERLAY_PIXELS
-    };
+    let is_small = |mask: &Stream| pixels(mask) <= MAX_OVERLAY_PIXELS;
     let mask = image.dict().get::<Stream>("SMask").filter(is_small);
     mask.and_then(|mask| decode(&mask).ok())
         .is_some_and(|mask| mask.iter().filter(|&&opacity| opacity > 127).count() * 4 < mask.len())

@@ -26,15 +26,10 @@ pub fn likeliest_tile(writing: &GrayImage) -> (u8, f32) {
     let weights = &mut &WEIGHTS[..];
     let scores = Features::of(writing)
         .convolved::<32>(weights, 5, 2, 2)
-        .rectified()
         .convolved::<48>(weights, 3, 2, 1)
-        .rectified()
         .convolved::<48>(weights, 3, 1, 1)
-        .rectified()
         .convolved::<64>(weights, 3, 2, 1)
-        .rectified()
         .convolved::<128>(weights, 4, 1, 0)
-        .rectified()
         .convolved::<CLASSES>(weights, 1, 1, 0)
         .values;
     debug_assert!(weights.is_empty(), "the weights are for other layers");
@@ -66,7 +61,7 @@ impl Features {
         Features { side: SIDE, channels: 1, values }
     }
 
-    /// Takes the layer's weights from the front of `weights`.
+    /// Applies one layer to the rectified values, and takes its weights from the front of `weights`.
     fn convolved<const OUTPUTS: usize>(
         &self,
         weights: &mut &[f32],
@@ -92,7 +87,7 @@ impl Features {
                     (y * stride + row - padding) * side + x * stride + columns.start - padding;
                 let inputs = &self.values[first * channels..][..columns.len() * channels];
                 let factors = &factors[(row * kernel + columns.start) * channels..];
-                for (input, factors) in inputs.iter().zip(factors) {
+                for (input, factors) in inputs.iter().map(|input| input.max(0.0)).zip(factors) {
                     for output in 0..OUTPUTS {
                         sums[output] += input * factors[output];
                     }
@@ -101,12 +96,5 @@ impl Features {
             values.extend(sums);
         }
         Features { side: new_side, channels: OUTPUTS, values }
-    }
-
-    fn rectified(mut self) -> Features {
-        for value in &mut self.values {
-            *value = value.max(0.0);
-        }
-        self
     }
 }
