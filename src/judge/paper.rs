@@ -12,7 +12,7 @@ use tile_core::worksheet::{
 
 use super::ruling::Work;
 use super::solved::{How, SolvedCase, SolvedSuite};
-use super::verdict::judge;
+use super::verdict::{judge, judge_saved};
 use crate::intake::answers::{AnswerSet, Text};
 use crate::intake::download::Person;
 use crate::lab::suite::{Case, Settings};
@@ -39,7 +39,7 @@ pub fn judge_worksheets(
             let is_lacking = !answers.pages.is_empty() && !answers.has(&solved.case.id);
             return is_lacking.then(|| without_page(solved, unplaced.first()));
         }
-        let doubt = also_typed(&solved.case, answers)
+        let doubt = also_typed(judge_saved(solved, answers, suite.how()))
             .or_else(|| printed_for_another(&pages, student?))
             .or_else(|| doubt_about_the_set(&pages))
             .or_else(|| doubt_about_the_writing(&pages));
@@ -176,12 +176,10 @@ fn printed_with_other_boards(solved: &SolvedCase, pages: &[ReadPage<'_>]) -> Opt
     Some(format!("{origin} was printed with other boards than the case's: from {start} to {goal}"))
 }
 
-fn also_typed(case: &Case, answers: &AnswerSet) -> Option<String> {
-    let file = match answers.answers(&case.id, &case.settings) {
-        Ok(typed) => typed.into_iter().next()?.file,
-        Err(_) => "a file".to_owned(),
-    };
-    Some(format!("it is answered on a worksheet, and also in {file}"))
+fn also_typed(typed: CaseResult) -> Option<String> {
+    let file = typed.file.as_deref().unwrap_or("a file");
+    (typed.verdict != Verdict::Missing)
+        .then(|| format!("it is answered on a worksheet, and also in {file}"))
 }
 
 fn printed_for_another(pages: &[ReadPage<'_>], student: &Person) -> Option<String> {

@@ -215,6 +215,17 @@ fn a_worksheet_with_easier_boards_is_a_question() {
 }
 
 #[test]
+fn a_case_that_is_also_typed_is_a_question_that_names_the_answer() {
+    let (workspace, html) = printed(&[("near", ONE_MOVE), ("textbook", TEXTBOOK)], "");
+    workspace.write("class/ann/photo.jpg", jpeg(&filled_in(&html, 0, &["123456780"]).flat()));
+    workspace.write("class/ann/near.md", "I liked this one.\n");
+    workspace.write("class/ann/near.txt", "1 2 3\n4 5 6\n7 8 0\n");
+    let ann = &grade(&workspace, "class")[0];
+    assert_eq!(ann["results"][0]["message"], "it is answered on a worksheet, and also in near.txt");
+    assert_eq!((&ann["score"], &ann["incomplete"]), (&json!(0.0), &json!(true)));
+}
+
+#[test]
 fn the_key_lists_every_shortest_path() {
     let halfway_round = "start: 0 3 / 2 1\ngoal: 1 2 / 3 0\n";
     let (workspace, _) = printed(&[("a", halfway_round), ("b", TEXTBOOK)], "--key key.html");
@@ -299,6 +310,20 @@ fn a_class_scan_may_be_longer_than_one_students_limit() {
     workspace.write("pile/scan.pdf", scanned_pdf(&pages));
     let scores = column(&grade(&workspace, "pile"), "score");
     assert_eq!(scores.iter().filter(|score| *score == "1.0").count(), 3);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_pdf_past_the_limit_is_a_question_even_beside_pages_from_a_class_scan() {
+    let (workspace, html) = printed(&[("near", ONE_MOVE)], "--roster roster.csv");
+    let pages = [0, 1].map(|student| jpeg(&filled_in(&html, student, &["123456780"]).flat()));
+    workspace.write("pile/scan.pdf", scanned_pdf(&pages));
+    workspace.write("pile/Ann Lee.pdf", scanned_pdf(&vec![b"damaged".to_vec(); 120]));
+    let class = grade(&workspace, "pile");
+    assert_eq!(column(&class, "name"), ["Ann Lee", "Bo Chen"]);
+    assert_eq!(column(&class, "score"), ["1.0", "1.0"]);
+    assert!(class[0]["questions"].to_string().contains("too much work"), "{}", class[0]);
+    assert_eq!(class[1]["questions"], json!([]));
 }
 
 #[test]
