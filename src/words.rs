@@ -1,4 +1,4 @@
-//! Small phrases that many messages share.
+//! Small phrases that many messages share, and the words by which names are compared.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;

@@ -11,7 +11,7 @@
 //! | [`sampling`] | `DepthIndex`, `FLAWS` | Draws boards, and models the usual faulty searches |
 //! | [`menu`] | `find` | Finds the menus in what a program prints |
 //! | [`document`], [`worksheet`] | | Plain data that the judge shares with `tile-documents` |
-//! | [`guard`] | | Limits on reading users' files |
+//! | [`guard`], [`archive`] | | Limits on reading users' files |
 //! | [`parallel`] | `map`, `for_each` | Shares tasks among threads |
 
 pub mod answer;

@@ -321,6 +321,12 @@ mod tests {
     }
 
     #[test]
+    fn a_long_name_is_shortened_as_on_sheets_that_are_already_printed() {
+        let name = shortened("Anna Maria Fernanda de los Santos Rodriguez y Villanueva");
+        assert_eq!(name, "Anna Maria Fernanda de los Santos Rodrigu~44694c");
+    }
+
+    #[test]
     fn long_names_stay_distinct() {
         let [first, second] = ["a", "b"].map(|end| shortened(&("雷".repeat(30) + end)));
         assert!(first != second && first.len() <= MAX_NAME_BYTES);
