@@ -209,3 +209,21 @@ pub fn explained(cases: &[String], most: usize) -> Option<String> {
     let (count, ids) = (counted(cases.len(), "failure"), first_few(cases, most));
     (!cases.is_empty()).then(|| format!("It explains {count}: {ids}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// `Verdict` is non-exhaustive, so the compiler would let a new one pass for `judge-error`.
+    #[test]
+    fn every_verdict_has_a_sign_of_its_own() {
+        let schema = schemars::schema_for!(Verdict).to_value();
+        let verdicts = schema["oneOf"].as_array().unwrap();
+        let sign = |variant: &serde_json::Value| {
+            verdict_style(serde_json::from_value(variant["const"].clone()).unwrap()).sign
+        };
+        assert_eq!(BTreeSet::from_iter(verdicts.iter().map(sign)).len(), verdicts.len());
+    }
+}
