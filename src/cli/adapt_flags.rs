@@ -1,7 +1,6 @@
 //! The flags that say what to do about a program that does not fit the cases.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
+use super::help::one_of;
 use crate::grade::AdaptMode;
 
 #[derive(clap::Args)]
@@ -11,12 +10,8 @@ pub struct AdaptFlag {
     #[arg(default_missing_value = "agreed", hide_possible_values = true)]
     #[arg(long_help = "Find and use the input that a program expects. With --adapt=best, also \
                        take the best of its entry points or algorithms where they score differently")]
-    #[arg(value_parser = PossibleValuesParser::new(["agreed", "best"]).map(mode_named))]
+    #[arg(value_parser = one_of([("agreed", AdaptMode::Apply), ("best", AdaptMode::ApplyBest)]))]
     adapt: Option<AdaptMode>,
-}
-
-fn mode_named(value: String) -> AdaptMode {
-    if value == "best" { AdaptMode::ApplyBest } else { AdaptMode::Apply }
 }
 
 impl AdaptFlag {

@@ -1,7 +1,5 @@
 //! `judge doctor`
 
-use std::io::{self, Write};
-
 use anstyle::AnsiColor;
 use anyhow::Result;
 use tile_core::parallel;
@@ -57,7 +55,7 @@ pub fn run(args: Args) -> Result<Outcome> {
                     ("broken", AnsiColor::Red, format!("{why}; install {install}"))
                 }
             };
-            write_row(out, &language.name, state, colour, &detail)?;
+            writeln!(out, "{}", row(&language.name, state, colour, &detail))?;
         }
         writeln!(out, "\nProtections")?;
         for (name, status, risk) in builder.sandbox().protections().each() {
@@ -65,7 +63,8 @@ pub fn run(args: Args) -> Result<Outcome> {
                 Status::Enforced => (AnsiColor::Green, "cannot"),
                 Status::BestEffort | Status::Off => (AnsiColor::Yellow, "can"),
             };
-            write_row(out, name, &status.to_string(), colour, &format!("programs {verb} {risk}"))?;
+            let detail = format!("programs {verb} {risk}");
+            writeln!(out, "{}", row(name, &status.to_string(), colour, &detail))?;
         }
         if !builder.sandbox().protections().confine() {
             writeln!(out, "\nUnconfined, `grade` runs students' programs only with --no-sandbox.")?;
@@ -76,13 +75,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(if findings.iter().any(is_broken) { Outcome::Undecided } else { Outcome::AllAccepted })
 }
 
-fn write_row(
-    out: &mut dyn Write,
-    name: &str,
-    state: &str,
-    colour: AnsiColor,
-    detail: &str,
-) -> io::Result<()> {
+fn row(name: &str, state: &str, colour: AnsiColor, detail: &str) -> String {
     let (style, name, detail) = (colour.on_default(), visible(name), visible(detail));
-    writeln!(out, "  {name:<13} {style}{state:<11}{style:#} {detail}")
+    format!("  {name:<13} {style}{state:<11}{style:#} {detail}")
 }

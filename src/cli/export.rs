@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use tile_core::parallel::cores;
 
+use super::help::one_of;
 use super::output::{make_room, print_text, warn};
 use super::progress::Progress;
 use crate::export::contest::{KattisVersion, dmoj_package, kattis_package};
@@ -40,8 +41,8 @@ enum ExportTarget {
         export: Export,
         /// The package's version: legacy for DOMjudge, 2025-09 for BAPCtools
         #[arg(long, value_name = "VERSION", default_value = "legacy")]
-        #[arg(value_parser = ["legacy", "2025-09"])]
-        format: String,
+        #[arg(value_parser = one_of([("legacy", KattisVersion::Legacy), ("2025-09", KattisVersion::Of2025)]))]
+        format: KattisVersion,
     },
     /// An autograder, as DIR/autograder.zip
     #[command(after_help = "Example:\n  judge export gradescope cases/homework upload")]
@@ -84,11 +85,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     drop(progress);
     let cases = &solved_suite.solved_cases;
     let package = match &args.platform {
-        ExportTarget::Kattis { format, .. } => {
-            let version =
-                if format == "legacy" { KattisVersion::Legacy } else { KattisVersion::Of2025 };
-            kattis_package(cases, judge, version)?
-        }
+        ExportTarget::Kattis { format, .. } => kattis_package(cases, judge, *format)?,
         ExportTarget::Dmoj(_) => dmoj_package(cases, judge)?,
         ExportTarget::Gradescope { timeout, .. } => {
             let suite = suite::source_files(&export.cases, cases.iter().map(|solved| &solved.case))

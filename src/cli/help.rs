@@ -3,6 +3,7 @@
 
 use std::fmt::Write;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command};
 
 /// A command that is in none of these is listed under [`OTHERS`].
@@ -73,4 +74,15 @@ fn shorten(mut command: Command) -> Command {
         });
     }
     command.mut_subcommands(shorten)
+}
+
+/// Returns a parser for the name of one of the `choices`. The help and errors list the names.
+pub fn one_of<T: Clone + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = Vec::from_iter(choices);
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |word| {
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        choice.map(|(_, value)| value.clone()).ok_or("not one of the choices")
+    })
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tile_core::puzzle::{Size, UnsizedBoard};
 use tile_core::sampling::blank_last;
 
+use super::help::one_of;
 use super::output::{make_room, print_text, warn, write_new};
 use crate::lab::kit::{Kit, LOCALES, Locale, STARTERS, Starter, TEACHERS_NOTE};
 use crate::record::Outcome;
@@ -35,22 +35,12 @@ pub struct Args {
     seed: Option<u64>,
     /// The starters to write, with commas; the first goes in `starter` [default: all]
     #[arg(long = "language", value_name = "NAME", value_delimiter = ',')]
-    #[arg(value_parser = one_of(STARTERS, |starter| starter.key))]
+    #[arg(value_parser = one_of(STARTERS.iter().map(|starter| (starter.key, starter))))]
     starters: Vec<&'static Starter>,
     /// The language of the hand-out and of your note
     #[arg(long, value_name = "NAME", default_value = "en")]
-    #[arg(value_parser = one_of(LOCALES, |locale| locale.key))]
+    #[arg(value_parser = one_of(LOCALES.iter().map(|locale| (locale.key, locale))))]
     locale: &'static Locale,
-}
-
-/// Parses the key of one of `choices`.
-fn one_of<T: Sync>(
-    choices: &'static [T],
-    key: fn(&T) -> &'static str,
-) -> impl TypedValueParser<Value = &'static T> {
-    PossibleValuesParser::new(choices.iter().map(key)).try_map(move |word| {
-        choices.iter().find(|choice| key(choice) == word).ok_or("not one of the choices")
-    })
 }
 
 pub fn run(args: Args) -> Result<Outcome> {

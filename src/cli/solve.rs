@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tile_core::answer::{NO_ANSWER, lab_format};
 use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
 use tile_core::search::{ModelSearch, SearchAlgorithm, SearchHeuristic, SearchRules, model_text};
@@ -14,6 +13,7 @@ use tile_core::solver::{
     DEFAULT_MAX_NODES, Effort, ListEnd, SearchOutcome, ShortestPaths, Solver, shortest_paths,
 };
 
+use super::help::one_of;
 use super::output::print_text;
 use super::progress::Progress;
 use crate::judge::Event;
@@ -35,7 +35,7 @@ Examples:
 /// Nobody could read a larger figure.
 const MAX_BOARDS_DRAWN: usize = 2000;
 
-const ALGORITHMS: &[(&str, Algorithm)] = &[
+const ALGORITHMS: [(&str, Algorithm); 8] = [
     ("bfs", Algorithm::Bfs),
     ("bidirectional", Algorithm::Bidirectional),
     ("ucs", Algorithm::Ucs),
@@ -46,7 +46,7 @@ const ALGORITHMS: &[(&str, Algorithm)] = &[
     ("idastar", Algorithm::IdaStar),
 ];
 
-const HEURISTICS: &[(&str, Heuristic)] = &[
+const HEURISTICS: [(&str, Heuristic); 3] = [
     ("misplaced", Heuristic::Misplaced),
     ("manhattan", Heuristic::Manhattan),
     ("linear-conflict", Heuristic::LinearConflict),
@@ -228,16 +228,6 @@ impl Args {
         let draw = if self.tree { figures::tree } else { figures::trace };
         Ok(draw(&nodes).into_string() + "\n")
     }
-}
-
-/// Parses the name of one of the `choices`, and lists the names in the help.
-fn one_of<T: Copy + Send + Sync>(
-    choices: &'static [(&str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(|word| {
-        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
-        choice.map(|&(_, value)| value).ok_or("not one of the choices")
-    })
 }
 
 fn real(text: &str) -> Result<f64, &'static str> {

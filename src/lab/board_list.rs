@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use tile_core::puzzle::{Board, Size, UnsizedBoard};
+use tile_core::puzzle::{Board, Size, UnsizedBoard, narrow};
 
 use super::suite::Stated;
-use super::suite::values::plain;
+use super::suite::values::{plain, words_of};
 use super::yaml::{Error, read_bytes};
 
 const MAX_BYTES: usize = 32 << 20;
@@ -180,7 +180,7 @@ enum Role {
 }
 
 fn role(heading: &str) -> Role {
-    let words = words_of(heading);
+    let words = words_of(&String::from_iter(heading.chars().map(narrow)));
     let is_in = |list: &str, word: &String| list.split(' ').any(|known| known == word);
     let has_one_of = |list: &str| words.iter().any(|word| is_in(list, word));
     match &words[..] {
@@ -195,20 +195,6 @@ fn role(heading: &str) -> Role {
         _ if has_one_of(NAME_WORDS) => Role::Name,
         _ => Role::Ignored,
     }
-}
-
-/// `OptimalMoves`, `optimal_moves` and `Optimal moves` have the same words.
-fn words_of(heading: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for character in heading.chars() {
-        if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(character);
-    }
-    let spaced = plain(&spaced);
-    let words = spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(str::to_owned).collect()
 }
 
 /// The delimiter between the headings on this line, if one of them heads the boards.

@@ -8,7 +8,7 @@ use tile_core::verdict::Verdict;
 use tile_runner::digest;
 
 use crate::lab::case_names::Names;
-use crate::lab::suite::{Field, FieldError, values};
+use crate::lab::suite::{Field, FieldError, Keys, values};
 use crate::lab::yaml::Node;
 
 /// What a person decided about one submission. Each field is the key of the same name.
@@ -42,6 +42,17 @@ pub struct Adjustment {
 }
 
 impl Decision {
+    /// Reads the keys of a student's entry that need no run of the program.
+    pub(super) fn read(keys: &Keys<'_>, names: &Names<'_>) -> Result<Decision, FieldError> {
+        Ok(Decision {
+            score: keys.parse("score", values::points)?,
+            comment: keys.parse("comment", values::trimmed)?,
+            confirmed: keys.parse("confirmed", values::yes_or_no)?,
+            adjust: keys.read("adjust", read_adjustment)?,
+            cases: keys.read("cases", |cases| read_cases(cases, names))?.unwrap_or_default(),
+        })
+    }
+
     /// Lays this decision over `below`: the upper key wins, within each case too.
     pub fn over(self, below: Decision) -> Decision {
         let mut cases = below.cases;
@@ -66,25 +77,22 @@ impl Decision {
     }
 }
 
-pub(super) fn read_cases(
+fn read_cases(
     field: &Field<'_>,
     names: &Names<'_>,
 ) -> Result<BTreeMap<String, CaseDecision>, FieldError> {
     let mut cases = BTreeMap::new();
-    for (name, keys) in field.entries("basics/textbook: {points: 1}")? {
-        let id = names.id(name).ok_or_else(|| keys.problem("no case has this id"))?;
-        let mut case = CaseDecision::default();
-        for (key, value) in keys.keys(&["answer", "points", "comment", "time"], "points: 1")? {
-            match key {
-                "answer" => case.answer = Some(read_answer(&value)?),
-                "points" => case.points = Some(value.parse(values::points)?),
-                "comment" => case.comment = Some(value.text()?.trim().to_owned()),
-                // The time of a decision is there for people to read.
-                _time => {}
-            }
-        }
+    for (name, entry) in field.entries("basics/textbook: {points: 1}")? {
+        let id = names.id(name).ok_or_else(|| entry.problem("no case has this id"))?;
+        // `time` is only there for people to read.
+        let keys = entry.keys(&["answer", "points", "comment", "time"], "points: 1")?;
+        let case = CaseDecision {
+            answer: keys.read("answer", read_answer)?,
+            points: keys.parse("points", values::points)?,
+            comment: keys.parse("comment", values::trimmed)?,
+        };
         if cases.insert(id.to_owned(), case).is_some() {
-            return Err(keys.problem("this case is named twice; put its keys together"));
+            return Err(entry.problem("this case is named twice; put its keys together"));
         }
     }
     Ok(cases)
@@ -100,20 +108,14 @@ fn read_answer(field: &Field<'_>) -> Result<String, FieldError> {
 }
 
 /// Reads `adjust`, which is a number of points, or `points` and a `reason`.
-pub(super) fn read_adjustment(field: &Field<'_>) -> Result<Adjustment, FieldError> {
+fn read_adjustment(field: &Field<'_>) -> Result<Adjustment, FieldError> {
     if field.text().is_ok() {
         return Ok(Adjustment { points: field.parse(signed_points)?, reason: None });
     }
-    let (mut points, mut reason) = (None, None);
-    for (key, value) in field.keys(&["points", "reason"], "points: -2")? {
-        match key {
-            "points" => points = Some(value.parse(signed_points)?),
-            _reason => reason = Some(value.text()?.trim().to_owned()),
-        }
-    }
-    let points =
-        points.ok_or_else(|| field.problem("`points` is missing; write, say, `points: -2`"))?;
-    Ok(Adjustment { points, reason })
+    let keys = field.keys(&["points", "reason"], "points: -2")?;
+    let missing = || field.problem("`points` is missing; write, say, `points: -2`");
+    let points = keys.parse("points", signed_points)?.ok_or_else(missing)?;
+    Ok(Adjustment { points, reason: keys.parse("reason", values::trimmed)? })
 }
 
 fn signed_points(text: &str) -> Result<f64, String> {
@@ -201,11 +203,11 @@ impl Ties {
         keys: &[(String, Node)],
     ) -> Result<Option<Ties>, FieldError> {
         let (mut ties, mut is_unedited) = (Ties::default(), false);
-        for (key, field) in seen.keys(&["entry", "earned", "maximum", "cases"], "earned: 18")? {
+        for (key, field) in seen.keys(&["entry", "earned", "maximum", "cases"], "earned: 18")?.0 {
             match key {
                 "entry" => is_unedited = field.text()? == revision_without_seen(keys),
-                "earned" => ties.score.get_or_insert_default().earned = read_number(&field)?,
-                "maximum" => ties.score.get_or_insert_default().maximum = read_number(&field)?,
+                "earned" => ties.score.get_or_insert_default().earned = field.parse(number)?,
+                "maximum" => ties.score.get_or_insert_default().maximum = field.parse(number)?,
                 _cases => {
                     for (id, tie) in field.entries("textbook: {verdict: missing, worth: 1}")? {
                         ties.cases.insert(id.to_owned(), read_case_tie(&tie)?);
@@ -218,16 +220,11 @@ impl Ties {
 }
 
 fn read_case_tie(field: &Field<'_>) -> Result<CaseTie, FieldError> {
-    let mut tie = CaseTie { verdict: Verdict::Missing, worth: 0.0 };
-    for (key, value) in field.keys(&["verdict", "worth"], "verdict: missing")? {
-        match key {
-            "verdict" => tie.verdict = value.parse(values::verdict)?,
-            _worth => tie.worth = read_number(&value)?,
-        }
-    }
-    Ok(tie)
+    let keys = field.keys(&["verdict", "worth"], "verdict: missing")?;
+    let verdict = keys.parse("verdict", values::verdict)?.unwrap_or(Verdict::Missing);
+    Ok(CaseTie { verdict, worth: keys.parse("worth", number)?.unwrap_or_default() })
 }
 
-fn read_number(field: &Field<'_>) -> Result<f64, FieldError> {
-    field.parse(|text| text.parse().map_err(|_| "expected a number".to_owned()))
+fn number(text: &str) -> Result<f64, String> {
+    text.parse().map_err(|_| "expected a number".to_owned())
 }

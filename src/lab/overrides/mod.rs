@@ -15,9 +15,10 @@ pub use run_keys::{RunKeys, STDOUT, Start};
 use crate::lab::case_names::Names;
 use crate::lab::suite::values::{self, plain};
 use crate::lab::suite::{self, Field, FieldError};
-use crate::lab::yaml::{self, PathStep};
+use crate::lab::yaml;
 
-/// The keys that a student's entry has beside those of [`RunKeys`].
+/// The keys that a student's entry has beside [`RunKeys::NAMES`]. `time` is only there for people
+/// to read.
 const STUDENT_KEYS: &[&str] =
     &["adapted", "score", "comment", "confirmed", "adjust", "cases", "work", "time", SEEN];
 const MAX_VARIANTS: usize = 100;
@@ -57,47 +58,29 @@ pub fn parse(
     students: &[StudentName<'_>],
     case_ids: &[String],
 ) -> Result<Vec<Override>, yaml::Error> {
-    read_entries(&Field::root(&yaml::tree(text)?), students, &Names::new(case_ids))
-        .map_err(|error| error.locate(text))
+    let cases = Names::new(case_ids);
+    Field::read_root(text, |root| {
+        let mut entries = vec![None; students.len()];
+        for (name, entry) in root.entries("student: {main: astar.py}")? {
+            let student = find_student(students, name)
+                .map_err(|message| FieldError { path: entry.path.clone(), message })?;
+            if entries[student].replace(read_entry(&entry, &cases)?).is_some() {
+                return Err(entry.problem("this student is named twice; put their keys together"));
+            }
+        }
+        Ok(entries.into_iter().map(Option::unwrap_or_default).collect())
+    })
 }
 
-fn read_entries(
-    root: &Field<'_>,
-    students: &[StudentName<'_>],
-    cases: &Names<'_>,
-) -> Result<Vec<Override>, FieldError> {
-    let mut entries = vec![None; students.len()];
-    for (name, keys) in root.entries("student: {main: astar.py}")? {
-        let student = find_student(students, name)
-            .map_err(|message| FieldError { path: keys.path.clone(), message })?;
-        if entries[student].replace(read_entry(&keys, cases)?).is_some() {
-            return Err(keys.problem("this student is named twice; put their keys together"));
-        }
+fn read_entry(entry: &Field<'_>, cases: &Names<'_>) -> Result<Override, FieldError> {
+    let keys = entry.keys(&[RunKeys::NAMES, STUDENT_KEYS].concat(), "main: astar.py")?;
+    let (run, decision) = (RunKeys::read(&keys)?, Decision::read(&keys, cases)?);
+    let work = keys.parse("work", values::trimmed)?;
+    let seen = keys.read(SEEN, |seen| Ties::from_seen(seen, entry.node.entries()))?.flatten();
+    if run == RunKeys::default() && decision == Decision::default() {
+        return Ok(Override::default());
     }
-    Ok(entries.into_iter().map(Option::unwrap_or_default).collect())
-}
-
-fn read_entry(keys: &Field<'_>, cases: &Names<'_>) -> Result<Override, FieldError> {
-    let written = keys.node.entries();
-    let mut entry = Override { revision: decision::revision(written), ..Override::default() };
-    let Override { run, decision, work, seen, .. } = &mut entry;
-    for (key, field) in keys.keys(&[RunKeys::NAMES, STUDENT_KEYS].concat(), "main: astar.py")? {
-        match key {
-            "adapted" => run.is_adapted = Some(field.parse(values::yes_or_no)?),
-            "score" => decision.score = Some(field.parse(values::points)?),
-            "comment" => decision.comment = Some(field.text()?.trim().to_owned()),
-            "confirmed" => decision.confirmed = Some(field.parse(values::yes_or_no)?),
-            "adjust" => decision.adjust = Some(decision::read_adjustment(&field)?),
-            "cases" => decision.cases = decision::read_cases(&field, cases)?,
-            "work" => *work = Some(field.text()?.trim().to_owned()),
-            SEEN => *seen = Ties::from_seen(&field, written)?,
-            // The time of a decision is there for people to read.
-            "time" => {}
-            _ => run.read(key, &field)?,
-        }
-    }
-    let decides_nothing = *run == RunKeys::default() && *decision == Decision::default();
-    Ok(if decides_nothing { Override::default() } else { entry })
+    Ok(Override { run, decision, work, seen, revision: decision::revision(entry.node.entries()) })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,9 +140,9 @@ pub struct VariantEntry {
 /// Returns the variants in the file's order. There is at least one.
 pub fn read_variants(file: &Path) -> Result<Vec<VariantEntry>, yaml::Error> {
     let text = yaml::read_text(file)?;
-    let tree = yaml::tree(&text).map_err(|error| error.in_file(file))?;
     let folder = file.parent().unwrap_or(Path::new(""));
-    variants(&Field::root(&tree), &text, folder).map_err(|error| error.locate(&text).in_file(file))
+    let read = Field::read_root(&text, |root| variants(root, &text, folder));
+    read.map_err(|error| error.in_file(file))
 }
 
 fn variants(root: &Field<'_>, text: &str, folder: &Path) -> Result<Vec<VariantEntry>, FieldError> {
@@ -172,17 +155,15 @@ fn variants(root: &Field<'_>, text: &str, folder: &Path) -> Result<Vec<VariantEn
         return Err(root.problem(message));
     }
     let known = [&["program", "accept"], RunKeys::NAMES].concat();
-    let read_variant = |(name, keys): (&str, Field<'_>)| {
-        let line = yaml::line_of(text, &[PathStep::Key(name.to_owned())]);
-        let mut variant = VariantEntry { name: name.to_owned(), line, ..VariantEntry::default() };
-        for (key, field) in keys.keys(&known, "command: python3 astar.py")? {
-            match key {
-                "program" => variant.program = Some(folder.join(field.text()?.trim())),
-                "accept" => variant.accept = Some(suite::accept(&field)?),
-                _ => variant.keys.read(key, &field)?,
-            }
-        }
-        Ok(variant)
+    let read_variant = |(name, entry): (&str, Field<'_>)| {
+        let keys = entry.keys(&known, "command: python3 astar.py")?;
+        Ok(VariantEntry {
+            name: name.to_owned(),
+            line: yaml::line_of(text, &entry.path),
+            program: keys.parse("program", values::trimmed)?.map(|path| folder.join(path)),
+            keys: RunKeys::read(&keys)?,
+            accept: keys.read("accept", suite::accept)?,
+        })
     };
     entries.into_iter().map(read_variant).collect()
 }

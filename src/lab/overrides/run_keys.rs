@@ -10,7 +10,7 @@ use tile_core::puzzle::UnsizedBoard;
 use tile_runner::digest;
 use tile_runner::language::BuildOptions;
 
-use crate::lab::suite::{self, Field, FieldError, InputKeys, Settings, values};
+use crate::lab::suite::{self, FieldError, InputKeys, Keys, Settings, values};
 use crate::lab::yaml;
 
 /// The value of `output` that names no file.
@@ -70,26 +70,25 @@ impl RunKeys {
         "answer", "take",
     ];
 
-    /// Reads the value of `key`, which is one of [`RunKeys::NAMES`].
-    pub(super) fn read(&mut self, key: &str, field: &Field<'_>) -> Result<(), FieldError> {
-        match key {
-            "main" => self.main = Some(suite::entry_point(field)?),
-            "command" => self.command = Some(suite::words(field)?),
-            "flags" => self.flags = Some(suite::words(field)?),
-            "input" => self.input = suite::input_keys(field)?,
-            "output" => self.output = Some(field.parse(values::file_name)?),
-            "encoding" => self.encoding = Some(field.parse(values::encoding)?),
-            "take" => self.take = Some(field.parse(values::take)?),
-            "replace" => self.replace = Some(suite::spelling(field)?),
-            "start" if values::plain(field.text()?) == "any" => self.start = Some(Start::Any),
-            "start" => {
-                let remedy = "only `any` can stand here; for a built-in start, use `replace`";
-                return Err(field.problem(remedy));
-            }
-            "goal" => self.goal = Some(suite::spelling(field)?),
-            _answer => self.answer = Some(field.parse(values::path_or_length)?),
-        }
-        Ok(())
+    pub(super) fn read(keys: &Keys<'_>) -> Result<RunKeys, FieldError> {
+        let any_start = |text: &str| match values::plain(text).as_str() {
+            "any" => Ok(Start::Any),
+            _ => Err("only `any` can stand here; for a built-in start, use `replace`".into()),
+        };
+        Ok(RunKeys {
+            main: keys.parse("main", values::entry_point)?,
+            command: keys.read("command", suite::words)?,
+            flags: keys.read("flags", suite::words)?,
+            input: keys.read("input", suite::input_keys)?.unwrap_or_default(),
+            output: keys.parse("output", values::file_name)?,
+            encoding: keys.parse("encoding", values::encoding)?,
+            replace: keys.read("replace", suite::spelling)?,
+            start: keys.parse("start", any_start)?,
+            goal: keys.read("goal", suite::spelling)?,
+            answer: keys.parse("answer", values::path_or_length)?,
+            take: keys.parse("take", values::take)?,
+            is_adapted: keys.parse("adapted", values::yes_or_no)?,
+        })
     }
 
     pub fn build_options(&self) -> BuildOptions {
@@ -222,11 +221,8 @@ mod tests {
     const UNDOING: &str = r#"{input: {until: null}, output: "stdout"}"#;
 
     fn read(text: &str) -> RunKeys {
-        let (tree, mut keys) = (yaml::tree(text).unwrap(), RunKeys::default());
-        for (key, field) in Field::root(&tree).keys(RunKeys::NAMES, "").unwrap() {
-            keys.read(key, &field).unwrap();
-        }
-        keys
+        suite::Field::read_root(text, |root| RunKeys::read(&root.keys(RunKeys::NAMES, "")?))
+            .unwrap()
     }
 
     #[test]

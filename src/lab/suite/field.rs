@@ -5,6 +5,9 @@ use std::collections::HashSet;
 use super::values::plain;
 use crate::lab::yaml::{self, Node, PathStep};
 
+/// One of the functions in [`super::values`].
+pub type Parser<T> = fn(&str) -> Result<T, String>;
+
 /// What is wrong with the value at `path`.
 #[derive(Debug)]
 pub struct FieldError {
@@ -14,7 +17,7 @@ pub struct FieldError {
 
 impl FieldError {
     /// This error with its line in `text`, the YAML that the value came from.
-    pub fn locate(mut self, text: &str) -> yaml::Error {
+    pub(super) fn locate(mut self, text: &str) -> yaml::Error {
         let line = yaml::line_of(text, &self.path);
         let slip = yaml::typing_slip(text).filter(|slip| slip.line == line);
         let written = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
@@ -32,7 +35,15 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub fn root(node: &'a Node) -> Field<'a> {
+    /// Parses a YAML text, and returns what `read` makes of its top value. An error gets its line.
+    pub fn read_root<T>(
+        text: &str,
+        read: impl FnOnce(&Field<'_>) -> Result<T, FieldError>,
+    ) -> Result<T, yaml::Error> {
+        read(&Field::root(&yaml::tree(text)?)).map_err(|error| error.locate(text))
+    }
+
+    pub(super) fn root(node: &'a Node) -> Field<'a> {
         Field { node, path: Vec::new() }
     }
 
@@ -63,6 +74,11 @@ impl<'a> Field<'a> {
         parse(self.text()?).map_err(|message| self.problem(message))
     }
 
+    /// Like [`Field::parse`], but an empty value or `null` gives `None`.
+    pub fn parse_or_none<T>(&self, parse: Parser<T>) -> Result<Option<T>, FieldError> {
+        if *self.node == Node::Empty { Ok(None) } else { self.parse(parse).map(Some) }
+    }
+
     /// The items of a list. A single value is a list of one.
     pub fn items(&self) -> Vec<Field<'a>> {
         let item = |(item, index)| self.child(PathStep::Index(index), item);
@@ -85,11 +101,7 @@ impl<'a> Field<'a> {
     }
 
     /// The values under `known` keys, whatever their letter case. Any other key is a problem.
-    pub fn keys(
-        &self,
-        known: &[&'static str],
-        example: &str,
-    ) -> Result<Vec<(&'static str, Field<'a>)>, FieldError> {
+    pub fn keys(&self, known: &[&'static str], example: &str) -> Result<Keys<'a>, FieldError> {
         let mut seen = HashSet::new();
         let identify = |(written, value): (&str, Field<'a>)| {
             let name = plain(written).replace(['-', ' '], "_");
@@ -106,6 +118,25 @@ impl<'a> Field<'a> {
             }
             Ok((key, value))
         };
-        self.entries(example)?.into_iter().map(identify).collect()
+        self.entries(example)?.into_iter().map(identify).collect::<Result<_, _>>().map(Keys)
+    }
+}
+
+/// The known keys that a map has, with their values, in the order in which they are written.
+pub struct Keys<'a>(pub Vec<(&'static str, Field<'a>)>);
+
+impl Keys<'_> {
+    /// Returns what `read` makes of the value of `key`, or `None` if the map lacks that key.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&Field<'_>) -> Result<T, FieldError>,
+    ) -> Result<Option<T>, FieldError> {
+        self.0.iter().find(|(found, _)| *found == key).map(|(_, value)| read(value)).transpose()
+    }
+
+    /// Like [`Keys::read`], for a value that is one text.
+    pub fn parse<T>(&self, key: &str, parse: Parser<T>) -> Result<Option<T>, FieldError> {
+        self.read(key, |value| value.parse(parse))
     }
 }

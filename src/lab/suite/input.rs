@@ -6,20 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tile_core::puzzle::{Board, Puzzle, Size};
 use tile_runner::process::RunInput;
 
-const PLACEHOLDERS: [&str; 12] = [
-    "start",
-    "start_line",
-    "start_commas",
-    "start_digits",
-    "start_words",
-    "goal",
-    "goal_line",
-    "goal_commas",
-    "goal_digits",
-    "goal_words",
-    "rows",
-    "columns",
-];
+const PLACEHOLDERS: &str = "{start}, {start_line}, {start_commas}, {start_digits}, {start_words}, \
+    {goal}, {goal_line}, {goal_commas}, {goal_digits}, {goal_words}, {rows}, {columns}";
 
 /// The `input` key. Each text is a template until [`Input::render`] has filled it in.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -155,12 +143,11 @@ impl Input {
     /// Fails if there is an `until`, but one process could not be given one board after another.
     pub fn check_until(&self, output: Option<&str>) -> Result<(), &'static str> {
         let has_start = |text: &String| pieces(text).any(|(_, name)| name.starts_with("start"));
-        let contents = self.files.iter().map(|(_, content)| content);
         if self.until.is_none() {
             Ok(())
         } else if !has_start(&self.stdin) {
             Err("with `until`, each board goes to the program's stdin; put {start} there")
-        } else if self.args.iter().chain(contents).chain(self.env.values()).any(has_start) {
+        } else if self.templates_beside_stdin().any(has_start) {
             Err("with `until`, one process gets many boards; put {start} only in `stdin`")
         } else if output.is_some() {
             Err("with `until`, answers are read from stdout; remove `output`")
@@ -171,14 +158,12 @@ impl Input {
 
     /// Fails where the tiles of a board of this size would run together.
     pub fn check(&self, size: Size) -> Result<(), String> {
-        let contents = self.files.iter().map(|(_, content)| content);
-        let templates = [&self.stdin].into_iter().chain(&self.args).chain(contents);
-        let mut placeholders = templates.chain(self.env.values()).flat_map(|text| pieces(text));
+        let templates = self.templates_beside_stdin().chain([&self.stdin]);
         let tile_width = (size.cells() - 1).to_string().len();
         if tile_width == 1 {
             return Ok(());
         }
-        if placeholders.any(|(_, name)| name.ends_with("_digits")) {
+        if templates.flat_map(|text| pieces(text)).any(|(_, name)| name.ends_with("_digits")) {
             return Err(format!(
                 "the input gives the board as digits, which a {size} board cannot be; use {{start_line}}"
             ));
@@ -203,6 +188,11 @@ impl Input {
             )),
             None => Ok(()),
         }
+    }
+
+    fn templates_beside_stdin(&self) -> impl Iterator<Item = &String> {
+        let contents = self.files.iter().map(|(_, content)| content);
+        self.args.iter().chain(contents).chain(self.env.values())
     }
 
     fn value(&self, placeholder: &str, puzzle: &Puzzle) -> String {
@@ -240,15 +230,13 @@ impl Input {
 /// The template, if every placeholder in it is known and stands where it may.
 pub fn template(text: &str) -> Result<String, String> {
     for (_, name) in pieces(text).filter(|(_, name)| !name.is_empty()) {
-        if !PLACEHOLDERS.contains(&name) {
-            let known = PLACEHOLDERS.join("}, {");
-            return Err(format!("there is no placeholder {{{name}}}; use {{{known}}}"));
+        let placeholder = format!("{{{name}}}");
+        if !PLACEHOLDERS.contains(&placeholder) {
+            return Err(format!("there is no placeholder {placeholder}; use {PLACEHOLDERS}"));
         }
-        if let Some(board) = name.strip_suffix("_words")
-            && text != format!("{{{name}}}")
-        {
+        if let Some(board) = name.strip_suffix("_words").filter(|_| text != placeholder) {
             return Err(format!(
-                "{{{name}}} must be a whole item of `args`; in other text, use {{{board}_line}}"
+                "{placeholder} must be a whole item of `args`; in other text, use {{{board}_line}}"
             ));
         }
     }

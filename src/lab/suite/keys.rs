@@ -1,6 +1,6 @@
 //! The keys of a case file. They are laid over those of the folders above, so the nearest wins.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
@@ -9,7 +9,7 @@ use tile_core::verdict::Accept;
 use tile_runner::language::{BuildOptions, ProvidedFiles};
 
 use super::case::{Case, Origin, OutputPattern, Settings, Stated};
-use super::field::{Field, FieldError};
+use super::field::{Field, FieldError, Parser};
 use super::input::{InputKeys, template};
 use super::values;
 use crate::lab::yaml::{self, Error, Node, PathStep};
@@ -47,8 +47,6 @@ const KEYS: &[&str] = &[
     "give_up_after",
 ];
 
-type Parser = fn(&str) -> Result<String, String>;
-
 /// The keys that files and cases inherit. Any of them may still be missing.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
@@ -70,12 +68,12 @@ struct LocalKeys<'a> {
 impl Draft {
     /// The defaults of a folder that inherits these, and has this `suite.yaml`.
     pub(super) fn with_file(&self, file: &Path) -> Result<Draft, Error> {
-        let text = yaml::read_text(file)?;
-        let tree = yaml::tree(&text).map_err(|error| error.in_file(file))?;
-        let locate = |problem: FieldError| problem.locate(&text).in_file(file);
-        let (draft, local) = self.with_keys(&Field::root(&tree), file).map_err(locate)?;
-        let message = "suite.yaml holds only defaults; move the list to a file of its own";
-        local.cases.map_or(Ok(draft), |list| Err(locate(list.problem(message))))
+        let read = Field::read_root(&yaml::read_text(file)?, |root| {
+            let (draft, local) = self.with_keys(root, file)?;
+            let message = "suite.yaml holds only defaults; move the list to a file of its own";
+            local.cases.map_or(Ok(draft), |list| Err(list.problem(message)))
+        });
+        read.map_err(|error| error.in_file(file))
     }
 
     /// The cases in the text of `file`, which inherits these keys and has this `id`.
@@ -128,7 +126,7 @@ impl Draft {
         file: &Path,
     ) -> Result<(Draft, LocalKeys<'a>), FieldError> {
         let (mut draft, mut local) = (self.clone(), LocalKeys::default());
-        for (key, field) in level.keys(KEYS, "start: 2 8 3 1 6 4 7 0 5")? {
+        for (key, field) in level.keys(KEYS, "start: 2 8 3 1 6 4 7 0 5")?.0 {
             match key {
                 "start" => {
                     let is_any = field.text().is_ok_and(|text| values::plain(text) == "any");
@@ -141,8 +139,7 @@ impl Draft {
                 "size" => draft.size = Some(field.text()?.parse().map_err(|e| field.problem(e))?),
                 "optimal" => draft.optimal = Some(field.parse(values::optimal)?),
                 "name" => local.name = Some(field),
-                "description" if *field.node == Node::Empty => {}
-                "description" => local.description = Some(field.text()?.trim().to_owned()),
+                "description" => local.description = field.parse_or_none(values::trimmed)?,
                 "cases" => local.cases = Some(field),
                 _ => set(Arc::make_mut(&mut draft.settings), key, &field, file)?,
             }
@@ -189,16 +186,15 @@ fn set(settings: &mut Settings, key: &str, field: &Field, file: &Path) -> Result
         "answer" => settings.answer = field.parse(values::asked)?,
         "search" => settings.search = search(field, settings.search.unwrap_or_default())?,
         "format" => settings.format = field.parse(values::format)?,
-        "no_answer" => settings.no_answer = texts(field, |phrase| Ok(phrase.to_owned()))?,
+        "no_answer" => settings.no_answer = texts(field, values::as_written)?,
         "take" => settings.take = Some(field.parse(values::take)?),
         "min_depth" => settings.min_depth = field.parse(values::depth)?,
         "limits" => set_limits(settings, field)?,
         "input" => settings.input = input_keys(field)?.over(&settings.input),
         "output" => {
-            settings.output = Some(field.parse(values::file_name)?).filter(|name| name != "stdout");
+            settings.output = Some(field.parse(values::file_name)?).filter(|name| name != "stdout")
         }
-        "extract" if *field.node == Node::Empty => settings.extract = None,
-        "extract" => settings.extract = Some(field.parse(OutputPattern::new)?),
+        "extract" => settings.extract = field.parse_or_none(OutputPattern::new)?,
         "stats" => {
             for (name, pattern) in field.entries("expanded: 'expanded (\\d+)'")? {
                 settings.stats.insert(name.to_owned(), pattern.parse(OutputPattern::new)?);
@@ -223,15 +219,15 @@ fn set(settings: &mut Settings, key: &str, field: &Field, file: &Path) -> Result
 
 pub fn accept(field: &Field<'_>) -> Result<Accept, FieldError> {
     if matches!(field.node, Node::Map(_))
-        && let Some((_, moves)) = field.keys(&["moves"], "moves: 50")?.first()
+        && let Some(moves) = field.keys(&["moves"], "moves: 50")?.parse("moves", values::count)?
     {
-        return Ok(Accept::Moves(moves.parse(values::count)? as usize));
+        return Ok(Accept::Moves(moves as usize));
     }
     field.parse(values::accept)
 }
 
 /// Each item of a list, as `parse` returns it.
-fn texts(field: &Field, parse: Parser) -> Result<Vec<String>, FieldError> {
+fn texts(field: &Field, parse: Parser<String>) -> Result<Vec<String>, FieldError> {
     field.items().iter().map(|item| item.parse(parse)).collect()
 }
 
@@ -243,7 +239,7 @@ fn search(field: &Field<'_>, mut rules: SearchRules) -> Result<Option<SearchRule
         Node::Text(_) => rules.algorithm = field.parse(values::algorithm)?,
         _ => {
             let known = ["algorithm", "heuristic", "count_blank", "duplicates"];
-            for (key, value) in field.keys(&known, "algorithm: astar")? {
+            for (key, value) in field.keys(&known, "algorithm: astar")?.0 {
                 match key {
                     "algorithm" => rules.algorithm = value.parse(values::algorithm)?,
                     "heuristic" if values::plain(value.text()?) == "none" => rules.heuristic = None,
@@ -259,54 +255,46 @@ fn search(field: &Field<'_>, mut rules: SearchRules) -> Result<Option<SearchRule
 
 fn set_limits(settings: &mut Settings, field: &Field<'_>) -> Result<(), FieldError> {
     let Settings { limits, startup, .. } = settings;
-    for (key, value) in field.keys(&["time", "memory", "output", "startup"], "time: 2s")? {
-        match key {
-            "startup" => *startup = value.parse(values::duration)?,
-            "time" => limits.time = value.parse(values::duration)?,
-            "memory" => limits.memory = value.parse(values::bytes)?,
-            _output => limits.output = value.parse(values::bytes)?,
-        }
-    }
+    let keys = field.keys(&["time", "memory", "output", "startup"], "time: 2s")?;
+    limits.time = keys.parse("time", values::duration)?.unwrap_or(limits.time);
+    limits.memory = keys.parse("memory", values::bytes)?.unwrap_or(limits.memory);
+    limits.output = keys.parse("output", values::bytes)?.unwrap_or(limits.output);
+    *startup = keys.parse("startup", values::duration)?.unwrap_or(*startup);
     Ok(())
 }
 
 /// The `input` key. Text alone is the template for stdin.
 pub fn input_keys(field: &Field<'_>) -> Result<InputKeys, FieldError> {
-    let mut keys = InputKeys::default();
     if let Node::Text(_) = field.node {
-        return Ok(InputKeys { stdin: Some(field.parse(template)?), ..keys });
+        return Ok(InputKeys { stdin: Some(field.parse(template)?), ..InputKeys::default() });
     }
     if field.node.entries().iter().any(|(key, _)| key.starts_with("start")) {
         return Err(field.problem("text that begins with `{` needs quotes"));
     }
     let known =
         ["stdin", "args", "files", "blank", "separator", "width", "directory", "env", "until"];
-    for (key, value) in field.keys(&known, "stdin: \"{start}\\n\"")? {
-        match key {
-            "stdin" if *value.node == Node::Empty => keys.stdin = Some(String::new()),
-            "stdin" => keys.stdin = Some(value.parse(template)?),
-            "args" => keys.args = Some(texts(&value, template)?),
-            "blank" => keys.blank = Some(value.text()?.to_owned()),
-            "separator" => keys.separator = Some(value.text()?.to_owned()),
-            "width" => keys.width = Some(value.parse(values::tile_width)?),
-            "directory" => keys.directory = Some(value.parse(values::folder_name)?),
-            "until" if *value.node == Node::Empty => keys.until = Some(None),
-            "until" => keys.until = Some(Some(value.parse(values::end_line)?)),
-            "env" => keys.env.extend(templates(&value, "ALGORITHM: astar", values::variable_name)?),
-            _files => {
-                keys.files =
-                    Some(templates(&value, "input.txt: \"{start}\\n\"", values::file_name)?);
-            }
-        }
-    }
-    Ok(keys)
+    let keys = field.keys(&known, "stdin: \"{start}\\n\"")?;
+    let files = |value: &Field| templates(value, "input.txt: \"{start}\\n\"", values::file_name);
+    let env = |value: &Field| templates(value, "ALGORITHM: astar", values::variable_name);
+    Ok(InputKeys {
+        stdin: keys
+            .read("stdin", |value| Ok(value.parse_or_none(template)?.unwrap_or_default()))?,
+        args: keys.read("args", |value| texts(value, template))?,
+        files: keys.read("files", files)?,
+        blank: keys.parse("blank", values::as_written)?,
+        separator: keys.parse("separator", values::as_written)?,
+        width: keys.parse("width", values::tile_width)?,
+        directory: keys.parse("directory", values::folder_name)?,
+        env: keys.read("env", env)?.into_iter().flatten().collect(),
+        until: keys.read("until", |value| value.parse_or_none(values::end_line))?,
+    })
 }
 
 /// A map from names, which `name` checks, to templates.
 fn templates(
     field: &Field,
     example: &str,
-    name: Parser,
+    name: Parser<String>,
 ) -> Result<Vec<(String, String)>, FieldError> {
     let entry = |(key, value): (&str, Field<'_>)| {
         Ok((name(key).map_err(|why| value.problem(why))?, value.parse(template)?))
@@ -316,7 +304,7 @@ fn templates(
 
 /// A board as text, a list of tiles, a list of rows, or a list of lists.
 pub fn spelling(field: &Field<'_>) -> Result<UnsizedBoard, FieldError> {
-    let row = |row: &Field<'_>| Ok(texts(row, |tile| Ok(tile.to_owned()))?.join(" "));
+    let row = |row: &Field<'_>| Ok(texts(row, values::as_written)?.join(" "));
     let rows: Vec<String> = field.items().iter().map(row).collect::<Result<_, FieldError>>()?;
     let board: UnsizedBoard = rows.join("\n").parse().map_err(|error| field.problem(error))?;
     // Checked here too, so that a bad goal in a suite.yaml is one error and not one for each case.
@@ -326,16 +314,14 @@ pub fn spelling(field: &Field<'_>) -> Result<UnsizedBoard, FieldError> {
 
 /// The `program` key of the YAML file `file`.
 fn program(field: &Field<'_>, file: &Path) -> Result<BuildOptions, FieldError> {
-    let mut program = BuildOptions::default();
-    for (key, value) in field.keys(&["files", "main", "command", "flags"], "main: driver.py")? {
-        match key {
-            "files" => program.provided = Some(value.parse(|name| provided_files(name, file))?),
-            "main" => program.main = Some(entry_point(&value)?),
-            "command" => program.command = Some(words(&value)?),
-            _flags => program.flags = words(&value)?,
-        }
-    }
-    Ok(program)
+    let keys = field.keys(&["files", "main", "command", "flags"], "main: driver.py")?;
+    Ok(BuildOptions {
+        provided: keys.read("files", |value| value.parse(|name| provided_files(name, file)))?,
+        main: keys.parse("main", values::entry_point)?,
+        command: keys.read("command", words)?,
+        flags: keys.read("flags", words)?.unwrap_or_default(),
+        encoding: None,
+    })
 }
 
 fn provided_files(name: &str, file: &Path) -> Result<ProvidedFiles, String> {
@@ -352,14 +338,10 @@ fn provided_files(name: &str, file: &Path) -> Result<ProvidedFiles, String> {
     ProvidedFiles::read(&folder).map_err(|error| error.to_string())
 }
 
-pub fn entry_point(field: &Field<'_>) -> Result<PathBuf, FieldError> {
-    Ok(field.text()?.trim().replace('\\', "/").into())
-}
-
 /// A list of words, or a line to split as a shell would.
 pub fn words(field: &Field<'_>) -> Result<Vec<String>, FieldError> {
     let words = match field.node {
-        Node::List(_) => texts(field, |word| Ok(word.to_owned())),
+        Node::List(_) => texts(field, values::as_written),
         _ => field.parse(|line| shell_words::split(line).map_err(|error| error.to_string())),
     }?;
     if words.is_empty() {

@@ -20,10 +20,10 @@ use tile_runner::clutter::is_clutter;
 use walkdir::{DirEntry, WalkDir};
 
 pub use self::case::{Case, MAX_EASY_CELLS, OutputPattern, QUICK_PROOF_NODES, Settings, Stated};
-pub use self::field::{Field, FieldError};
+pub use self::field::{Field, FieldError, Keys};
 pub use self::input::{Input, InputKeys, template};
 use self::keys::MAX_ERRORS;
-pub use self::keys::{Draft, accept, entry_point, input_keys, spelling, words};
+pub use self::keys::{Draft, accept, input_keys, spelling, words};
 use crate::lab::grading_folder::is_decisions_or_copies;
 use crate::lab::yaml::{self, Error};
 

@@ -1,6 +1,6 @@
 //! The values of keys and of the flags that override them. Each error says what to write instead.
 
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use encoding_rs::Encoding;
@@ -16,6 +16,30 @@ use super::case::Stated;
 /// The text as it is compared: trimmed, in lower case and of ASCII width.
 pub fn plain(text: &str) -> String {
     text.chars().map(narrow).collect::<String>().trim().to_lowercase()
+}
+
+/// Returns the runs of letters in lower case, also split where a capital follows a small letter.
+/// So `OptimalMoves`, `optimal_moves` and `Optimal moves` have the same words.
+pub fn words_of(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.chars().collect();
+    let belong_together = |a: &char, b: &char| {
+        a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
+    };
+    let words = letters.chunk_by(belong_together).filter(|word| word[0].is_alphabetic());
+    words.map(|word| String::from_iter(word).to_lowercase()).collect()
+}
+
+pub fn as_written(text: &str) -> Result<String, String> {
+    Ok(text.to_owned())
+}
+
+pub fn trimmed(text: &str) -> Result<String, String> {
+    Ok(text.trim().to_owned())
+}
+
+/// The path of a program's main file, whose folders may be parted by backslashes.
+pub fn entry_point(text: &str) -> Result<PathBuf, String> {
+    Ok(text.trim().replace('\\', "/").into())
 }
 
 fn expected(text: &str, what: &str) -> String {

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::tree::Node;
+use crate::lab::suite::values::words_of;
 
 /// Shorter words are not looked for inside longer ones, as people's names are full of them.
 const MIN_JOINED_WORD_BYTES: usize = 3;
@@ -83,14 +84,4 @@ fn consists_of(name: &str, lists: &[&str]) -> bool {
     !has_student_number
         && words.iter().any(is_known)
         && words.iter().all(|word| word.len() == 1 || is_known(word))
-}
-
-/// Returns the runs of letters in lower case, also split where a capital follows a small letter.
-fn words_of(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
-    let belong_together = |a: &char, b: &char| {
-        a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
-    };
-    let words = letters.chunk_by(belong_together).filter(|word| word[0].is_alphabetic());
-    words.map(|word| String::from_iter(word).to_lowercase()).collect()
 }
