@@ -171,35 +171,59 @@ fn as_plain<'a>(levels: &[Level<'a>], cases: &Names<'_>) -> SortedEntries<'a> {
 /// Returns the depth of the level whose children are the students, with a doubt if that level's
 /// folder may instead be one student's.
 fn class_depth(levels: &[Level<'_>], cases: &Names<'_>) -> (usize, Option<IdentityDoubt>) {
-    let mut found = 0;
     for (depth, Level { folder, children, outside }) in levels.iter().enumerate().skip(1) {
-        let children = children.iter().filter(|child| !words::is_paperwork(child));
-        let (people, parts): (Vec<_>, Vec<_>) = children.partition(|it| may_be_a_student(it));
-        let submissions = people.iter().filter(|node| looks_like_a_submission(node)).count();
-        let is_project = submissions < CROWD && parts.iter().any(|it| is_part_of_a_project(it));
-        let has_answers = folder.entries.iter().any(|(_, path)| cases.of_file(path).is_some());
-        let is_numbered = NUMBERED.captures(folder.name).is_some_and(|it| !is_common_name(&it[2]));
-        let beside = Vec::from_iter(outside.iter().filter(|file| may_be_a_student(file)));
-        let is_among_students = beside.len() >= people.len().max(1);
-        let may_be_a_wrapper =
-            !STUDENT_NUMBER.is_match(folder.name) && beside.iter().all(|it| is_document(it.name));
-        // Every folder on the way is called `Lab 1` or the like.
-        let is_named = levels[found + 1..=depth].iter().all(|it| is_class_name(it.folder.name));
-
-        if is_project || has_answers || !is_named && (is_numbered || is_among_students) {
-            break;
-        } else if people.len() <= parts.len() || people.len() == 1 && !is_named {
-            // The class is not here, but it may be further in.
-            continue;
-        } else if is_class_name(folder.name) || submissions >= 2 || people.len() >= CROWD {
-            found = depth;
-        } else if depth == found + 1 && may_be_a_wrapper {
-            return (depth, Some(IdentityDoubt::MayBeOne(folder.name.to_owned())));
-        } else {
-            break;
+        let (inside, beside) = (count_people(children), count_people(outside));
+        let are_documents = outside.iter().all(|it| is_document(it.name) || !may_be_a_student(it));
+        match contents(&levels[depth..], cases) {
+            FolderContents::Class if is_class_name(folder.name) || beside < inside.max(1) => {}
+            FolderContents::Unsure if beside < inside && are_documents => {
+                return (depth, Some(IdentityDoubt::MayBeOne(folder.name.to_owned())));
+            }
+            _ => return (depth - 1, None),
         }
     }
-    (found, None)
+    (levels.len() - 1, None)
+}
+
+#[derive(PartialEq)]
+enum FolderContents {
+    OneStudent,
+    Class,
+    Unsure,
+}
+
+/// Returns what the first level's folder holds. The other levels are the lone folders inside it.
+fn contents(levels: &[Level<'_>], cases: &Names<'_>) -> FolderContents {
+    let Level { folder, children, .. } = &levels[0];
+    let children = children.iter().filter(|child| !words::is_paperwork(child));
+    let (people, parts): (Vec<_>, Vec<_>) = children.partition(|it| may_be_a_student(it));
+    let submissions = people.iter().filter(|node| looks_like_a_submission(node)).count();
+    let is_project = submissions < CROWD && parts.iter().any(|it| is_part_of_a_project(it));
+    let has_answers = folder.entries.iter().any(|(_, path)| cases.of_file(path).is_some());
+    let is_numbered = NUMBERED.captures(folder.name).is_some_and(|it| !is_common_name(&it[2]));
+    let has_class_name = is_class_name(folder.name);
+
+    if is_project || has_answers || is_numbered && !has_class_name {
+        FolderContents::OneStudent
+    } else if people.len() <= parts.len() || people.len() == 1 && !has_class_name {
+        // The class is not here, but it may be one folder further in.
+        let wraps_a_class = levels.get(1).is_some_and(|inner| {
+            (has_class_name || count_people(&inner.children) > 1)
+                && contents(&levels[1..], cases) == FolderContents::Class
+        });
+        if wraps_a_class { FolderContents::Class } else { FolderContents::OneStudent }
+    } else if has_class_name || submissions >= 2 || people.len() >= CROWD {
+        FolderContents::Class
+    } else if STUDENT_NUMBER.is_match(folder.name) {
+        FolderContents::OneStudent
+    } else {
+        FolderContents::Unsure
+    }
+}
+
+/// Returns how many of the files and folders may be named after students.
+fn count_people(nodes: &[Node<'_>]) -> usize {
+    nodes.iter().filter(|node| may_be_a_student(node)).count()
 }
 
 /// Such as `ann/`, `ann.zip` or `s07.py`. A file such as `ann.py` may as well be a part of a submission.

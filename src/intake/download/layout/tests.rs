@@ -105,6 +105,22 @@ fn a_lone_folder_is_a_student_or_wraps_the_class() {
 }
 
 #[test]
+fn folders_deep_in_one_students_work_are_no_class() {
+    check(
+        "ann/smith/stuff/1000-x.txt | ann/smith/stuff/1001-y.txt => plain: ann
+        s07/Lab 1/runs7/s00.txt | s07/Lab 1/runs7/s01.txt => plain: s07",
+    );
+}
+
+#[test]
+fn a_folder_that_is_named_like_a_class_is_not_taken_for_a_student() {
+    check(
+        "Section 2/yan.py | Section 2/code/xyz/s01.txt | Section 2/code/xyz/s02.txt => plain: code, yan
+        yan.py | submissions/code/Lab 1/s00.txt | submissions/code/Lab 1/s01.txt => plain: code, yan",
+    );
+}
+
+#[test]
 fn each_platform_is_recognised() {
     check(
         "A B_7_assignsubmission_file_/a.py | Default group_assignsubmission_file/a.py => Moodle: A B (7), Default group
