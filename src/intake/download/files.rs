@@ -85,16 +85,10 @@ pub enum Refusal {
 impl FileRemark {
     /// Whether the student may have lost points by it.
     pub fn is_doubt(&self) -> bool {
-        use LeftOutBecause::{
-            EarlierAnswer, InGeneratedFolder, NameTaken, Resubmitted, Unreadable,
-        };
-        match self {
-            FileRemark::Renamed { .. } => false,
-            FileRemark::LeftOut { why: Resubmitted { is_sure, .. }, .. } => !is_sure,
-            FileRemark::LeftOut { why, .. } => {
-                matches!(why, Unreadable(_) | InGeneratedFolder | EarlierAnswer | NameTaken)
-            }
-        }
+        use LeftOutBecause::*;
+        let FileRemark::LeftOut { why, .. } = self else { return false };
+        matches!(why, Unreadable(_) | InGeneratedFolder | EarlierAnswer | NameTaken)
+            || matches!(why, Resubmitted { is_sure: false, .. })
     }
 }
 
