@@ -5,8 +5,7 @@ use encoding_rs::Encoding;
 
 use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::StrictConfinementFlags;
-use super::destination::Destination;
-use super::gradebook::GradebookFlags;
+use super::destination::{Destination, GradebookFlags};
 use super::judging_flags::JudgingFlags;
 use super::progress::Progress;
 use super::report_flags::{Reports, RunScope};

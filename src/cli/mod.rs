@@ -9,7 +9,6 @@ mod doctor;
 mod export;
 mod generate;
 mod grade;
-mod gradebook;
 mod help;
 mod hunt;
 mod init;

@@ -2,8 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
-use super::destination::Destination;
-use super::gradebook::GradebookFlags;
+use super::destination::{Destination, GradebookFlags};
 use super::output::warn_of;
 use super::report_flags::{Reports, RunScope};
 use crate::grade::folder::{GradingFolder, RESULTS, read_results};

@@ -1,13 +1,11 @@
 //! Fills in a gradebook with a class's scores. Every other cell stays byte for byte as it was.
 
-mod exceptions;
 mod matching;
 
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 
-pub use exceptions::Exception;
-pub use matching::{Claim, claims};
+pub use matching::{Claim, Exception, claims};
 
 use crate::intake::download::Platform;
 use crate::intake::gradebook::{GradeRange, Gradebook, GradebookRow, number};

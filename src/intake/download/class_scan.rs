@@ -8,8 +8,7 @@ use std::{fs, io};
 
 use tile_core::worksheet::{Owner, SortedPage, shortened};
 
-use super::identity::{IdentityDoubt, Person};
-use super::student::Student;
+use super::student::{IdentityDoubt, Person, Student};
 use crate::documents::{is_class_scan, pdf_bytes, split_class_scan};
 use crate::words::bare_words;
 

@@ -11,9 +11,8 @@ use tile_runner::digest;
 
 use super::entry::{Entry, EntryKind, NotRead};
 use super::files::{FileRemark, LeftOutBecause};
-use super::identity::{IdentityDoubt, Person, Platform};
 use super::layout::{self, EntryRole, Label, RepeatMark, SortedEntries};
-use super::student::Student;
+use super::student::{IdentityDoubt, Person, Platform, Student};
 use crate::intake::regex;
 use crate::lab::case_names::{Names, is_answer_file};
 

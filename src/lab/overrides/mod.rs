@@ -1,21 +1,24 @@
 //! Reads what a teacher says about single students, in an overrides file or `decisions.yaml`, and
 //! about single solvers, in a variants file.
+//!
+//! An [`Override`] has [`RunKeys`], which say how to run a program; a [`Decision`], which answers a
+//! question or changes a score without a run; and [`Ties`], which say what it was made about.
 
-mod decision;
 mod run_keys;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-use tile_core::verdict::Accept;
+use serde::{Deserialize, Serialize};
+use tile_core::verdict::{Accept, Verdict};
+use tile_runner::digest;
 
-pub use decision::{Adjustment, CaseTie, Decision, SEEN, ScoreTie, Ties};
 pub use run_keys::{RunKeys, STDOUT, Start};
 
 use crate::lab::case_names::Names;
 use crate::lab::suite::values::{self, plain};
-use crate::lab::suite::{self, Field, FieldError};
-use crate::lab::yaml;
+use crate::lab::suite::{self, Field, FieldError, Keys};
+use crate::lab::yaml::{self, Node};
 
 /// The keys that a student's entry has beside [`RunKeys::NAMES`]. `time` is only there for people
 /// to read.
@@ -80,7 +83,7 @@ fn read_entry(entry: &Field<'_>, cases: &Names<'_>) -> Result<Override, FieldErr
     if run == RunKeys::default() && decision == Decision::default() {
         return Ok(Override::default());
     }
-    Ok(Override { run, decision, work, seen, revision: decision::revision(entry.node.entries()) })
+    Ok(Override { run, decision, work, seen, revision: revision(entry.node.entries()) })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,4 +169,219 @@ fn variants(root: &Field<'_>, text: &str, folder: &Path) -> Result<Vec<VariantEn
         })
     };
     entries.into_iter().map(read_variant).collect()
+}
+
+/// What a person decided about one submission. Each field is the key of the same name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct Decision {
+    pub score: Option<f64>,
+    pub comment: Option<String>,
+    pub confirmed: Option<bool>,
+    pub adjust: Option<Adjustment>,
+    /// By the cases' ids.
+    pub cases: BTreeMap<String, CaseDecision>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct CaseDecision {
+    pub answer: Option<String>,
+    pub points: Option<f64>,
+    pub comment: Option<String>,
+}
+
+/// A penalty or a mark that is added to the score.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Adjustment {
+    pub points: f64,
+    pub reason: Option<String>,
+}
+
+impl Decision {
+    /// Reads the keys of a student's entry that need no run of the program.
+    fn read(keys: &Keys<'_>, names: &Names<'_>) -> Result<Decision, FieldError> {
+        Ok(Decision {
+            score: keys.parse("score", values::points)?,
+            comment: keys.parse("comment", values::trimmed)?,
+            confirmed: keys.parse("confirmed", values::yes_or_no)?,
+            adjust: keys.read("adjust", read_adjustment)?,
+            cases: keys.read("cases", |cases| read_cases(cases, names))?.unwrap_or_default(),
+        })
+    }
+
+    /// Lays this decision over `below`: the upper key wins, within each case too.
+    pub fn over(self, below: Decision) -> Decision {
+        let mut cases = below.cases;
+        for (id, upper) in self.cases {
+            let lower = cases.remove(&id).unwrap_or_default();
+            // Points would hide the verdict on a typed answer that is meant to win over them.
+            let lower_points = lower.points.filter(|_| upper.answer.is_none());
+            let merged = CaseDecision {
+                answer: upper.answer.or(lower.answer),
+                points: upper.points.or(lower_points),
+                comment: upper.comment.or(lower.comment),
+            };
+            cases.insert(id, merged);
+        }
+        Decision {
+            score: self.score.or(below.score),
+            comment: self.comment.or(below.comment),
+            confirmed: self.confirmed.or(below.confirmed),
+            adjust: self.adjust.or(below.adjust),
+            cases,
+        }
+    }
+}
+
+fn read_cases(
+    field: &Field<'_>,
+    names: &Names<'_>,
+) -> Result<BTreeMap<String, CaseDecision>, FieldError> {
+    let mut cases = BTreeMap::new();
+    for (name, entry) in field.entries("basics/textbook: {points: 1}")? {
+        let id = names.id(name).ok_or_else(|| entry.problem("no case has this id"))?;
+        // `time` is only there for people to read.
+        let keys = entry.keys(&["answer", "points", "comment", "time"], "points: 1")?;
+        let case = CaseDecision {
+            answer: keys.read("answer", read_answer)?,
+            points: keys.parse("points", values::points)?,
+            comment: keys.parse("comment", values::trimmed)?,
+        };
+        if cases.insert(id.to_owned(), case).is_some() {
+            return Err(entry.problem("this case is named twice; put its keys together"));
+        }
+    }
+    Ok(cases)
+}
+
+/// YAML parses `[U, U, L]` as a list, so a list is turned back into text for the reader.
+fn read_answer(field: &Field<'_>) -> Result<String, FieldError> {
+    if !matches!(field.node, Node::List(_)) {
+        return Ok(field.text()?.to_owned());
+    }
+    let items = field.items().iter().map(read_answer).collect::<Result<Vec<_>, _>>()?;
+    Ok(format!("[{}]", items.join(", ")))
+}
+
+/// Reads `adjust`, which is a number of points, or `points` and a `reason`.
+fn read_adjustment(field: &Field<'_>) -> Result<Adjustment, FieldError> {
+    if field.text().is_ok() {
+        return Ok(Adjustment { points: field.parse(signed_points)?, reason: None });
+    }
+    let keys = field.keys(&["points", "reason"], "points: -2")?;
+    let missing = || field.problem("`points` is missing; write, say, `points: -2`");
+    let points = keys.parse("points", signed_points)?.ok_or_else(missing)?;
+    Ok(Adjustment { points, reason: keys.parse("reason", values::trimmed)? })
+}
+
+fn signed_points(text: &str) -> Result<f64, String> {
+    match values::plain(text).strip_prefix(['-', '−']) {
+        Some(size) => values::points(size).map(|points| -points),
+        None => values::points(text),
+    }
+}
+
+/// The key under which `judge review` writes an entry's ties.
+pub const SEEN: &str = "seen";
+
+/// The facts that an entry was decided about. The entry holds only while they do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct Ties {
+    /// The digest of the work, to which the whole entry is tied.
+    pub work: Option<String>,
+    /// For `score` and `confirmed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<ScoreTie>,
+    /// For each case that has `points`, by its id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub cases: BTreeMap<String, CaseTie>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ScoreTie {
+    /// What the verdicts earned.
+    pub earned: f64,
+    pub maximum: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct CaseTie {
+    pub verdict: Verdict,
+    pub worth: f64,
+}
+
+/// Hashes an entry as it is written, whatever its layout and the order of its keys. Stored ties
+/// name their entry by this digest, so every later version must compute the same one.
+fn revision<'a>(keys: impl IntoIterator<Item = &'a (String, Node)>) -> String {
+    let of_value = |value: &Node| match value {
+        Node::Empty => String::new(),
+        Node::Text(text) => digest::of(text),
+        Node::List(items) => {
+            let numbered = (0..).map(|index: usize| index.to_string()).zip(items.iter().cloned());
+            revision(&Vec::from_iter(numbered))
+        }
+        Node::Map(keys) => revision(keys),
+    };
+    digest::of(BTreeMap::from_iter(keys.into_iter().map(|(key, value)| (key, of_value(value)))))
+}
+
+fn revision_without_seen(keys: &[(String, Node)]) -> String {
+    revision(keys.iter().filter(|(key, _)| values::plain(key) != SEEN))
+}
+
+impl Ties {
+    /// Returns the value of `seen` for an entry with these keys. The tie to the work is not in it,
+    /// but under the key `work`.
+    pub fn to_seen(&self, keys: &[(String, Node)]) -> Node {
+        let text = |key: &str, value: String| (key.to_owned(), Node::Text(value));
+        let mut seen = vec![text("entry", revision_without_seen(keys))];
+        if let Some(ScoreTie { earned, maximum }) = self.score {
+            seen.extend([text("earned", earned.to_string()), text("maximum", maximum.to_string())]);
+        }
+        let of_case = |(id, CaseTie { verdict, worth }): (&String, &CaseTie)| {
+            let tie = vec![text("verdict", verdict.to_string()), text("worth", worth.to_string())];
+            (id.clone(), Node::Map(tie))
+        };
+        if !self.cases.is_empty() {
+            seen.push(("cases".into(), Node::Map(self.cases.iter().map(of_case).collect())));
+        }
+        Node::Map(seen)
+    }
+
+    /// Reads the `seen` of an entry with these keys. Returns nothing if a person has edited the
+    /// entry since, as the edit is about what that person saw.
+    fn from_seen(seen: &Field<'_>, keys: &[(String, Node)]) -> Result<Option<Ties>, FieldError> {
+        let (mut ties, mut is_unedited) = (Ties::default(), false);
+        for (key, field) in seen.keys(&["entry", "earned", "maximum", "cases"], "earned: 18")?.0 {
+            match key {
+                "entry" => is_unedited = field.text()? == revision_without_seen(keys),
+                "earned" => ties.score.get_or_insert_default().earned = field.parse(number)?,
+                "maximum" => ties.score.get_or_insert_default().maximum = field.parse(number)?,
+                _cases => {
+                    for (id, tie) in field.entries("textbook: {verdict: missing, worth: 1}")? {
+                        ties.cases.insert(id.to_owned(), read_case_tie(&tie)?);
+                    }
+                }
+            }
+        }
+        Ok(is_unedited.then_some(ties))
+    }
+}
+
+fn read_case_tie(field: &Field<'_>) -> Result<CaseTie, FieldError> {
+    let keys = field.keys(&["verdict", "worth"], "verdict: missing")?;
+    let verdict = keys.parse("verdict", values::verdict)?.unwrap_or(Verdict::Missing);
+    Ok(CaseTie { verdict, worth: keys.parse("worth", number)?.unwrap_or_default() })
+}
+
+fn number(text: &str) -> Result<f64, String> {
+    text.parse().map_err(|_| "expected a number".to_owned())
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::node::CheckedKey;
+use super::CheckedKey;
 
 /// To find one item's line costs a pass over the file.
 const MAX_SOUGHT_ITEMS: usize = 50;

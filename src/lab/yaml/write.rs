@@ -6,8 +6,7 @@ use std::ops::Range;
 use serde::Serialize;
 use serde_yaml::Value;
 
-use super::node::Node;
-use super::read::{Error, tree};
+use super::{Error, Node, tree};
 
 type Entries = [(String, Node)];
 

@@ -25,7 +25,7 @@ use words::{is_class_name, is_common_name, is_part_of_a_project, may_be_a_studen
 pub use words::{is_document, is_group_name};
 
 use super::entry::Entry;
-use super::identity::{IdentityDoubt, Person, Platform};
+use super::student::{IdentityDoubt, Person, Platform};
 use crate::intake::regex;
 use crate::lab::case_names::Names;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use regex_lite::Regex;
 
 use super::tree::{Label, Labels, Node};
-use crate::intake::download::identity::{IdentityDoubt, Person};
+use crate::intake::download::student::{IdentityDoubt, Person};
 use crate::intake::regex;
 
 const FIELDS: [&str; 4] = ["id", "name", "group", "file"];

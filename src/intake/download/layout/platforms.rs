@@ -11,7 +11,7 @@ use super::tree::{EntryRole, Label, Labels, Node, file_stem};
 use super::words;
 use crate::intake::download::archive;
 use crate::intake::download::entry::Entry;
-use crate::intake::download::identity::{IdentityDoubt, Person, Platform};
+use crate::intake::download::student::{IdentityDoubt, Person, Platform};
 use crate::intake::regex;
 
 /// A number with fewer digits is more likely a group's or a lab's than a user's id in Canvas.

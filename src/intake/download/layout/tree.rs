@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::intake::download::archive;
 use crate::intake::download::entry::{Entry, EntryKind};
-use crate::intake::download::identity::{IdentityDoubt, Person, Platform};
+use crate::intake::download::student::{IdentityDoubt, Person, Platform};
 
 /// How many folders may wrap a class.
 const MAX_WRAPPERS: usize = 5;
