@@ -362,3 +362,11 @@ fn a_quiz_name_that_ends_in_a_digit_does_not_give_another_students_id() {
                 \"Lee, Ann\",101,A,«2.5»\n\"2, R\",102,A,«3»\n‹\"Wu, Bo\",2102,A,\n›";
     fills(&workspace, book, &[]);
 }
+
+#[test]
+fn between_namesakes_another_platforms_internal_id_is_the_last_to_count() {
+    let workspace = class(&["leeann_101_5001_a.txt"]);
+    let book = "Identifier,Full name,ID number,Grade,Maximum grade\n\
+                ‹Participant 101,Ann Lee,900,,3\n›Participant 104,Ann Lee,101,«3»,3\n";
+    fills(&workspace, book, &[]);
+}

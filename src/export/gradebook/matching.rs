@@ -169,7 +169,12 @@ impl Matcher<'_> {
             if is_canvas_id { by_platform_id } else { &[] },
             if platform.has_internal_ids() { &[] } else { by_other_id },
         ]);
-        let by_id = if trusted.is_empty() { [by_platform_id, by_other_id] } else { [trusted, &[]] };
+        let by_id = match trusted {
+            [] if platform == book_platform => [by_platform_id, by_other_id],
+            // Another platform's internal ids can equal this one's only by chance.
+            [] => [by_other_id, by_platform_id],
+            _ => [trusted, &[]],
+        };
 
         let namesakes = self.with_name(name);
         let agrees = |&row: &usize| name == id || self.has_name(row, name);
