@@ -9,7 +9,7 @@ use tile_core::parallel::cores;
 
 use super::help::one_of;
 use super::output::{make_room, print_text, warn};
-use super::progress::Progress;
+use super::progress::with_progress;
 use crate::export::contest::{KattisVersion, dmoj_package, kattis_package};
 use crate::export::gradescope;
 use crate::export::package::Carried;
@@ -78,11 +78,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     | ExportTarget::Gradescope { export, .. }
     | ExportTarget::Dmoj(export)) = &args.platform;
     let judge = export.judge()?;
-    let progress = Progress::start();
     let options = Options { jobs: cores(), explain: false };
     let solved_suite =
-        load::solve_whole_suite(&export.cases, options, &|event| progress.show(event))?;
-    drop(progress);
+        with_progress(|listener| load::solve_whole_suite(&export.cases, options, listener))?;
     let cases = &solved_suite.solved_cases;
     let package = match &args.platform {
         ExportTarget::Kattis { format, .. } => kattis_package(cases, judge, *format)?,

@@ -9,7 +9,7 @@ use tile_core::puzzle::{Board, Size, UnsizedBoard};
 use tile_core::search::{SearchAlgorithm, SearchHeuristic, SearchRules};
 
 use super::output::{make_room, print, warn, write_new};
-use super::progress::Progress;
+use super::progress::with_progress;
 use crate::judge::Event;
 use crate::lab::board_list;
 use crate::lab::generate::{self, Depths, Goals, Import, Imported, Plan};
@@ -114,11 +114,10 @@ impl Args {
         let (goal, count) = (self.boards.goal()?, self.count.map(usize::from));
         let list = board_list::read(file, self.boards.size.or(goal.as_ref().map(Board::size)))?;
         make_room(&self.dir)?;
-        let progress = Progress::start();
-        let imported = Import { goal, depths: self.depth, count, max_nodes: self.max_nodes }
-            .run(&list.rows, &|step| progress.show(Event::Proving(step)))
-            .map_err(|error| error.in_file(file))?;
-        drop(progress);
+        let import = Import { goal, depths: self.depth, count, max_nodes: self.max_nodes };
+        let imported =
+            with_progress(|show| import.run(&list.rows, &|step| show(Event::Proving(step))))
+                .map_err(|error| error.in_file(file))?;
         if !list.titles.is_empty() {
             let lines = Vec::from_iter(list.titles.iter().map(usize::to_string));
             let lines = first_few(&lines, MAX_LINES_NAMED);

@@ -7,7 +7,7 @@ use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::StrictConfinementFlags;
 use super::destination::{Destination, GradebookFlags};
 use super::judging_flags::JudgingFlags;
-use super::progress::Progress;
+use super::progress::with_progress;
 use super::report_flags::{Reports, RunScope};
 use super::slips;
 use crate::grade::{AdaptMode, ClassJob, grade_class};
@@ -94,11 +94,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     let reporter = args.reports.prepare(RunScope::of(&job.choice))?;
     let gradebook = args.gradebook.read()?;
-    let progress = Progress::start();
-    let (results, folder) = grade_class(&job, &|event| progress.show(event)).map_err(|error| {
-        slips::swapped(&job.cases, std::slice::from_ref(&job.submissions)).unwrap_or(error)
-    })?;
-    drop(progress);
+    let (results, folder) =
+        with_progress(|listener| grade_class(&job, listener)).map_err(|error| {
+            slips::swapped(&job.cases, std::slice::from_ref(&job.submissions)).unwrap_or(error)
+        })?;
     Destination { folder, job: Some(&job), flags: &args.gradebook, gradebook }
         .write(results, &reporter)
 }

@@ -15,7 +15,7 @@ use tile_core::solver::{
 
 use super::help::one_of;
 use super::output::print_text;
-use super::progress::Progress;
+use super::progress::with_progress;
 use crate::judge::Event;
 use crate::lab::board_stream::Given;
 use crate::lab::suite::values;
@@ -172,10 +172,10 @@ impl Args {
         if let Some(textbook) = self.textbook() {
             return textbook.search(puzzle);
         }
-        let progress = Progress::start();
-        let show = |event| progress.show(Event::Proving(event));
         let max_depth = self.max_depth.unwrap_or(usize::MAX);
-        solver.search(puzzle, max_depth, self.max_nodes(), &show)
+        with_progress(|show| {
+            solver.search(puzzle, max_depth, self.max_nodes(), &|step| show(Event::Proving(step)))
+        })
     }
 
     fn max_nodes(&self) -> u64 {
