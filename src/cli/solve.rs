@@ -17,7 +17,7 @@ use super::help::one_of;
 use super::output::print_text;
 use super::progress::with_progress;
 use crate::judge::Event;
-use crate::lab::board_stream::Given;
+use crate::lab::board_stream::KnownBoards;
 use crate::lab::suite::values;
 use crate::record::{Outcome, TreeNode};
 use crate::report::html::figures;
@@ -99,7 +99,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let given = Given { start: args.start.as_ref(), goal: args.goal.as_ref(), size: args.size };
+    let given =
+        KnownBoards { start: args.start.as_ref(), goal: args.goal.as_ref(), size: args.size };
     if let Some(missing) = given.missing().filter(|_| io::stdin().is_terminal()) {
         eprintln!("Type {missing}, with 0 for the blank.");
     }

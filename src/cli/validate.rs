@@ -21,7 +21,7 @@ use crate::intake::answers::Text;
 use crate::intake::download::Student;
 use crate::judge::load::{solve_whole_suite, suite_root, valid_cases};
 use crate::judge::{Event, Options};
-use crate::lab::board_stream::Given;
+use crate::lab::board_stream::KnownBoards;
 use crate::lab::suite::{self, Case, Settings, values};
 
 /// A validator's own failure has the same exit code in both protocols.
@@ -179,7 +179,7 @@ impl Test {
     }
 
     fn case_of_input(&self) -> Result<Case> {
-        let given = Given { start: None, goal: self.goal.as_ref(), size: self.size };
+        let given = KnownBoards { start: None, goal: self.goal.as_ref(), size: self.size };
         let (input, name) = (read(&self.input, &Settings::default())?.text, self.input.display());
         let puzzle = given
             .complete(input.as_bytes(), "the file")

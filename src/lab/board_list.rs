@@ -16,9 +16,9 @@ const MAX_DIGITS_IN_TITLE: usize = 4;
 const COMMENT_MARKS: [&str; 4] = ["#", "//", "%", "--"];
 const DELIMITERS: [u8; 5] = *b"\t;,| ";
 
-/// The heading of the boards has only these words.
+/// The column of the starts has a heading that is made only of these words.
 const START_WORDS: &str = "board start initial state tiles puzzle position";
-/// The heading of each other column has one of its words, and none of the lists above it.
+/// Any other column gets the role of the first of the following lists that has a word of its heading.
 const IGNORED_WORDS: &str = "nodes node expanded generated time seconds ms manhattan md heuristic \
     h estimate estimated lower upper bound max scramble shuffle walk tiles start initial memory";
 const OPTIMUM_WORDS: &str = "optimal optimum opt shortest";
@@ -138,7 +138,8 @@ fn read_table(
     Ok(list)
 }
 
-/// A board may have a cell for each tile or row, so the boards share the cells that have no heading.
+/// A board under one heading may take a cell for each of its tiles or rows. So the cells that a row
+/// has beyond the number of headings are shared out evenly among its boards.
 fn read_row(
     cells: &[&str],
     roles: &[Role],

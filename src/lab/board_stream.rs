@@ -12,20 +12,20 @@ use tile_core::puzzle::{BoardError, Puzzle, Size, UnsizedBoard};
 const MAX_BYTES: usize = 16 << 10;
 
 /// What is known of the puzzle before the stream is read.
-pub struct Given<'a> {
+pub struct KnownBoards<'a> {
     pub start: Option<&'a UnsizedBoard>,
     pub goal: Option<&'a UnsizedBoard>,
     pub size: Option<Size>,
 }
 
-/// What some text holds, where nothing is wrong with it so far.
+/// What the stream has held so far, if it has no mistake.
 enum PartialInput {
     Complete(Puzzle),
     /// Says what is lacking.
     Partial(String),
 }
 
-impl Given<'_> {
+impl KnownBoards<'_> {
     /// The boards that must come from the stream, in words.
     pub fn missing(&self) -> Option<&'static str> {
         match (self.start, self.goal) {
@@ -36,7 +36,7 @@ impl Given<'_> {
         }
     }
 
-    /// The puzzle, with the missing boards from `input`, which errors call `source`.
+    /// Reads the missing boards from `input`, and returns the puzzle. `source` names it in errors.
     pub fn complete(&self, mut input: impl Read, source: &str) -> Result<Puzzle> {
         if let (Some(start), Some(goal)) = (self.start, self.goal) {
             return self.puzzle(start, goal);

@@ -11,7 +11,7 @@ use tile_reader::{AnswerPart, answer_part};
 use crate::lab::case_names::Names;
 use crate::lab::suite::values::plain;
 
-/// Titles that name no case are compared with every id, so only this many are.
+/// A title that names no case is compared with every id, which is slow, so only this many titles are.
 const MAX_GUESSES: usize = 200;
 
 /// A longer line is no heading.

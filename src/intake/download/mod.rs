@@ -1,15 +1,15 @@
 //! Reads a class's download, a folder or an archive, into its students and their files. The main
 //! type is [`Class`].
 //!
-//! The entries are listed, the layout labels each with whose it is, the roster decides which ones
-//! count, and only those are unpacked.
+//! The entries are listed, the layout labels each entry with its owner, a [`Selection`] decides which
+//! entries count, and only those are unpacked.
 
 mod archive;
 mod class_scan;
 mod entry;
 mod files;
 mod layout;
-mod roster;
+mod selection;
 mod student;
 
 use std::collections::HashMap;
@@ -22,7 +22,7 @@ use entry::{Entry, NotRead};
 pub use files::Files;
 use layout::SortedEntries;
 pub use layout::{DownloadLayout, StrayFile, is_group_name};
-use roster::{MAX_METADATA_BYTES, Roster};
+use selection::{MAX_METADATA_BYTES, Selection};
 use student::{IdentityDoubt, SUBMITTERS_FILE};
 pub use student::{Person, Platform, Student};
 
@@ -107,16 +107,16 @@ impl Class {
         archive: Option<&Archive<'_>>,
         download: Download<'_>,
     ) -> io::Result<Class> {
-        let mut roster = Roster::of(&sorted, &Names::new(download.ids));
+        let mut selection = Selection::of(&sorted, &Names::new(download.ids));
         let SortedEntries { layout, strays, .. } = sorted;
         let is_gradescope = layout.platform() == Some(Platform::Gradescope);
         let submitters = if is_gradescope { list_of_submitters(entries) } else { None };
-        roster.wanted.extend(submitters.cloned());
+        selection.wanted.extend(submitters.cloned());
         if let Some(archive) = archive {
-            archive.unpack(&mut roster.wanted)?.map_err(download_error)?;
+            archive.unpack(&mut selection.wanted)?.map_err(download_error)?;
         }
-        let submitters = roster.wanted.pop_if(|_| submitters.is_some());
-        let mut students = roster.into_students(download.scratch)?;
+        let submitters = selection.wanted.pop_if(|_| submitters.is_some());
+        let mut students = selection.into_students(download.scratch)?;
         if let Some(Entry { content, .. }) = submitters {
             let path =
                 content.map_err(|why| io::Error::other(format!("{SUBMITTERS_FILE} {why}")))?;

@@ -10,7 +10,7 @@ const MAX_FIRST_MOVES: usize = 24;
 /// Few, as each may cost a whole time limit and none is ever skipped.
 const UNSOLVABLE_BOARDS: usize = 6;
 
-/// A small puzzle runs out of new boards.
+/// How often to draw for one new board before giving up, as a small puzzle runs out of boards.
 pub const DRAWS_FOR_A_BOARD: usize = 20;
 
 pub struct CaseGroup {

@@ -18,9 +18,9 @@ use crate::words::counted;
 /// Papers put the blank first and courses put it last, and lists seldom say which.
 const USUAL_GOALS: [fn(Size) -> Board; 3] =
     [sampling::blank_last, sampling::blank_first, sampling::spiral];
-/// So many boards decide which of the usual goals fits.
+/// At most this many boards are tried to find which of the usual goals fits the list.
 const SAMPLED_ROWS: usize = 200;
-/// Bounds on the optimum decide that, and this budget gives them at once.
+/// The solver's budget for each of those boards. Bounds on the optimum are enough to rule out a goal.
 const FITTING_NODES: u64 = 2_000;
 const MAX_NAME_LENGTH: usize = 60;
 

@@ -18,7 +18,7 @@ use super::groups::{self, CaseGroup, PlannedCase, basic_groups, random_samples};
 use super::traps::traps_until;
 use crate::lab::suite::{MAX_EASY_CELLS, values};
 
-/// More would only repeat what these catch.
+/// More traps would only catch the same faults again.
 const MAX_TRAPS: usize = 60;
 const SECRET_NAME_DIGITS: usize = 12;
 const MAX_DEPTH: usize = 1_000;

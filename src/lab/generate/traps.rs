@@ -8,7 +8,7 @@ use tile_core::sampling::{DepthIndex, DepthSample, FLAWS, Flaw, STYLES, SeededRn
 
 /// The nodes to search for each unit of a flaw's rarity, on a board of up to 16 cells.
 const NODES_PER_RARITY: usize = 400_000;
-/// A board that takes a model more than this is no trap: slow programs would not finish it.
+/// A board on which a flawed search needs more nodes is not used: slow programs would not finish it.
 const MAX_NODES: usize = 5_000;
 
 pub struct Trap {

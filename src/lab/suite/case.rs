@@ -185,7 +185,8 @@ impl Case {
         self.settings.input.render(&self.puzzle).stdin
     }
 
-    /// An error at one of this case's keys. Their lines are costly to keep, so the file is read again.
+    /// Returns an error with the line of one of this case's keys. The lines of keys are costly to
+    /// keep, so the file is read again.
     pub fn error_at(&self, key: &str, message: String) -> yaml::Error {
         let Some(origin) = &self.origin else { return yaml::Error::new(None, message) };
         let path = [&origin.path[..], &[PathStep::Key(key.into())]].concat();

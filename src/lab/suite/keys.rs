@@ -66,7 +66,7 @@ struct LocalKeys<'a> {
 }
 
 impl Draft {
-    /// The defaults of a folder that inherits these, and has this `suite.yaml`.
+    /// Returns these keys with those of a folder's `suite.yaml` laid over them.
     pub(super) fn with_file(&self, file: &Path) -> Result<Draft, Error> {
         let read = Field::read_root(&yaml::read_text(file)?, |root| {
             let (draft, local) = self.with_keys(root, file)?;
@@ -76,7 +76,7 @@ impl Draft {
         read.map_err(|error| error.in_file(file))
     }
 
-    /// The cases in the text of `file`, which inherits these keys and has this `id`.
+    /// Returns the cases in the `text` of a file that inherits these keys. Their ids begin with `id`.
     pub(super) fn cases(&self, text: &str, file: &Path, id: &str) -> Result<Vec<Case>, Vec<Error>> {
         let tree = yaml::tree(text).map_err(|error| vec![error])?;
         let locate = |problem: FieldError| vec![problem.locate(text)];
@@ -130,12 +130,12 @@ impl Draft {
             match key {
                 "start" => {
                     let is_any = field.text().is_ok_and(|text| values::plain(text) == "any");
-                    draft.start = if is_any { None } else { Some(spelling(&field)?) };
+                    draft.start = if is_any { None } else { Some(board(&field)?) };
                     if is_any != draft.settings.has_own_start {
                         Arc::make_mut(&mut draft.settings).has_own_start = is_any;
                     }
                 }
-                "goal" => draft.goal = Some(spelling(&field)?),
+                "goal" => draft.goal = Some(board(&field)?),
                 "size" => draft.size = Some(field.text()?.parse().map_err(|e| field.problem(e))?),
                 "optimal" => draft.optimal = Some(field.parse(values::optimal)?),
                 "name" => local.name = Some(field),
@@ -303,7 +303,7 @@ fn templates(
 }
 
 /// A board as text, a list of tiles, a list of rows, or a list of lists.
-pub fn spelling(field: &Field<'_>) -> Result<UnsizedBoard, FieldError> {
+pub fn board(field: &Field<'_>) -> Result<UnsizedBoard, FieldError> {
     let row = |row: &Field<'_>| Ok(texts(row, values::as_written)?.join(" "));
     let rows: Vec<String> = field.items().iter().map(row).collect::<Result<_, FieldError>>()?;
     let board: UnsizedBoard = rows.join("\n").parse().map_err(|error| field.problem(error))?;

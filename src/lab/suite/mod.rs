@@ -23,7 +23,7 @@ pub use self::case::{Case, MAX_EASY_CELLS, OutputPattern, QUICK_PROOF_NODES, Set
 pub use self::field::{Field, FieldError, Keys};
 pub use self::input::{Input, InputKeys, template};
 use self::keys::MAX_ERRORS;
-pub use self::keys::{Draft, accept, input_keys, spelling, words};
+pub use self::keys::{Draft, accept, board, input_keys, words};
 use crate::lab::grading_folder::is_decisions_or_copies;
 use crate::lab::yaml::{self, Error};
 

@@ -25,9 +25,9 @@ const MONTHS: &str = "jan ene, feb fév fev, mar mrt maa mär, apr avr abr, may 
 
 static DATE_PART: LazyLock<Regex> = LazyLock::new(|| regex(r"\d+|[^\d\s,._:/-]+"));
 
-/// The students, before they have their files.
+/// The students, and the entries that count, before those are unpacked.
 #[derive(Default)]
-pub struct Roster {
+pub struct Selection {
     students: Vec<Student>,
     /// The entries to unpack, each named as within its submission.
     pub wanted: Vec<Entry>,
@@ -49,8 +49,8 @@ struct Upload<'a> {
 /// The names within a submission, each with its file's name in the download and that name's mark.
 type TakenNames = BTreeMap<String, (String, RepeatMark)>;
 
-impl Roster {
-    pub fn of(sorted: &SortedEntries<'_>, cases: &Names<'_>) -> Roster {
+impl Selection {
+    pub fn of(sorted: &SortedEntries<'_>, cases: &Names<'_>) -> Selection {
         let mut by_owner: BTreeMap<_, Vec<Upload<'_>>> = BTreeMap::new();
         let answers_a_case = |name: &str| cases.of_file(name).is_some();
         for label in &sorted.labels.all {
@@ -62,7 +62,7 @@ impl Roster {
                 by_owner.entry(label.owner()).or_default().push(upload);
             }
         }
-        let mut roster = Roster::default();
+        let mut selection = Selection::default();
         for mut uploads in by_owner.into_values() {
             uploads.sort_by_cached_key(|&Upload { label, ref entry, mark, .. }| {
                 (Reverse((order_of(&label.attempt), &label.attempt, label.late, mark)), entry.index)
@@ -71,9 +71,9 @@ impl Roster {
             if matches!(student.platform, Some(Platform::Blackboard | Platform::Brightspace)) {
                 keep_latest_attempt(&mut uploads, &mut student, cases);
             }
-            roster.enrol(student, uploads, cases);
+            selection.enrol(student, uploads, cases);
         }
-        roster
+        selection
     }
 
     /// Adds a student, whose `uploads` are in order from the latest.
