@@ -2,9 +2,9 @@
 //! a line now and then in a log.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use tile_core::parallel::lock;
@@ -18,19 +18,34 @@ const LOG_EVERY: Duration = Duration::from_secs(20);
 
 /// Returns what `work` returns, and meanwhile shows the events that it sends to its listener.
 pub fn with_progress<T>(work: impl FnOnce(Listener<'_>) -> T) -> T {
-    let progress = Progress::start();
-    work(&|event| progress.show(event))
+    let progress = &Mutex::new(Progress { work: "preparing", ..Progress::default() });
+    let result = thread::scope(|scope| {
+        let _timer = start_timer(scope, progress);
+        work(&|event| lock(progress).record(event))
+    });
+    lock(progress).clear();
+    result
 }
 
-/// Clears its line when dropped.
-pub struct Progress {
-    state: Arc<Mutex<State>>,
-    /// A thread shows the state, as one long proof or run sends no event. It ends with the sender.
-    timer: Option<(Sender<()>, JoinHandle<()>)>,
+/// Shows the progress at intervals, since one long proof or run sends no event. The thread ends
+/// when the sender is dropped.
+fn start_timer<'a>(scope: &'a Scope<'a, '_>, progress: &'a Mutex<Progress>) -> Sender<()> {
+    let (began, (stop, stopped)) = (Instant::now(), mpsc::channel());
+    let _ = thread::Builder::new().spawn_scoped(scope, move || {
+        let is_terminal = io::stderr().is_terminal();
+        let pause = if is_terminal { REDRAW_EVERY } else { LOG_EVERY };
+        while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+            let mut progress = lock(progress);
+            let line = progress.line(began.elapsed());
+            let text = if is_terminal { progress.redraw(&line) } else { line + "\n" };
+            let _ = io::stderr().write_all(text.as_bytes());
+        }
+    });
+    stop
 }
 
 #[derive(Default)]
-struct State {
+struct Progress {
     work: &'static str,
     done: usize,
     total: usize,
@@ -39,25 +54,8 @@ struct State {
 }
 
 impl Progress {
-    pub fn start() -> Progress {
-        let state = Arc::new(Mutex::new(State { work: "preparing", ..State::default() }));
-        let (shared, began, (stop, stopped)) = (state.clone(), Instant::now(), mpsc::channel());
-        let thread = thread::Builder::new().spawn(move || {
-            let is_terminal = io::stderr().is_terminal();
-            let pause = if is_terminal { REDRAW_EVERY } else { LOG_EVERY };
-            while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let mut state = lock(&shared);
-                let line = state.line(began.elapsed());
-                let text = if is_terminal { state.redraw(&line) } else { line + "\n" };
-                let _ = io::stderr().write_all(text.as_bytes());
-            }
-        });
-        Progress { state, timer: thread.ok().map(|thread| (stop, thread)) }
-    }
-
-    pub fn show(&self, event: Event) {
-        let state = &mut *lock(&self.state);
-        (state.work, state.done, state.total) = match event {
+    fn record(&mut self, event: Event) {
+        (self.work, self.done, self.total) = match event {
             Event::Proving(ProofProgress::Tables { done, total }) => {
                 ("building tables", done, total)
             }
@@ -65,21 +63,19 @@ impl Progress {
                 ("proving optima", done, total)
             }
             Event::Building => ("building", 0, 0),
-            Event::Judging(more) if state.work != "judging" => ("judging", 0, more),
-            Event::Judging(more) => (state.work, state.done, state.total + more),
-            Event::Judged => (state.work, state.done + 1, state.total),
+            Event::Judging(more) if self.work != "judging" => ("judging", 0, more),
+            Event::Judging(more) => (self.work, self.done, self.total + more),
+            Event::Judged => (self.work, self.done + 1, self.total),
             Event::Ran(_) => return,
             Event::Warning(warning) => {
-                state.clear();
+                self.clear();
                 return warn(&warning);
             }
         };
     }
-}
 
-impl State {
     fn line(&self, elapsed: Duration) -> String {
-        let State { work, done, total, .. } = self;
+        let Progress { work, done, total, .. } = self;
         let count = if *total > 0 { format!(": {done} of {total}") } else { String::new() };
         let elapsed = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
         format!("{work}{count}, after {elapsed}")
@@ -97,26 +93,16 @@ impl State {
     }
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if let Some((stop, thread)) = self.timer.take() {
-            drop(stop);
-            let _ = thread.join();
-        }
-        lock(&self.state).clear();
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_line_tells_the_work_under_way_and_adds_up_what_is_to_be_judged() {
-        let progress = Progress::start();
-        let line_after = |events: Vec<Event>| {
-            events.into_iter().for_each(|event| progress.show(event));
-            lock(&progress.state).line(Duration::from_millis(40_500))
+        let mut progress = Progress { work: "preparing", ..Default::default() };
+        let mut line_after = |events: Vec<Event>| {
+            events.into_iter().for_each(|event| progress.record(event));
+            progress.line(Duration::from_millis(40_500))
         };
         assert_eq!(line_after(vec![]), "preparing, after 40s");
         let proving = Event::Proving(ProofProgress::Boards { done: 2, total: 7 });
@@ -127,7 +113,7 @@ mod tests {
 
     #[test]
     fn a_shorter_line_covers_the_longer_one_before_it() {
-        let mut state = State::default();
+        let mut state = Progress::default();
         let drawn = ["longer", "new", ""].map(|line| state.redraw(line));
         assert_eq!(drawn, ["\rlonger\r", "\rnew   \r", "\r   \r"]);
     }

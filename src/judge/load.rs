@@ -52,7 +52,7 @@ pub struct ChosenCases {
     pub ids: Vec<String>,
     /// The id of the chosen case, if there is just one.
     pub only: Option<String>,
-    /// In a shard, its number with a digest of the chosen cases of all shards.
+    /// The shard's number, if the run is one, with a digest of the cases that all shards share.
     part: Option<Part>,
 }
 

@@ -28,7 +28,7 @@ pub fn map<T: Sync, R: Send>(threads: usize, items: &[T], work: impl Fn(&T) -> R
     results.into_iter().flatten().collect()
 }
 
-/// Our locks guard values that are whole at every moment, so a panic spoils none.
+/// Locks the mutex, even a poisoned one: the values that we guard are valid at every moment.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

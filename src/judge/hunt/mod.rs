@@ -60,7 +60,7 @@ pub struct Hunt {
 pub struct HuntResult {
     pub outcome: Outcome,
     pub tally: Tally,
-    /// The goals that the hunt came to.
+    /// The goals that were tried before the hunt ended.
     pub goals: Vec<Board>,
     /// The program passed every board of up to this depth, for every goal.
     pub all_to_depth: Option<usize>,
@@ -88,7 +88,7 @@ impl Hunt {
         self.suite_of(samples.map(|sample| sample.puzzle).collect(), options)
     }
 
-    /// Returns a suite of one solved board, which says how the program is built.
+    /// Returns a suite of one solved board. A job needs it only for the settings that build the program.
     pub fn bare_suite(&self, options: Options) -> SolvedSuite {
         let goal = blank_last(self.goals[0].size());
         let puzzle = Puzzle::new(goal.clone(), goal).expect("a board has its own size");

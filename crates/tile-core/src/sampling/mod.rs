@@ -86,7 +86,7 @@ fn caught_by(sample: &DepthSample) -> Vec<CaughtSearch> {
     caught
 }
 
-/// The weight of the searches that pass on `sample`, counted until it reaches `enough`. A rare
+/// Returns the weight of the searches that pass on `sample`, counted up to `enough`. A rare
 /// flaw weighs more, since no other case is likely to expose it.
 fn missed_by(
     sample: &DepthSample,
@@ -109,8 +109,8 @@ fn fails(search: &FaultySearch, sample: &DepthSample, spent: &mut usize) -> bool
     run.found.is_some_and(|path| !path.is_legal || Some(path.moves) != sample.depth)
 }
 
-/// The same puzzle turned or flipped, with its tiles renamed to suit `goal`. These have exactly
-/// its depth, but exist only where a turn or a flip takes the one goal's blank to the other's.
+/// Returns the puzzle's start turned or flipped, with its tiles renamed to suit `goal`. Each image
+/// has the puzzle's depth. There is one for each symmetry that takes the old goal's blank to the new.
 pub fn mirror_images(puzzle: &Puzzle, goal: &Board) -> Vec<Board> {
     let size = puzzle.size();
     let image = |symmetry: Symmetry| {

@@ -12,7 +12,7 @@ use crate::verdict::Verdict;
 pub enum SearchFinding {
     Right,
     WrongStart,
-    /// All is right so far.
+    /// Every board is right, but the goal is not among them.
     NotAtGoal {
         last_step: usize,
     },
@@ -155,7 +155,7 @@ pub struct ShownBoard<'a> {
     pub values: Values,
 }
 
-/// The g that the values give for a board of this h, by themselves or by way of f.
+/// Returns the g that is written for a board, or else the written f less the board's true `h`.
 pub fn claimed_g(values: Values, h: usize) -> Option<usize> {
     match values.g {
         Some(g) => g.whole(),

@@ -138,7 +138,7 @@ fn count_at(counts: &mut Vec<usize>, index: usize) -> &mut usize {
     &mut counts[index]
 }
 
-/// So many boards of the frontier are kept as evidence, which fit side by side in a terminal.
+/// How many boards of the frontier are kept as evidence. That many fit side by side in a terminal.
 const BOARDS_KEPT: usize = 4;
 
 /// Replays a trace, which begins at the start, as a search by this measure and priority.

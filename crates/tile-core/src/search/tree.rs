@@ -91,7 +91,7 @@ impl Region {
     }
 }
 
-/// A board without a written g keeps so many of those that it may have, the least ones.
+/// For a board without a written g, only this many of its possible values are kept, from the least.
 const MAX_UNWRITTEN_GS: usize = 16;
 
 /// What the tree has shown of one board so far.

@@ -5,7 +5,7 @@ use super::outcome::{NodeBudget, OutOfNodes};
 use super::position::Position;
 use crate::puzzle::Move;
 
-/// How a search to one bound ended: with a path, with none, or early.
+/// How a search to one bound ended: with a path, with none, or out of nodes.
 pub type Pass = Result<Option<Vec<Move>>, OutOfNodes>;
 
 /// A depth-first search from one position under an admissible heuristic.
@@ -23,7 +23,7 @@ pub trait BoundedSearch {
 pub enum Proof {
     /// The first of the shortest paths.
     Path(Vec<Move>),
-    /// No path is shorter than this, and nobody asked for more.
+    /// No path is shorter than this, which is above the ceiling of the request.
     AtLeast(usize),
     /// No path is shorter than this, and the nodes are spent.
     Spent(usize),
