@@ -17,9 +17,9 @@ static WORDS: LazyLock<HashMap<String, HashSet<String>>> = LazyLock::new(|| {
     table.into_iter().map(|(key, words)| (key, split(words))).collect()
 });
 
-/// Such as `Lab 1` or `submissions`.
+/// Such as `Lab 1`, `submissions` or `late`.
 pub fn is_class_name(name: &str) -> bool {
-    consists_of(name, &["class"])
+    consists_of(name, &["class", "late"])
 }
 
 /// Such as `solver`, `EightPuzzle2` or `lab1_report`.
