@@ -26,9 +26,9 @@ const LENGTH_WORDS: &str = "length len moves depth cost distance dist steps actu
 const GOAL_WORDS: &str = "goal target final end";
 const NAME_WORDS: &str = "id name no nr number instance index idx file filename case problem label";
 
-const HOW_TO_WRITE: &str = "write only a board on each line, with 0 for the blank, or head the \
-    columns with a line such as `id,board,optimal`; begin a comment with #, and give --size if \
-    the boards are not square";
+const HOW_TO_WRITE: &str = "write only a board on each line, with 0 for the blank, or add a \
+    heading for each column, such as `id board` or `id,board,optimal`; begin a comment with #, \
+    and give --size if the boards are not square";
 const HOW_TO_WRITE_A_ROW: &str = "give each row a board and each column a heading, or make the \
     line a comment with #";
 
@@ -189,6 +189,9 @@ fn role(heading: &str) -> Role {
         [] => Role::Name,
         [word] if word == "puzzle" => Role::Puzzle,
         _ if words.iter().all(|word| is_in(START_WORDS, word)) => Role::Start,
+        _ if words.iter().all(|word| is_in(START_WORDS, word) || is_in(GOAL_WORDS, word)) => {
+            Role::Goal
+        }
         _ if has_one_of(IGNORED_WORDS) => Role::Ignored,
         _ if has_one_of(OPTIMUM_WORDS) => Role::Optimum,
         _ if has_one_of(LENGTH_WORDS) => Role::Length,

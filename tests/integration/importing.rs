@@ -55,6 +55,7 @@ fn the_goal_is_the_stated_one_or_the_usual_one_that_fits() {
     assert_eq!(goal("board moves\n283164705 5", ""), ("1 2 3 /".into(), true));
     assert_eq!(goal("# Goal: 8 7 6 5 4 3 2 1 0\n876543201", ""), ("8 7 6 /".into(), false));
     assert_eq!(goal("start goal\n876543201 876543210", ""), ("8 7 6 /".into(), false));
+    assert_eq!(goal("start_tiles,goal_tiles\n876543201,876543210", ""), ("8 7 6 /".into(), false));
     assert_eq!(goal("1 2 3 4 0 5", "--goal 123/450"), ("1 2 3 /".into(), false));
 }
 
