@@ -201,7 +201,8 @@ impl Grader<'_> {
         (self.checker.listener)(Event::Judging(written.results.len()));
         let ran = run()?;
         let doubt = unreproduced(files, &written.results, &ran.results)?;
-        if !(is_right && doubt.is_none()) && self.merit(&ran) >= self.merit(&written) {
+        let is_proven_right = is_right && doubt.is_none();
+        if !is_proven_right && self.points_and_answers(&ran) >= self.points_and_answers(&written) {
             return Ok(ran);
         }
         written.causes.extend(doubt.or((!is_right).then_some(Cause::UnusedNotebookCode)));
@@ -216,7 +217,7 @@ impl Grader<'_> {
 
     /// Returns the points that the work earns, or would with a proposed override, and, to break a
     /// tie, its number of answers.
-    fn merit(&self, work: &JudgedWork) -> (f64, usize) {
+    fn points_and_answers(&self, work: &JudgedWork) -> (f64, usize) {
         let proposed = work.proposal().map_or(0.0, |proposal| proposal.score);
         let is_answer = |it: &&CaseResult| it.moves.is_some() || it.evidence.handwriting.is_some();
         let answers = work.results.iter().filter(is_answer).count();
@@ -255,7 +256,7 @@ fn unreproduced(
                 && result.file.as_ref() == Some(name)
                 && !ran.get(index).is_some_and(is_right_as_specified)
         };
-        if !written.iter().enumerate().any(needs_evidence) || is_borne_out(path, ran)? {
+        if !written.iter().enumerate().any(needs_evidence) || prints_saved_output(path, ran)? {
             continue;
         }
         let why = match ran.iter().find(|run| run.verdict != Verdict::Accepted) {
@@ -272,7 +273,7 @@ fn unreproduced(
 }
 
 /// Whether some run printed all the text that the notebook's cells show, or it has only prose.
-fn is_borne_out(notebook: &Path, ran: &[CaseResult]) -> io::Result<bool> {
+fn prints_saved_output(notebook: &Path, ran: &[CaseResult]) -> io::Result<bool> {
     let json: Value =
         serde_json::from_str(&UTF_8.decode(&fs::read(notebook)?).0).unwrap_or_default();
     let cells = json["cells"].as_array().into_iter().flatten();

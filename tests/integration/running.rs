@@ -100,7 +100,8 @@ fn the_plain_unix_layer_holds_time_and_output_and_says_what_it_does_not() {
     assert!(right.result()["run"]["wall_seconds"].as_f64().unwrap() < 8.0);
     assert_eq!(right.json()["protections"]["files"], "off");
     run("ulimit -t 9 2>/dev/null\nwhile :; do :; done").is("time-limit");
-    run("sleep 9").is("time-limit");
+    // This layer stretches the deadline with the load.
+    run("sleep 120").is("time-limit");
     run("head -c 2000 /dev/zero").is("output-limit");
 
     let refused = workspace.run_program_with(&["program", "--require-sandbox"], PLAIN);
