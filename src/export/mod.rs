@@ -49,8 +49,8 @@ pub fn stage_reports(
         folder.stage(GRADEBOOK, |out| gradebook.write(out))?;
     }
     if let Some(feedback) = &uploads.moodle_feedback {
-        let zip = feedback.zip_into(io::Cursor::new(Vec::new()))?;
-        folder.stage(MOODLE_FEEDBACK, |out| out.write_all(zip.get_ref()))?;
+        let zip = feedback.zipped()?;
+        folder.stage(MOODLE_FEEDBACK, |out| out.write_all(&zip))?;
     }
     Ok(uploads)
 }

@@ -1,7 +1,7 @@
 //! The files of an export, and the judge that travels with them.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -58,15 +58,17 @@ impl Package {
 
     /// Overwrites nothing.
     pub fn write_zip(&self, path: &Path) -> io::Result<()> {
-        self.zip_into(File::create_new(path)?)?.sync_all()
+        let (bytes, mut file) = (self.zipped()?, File::create_new(path)?);
+        file.write_all(&bytes)?;
+        file.sync_all()
     }
 
-    pub fn zip_into<W: Write + Seek>(&self, out: W) -> io::Result<W> {
-        let mut zip = ZipWriter::new(out);
+    pub fn zipped(&self) -> io::Result<Vec<u8>> {
+        let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
         for PackedFile { name, bytes, mode } in &self.files {
             zip.start_file(name, SimpleFileOptions::default().unix_permissions(*mode))?;
             zip.write_all(bytes)?;
         }
-        Ok(zip.finish()?)
+        Ok(zip.finish()?.into_inner())
     }
 }

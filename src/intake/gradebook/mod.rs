@@ -76,6 +76,7 @@ impl Gradebook {
 }
 
 /// Returns who is in a class, from a gradebook, a roster or a list of names.
+#[cfg_attr(not(feature = "documents"), allow(dead_code, reason = "only worksheets need it"))]
 pub fn people_in(bytes: &[u8]) -> Result<Vec<Person>, String> {
     let people: Vec<Person> = if let Some((grid, heading, platform)) = find_heading(bytes)? {
         let rows = headed_rows(&grid, heading);
