@@ -104,7 +104,7 @@ fn a_damaged_list_is_refused_with_its_line_and_nothing_is_written() {
     for (list, message) in [
         (format!("{good}1 2 3 0 5 6 7 8 8"), "l:3: 8 appears twice and 4 is missing"),
         (format!("1 2 3 0 5 6 7 8\n{good}"), "l:1: 8 tiles make no square"),
-        ("1 2 3 4 5 6 7 0 8 1".into(), "head the columns"),
+        ("1 2 3 4 5 6 7 0 8 1".into(), "add a heading for each column"),
         ("a,123456708,1\nb,013425786,4".into(), "head the columns"),
         (format!("{good}013425786 is a hard one for the first week"), "l:3: "),
         ("id,board,moves\n\n# c\na,n/a,2\nb,013425786,4".into(), "l:4: "),

@@ -251,7 +251,8 @@ fn with_the_rest<'a>(
     }
     // A folder such as `Section 2` beside others may hold a part of the class.
     rest.doubt_merges(|Label { node, .. }| {
-        let children = if is_class_name(node.stem()) { node.children() } else { Vec::new() };
+        let is_shared = words::may_hold_several_students(node.stem());
+        let children = if is_shared { node.children() } else { Vec::new() };
         children.into_iter().filter(may_be_a_student).map(|child| child.name.into()).collect()
     });
     rest.all.into_iter().for_each(|label| labels.add(label));

@@ -76,7 +76,7 @@ fn names_that_only_look_like_a_platforms_merge_nobody_in_silence() {
         xy_z_ann_1/a.py | xy_z_bo_1/a.py => plain: xy_z_ann_1, xy_z_bo_1
         ann.schmidt | ann.miller => plain: ann.miller, ann.schmidt
         ann/a.md | bo/a.md | late/cy.md | late/di.md => plain: ann, bo, late?
-        ann.py | bo.py | Lab 1 resubmissions/cy.md | Lab 1 resubmissions/di.py => plain: ann, bo, cy, di
+        ann.py | bo.py | Lab 1 resubmissions/cy.md | Lab 1 resubmissions/di.py => plain: Lab 1 resubmissions?, ann, bo
         ann_late/notes.md | ann_late/foo.py | ann_late/bar.py | bo/a.py => plain: ann_late, bo
         Section 1/ann.py | Section 1/bo.py | Section 2/cy.py => plain: Section 1?, Section 2",
     );

@@ -17,9 +17,14 @@ static WORDS: LazyLock<HashMap<String, HashSet<String>>> = LazyLock::new(|| {
     table.into_iter().map(|(key, words)| (key, split(words))).collect()
 });
 
-/// Such as `Lab 1`, `submissions` or `late`.
+/// Such as `Lab 1` or `submissions`.
 pub fn is_class_name(name: &str) -> bool {
-    consists_of(name, &["class", "late"])
+    consists_of(name, &["class"])
+}
+
+/// Such as `Section 2`, `late` or `Lab 1 resubmissions`.
+pub fn may_hold_several_students(name: &str) -> bool {
+    consists_of(name, &["class", "late", "batch"])
 }
 
 /// Such as `solver`, `EightPuzzle2` or `lab1_report`.

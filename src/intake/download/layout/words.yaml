@@ -1,14 +1,18 @@
 # Words that are nobody's name. They tell a student's folder from a folder that wraps the class.
 
-# What a folder with a class, or a part of one, in it is called.
+# What a folder with a whole class in it is called.
 class: >
   all assignment assignments class classes course cohort download downloads exam export exports
   fall spring summer winter autumn semester term section sections handin handins homework hw lab labs
   project projects quiz students submission submissions uploads week wrapper archive bulk final
-  resubmission resubmissions resubmitted regrade regrades extension extensions emailed ungraded
   cs csc cse comp ai canvas moodle blackboard brightspace ilias sakai gradescope chaoxing
   abgabe abgaben aufgabe blatt kurs übung devoir devoirs rendus entregas tarea
-  作业 实验 班级 班 提交 学生作业 补交 迟交 課題
+  作业 实验 班级 班 提交 学生作业 課題
+
+# What a folder is called in which a teacher collects some students' work. The words for "late" count too.
+batch: >
+  resubmission resubmissions resubmitted regrade regrades extension extensions email emailed graded ungraded
+  done todo extra other others misc more new old missing 补交 迟交 其他
 
 # What students call their own files and folders.
 work: >
