@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 use std::sync::{LockResult, Mutex, RwLock, RwLockReadGuard};
+use std::thread::{self, ThreadId};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -50,8 +51,9 @@ pub struct PreparedProgram<'a> {
     /// The name that keeps these results apart from those with other overrides, in the cache.
     series: &'a str,
     cache_key: String,
-    /// Kept between cases, since each may hold a process that took long to start.
-    idle_runners: Mutex<Vec<Runner<'a>>>,
+    /// Kept between cases, since each may hold a process that took long to start. Each stands with
+    /// the thread that used it last.
+    idle_runners: Mutex<Vec<(ThreadId, Runner<'a>)>>,
     gate: HiddenGate,
 }
 
@@ -151,12 +153,17 @@ impl PreparedProgram<'_> {
             Ok(program) => program,
             Err(why) => return not_built(solved, why),
         };
-        let idle = lock(&self.idle_runners).pop();
-        let mut runner = idle.unwrap_or_else(|| Runner::new(job.builder.sandbox()));
+        let this_thread = thread::current().id();
+        let mut runner = {
+            // A thread that keeps its runner stays on one core with the runner's processes.
+            let mut idle = lock(&self.idle_runners);
+            idle.sort_unstable_by_key(|(user, _)| *user == this_thread);
+            idle.pop().map_or_else(|| Runner::new(job.builder.sandbox()), |(_, runner)| runner)
+        };
         let outputs = job.store.as_ref().map(|store| store.outputs);
         let mut result =
             CaseRun { solved, program, how: job.suite.how(), outputs }.result(&mut runner);
-        lock(&self.idle_runners).push(runner);
+        lock(&self.idle_runners).push((this_thread, runner));
         if self.builds.is_shared(&solved.case) {
             result.add_note(Note::SharedProgram);
         }
