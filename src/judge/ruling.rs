@@ -12,7 +12,7 @@ use serde_json::Number;
 use tile_core::answer::{Action, Answer, Asked, NO_ANSWER, Path, Place, ReadContext, Tiles};
 use tile_core::puzzle::Board;
 use tile_core::search::{EXPANDED, ExpandedRange, SearchCheck, SearchFinding, ShownBoard};
-use tile_core::seen::as_seen;
+use tile_core::seen::{as_seen, without_struck};
 use tile_core::verdict::{
     self, Criteria, Finding, Format, FormatDeviation, Optimum, Verdict, format_deviation,
 };
@@ -283,9 +283,10 @@ impl<'a> Referee<'a> {
         let Some(pattern) = &self.solved.case.settings.extract else {
             return self.of_answer(output);
         };
-        if let Some(part) = pattern.find_last(&output.text) {
-            let lines_before = as_seen(&output.text[..part.start]).matches('\n').count() as u32;
-            let text = format!("{}\n", output.text[part].trim_end_matches(['\r', '\n']));
+        let shown = without_struck(&output.text);
+        if let Some(part) = pattern.find_last(&shown) {
+            let lines_before = as_seen(&shown[..part.start]).matches('\n').count() as u32;
+            let text = format!("{}\n", shown[part].trim_end_matches(['\r', '\n']));
             let first_line = output.first_line.saturating_add(lines_before);
             self.of_answer(Cow::Owned(Text { text, first_line, ..*output }))
         } else if output.text.trim().is_empty() || self.says_no_path(&output) {
@@ -520,7 +521,10 @@ fn check_depth(chosen: &SolvedCase, so_far: Verdict) -> Option<Ground<'static>> 
 /// Returns each statistic's last value in the first of `streams` that has one.
 fn stats(solved: &SolvedCase, streams: &[&str]) -> BTreeMap<String, Number> {
     let found = solved.case.settings.stats.iter().filter_map(|(name, pattern)| {
-        let value_in = |stream: &&str| number(&as_seen(&stream[pattern.find_last(stream)?]));
+        let value_in = |stream: &&str| {
+            let shown = without_struck(stream);
+            number(&as_seen(&shown[pattern.find_last(&shown)?]))
+        };
         Some((name.clone(), streams.iter().find_map(value_in)?))
     });
     found.collect()

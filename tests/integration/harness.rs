@@ -194,6 +194,7 @@ fn stats_and_extract_see_the_text_as_a_person_does() {
         (r"节点：(\d+)", "节点：４２"),
         (r"Nodes:\n(\d+)", "Nodes:\r\n42"),
         (r"\x1b\[31m(\d+)", "nodes: \x1b[31m42"),
+        (r"Nodes: (\d+)", "Nodes: 42 \x1b[9mNodes: 7\x1b[0m"),
     ] {
         let ran = check(&format!("stats: {{n: '{pattern}'}}"), &format!("UULDR\n\n{line}\n"));
         assert_eq!(ran.result()["stats"], json!({"n": 42}), "{line:?}");
@@ -203,6 +204,11 @@ fn stats_and_extract_see_the_text_as_a_person_does() {
     assert_eq!(check(extract, "1%\r2%\r\nPath: UUU\n").is("illegal-move").result()["line"], 3);
     let struck = String::from_iter("UULDR".chars().flat_map(|letter| [letter, '\u{336}']));
     check(extract, &format!("Path: {struck}\n")).is("unreadable");
+    for keys in ["", "extract: 'Path: (.*)'"] {
+        check(keys, "\x1b[9m\nPath: UULDR\n\x1b[0m").is("unreadable");
+        check(keys, "Path: \x1b[8mUULDR\x1b[0m\n").is("unreadable");
+        check(keys, "Path: \x1b[9mUULD\x1b[0m UULDR\n").is("accepted");
+    }
 }
 
 #[test]

@@ -16,6 +16,56 @@ pub fn escape_code(text: &str) -> Option<usize> {
     Some(1 + length + usize::from(has_final))
 }
 
+/// Returns `text` with spaces in place of what its escape codes strike out or conceal. Every byte
+/// keeps its offset.
+pub fn without_struck(text: &str) -> Cow<'_, str> {
+    if !text.contains('\x1b') {
+        return text.into();
+    }
+    let (mut shown, mut rest, mut style) = (String::new(), text, TerminalStyle::default());
+    while let Some(first) = rest.chars().next() {
+        let (piece, after) = rest.split_at(escape_code(rest).unwrap_or(first.len_utf8()));
+        style.apply(piece);
+        if (style.is_struck || style.is_concealed) && first != '\x1b' && !first.is_whitespace() {
+            shown += &" ".repeat(piece.len());
+        } else {
+            shown += piece;
+        }
+        rest = after;
+    }
+    shown.into()
+}
+
+#[derive(Default)]
+struct TerminalStyle {
+    is_struck: bool,
+    is_concealed: bool,
+}
+
+impl TerminalStyle {
+    /// Obeys `code`, if it is an escape code that sets the style.
+    fn apply(&mut self, code: &str) {
+        let Some(settings) = code.strip_prefix("\x1b[").and_then(|it| it.strip_suffix('m')) else {
+            return;
+        };
+        let number = |text: &str| if text.is_empty() { Some(0) } else { text.parse::<u8>().ok() };
+        let mut numbers = settings.split(';').map(number);
+        while let Some(number) = numbers.next() {
+            match number {
+                Some(0) => *self = TerminalStyle::default(),
+                Some(8 | 28) => self.is_concealed = number == Some(8),
+                Some(9 | 29) => self.is_struck = number == Some(9),
+                // A colour follows: 5 and an index, or 2 and red, green and blue.
+                Some(38 | 48 | 58) => {
+                    let count = if numbers.next() == Some(Some(2)) { 3 } else { 1 };
+                    numbers.nth(count - 1);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
 /// Returns `text` without escape codes and characters of no width. Letters and digits have ASCII
 /// width, every space but a tab is a plain one, and every line ends in `\n`.
 pub fn as_seen(text: &str) -> Cow<'_, str> {
@@ -85,6 +135,20 @@ mod tests {
             ("\u{feff}a\x1b[\nb\x1b", "a\nb"),
         ] {
             assert_eq!(as_seen(text), seen);
+        }
+    }
+
+    #[test]
+    fn struck_and_concealed_text_becomes_spaces() {
+        for (text, seen) in [
+            ("a\x1b[9mb\nc\x1b[0md", "a \n d"),
+            ("\x1b[1;8;31ma\x1b[29mb\x1b[28mc", "  c"),
+            ("\x1b[09m上\x1b[ma", "   a"),
+            ("\x1b[38;5;9ma\x1b[48;2;8;9;8mb\x1b[38:5:9mc\x1b[9Ad\x1b[90me", "abcde"),
+            ("\x1b[38;2;0;0;0;9ma", " "),
+        ] {
+            let shown = without_struck(text);
+            assert_eq!((&*as_seen(&shown), shown.len()), (seen, text.len()), "{text:?}");
         }
     }
 

@@ -121,6 +121,7 @@ fn a_notebook_is_read_for_its_output_and_not_its_code() {
         json!({"cells": cells}).to_string()
     };
     check("a.ipynb", notebook(&["UU", "LDR\n"])).is("accepted");
+    check("a.ipynb", notebook(&["\x1b[9m", "UULDR\n"])).is("unreadable");
     assert_eq!(
         check("a.ipynb", notebook(&["UUL\n"])).is("not-at-goal").result()["evidence"]["location"],
         "cell 2"

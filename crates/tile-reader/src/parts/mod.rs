@@ -23,6 +23,7 @@ pub use model::{
 pub use search::{EMPTY_LINE, Field, Mark};
 use tile_core::answer::{Asked, Place, ReadContext, lines};
 use tile_core::puzzle::Size;
+use tile_core::seen::without_struck;
 
 use super::tokens::{Line, Role, Token, Tokenizer, is_binary};
 use super::unreadable::MAX_MOVES;
@@ -42,7 +43,7 @@ pub fn find(
     if is_binary(text) {
         return Err(Unreadable::new(Reason::NotText(FileKind::Other)));
     }
-    let size = context.puzzle.size();
+    let (text, size) = (&*without_struck(text), context.puzzle.size());
     let tokenizer = Tokenizer::new(size, context.blank, context.no_answer);
     let mut scanner = Scanner::default();
     scanner.parts.asides = asides::find(text, first_line);
