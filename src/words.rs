@@ -16,6 +16,14 @@ pub fn first_few(items: &[String], most: usize) -> String {
     }
 }
 
+/// `a, b or c`.
+pub fn alternatives(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// `256 MiB`, `3.4 MiB`, `100 bytes`.
 pub fn amount(bytes: u64) -> String {
     let units = [(1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB")];

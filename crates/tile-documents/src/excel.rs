@@ -64,8 +64,8 @@ fn table_of(
     mut values: HashMap<(usize, usize), String>,
     pieces_of: impl Fn(&Element, String) -> Vec<(Look, String)>,
 ) -> Result<(Table, bool)> {
-    let is_hidden = |it: &Element, size| it.has("hidden") || it.number(size) == Some(0);
-    let is_right_to_left = sheet.children_of("sheetViews").any(|view| view.has("rightToLeft"));
+    let is_hidden = |it: &Element, size| it.has_flag("hidden") || it.number(size) == Some(0);
+    let is_right_to_left = sheet.children_of("sheetViews").any(|view| view.has_flag("rightToLeft"));
     let mut table = Table { is_right_to_left, ..Table::default() };
     for columns in sheet.children_of("cols").filter(|columns| is_hidden(columns, "width")) {
         let [first, last] = ["min", "max"].map(|end| columns.number(end).unwrap_or(0));

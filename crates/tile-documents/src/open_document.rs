@@ -11,7 +11,7 @@ use tile_core::guard::{DocumentError, Result, spend};
 use super::floats::{Place, aligned};
 use super::look::{Look, points};
 use super::tree::{Element, MAX_STYLE_DEPTH, optional_part, text_part, xml_part};
-use super::walk::{CellShape, Format, Meaning, Role, math_role, read_tree};
+use super::walk::{CellShape, Format, Role, RoleAndPlace, math_role, read_tree};
 
 const MANIFEST: &str = "META-INF/manifest.xml";
 const CELL_STYLE: &str = "default-cell-style-name";
@@ -88,7 +88,7 @@ impl<'a> OpenDocumentFile<'a> {
         let state = node.attribute("display").or(node.attribute("visibility"));
         look.is_unclear |= state == Some("condition");
         look.is_hidden |= matches!(state, Some("none" | "collapse" | "filter"))
-            || node.child("hidden-paragraph").unwrap_or(node).has("is-hidden");
+            || node.child("hidden-paragraph").unwrap_or(node).has_flag("is-hidden");
     }
 
     /// A formula is read. A chart or any other object is left to a person.
@@ -104,7 +104,12 @@ impl<'a> OpenDocumentFile<'a> {
 }
 
 impl Format for OpenDocumentFile<'_> {
-    fn describe(&mut self, node: &Element, parent: &Element, look: &mut Look) -> Result<Meaning> {
+    fn describe(
+        &mut self,
+        node: &Element,
+        parent: &Element,
+        look: &mut Look,
+    ) -> Result<RoleAndPlace> {
         let styles = self.styles_of(node, parent);
         self.restyle(node, &styles, look);
         let count = |attribute| node.number(attribute).unwrap_or(1);

@@ -38,7 +38,7 @@ impl Element {
     }
 
     /// Whether an attribute that is a switch is on.
-    pub fn has(&self, attribute: &str) -> bool {
+    pub fn has_flag(&self, attribute: &str) -> bool {
         matches!(self.attribute(attribute), Some("1" | "true" | "on"))
     }
 

@@ -81,14 +81,19 @@ impl CellShape {
 }
 
 /// An element's role, and its place if it floats.
-pub type Meaning = (Role, Option<Place>);
+pub type RoleAndPlace = (Role, Option<Place>);
 
 pub trait Format {
     /// Whether the text between the elements shows. If not, only [`Role::Text`] gives text.
     const SHOWS_BARE_TEXT: bool = true;
 
     /// Changes the look that the element inherits.
-    fn describe(&mut self, node: &Element, parent: &Element, look: &mut Look) -> Result<Meaning>;
+    fn describe(
+        &mut self,
+        node: &Element,
+        parent: &Element,
+        look: &mut Look,
+    ) -> Result<RoleAndPlace>;
 }
 
 /// The roles of MathML, which HTML and OpenDocument both embed.

@@ -14,7 +14,7 @@ use super::css::StyleSheet;
 use super::floats::Place;
 use super::look::{Look, points};
 use super::tree::{Element, TreeBuilder};
-use super::walk::{CellShape, Format, Meaning, Role, math_role, read_tree};
+use super::walk::{CellShape, Format, Role, RoleAndPlace, math_role, read_tree};
 
 /// These never have content or an end tag.
 const VOID_TAGS: [&str; 13] = [
@@ -42,7 +42,12 @@ pub fn read_html(html: &str) -> Result<Document> {
 }
 
 impl Format for StyleSheet {
-    fn describe(&mut self, node: &Element, parent: &Element, look: &mut Look) -> Result<Meaning> {
+    fn describe(
+        &mut self,
+        node: &Element,
+        parent: &Element,
+        look: &mut Look,
+    ) -> Result<RoleAndPlace> {
         let [style, unsure] = self.properties(node, parent)?;
         let get = |property| style.get(property).map_or("", String::as_str);
         let length = |property| points(get(property));

@@ -11,7 +11,7 @@ use super::css::{Properties, declarations};
 use super::floats::{Place, aligned, is_cover};
 use super::look::{Look, MIN_SIZE, WHITE, points, rgb};
 use super::tree::{Element, MAX_STYLE_DEPTH, linked_parts, optional_part, xml_part};
-use super::walk::{CellShape, Format, Meaning, Role, read_tree};
+use super::walk::{CellShape, Format, Role, RoleAndPlace, read_tree};
 
 /// The attributes for the alignment and the offset, across and then down.
 const TABLE_PLACE: [[&str; 2]; 2] = [["tblpXSpec", "tblpX"], ["tblpYSpec", "tblpY"]];
@@ -39,7 +39,7 @@ pub fn read_word(bytes: &[u8]) -> Result<Document> {
     let mut styles = HashMap::from_iter(defaults);
     for style in style_part.elements() {
         styles.extend(style.attribute("styleId").map(|id| (id.to_owned(), style)));
-        if style.has("default") {
+        if style.has_flag("default") {
             styles.extend(style.attribute("type").map(|kind| (format!("({kind})"), style)));
         }
     }
@@ -155,7 +155,12 @@ fn restyle(node: &Element, parent: &Element, styles: &[&Element], look: &mut Loo
 impl Format for WordFile<'_> {
     const SHOWS_BARE_TEXT: bool = false;
 
-    fn describe(&mut self, node: &Element, parent: &Element, look: &mut Look) -> Result<Meaning> {
+    fn describe(
+        &mut self,
+        node: &Element,
+        parent: &Element,
+        look: &mut Look,
+    ) -> Result<RoleAndPlace> {
         let styles = self.styles_of(node);
         restyle(node, parent, &styles, look);
         let number = |name| property(node, name).and_then(|it| it.number("val")).unwrap_or(0);
@@ -232,7 +237,7 @@ fn place_of_anchor(anchor: &Element) -> Place {
     });
     let size = ["cx", "cy"].map(|name| in_points(anchor.value_of("extent", name)).unwrap_or(0.0));
     // A line strikes out text from behind too.
-    let is_behind = anchor.has("behindDoc") && anchor.find("cNvCnPr").is_none();
+    let is_behind = anchor.has_flag("behindDoc") && anchor.find("cNvCnPr").is_none();
     let covers = anchor.child("wrapNone").is_some() && !is_behind && is_cover(anchor);
     Place::new(corner, anchor.value_of("positionV", "relativeFrom"), covers.then_some(size))
 }

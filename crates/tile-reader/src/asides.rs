@@ -14,29 +14,29 @@ const KEYWORDS: &[&str] = &[
     "func ", "fn ", "pass", "break", "continue", "#define", "using namespace ",
 ];
 const CODE_SIGNS: &[&str] = &["==", "!=", "<<", "\")", "')", ") {", "){"];
-/// What only code begins with. Among it are a traceback's frames, LaTeX's comments and pseudocode,
+/// What only code begins with. The list includes a traceback's frames, LaTeX's comments and pseudocode,
 /// and Markdown's pictures and boxes without a tick.
 #[rustfmt::skip]
 const CODE_BEGINNINGS: &[&str] = &[
-    "import ", "#include", "print(", "return \"", "return [", "self.", "File \"", "% ", "\\State", "\\STATE", "\\Return",
-    "\\RETURN", "![", "- [ ] ",
+    "import ", "#include", "print(", "return \"", "return [", "self.", "File \"", "% ",
+    "\\State", "\\STATE", "\\Return", "\\RETURN", "![", "- [ ] ",
 ];
 
 /// The titles of sections that hold no answer.
 #[rustfmt::skip]
 const OTHER_SECTIONS: &[&str] = &[
     "aim", "objective", "objectives", "introduction", "background", "theory", "overview",
-    "abstract", "problem statement", "problem", "task", "requirements", "algorithm", "pseudocode", "pseudo code", "code",
-    "source code", "program", "implementation", "related work", "references", "appendix",
+    "abstract", "problem statement", "problem", "task", "requirements", "algorithm",
+    "pseudocode", "pseudo code", "code", "source code", "program", "implementation",
+    "related work", "references", "appendix",
     "acknowledgements", "future work", "实验目的", "实验原理", "实验内容", "实验要求", "问题描述",
     "算法描述", "算法流程", "算法步骤", "伪代码", "代码", "源代码", "参考文献", "附录",
 ];
 /// What the title or the label of the answer begins with.
 #[rustfmt::skip]
 const ANSWER_SECTIONS: &[&str] = &[
-    "answer", "my answer", "final answer", "solution", "my solution", "my output", "result", "output",
-    "sample output", "path", "moves", "答", "结果", "实验结果", "运行结果", "求解",
-    "输出",
+    "answer", "my answer", "final answer", "solution", "my solution", "my output", "result",
+    "output", "sample output", "path", "moves", "答", "结果", "实验结果", "运行结果", "求解", "输出",
 ];
 
 /// These sections may hold the answer, but a report that has one need not give its answer there.

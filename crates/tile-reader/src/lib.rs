@@ -104,7 +104,7 @@ fn read_answer(
     let chosen = found.and_then(|found| {
         parts = found;
         let plain = choose(&parts, text, first_line, context);
-        let candidate = search::path_or(plain, &mut parts, text, first_line, context)?;
+        let candidate = search::path_of_tree_or(plain, &mut parts, text, first_line, context)?;
         let details = has_search.then(|| search::details(&candidate, &parts, context.asked));
         Ok((details.transpose()?.unwrap_or_default(), candidate))
     });

@@ -87,7 +87,7 @@ pub fn details(candidate: &Candidate, parts: &Parts, asked: Asked) -> Result<Det
 
 /// Returns the answer to a path case. `plain` is what `parts` gave. If the text may be a tree, it is
 /// read again as one, and if the tree gives a path, its parts replace `parts`.
-pub fn path_or(
+pub fn path_of_tree_or(
     plain: Result<Candidate, Unreadable>,
     parts: &mut Parts,
     text: &str,
@@ -101,7 +101,7 @@ pub fn path_or(
     if context.asked == Asked::Path && may_be_tree
         && let Ok(mut again) = parts::find(text, first_line, &as_tree(context), true)
         // In a right path without names, a `from 3` tells of something else.
-        && (!solves || tree::has(&again.search.marks, &[Field::Name]))
+        && (!solves || tree::has_field(&again.search.marks, &[Field::Name]))
         && let Some(chosen) = choose_path(&mut again, context)
     {
         *parts = again;
@@ -240,10 +240,9 @@ fn candidate(grids: &[&Grid], parts: &Parts, puzzle: &Puzzle) -> Candidate {
     let reaches_goal = grids.iter().any(|grid| grid.is_goal);
     let mut fragments = parts.fragments.iter();
     let unread = fragments.find(|it| matches!(it.kind, PartialBoard | DoubtfulCell));
-    let may_conclude = !reaches_goal && !puzzle.is_solvable();
     let doubt = doubts::retraction(parts, first.place, last.end())
         .or(unread.map(doubts::of_fragment))
-        .or_else(|| doubts::unread_conclusion(parts, last.end()).filter(|_| may_conclude));
+        .or_else(|| doubts::unread_conclusion(parts, last.end(), reaches_goal, puzzle));
     let candidate = Candidate::new(Answer::Path(path), first.place, last.last_line, doubt);
     Candidate { reaches_goal, ..candidate }
 }

@@ -40,7 +40,7 @@ fn look_up(names: &Names<'_>, name: &str) -> Option<Option<usize>> {
     ["s", "n", ""].iter().find_map(|letter| names.get(&*format!("{letter}{name}")).copied())
 }
 
-pub fn has(marks: &[Mark], fields: &[Field]) -> bool {
+pub fn has_field(marks: &[Mark], fields: &[Field]) -> bool {
     marks.iter().any(|mark| fields.contains(&mark.field))
 }
 
@@ -88,8 +88,8 @@ fn bands_of_marks(parts: &Parts, own: Range<u32>) -> Vec<(&[Mark], Option<Range<
         let names_path = parts.remark_at(place).is_some_and(|it| it.words.has(Meaning::Solution));
         let is_below = match field {
             _ if is_beside(&marks[0], parts) => false,
-            _ if gap == top && names_path || has(marks, &[Step, Listed]) => return None,
-            _ if has(marks, &[Level, Depth]) => usual == Some(true),
+            _ if gap == top && names_path || has_field(marks, &[Step, Listed]) => return None,
+            _ if has_field(marks, &[Level, Depth]) => usual == Some(true),
             Name if up != down => nearer.or(usual)?,
             _ => usual.or(nearer)?,
         };
@@ -115,15 +115,16 @@ impl<'a> Tree<'a> {
         let (mut headings, mut shared) = (Vec::new(), HashSet::new());
         for (line, band) in bands_of_marks(parts, own.clone()) {
             let (number, is_apart) = (line[0].place.line, !is_beside(&line[0], parts));
-            tree.lists.extend((is_apart && has(line, &[Step, Listed])).then_some(line));
-            let heads_level =
-                has(line, &[Level, Depth]) && band.as_ref().is_some_and(|it| number < it.start);
+            tree.lists.extend((is_apart && has_field(line, &[Step, Listed])).then_some(line));
+            let heads_level = has_field(line, &[Level, Depth])
+                && band.as_ref().is_some_and(|it| number < it.start);
             // A line outside the tree may belong to no board.
             let band = band.or((!own.contains(&number)).then_some(0..0));
             for field in FIELDS {
                 let marks = Vec::from_iter(line.iter().filter(|mark| mark.field == field));
                 // The values in `Expand S4 (f = 2):` are those of S4, or else of the level.
-                let is_of_other = is_apart && has(line, &[Heading]) && matches!(field, Value(_));
+                let is_of_other =
+                    is_apart && has_field(line, &[Heading]) && matches!(field, Value(_));
                 if marks.len() == 1 && (field == Heading || heads_level && field != Name) {
                     headings.push(marks[0]);
                     tree.shared_value = tree.shared_value.or(is_of_other.then_some(marks[0].place));
@@ -284,7 +285,7 @@ impl<'a> Tree<'a> {
     ) -> Option<()> {
         let steps = list.iter().filter(|mark| matches!(mark.field, Step | Listed));
         let path: Option<Vec<usize>> = steps.map(|mark| look_up(names, &mark.text)?).collect();
-        let (mut path, is_sure) = (path.unwrap_or_default(), has(list, &[Step]));
+        let (mut path, is_sure) = (path.unwrap_or_default(), has_field(list, &[Step]));
         if path.first() > path.last() {
             path.reverse();
         }
@@ -325,7 +326,7 @@ impl<'a> Tree<'a> {
         let levels = levels(&self.grids, None).zip(&indents);
         let pairs = BTreeSet::from_iter(levels.filter_map(|(level, at)| Some((level?, at))));
         let shows_levels = pairs.iter().is_sorted_by(|one, next| one.0 < next.0 && one.1 < next.1);
-        let has_labels = has(&self.parts.search.marks, &[Level, Depth]);
+        let has_labels = has_field(&self.parts.search.marks, &[Level, Depth]);
         let is_list = parents.iter().flatten().all(|&parent| parent == 0);
         let is_even = indents.array_windows().all(|[one, next]| one.abs_diff(*next) != 1);
         match indents.is_sorted() {
@@ -348,7 +349,7 @@ impl<'a> Tree<'a> {
                 _ => {}
             }
         }
-        let has_labels = has(&self.parts.search.marks, &[Level, Depth]);
+        let has_labels = has_field(&self.parts.search.marks, &[Level, Depth]);
         !within.is_empty() && (has_labels || within.iter().min() < between.iter().min())
     }
 

@@ -4,7 +4,7 @@ use tile_core::answer::{Action, Garbled, Path, Step, Tiles};
 use tile_core::puzzle::{Board, Move, Puzzle, Size};
 
 use crate::record::{CaseResult, Evidence, Fault, Moves, Panel, Stretch, TileGrid};
-use crate::words::counted;
+use crate::words::{alternatives, counted};
 
 /// This many stretches are enough to see what a search trace is doing.
 const MAX_STRETCHES: usize = 100;
@@ -128,8 +128,7 @@ fn explain_step(board: &Board, action: &Action) -> (Fault, String, Vec<usize>) {
 fn movable_tiles(board: &Board) -> String {
     let beside = |way| Some(board.tiles()[board.size().neighbour(board.blank(), way)?].to_string());
     let ways = [Move::Left, Move::Up, Move::Right, Move::Down];
-    let listed = Vec::from_iter(ways.into_iter().filter_map(beside)).join(", ");
-    listed.rsplit_once(", ").map_or(listed.clone(), |(most, last)| format!("{most} or {last}"))
+    alternatives(&Vec::from_iter(ways.into_iter().filter_map(beside)))
 }
 
 fn wrong_board(board: &Board, next: &Board, cells: &[usize]) -> (Fault, String) {

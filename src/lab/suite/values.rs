@@ -12,6 +12,7 @@ use tile_core::search::{CountBlank, SearchAlgorithm, SearchHeuristic};
 use tile_core::verdict::{Accept, Format, Verdict};
 
 use super::case::Stated;
+use crate::words::alternatives;
 
 /// The text as it is compared: trimmed, in lower case and of ASCII width.
 pub fn plain(text: &str) -> String {
@@ -53,9 +54,8 @@ fn one_of<T: Copy + PartialEq>(text: &str, choices: &[(&str, T)]) -> Result<T, S
         return Ok(value);
     }
     let synonyms = choices.chunk_by(|a, b| a.1 == b.1);
-    let mut words = Vec::from_iter(synonyms.map(|same| format!("`{}`", same[0].0)));
-    let last = words.pop().unwrap_or_default();
-    Err(expected(text, &format!("{} or {last}", words.join(", "))))
+    let words = Vec::from_iter(synonyms.map(|same| format!("`{}`", same[0].0)));
+    Err(expected(text, &alternatives(&words)))
 }
 
 fn amount(text: &str) -> Option<f64> {

@@ -129,8 +129,8 @@ impl<'a> TreeCheck<'a> {
 
     /// `tree` begins at the start.
     pub fn check(mut self, tree: &[ShownBoard<'_>]) -> Result<(), SearchFinding> {
-        for (step, shown) in tree.iter().enumerate() {
-            self.add(step, shown, tree)?;
+        for step in 0..tree.len() {
+            self.add(step, tree)?;
         }
         if self.boards.find(self.puzzle.goal().tiles()).is_none() {
             return Err(SearchFinding::NotAtGoal { last_step: tree.len().saturating_sub(1) });
@@ -140,12 +140,8 @@ impl<'a> TreeCheck<'a> {
         fault.map_or_else(|| self.check_shortest_path(region), Err)
     }
 
-    fn add(
-        &mut self,
-        step: usize,
-        shown: &ShownBoard<'_>,
-        tree: &[ShownBoard<'_>],
-    ) -> Result<(), SearchFinding> {
+    fn add(&mut self, step: usize, tree: &[ShownBoard<'_>]) -> Result<(), SearchFinding> {
+        let shown = &tree[step];
         let board = shown.board.ok_or(SearchFinding::NoParent { step })?;
         let mut parents = self.neighbours.of(board.tiles()).within(&self.boards);
         if let Some(parent_step) = shown.parent {

@@ -149,7 +149,7 @@ fn content_streams<'a>(page: &Dict<'a>) -> Option<Vec<Stream<'a>>> {
 
 fn is_header_or_footer(operands: &[&Object]) -> bool {
     let [_, Object::Dict(properties)] = operands else { return false };
-    properties.get::<Name>("Type").is_some_and(|kind| kind.as_str() == "Pagination")
+    name_in(properties, "Type") == "Pagination"
 }
 
 impl<'a> Interpreter<'a> {
@@ -419,7 +419,7 @@ impl<'a> Interpreter<'a> {
         if self.section == Section::HiddenLayer || self.is_hidden(stream.dict(), "OC")? {
             return Ok(());
         }
-        if stream.dict().get::<Name>("Subtype").is_some_and(|kind| kind.as_str() == "Form") {
+        if name_in(stream.dict(), "Subtype") == "Form" {
             return self.draw_form(&stream, outer);
         }
         let bounds = self.image_area();

@@ -36,7 +36,7 @@ pub fn lines(spans: Vec<TextSpan>, page_number: usize, page_height: f64) -> (Vec
     raise_labels(&mut spans);
     let (mut lines, mut has_overtyping) = (Vec::new(), false);
     for mut column in with_added(columns(spans.iter().collect()), &added) {
-        let margin = column.iter().map(|span| span.left).fold(f64::INFINITY, f64::min);
+        let margin = left_margin(&column);
         column.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
         let mut above: Option<f64> = None;
         for row in
@@ -106,15 +106,17 @@ fn columns(mut spans: Vec<&TextSpan>) -> Vec<Vec<&TextSpan>> {
     columns
 }
 
+fn left_margin(column: &[&TextSpan]) -> f64 {
+    column.iter().map(|span| span.left).fold(f64::INFINITY, f64::min)
+}
+
 /// Puts each added span in the last column that begins above it and to its left.
 fn with_added<'a>(
     mut columns: Vec<Vec<&'a TextSpan>>,
     added: &'a [TextSpan],
 ) -> Vec<Vec<&'a TextSpan>> {
-    let margin =
-        |column: &[&TextSpan]| column.iter().map(|span| span.left).fold(f64::INFINITY, f64::min);
     let starts: Vec<_> =
-        columns.iter().take(MAX_COLUMNS).map(|column| (column[0], margin(column))).collect();
+        columns.iter().take(MAX_COLUMNS).map(|column| (column[0], left_margin(column))).collect();
     columns.push(Vec::new());
     for span in added {
         let holds = |&(first, margin): &(&TextSpan, f64)| {

@@ -48,7 +48,7 @@ impl PageMarks<'_> {
         if self.glyphs.is_empty() || self.is_scan() {
             return Ok(spans);
         }
-        sight::look(&mut self.glyphs, &self.shapes, &self.images)?;
+        sight::find_visible(&mut self.glyphs, &self.shapes, &self.images)?;
         for Glyph { span: mut glyph, sight, .. } in self.glyphs.drain(..) {
             let is_space = glyph.text.trim().is_empty();
             self.has_other_marks |= !is_space && sight == Sight::Removed;

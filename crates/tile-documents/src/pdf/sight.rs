@@ -49,7 +49,7 @@ pub struct Glyph {
 }
 
 /// Sets each glyph's sight. The shapes are in the order in which they are painted.
-pub fn look(glyphs: &mut [Glyph], shapes: &[Shape], images: &[PlacedImage]) -> Result<()> {
+pub fn find_visible(glyphs: &mut [Glyph], shapes: &[Shape], images: &[PlacedImage]) -> Result<()> {
     let mut rows: Vec<(Area, usize)> =
         glyphs.iter().map(|glyph| glyph.span.body()).zip(0..).collect();
     rows.sort_by(|(a, _), (b, _)| a.center().y.total_cmp(&b.center().y));

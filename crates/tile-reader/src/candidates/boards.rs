@@ -27,14 +27,13 @@ pub fn candidate(run: &BoardRun<'_>) -> Candidate {
         path.first.is_none().then_some(Note::StartOmitted),
     ];
     let (solves, reaches_goal) = (path.solves(puzzle), grids[grids.len() - 1].is_goal);
-    let may_conclude = !reaches_goal && !puzzle.is_solvable();
     let doubt = doubts::retraction(parts, first.label_place.unwrap_or(first.place), last.end())
         .or_else(|| unread_step(run, &grids, &path, solves).map(doubts::of_fragment))
         .or_else(|| {
             if solves { goal_after_failure(&grids, parts) } else { needless_board(&grids, puzzle) }
         })
         .or_else(|| step_after(run))
-        .or_else(|| may_conclude.then(|| doubts::unread_conclusion(parts, last.end()))?);
+        .or_else(|| doubts::unread_conclusion(parts, last.end(), reaches_goal, puzzle));
     Candidate {
         strength: strength(run, &grids, solves),
         reaches_goal,

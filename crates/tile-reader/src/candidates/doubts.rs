@@ -4,6 +4,7 @@
 //! sentences next to it.
 
 use tile_core::answer::{Place, ReadContext};
+use tile_core::puzzle::Puzzle;
 
 use crate::parts::{
     Fragment, FragmentKind, Parts, Reach, Remark, Retraction, Statement, StatementKind, Title,
@@ -54,7 +55,15 @@ fn reaching_neighbours(remark: &Remark) -> Option<Retraction> {
 }
 
 /// Where there is no path, unknown words after boards that stop short may say so.
-pub fn unread_conclusion(parts: &Parts, last: Place) -> Option<Unreadable> {
+pub fn unread_conclusion(
+    parts: &Parts,
+    last: Place,
+    reaches_goal: bool,
+    puzzle: &Puzzle,
+) -> Option<Unreadable> {
+    if reaches_goal || puzzle.is_solvable() {
+        return None;
+    }
     let remark =
         parts.remarks_after(last).iter().take(NEAR).find(|remark| remark.unknown_words > 0)?;
     Some(Unreadable::at(remark.place, Reason::MayConclude))

@@ -35,8 +35,7 @@ pub fn read_step_numbers(line: &mut Line, size: Size) -> Vec<WrittenLabel> {
     let letter = line.skip(0, &['(']);
     let has_words = matches!(line.kind(letter + 2), Some(Kind::Word(_) | Kind::MoveLetters));
     let is_letter = || line.text(letter).parse().is_ok_and(char::is_lowercase);
-    let is_item =
-        line.is_sign(letter + 1, &['.']) && line.means(letter + 2, &[Up, Down, Left, Right]);
+    let is_item = line.is_sign(letter + 1, &['.']) && line.means(letter + 2, DIRECTIONS);
     let is_numbered = line.is_word(letter, &["q"]) && line.is_spare_number(letter + 1);
     if is_numbered || (is_item || has_words && line.is_sign(letter + 1, &[')'])) && is_letter() {
         line.explain(0..letter + 2, Role::Label);

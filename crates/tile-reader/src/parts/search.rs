@@ -338,6 +338,7 @@ fn find_in(text: &str, bytes: Range<usize>, pattern: &Regex, field: Field) -> Ve
     found
 }
 
+/// The ranges are the groups of [`FORMS`], as its comments divide them.
 fn find_forms(text: &str, asked: Asked) -> Vec<Match> {
     let forms = match asked {
         Asked::Path | Asked::Length => 1..4,
