@@ -40,7 +40,11 @@ const ANSWER_SECTIONS: &[&str] = &[
 ];
 
 /// These sections may hold the answer, but a report that has one need not give its answer there.
-const CONCLUSIONS: &[&str] = &["conclusion", "结论"];
+#[rustfmt::skip]
+const NEUTRAL_SECTIONS: &[&str] = &[
+    "conclusion", "observation", "findings", "discussion", "analysis", "experiment", "execution",
+    "结论", "实验分析", "实验过程",
+];
 /// In bytes. A longer line is a sentence.
 const LONGEST_TITLE: usize = 40;
 
@@ -62,7 +66,7 @@ pub fn find(text: &str, first_line: u32) -> Vec<Aside> {
     let mut asides: Vec<Aside> = Vec::new();
     let (mut listing, mut sections) = (Listing::default(), Sections::default());
     for (number, line) in (first_line..).zip(lines(text)) {
-        let (kind, first) = match listing.first_line_with(number, line) {
+        let (kind, first) = match listing.read_line(number, line) {
             Some(first) => (AsideKind::Code, first),
             None if is_quoted(line) => (AsideKind::Quotation, number),
             None if sections.is_other_at(line) => (AsideKind::OtherSection, number),
@@ -112,7 +116,7 @@ impl Sections {
             self.has_answer |= title.len() <= LONGEST_TITLE;
         } else if line.starts_with('#')
             || is_numbered_title(line, title)
-            || CONCLUSIONS.iter().any(begins_with)
+            || NEUTRAL_SECTIONS.iter().any(begins_with)
         {
             self.is_in_other = false;
         }
@@ -146,13 +150,14 @@ struct Listing {
 }
 
 impl Listing {
-    /// Returns the first line of the listing that `line` is in. A listing has a line that can only
-    /// be code, the assignments right above that line, and the lines below it that can be code.
-    fn first_line_with(&mut self, number: u32, line: &str) -> Option<u32> {
+    /// Moves on to `line`, and returns the first line of the listing that it is in. A listing has a
+    /// line that can only be code, the assignments right above, and the lines below that can be code.
+    fn read_line(&mut self, number: u32, line: &str) -> Option<u32> {
         let text = line.trim();
         let is_inside = self.is_unfinished || self.is_in_comment || text.is_empty();
-        let goes_on = self.is_sure && !text.starts_with("```") && (is_inside || can_be_code(text));
-        if !goes_on && !is_surely_code(text) {
+        let stays_in_listing =
+            self.is_sure && !text.starts_with("```") && (is_inside || can_be_code(text));
+        if !stays_in_listing && !is_surely_code(text) {
             let first_line = self.first_line.filter(|_| !self.is_sure).or(Some(number));
             *self = Listing {
                 first_line: first_line.filter(|_| is_assignment(text)),
@@ -183,7 +188,14 @@ fn can_be_code(text: &str) -> bool {
         || text.starts_with(['#', '/', '\''])
         || has_keyword(text);
     let has_brackets = text.ends_with([';', '{', '}']) || text.starts_with([']', ')', '}']);
-    begins_like_code && has_words && has_signs || has_brackets || is_assignment(text)
+    let has_label = text.starts_with(char::is_uppercase) && is_labelled(text);
+    begins_like_code && has_words && has_signs || has_brackets && !has_label || is_assignment(text)
+}
+
+/// Whether the line begins with plain words and a colon, as `My answer: U, L;` does.
+fn is_labelled(text: &str) -> bool {
+    text.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == ' ')
+        .starts_with(": ")
 }
 
 fn is_assignment(text: &str) -> bool {

@@ -80,6 +80,7 @@ pub enum Reason {
     BoardAfterAnswer,
     GoalAfterFailure,
     PossibleMove,
+    SentenceMayAddMove,
     MovesInProse,
     MayRunBackwards,
     SolvesBackwards,
@@ -185,7 +186,7 @@ impl Cause {
             LoneNumber => "a lone number is no path; for one tile's move, write `tiles:` before it",
             OnlyLength => "this gives a length, but the case asks for the path",
             OnlySolvable(asked) => {
-                &format!("{word} calls the puzzle solvable, but no {asked} is given")
+                &format!("this calls the puzzle solvable, but no {asked} is given")
             }
             OnlyProgress => "this reports on one depth of the search, and no conclusion follows",
             Hedged => &format!("{word} is negated, asked or conditional, so it claims nothing"),
@@ -218,8 +219,11 @@ impl Cause {
             PossibleMove => {
                 &format!("{word} may be a move or change one; write each move out, and only once")
             }
+            SentenceMayAddMove => {
+                "this sentence may add a move or change one; write each move out, and only once"
+            }
             MovesInProse => {
-                "these moves do not solve the puzzle, but the words among them may change them"
+                "these moves fail or turn back, but the words among them may change them"
             }
             MayRunBackwards => {
                 "these moves are marked as running from the goal, and do not solve the puzzle that way"

@@ -90,7 +90,7 @@ fn step_after(run: &BoardRun<'_>) -> Option<Unreadable> {
     };
     let board = later.first().filter(is_step).map(|next| (next.place, Reason::BoardAfterAnswer));
     let sentence = parts.remark_after(last.end()).filter(|next| next.goes_on && next.moves > 0);
-    let (place, reason) = board.or(sentence.map(|next| (next.place, Reason::PossibleMove)))?;
+    let (place, reason) = board.or(sentence.map(|next| (next.place, Reason::SentenceMayAddMove)))?;
     Some(Unreadable::at(place, reason))
 }
 

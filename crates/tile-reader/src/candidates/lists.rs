@@ -245,7 +245,7 @@ impl<'a> List<'a> {
         let retraction = doubts::retraction(self.parts, first.place, last.place);
         let is_only_mentioned = retraction.is_some() && self.is_in_prose() && !first.is_offered;
         let doubt = retraction
-            .or(self.possible_move().map(|place| Unreadable::at(place, Reason::PossibleMove)))
+            .or(self.possible_move())
             .or(self.is_only_named().then(|| Unreadable::at(first.place, Reason::NotOffered)))
             .or(self.played.doubt.clone())
             .or_else(|| self.doubt_of_fault());
@@ -272,7 +272,7 @@ impl<'a> List<'a> {
     }
 
     /// Finds a further move, a count of repeats or a misspelt move, among the moves or next to them.
-    fn possible_move(&self) -> Option<Place> {
+    fn possible_move(&self) -> Option<Unreadable> {
         let (first, count) = (self.first(), self.moves.written.len());
         let is_odd_step = |remark: &&Remark| {
             let is_word = remark.words.is_within(Meanings::of(&[Step, Unknown, Letter, Qualifier]));
@@ -293,7 +293,9 @@ impl<'a> List<'a> {
             .or(self.below.filter(|below| below.adds_move))
             .or(later.find(|remark| remark.moves > 0 && remark.words.has(Qualifier)));
         let stray = self.phrases.iter().find_map(|phrase| phrase.stray);
-        stray.or(sentence.map(|remark| remark.place)).or_else(|| self.tile_below())
+        let of_word = |place| Unreadable::at(place, Reason::PossibleMove);
+        let of_sentence = sentence.map(|it| Unreadable::at(it.place, Reason::SentenceMayAddMove));
+        stray.map(of_word).or(of_sentence).or_else(|| self.tile_below().map(of_word))
     }
 
     /// A number under a line of tiles is one more, unless it counts them.
@@ -322,14 +324,14 @@ impl<'a> List<'a> {
             return (is_loose && played.turns_back(self.puzzle)).then_some(in_prose);
         }
         let is_piece = |remark: &Remark| remark.moves > 0 && remark.title != Some(Title::Answer);
-        let goes_on = |below: &Remark| {
+        let continues_list = |below: &Remark| {
             is_piece(below) || below.words.has_any(&[Going, Then]) && !below.has_figures
         };
         let begins_above = self.above.is_some_and(is_piece) && !first.is_offered;
         // In a report, moves without a label may be about anything.
         let is_other_matter =
             self.title == Some(Title::Trace) || !self.parts.asides.is_empty() && !self.is_offered();
-        if is_loose || begins_above || self.below.is_some_and(goes_on) || is_other_matter {
+        if is_loose || begins_above || self.below.is_some_and(continues_list) || is_other_matter {
             return Some(in_prose);
         }
         if words.has(Tile) {

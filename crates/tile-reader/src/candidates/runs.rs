@@ -114,10 +114,15 @@ impl<'a> BoardRun<'a> {
         first.is_goal && last.is_start || last.is_goal && has_left_start()
     }
 
+    /// Whether `grid` is one move on from a run that has not arrived yet.
+    fn is_next_step(&self, grid: &Grid) -> bool {
+        grid.follows(self.last()) && !self.is_finished()
+    }
+
     /// Whether `grid` continues the run. Titles decide first, then step numbers, then the boards.
     fn takes(&self, grid: &Grid, board_after: Option<&Grid>, number_after: Option<u32>) -> bool {
         let (first, last) = (self.first(), self.last());
-        let goes_on = grid.follows(last) && !self.is_finished();
+        let is_next_step = self.is_next_step(grid);
         // A board under a later title belongs to another answer.
         let board_after = board_after.filter(|after| after.title != Some(Title::Answer));
         let leads_back = board_after.is_some_and(|after| after.follows(grid) || after.is_start);
@@ -130,13 +135,13 @@ impl<'a> BoardRun<'a> {
         // A title may also stand above the first or the last step of a path, or above every step.
         let is_step_one = last.is_labelled_first() && grid.number() == Some(1);
         let may_have_title = self.grids.len() == 1 || grid.is_goal || last.title == grid.title;
-        let is_titled_step = !may_begin && may_have_title && (goes_on || is_step_one);
+        let is_titled_step = !may_begin && may_have_title && (is_next_step || is_step_one);
         let is_sample = matches!(last.title, Some(Title::Example | Title::Prompt));
         match (grid.title, grid.number()) {
             (Some(Title::Answer), _) if !is_titled_step => counts_on && last.title.is_some(),
             _ if counts_on => true,
-            (Some(Title::Trace), _) if first.title != grid.title && !goes_on => false,
-            (Some(Title::Example), _) if !goes_on => false,
+            (Some(Title::Trace), _) if first.title != grid.title && !is_next_step => false,
+            (Some(Title::Example), _) if !is_next_step => false,
             _ if is_sample && grid.is_start && grid.follows_prose => false,
             (_, Some(number)) => self.takes_number(grid, number, may_begin, number_after),
             (_, None) => self.takes_unnumbered(grid, may_begin, board_after),
@@ -146,7 +151,7 @@ impl<'a> BoardRun<'a> {
     /// Whether a board continues the run though its `number` does not count on from the run's.
     fn takes_number(&self, grid: &Grid, number: u32, may_begin: bool, after: Option<u32>) -> bool {
         let last = self.last();
-        let goes_on = grid.follows(last) && !self.is_finished();
+        let is_next_step = self.is_next_step(grid);
         let falls_next = after.is_some_and(|after| after < number);
         let begins_countdown = falls_next && (grid.is_start || grid.is_goal);
         let ends_countdown = after.is_none() && self.first().is_goal;
@@ -160,16 +165,16 @@ impl<'a> BoardRun<'a> {
             }
         };
         match self.numbers {
-            Some((_, latest)) if number == latest => goes_on || number > 1 || !grid.is_start,
+            Some((_, latest)) if number == latest => is_next_step || number > 1 || !grid.is_start,
             // The second number may show that the run counts down.
             Some((first, latest)) if first == latest => {
                 falls_next || ends_countdown || grid.follows(last)
             }
-            Some((_, latest)) if self.counts_down() => goes_on || latest > 1,
-            Some(_) => goes_on && !may_begin || number > 1 && !begins_countdown,
+            Some((_, latest)) if self.counts_down() => is_next_step || latest > 1,
+            Some(_) => is_next_step && !may_begin || number > 1 && !begins_countdown,
             // The run has no number yet.
-            None if goes_on && (ends_countdown || falls_next && self.first().is_goal) => true,
-            None if number == 0 || begins_countdown && (grid.is_start || !goes_on) => false,
+            None if is_next_step && (ends_countdown || falls_next && self.first().is_goal) => true,
+            None if number == 0 || begins_countdown && (grid.is_start || !is_next_step) => false,
             // A board called initial begins the path, unless words after it make it an echo.
             None if last.label == Some(Label::Start) => !may_begin || !grid.follows_prose,
             None => number > 1 || is_step_zero && !may_begin && (last.is_start || !last.is_goal),
@@ -184,8 +189,9 @@ impl<'a> BoardRun<'a> {
         let ends_backwards = runs_backwards && self.grids.len() > 1 && is_last;
         let is_within_trace = first.title == Some(Title::Trace) && grid.title.is_some();
         let has_set_out = first.is_start || first.is_goal || self.grids.len() > 1;
+        let sets_out_anew = board_after.is_some_and(|after| self.sets_out_anew(grid, after));
         match self.numbers {
-            _ if is_initial && !runs_backwards => false,
+            _ if (is_initial || sets_out_anew && !is_within_trace) && !runs_backwards => false,
             numbers if grid.follows(self.last()) => !is_finished || numbers.is_none(),
             _ if grid.is_start || is_initial => ends_backwards || is_within_trace,
             Some(_) => false,
@@ -193,6 +199,13 @@ impl<'a> BoardRun<'a> {
             // Words end a run that has arrived, and one that never set out.
             None => !grid.follows_prose || has_set_out && !is_finished,
         }
+    }
+
+    /// Whether words lead to the start and a path from there, though the start may also be one move
+    /// from the last board. After a lone first step, words above each board only narrate a detour.
+    fn sets_out_anew(&self, grid: &Grid, board_after: &Grid) -> bool {
+        let is_narrated = self.grids.len() == 1 && board_after.follows_prose;
+        grid.is_start && grid.follows_prose && board_after.follows(grid) && !is_narrated
     }
 
     /// Whether the boards are written from the goal to the start.

@@ -152,8 +152,12 @@ impl Clause<'_> {
         let (line, value) = (self.line, self.tokens.end);
         let is_number = matches!(line.kind(value), Some(Kind::Number(_) | Kind::Decimal));
         let has_unit = line.means(value + 1, &[Parity, Statistic, Moves]);
+        // `impossible: 7 and 8 are swapped`
+        let begins_reason = line.means(value + 1, &[Filler]) && line.meanings.has(Parity);
         let is_limit = value > 1 && line.means(value - 2, &[Total, Limit]);
-        line.is_sign(value - 1, &[':', '=']) && is_number && !has_unit && !is_limit
+        line.is_sign(value - 1, &[':', '='])
+            && is_number
+            && !(has_unit || begins_reason || is_limit)
     }
 
     fn is_affirmation(&self) -> bool {
