@@ -68,7 +68,9 @@ fn is_rival(
     } else if other.solves && !strongest.solves {
         // Nothing is blamed while a right path may be meant, except a path that is surely the answer.
         let is_sure = strongest.strength == Strength::Strong && strongest.form != Form::Words;
-        other.strength != Strength::Aside || !is_sure
+        // A program may print a `>` before each board.
+        let may_be_own = other.form == Form::Boards && other.has_doubt(Reason::Quoted);
+        other.strength != Strength::Aside || may_be_own || !is_sure
     } else {
         let is_plausible = other.strength == Strength::Plausible;
         other.strength == strongest.strength

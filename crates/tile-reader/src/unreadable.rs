@@ -79,6 +79,8 @@ pub enum Reason {
     NeedlessBoard,
     BoardAfterAnswer,
     GoalAfterFailure,
+    StepZero,
+    SearchedBoard,
     PossibleMove,
     SentenceMayAddMove,
     MovesInProse,
@@ -216,6 +218,10 @@ impl Cause {
                 "this board follows the answer; it may be one more step or a new answer"
             }
             GoalAfterFailure => "this board follows a failure, and may only show the goal",
+            StepZero => {
+                "step 0 is one move from the start; it may be the first move or a wrong start"
+            }
+            SearchedBoard => "this board may be a step, or one that the search only looked at",
             PossibleMove => {
                 &format!("{word} may be a move or change one; write each move out, and only once")
             }

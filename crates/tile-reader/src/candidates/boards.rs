@@ -32,6 +32,8 @@ pub fn candidate(run: &BoardRun<'_>) -> Candidate {
         .or_else(|| {
             if solves { goal_after_failure(&grids, parts) } else { needless_board(&grids, puzzle) }
         })
+        .or_else(|| unexplained_step_zero(grids[0], &path, parts))
+        .or_else(|| searched_board(run).filter(|_| !reaches_goal))
         .or_else(|| step_after(run))
         .or_else(|| doubts::unread_conclusion(parts, last.end(), reaches_goal, puzzle));
     Candidate {
@@ -80,10 +82,26 @@ pub fn path_of_one_board(displays: &[BoardRun<'_>], parts: &Parts) -> Option<Can
     })
 }
 
+/// Step 0 is the first move if a move is named with it. Otherwise it may also be a wrong start.
+fn unexplained_step_zero(first: &Grid, path: &Path, parts: &Parts) -> Option<Unreadable> {
+    let caption = parts.phrase_on(first.top_line(), first.place.line);
+    let is_taken_as_move = path.first.is_none() && first.number() == Some(0);
+    (is_taken_as_move && caption.is_none_or(|caption| caption.is_tiles()))
+        .then(|| Unreadable::at(first.place, Reason::StepZero))
+}
+
+/// Where a failing path is followed by another choice for its last step, both may be successors.
+fn searched_board(run: &BoardRun<'_>) -> Option<Unreadable> {
+    let [.., before, last] = run.grids[..] else { return None };
+    let is_other_choice =
+        |next: &Grid| next.follows(before) && next.tiles != last.tiles && next.label.is_none();
+    let next = run.later_boards().first().filter(|next| !next.is_start);
+    next.is_some_and(is_other_choice).then(|| Unreadable::at(last.place, Reason::SearchedBoard))
+}
+
 /// Finds a board or a move right after the run that may be one more step.
 fn step_after(run: &BoardRun<'_>) -> Option<Unreadable> {
-    let (parts, last) = (run.parts, run.last());
-    let later = &parts.grids[parts.grids.partition_point(|grid| grid.place <= last.place)..];
+    let (parts, last, later) = (run.parts, run.last(), run.later_boards());
     let is_step = |next: &&Grid| {
         let is_recap = next.is_goal || next.is_start && (last.is_start || later.len() > 1);
         !(is_recap || next.follows_prose || next.label.is_some() || next.title.is_some())
@@ -109,7 +127,10 @@ fn forward<'a>(run: &BoardRun<'a>) -> Vec<&'a Grid> {
 
 /// The path through `grids`, which may leave the start out.
 fn path(grids: &[&Grid], puzzle: &Puzzle) -> Path {
-    let omits_start = !grids[0].is_labelled_first() && grids[0].is_one_move_from(puzzle.start());
+    // Steps may be counted from 0, so step 0 need not be the start.
+    let may_be_step = !grids[0].is_labelled_first()
+        || grids[0].number() == Some(0) && path_of_boards(None, grids).solves(puzzle);
+    let omits_start = may_be_step && grids[0].is_one_move_from(puzzle.start());
     let first = (!omits_start).then_some(grids[0]);
     path_of_boards(first, &grids[usize::from(!omits_start)..])
 }

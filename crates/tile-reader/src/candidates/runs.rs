@@ -76,6 +76,12 @@ impl<'a> BoardRun<'a> {
         self.grids[self.grids.len() - 1]
     }
 
+    /// The text's boards after the run.
+    pub fn later_boards(&self) -> &'a [Grid] {
+        let grids = &self.parts.grids;
+        &grids[grids.partition_point(|grid| grid.place <= self.last().place)..]
+    }
+
     fn counts_down(&self) -> bool {
         self.numbers.is_some_and(|(first, latest)| latest < first)
     }
