@@ -197,7 +197,7 @@ impl Cause {
             Attributed => &format!("{word} may give the answer as someone else's"),
             Elsewhere => &format!("{word} may say that the answer is somewhere else"),
             NotOffered => "these moves stand among other words, and none calls them the answer",
-            Quoted => "this is in a quotation, and the text gives no other answer",
+            Quoted => "this is in a quotation, so it may not be the writer's answer",
             OtherSection => {
                 "this is not in the section for the answer, and that section gives none"
             }
