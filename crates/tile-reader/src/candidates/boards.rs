@@ -82,7 +82,7 @@ pub fn path_of_one_board(displays: &[BoardRun<'_>], parts: &Parts) -> Option<Can
     })
 }
 
-/// Step 0 is the first move if a move is named with it. Otherwise it may also be a wrong start.
+/// A step 0 that is one move from the start may be a wrong start, unless its label names a move.
 fn unexplained_step_zero(first: &Grid, path: &Path, parts: &Parts) -> Option<Unreadable> {
     let caption = parts.phrase_on(first.top_line(), first.place.line);
     let is_taken_as_move = path.first.is_none() && first.number() == Some(0);
@@ -128,9 +128,10 @@ fn forward<'a>(run: &BoardRun<'a>) -> Vec<&'a Grid> {
 /// The path through `grids`, which may leave the start out.
 fn path(grids: &[&Grid], puzzle: &Puzzle) -> Path {
     // Steps may be counted from 0, so step 0 need not be the start.
-    let may_be_step = !grids[0].is_labelled_first()
+    let counts_from_zero =
         || grids[0].number() == Some(0) && path_of_boards(None, grids).solves(puzzle);
-    let omits_start = may_be_step && grids[0].is_one_move_from(puzzle.start());
+    let omits_start = grids[0].is_one_move_from(puzzle.start())
+        && (!grids[0].is_labelled_first() || counts_from_zero());
     let first = (!omits_start).then_some(grids[0]);
     path_of_boards(first, &grids[usize::from(!omits_start)..])
 }
@@ -169,14 +170,14 @@ fn unread_step<'a>(
 /// The text from the board or prose before the run to the board or prose after it.
 fn surroundings(run: &BoardRun<'_>) -> Range<Place> {
     let (parts, first, last) = (run.parts, run.first(), run.last());
-    let index = |end: &Grid| parts.grids.partition_point(|grid| grid.place < end.place);
+    let boards_before = parts.grids.partition_point(|grid| grid.place < first.place);
     let is_in_board = |line: u32| parts.interrupted_lines.binary_search(&line).is_ok();
     let prose = |it: &Remark| (it.is_prose() && !is_in_board(it.place.line)).then_some(it.place);
     let words = parts.remarks_before(first.place).iter().rev().take(NEAR).find_map(prose);
-    let board = parts.grids[..index(first)].last().map(|grid| grid.place);
+    let board = parts.grids[..boards_before].last().map(|grid| grid.place);
     let above = board.max(words.map(|words| Place { column: u32::MAX, ..words }));
     let words = parts.remarks_after(last.end()).iter().take(NEAR).find_map(prose);
-    let below = words.into_iter().chain(parts.grids.get(index(last) + 1).map(|grid| grid.place));
+    let below = words.into_iter().chain(run.later_boards().first().map(|grid| grid.place));
     above.unwrap_or_default()..below.min().unwrap_or(Place { line: u32::MAX, column: 0 })
 }
 
