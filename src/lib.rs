@@ -24,6 +24,7 @@ mod library;
 mod record;
 mod report;
 mod review;
+mod texts;
 mod words;
 
 pub use tile_core::puzzle::{Board, BoardError, Move, Puzzle, Size};

@@ -8,9 +8,10 @@ use tile_core::sampling::blank_last;
 
 use super::help::one_of;
 use super::output::{make_room, print_text, warn, write_new};
-use crate::lab::kit::{Kit, LOCALES, Locale, STARTERS, Starter, TEACHERS_NOTE};
+use crate::lab::kit::{Kit, STARTERS, Starter, TEACHERS_NOTE};
 use crate::record::Outcome;
 use crate::report::text::visible;
+use crate::texts::Locale;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,10 +38,10 @@ pub struct Args {
     #[arg(long = "language", value_name = "NAME", value_delimiter = ',')]
     #[arg(value_parser = one_of(STARTERS.iter().map(|starter| (starter.key, starter))))]
     starters: Vec<&'static Starter>,
-    /// The language of the hand-out and of your note
+    /// The language of your note, and of all that students read
     #[arg(long, value_name = "NAME", default_value = "en")]
-    #[arg(value_parser = one_of(LOCALES.iter().map(|locale| (locale.key, locale))))]
-    locale: &'static Locale,
+    #[arg(value_parser = one_of(Locale::ALL))]
+    locale: Locale,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {

@@ -20,7 +20,7 @@ use crate::judge::Event;
 use crate::lab::board_stream::KnownBoards;
 use crate::lab::suite::values;
 use crate::record::{Outcome, TreeNode};
-use crate::report::html::figures;
+use crate::report::html::tree;
 use crate::words::counted;
 
 const HELP: &str = "\
@@ -226,7 +226,7 @@ impl Args {
             );
         }
         let nodes = Vec::from_iter(nodes.iter().map(TreeNode::from));
-        let draw = if self.tree { figures::tree } else { figures::trace };
+        let draw = if self.tree { tree::tree } else { tree::trace };
         Ok(draw(&nodes).into_string() + "\n")
     }
 }

@@ -198,6 +198,7 @@ impl SolvedCase {
             adapted_credit: Some(settings.adapted_credit).filter(|&share| share != 1.0),
             hidden: settings.hidden,
             give_up_after: settings.give_up_after,
+            locale: settings.locale,
             rules: AnswerRules {
                 accept: settings.accept,
                 asks_length: settings.answer == Asked::Length,
@@ -232,6 +233,7 @@ impl SolvedCase {
             has_own_start: rules.min_depth.is_some(),
             min_depth: rules.min_depth.unwrap_or_default(),
             max_nodes: rules.max_nodes.unwrap_or(DEFAULT_MAX_NODES),
+            locale: record.locale,
             ..Settings::default()
         };
         let puzzle = Puzzle::new(record.start.clone(), record.goal.clone())?;

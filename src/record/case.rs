@@ -11,6 +11,7 @@ use tile_reader::Note;
 use tile_runner::language::{CrashCause, Repair};
 
 use super::{Evidence, is_default};
+use crate::texts::Locale;
 
 /// What reports need to know of a case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,9 @@ pub struct CaseRecord {
     pub hidden: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub give_up_after: Option<usize>,
+    /// The language of its results' messages.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locale: Locale,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: AnswerRules,
     /// How many boards a right search expands, where that is checked and proven.

@@ -28,7 +28,7 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 const PAGE_FILES: [(&str, &str, &str); 8] = [
     ("page.css", CSS, html::STYLE),
     ("review.css", CSS, include_str!("page/review.css")),
-    ("report/html/page.js", SCRIPT, html::SCRIPT),
+    ("report/html/elements.js", SCRIPT, html::ELEMENTS_SCRIPT),
     ("review/page/common.js", SCRIPT, include_str!("page/common.js")),
     ("review/page/main.js", SCRIPT, include_str!("page/main.js")),
     ("review/page/question.js", SCRIPT, include_str!("page/question.js")),
@@ -97,7 +97,7 @@ pub fn route(
         }
         (&Method::GET, ["trees", student, case]) => {
             let class = session.current();
-            let figure = html::figures::tree(&class.result(student, case)?.evidence.search.tree);
+            let figure = html::tree::tree(&class.result(student, case)?.evidence.search.tree);
             Ok(Reply::data("image/svg+xml", figure.into_string()))
         }
         (&Method::GET, [INDEX] | [FEEDBACK | EVIDENCE, _]) => {

@@ -6,8 +6,9 @@ use std::fs;
 use regex_lite::{Captures, Regex};
 use walkdir::WalkDir;
 
-const FOLDERS: [&str; 12] = [
+const FOLDERS: [&str; 13] = [
     "words",
+    "texts",
     "documents",
     "lab",
     "intake",

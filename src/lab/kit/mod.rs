@@ -12,6 +12,7 @@ use tile_core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
 
 use super::generate::{GENEROUS_LIMITS, GIVE_UP_AFTER, Goals, Plan, case_lists};
 use super::suite::{Input, write};
+use crate::texts::{Locale, text};
 
 pub const TEACHERS_NOTE: &str = "README.md";
 
@@ -53,34 +54,13 @@ pub const STARTERS: &[Starter] = &[
     starter!("rust", "Rust", "solver.rs"),
 ];
 
-/// The texts in one human language.
-pub struct Locale {
-    pub key: &'static str,
-    handout: &'static str,
-    teachers_note: &'static str,
-    start_caption: &'static str,
-    goal_caption: &'static str,
-    step_caption: &'static str,
+/// Returns the templates of the hand-out and of the teacher's note.
+fn templates(locale: Locale) -> (&'static str, &'static str) {
+    match locale {
+        Locale::En => (include_str!("texts/en/handout.html"), include_str!("texts/en/note.md")),
+        Locale::Zh => (include_str!("texts/zh/handout.html"), include_str!("texts/zh/note.md")),
+    }
 }
-
-pub const LOCALES: &[Locale] = &[
-    Locale {
-        key: "en",
-        handout: include_str!("texts/en/handout.html"),
-        teachers_note: include_str!("texts/en/note.md"),
-        start_caption: "Start",
-        goal_caption: "Goal",
-        step_caption: "Step {{step}}",
-    },
-    Locale {
-        key: "zh",
-        handout: include_str!("texts/zh/handout.html"),
-        teachers_note: include_str!("texts/zh/note.md"),
-        start_caption: "初始状态",
-        goal_caption: "目标状态",
-        step_caption: "第 {{step}} 步",
-    },
-];
 
 pub struct Kit {
     /// Each file's path within the lab, and its text.
@@ -91,9 +71,10 @@ pub struct Kit {
 
 impl Kit {
     /// `seed` decides the hidden cases, and the first of the `starters` is the one in `starter`.
-    pub fn new(goal: &Board, seed: u64, starters: &[&Starter], locale: &Locale) -> Result<Kit> {
+    pub fn new(goal: &Board, seed: u64, starters: &[&Starter], locale: Locale) -> Result<Kit> {
         let (cases, starters) = (LabCases::new(goal, seed)?, with_folders(starters));
         let mut values = public_values(&cases, &starters, locale);
+        let (handout, teachers_note) = templates(locale);
         let mut files = Vec::new();
 
         let defaults = fill(include_str!("texts/suite.yaml"), &values);
@@ -101,7 +82,7 @@ impl Kit {
             files.push((format!("{suite}/suite.yaml"), defaults.clone()));
             files.extend(case_files(&format!("{suite}/public"), &cases.public));
         }
-        files.push(("students/handout.html".into(), fill(locale.handout, &values)));
+        files.push(("students/handout.html".into(), fill(handout, &values)));
         for (folder, starter) in &starters {
             files.push((format!("students/{folder}/{}", starter.file), starter.source.into()));
         }
@@ -111,7 +92,7 @@ impl Kit {
         let defaults = fill(include_str!("texts/hidden.yaml"), &values);
         files.push(("cases/hidden/suite.yaml".into(), defaults));
         files.extend(case_files("cases/hidden", &cases.hidden));
-        files.push((TEACHERS_NOTE.into(), fill(locale.teachers_note, &values)));
+        files.push((TEACHERS_NOTE.into(), fill(teachers_note, &values)));
         Ok(Kit { files, public_cases: cases.public.cases(), hidden_cases: cases.hidden.cases() })
     }
 }
@@ -186,7 +167,7 @@ fn fill(template: &str, values: &[(&str, String)]) -> String {
 fn public_values(
     cases: &LabCases,
     starters: &[(String, &Starter)],
-    locale: &Locale,
+    locale: Locale,
 ) -> Vec<(&'static str, String)> {
     let (solvable_id, solvable) = &cases.solvable_example;
     let (unsolvable_id, unsolvable) = &cases.unsolvable_example;
@@ -195,12 +176,13 @@ fn public_values(
     let depths = Vec::from_iter(samples.map(|(_, sample)| sample.depth));
     let input = |puzzle| Input::default().render(puzzle).stdin;
     vec![
+        ("locale", locale.to_string()),
         ("rows", size.rows().to_string()),
         ("columns", size.columns().to_string()),
         ("tiles", (size.cells() - 1).to_string()),
         ("input_lines", (2 * size.rows()).to_string()),
         ("goal", goal.to_string()),
-        ("goal_figure", board_figure(locale.goal_caption, goal).into_string()),
+        ("goal_figure", board_figure(&text!(locale, "goal-caption"), goal).into_string()),
         ("goal_total", Parity::of(goal).total().to_string()),
         ("example_id", format!("public/{solvable_id}")),
         ("example_moves", cases.moves.len().to_string()),
@@ -236,10 +218,13 @@ pub(super) fn board_figure(caption: &str, board: &Board) -> Markup {
     }
 }
 
-fn path_figure(start: &Board, moves: &[Move], locale: &Locale) -> String {
+fn path_figure(start: &Board, moves: &[Move], locale: Locale) -> String {
     let draw = |(step, board): (usize, _)| {
-        let caption = if step == 0 { locale.start_caption } else { locale.step_caption };
-        board_figure(&fill(caption, &[("step", step.to_string())]), &board).into_string()
+        let caption = match step {
+            0 => text!(locale, "start-caption"),
+            _ => text!(locale, "step-caption", step = step),
+        };
+        board_figure(&caption, &board).into_string()
     };
     start.walk(moves).enumerate().map(draw).collect()
 }

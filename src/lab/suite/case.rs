@@ -22,6 +22,7 @@ use tile_runner::process::Limits;
 
 use super::input::Input;
 use crate::lab::yaml::{self, PathStep};
+use crate::texts::Locale;
 
 /// A budget that is spent in a moment, and still proves the shallow boards of any size.
 pub const QUICK_PROOF_NODES: u64 = 1_000_000;
@@ -108,6 +109,8 @@ pub struct Settings {
     pub adapted_credit: f64,
     pub hidden: bool,
     pub give_up_after: Option<usize>,
+    #[serde(skip_serializing_if = "Locale::is_default")]
+    pub locale: Locale,
 }
 
 pub(super) fn is_default_startup(startup: &Duration) -> bool {
@@ -139,6 +142,7 @@ impl Default for Settings {
             adapted_credit: 1.0,
             hidden: false,
             give_up_after: None,
+            locale: Locale::default(),
         }
     }
 }

@@ -45,6 +45,7 @@ const KEYS: &[&str] = &[
     "adapted_credit",
     "hidden",
     "give_up_after",
+    "locale",
 ];
 
 /// The keys that files and cases inherit. Any of them may still be missing.
@@ -188,6 +189,7 @@ fn set(settings: &mut Settings, key: &str, field: &Field, file: &Path) -> Result
         "format" => settings.format = field.parse(values::format)?,
         "no_answer" => settings.no_answer = texts(field, values::as_written)?,
         "take" => settings.take = Some(field.parse(values::take)?),
+        "locale" => settings.locale = field.parse(values::locale)?,
         "min_depth" => settings.min_depth = field.parse(values::depth)?,
         "limits" => set_limits(settings, field)?,
         "input" => settings.input = input_keys(field)?.over(&settings.input),

@@ -12,6 +12,7 @@ use tile_core::search::{CountBlank, SearchAlgorithm, SearchHeuristic};
 use tile_core::verdict::{Accept, Format, Verdict};
 
 use super::case::Stated;
+use crate::texts::Locale;
 use crate::words::alternatives;
 
 /// The text as it is compared: trimmed, in lower case and of ASCII width.
@@ -143,6 +144,10 @@ pub fn path_or_length(text: &str) -> Result<Asked, String> {
 
 pub fn format(text: &str) -> Result<Format, String> {
     one_of(text, &[("tolerant", Format::Tolerant), ("strict", Format::Strict)])
+}
+
+pub fn locale(text: &str) -> Result<Locale, String> {
+    one_of(text, &Locale::ALL)
 }
 
 pub fn take(text: &str) -> Result<Take, String> {

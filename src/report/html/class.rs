@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 use tile_core::verdict::Verdict;
 
-use super::figures;
+use super::plots;
 use super::submission::{badge, prose, scrolling_table};
 use crate::grade::Standing;
 use crate::record::{Results, Submission};
@@ -72,7 +72,7 @@ pub fn overview(results: &Results, links: &[Links]) -> Markup {
         }
         (grid(results, links))
         (case_table(results))
-        (figures::stat_plots(results, true))
+        (plots::stat_plots(results, true))
         section {
             h2 { "Byte-identical submissions" }
             @if identical.is_empty() { p { "None." } }
@@ -126,8 +126,8 @@ pub fn comparison(results: &Results, links: &[Links]) -> Markup {
     html! {
         (scrolling_table(heading, rows))
         (against_baseline(results))
-        (figures::time_plot(results, true))
-        (figures::stat_plots(results, true))
+        (plots::time_plot(results, true))
+        (plots::stat_plots(results, true))
         (grid(results, links))
     }
 }

@@ -2,11 +2,12 @@
 //! sets text.
 
 mod class;
-pub mod figures;
-
+mod plots;
 mod submission;
+pub mod tree;
 
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -23,7 +24,14 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 /// The start of a failure's id on an evidence page. The index of its case follows.
 const CASE_ANCHOR: &str = "case-";
 pub const STYLE: &str = include_str!("page.css");
-pub const SCRIPT: &str = include_str!("page.js");
+pub const ELEMENTS_SCRIPT: &str = include_str!("elements.js");
+
+/// All scripts as one, which needs no imports, as a page must work as a single file.
+static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+    let scripts = [ELEMENTS_SCRIPT, include_str!("failures.js"), include_str!("tables.js")];
+    let lines = scripts.into_iter().flat_map(|script| script.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+});
 
 /// Writes a whole run on one page.
 pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
@@ -31,8 +39,8 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
         [only] if !results.is_class => html! {
             (submission::feedback(&StudentView::new(&results.cases, only)))
             (class::against_baseline(results))
-            (figures::time_plot(results, false))
-            (figures::stat_plots(results, false))
+            (plots::time_plot(results, false))
+            (plots::stat_plots(results, false))
         },
         _ => several_submissions(results),
     };
@@ -100,11 +108,11 @@ fn write_page(out: &mut dyn Write, title: &str, body: &Markup) -> io::Result<()>
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (visible(title)) }
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(STYLE)) (PreEscaped(include_str!("tables.css"))) }
             }
             body {
                 main { (body) }
-                script type="module" { (PreEscaped(SCRIPT)) "startPage();" }
+                script type="module" { (PreEscaped(&*SCRIPT)) }
             }
         }
     };

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use serde_json::json;
 use tile_core::verdict::Verdict;
 
-use super::figures;
+use super::tree;
 use crate::record::{CaseRecord, CaseResult, Panel, Stretch, Submission, rounded};
 use crate::report::student_view::StudentView;
 use crate::report::text::visible;
@@ -190,7 +190,7 @@ fn failure(case: &CaseRecord, result: &CaseResult) -> Markup {
         }
         @if !evidence.search.tree.is_empty() {
             h3 { "Your tree" @if evidence.search.tree_is_cut { ", near the fault" } }
-            .scroll tabindex="0" { (figures::tree(&evidence.search.tree)) }
+            .scroll tabindex="0" { (tree::tree(&evidence.search.tree)) }
         }
         @for remark in &evidence.remarks { p { (prose(remark)) } }
         @for note in &result.notes { p.quiet { "Note: " (prose(note.meaning())) "." } }

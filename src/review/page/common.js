@@ -1,6 +1,6 @@
 // What every pane uses: requests to the server, controls and their keys, and a verdict's evidence.
 
-import { boardTable, element, parseBoard } from "../../report/html/page.js";
+import { boardTable, element, parseBoard } from "../../report/html/elements.js";
 
 /**
  * @typedef {object} Subject What the grader is looking at, and how to decide about it.

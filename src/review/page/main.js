@@ -1,6 +1,6 @@
 // Keeps the page in step with the server, draws the queue, and goes from one question to the next.
 
-import { element, fill, plain } from "../../report/html/page.js";
+import { element, fill, plain } from "../../report/html/elements.js";
 import { address, counted, drafts, find, get, messageOf, onKey, post, prose } from "./common.js";
 import { likelyTool, openCases, questionPane } from "./question.js";
 import { proposalsOf } from "./tools.js";

@@ -1,6 +1,6 @@
 // The middle pane: the question, the tools that settle it, and what is decided so far.
 
-import { element } from "../../report/html/page.js";
+import { element } from "../../report/html/elements.js";
 import { address, button, counted, evidence, prose } from "./common.js";
 import { answerForm, choiceList, handwritingForm, overrideForm, pointsForm, writtenBoards } from "./tools.js";
 

@@ -1,10 +1,10 @@
 // The tools that make a decision: the judge's proposals, a typed answer, handwriting, points, and an override.
 
-import { boardTable, boardsOf, element, fill, parseBoard, tileTowards, withTileMoved } from "../../report/html/page.js";
+import { boardTable, boardsOf, element, fill, parseBoard, tileTowards, withTileMoved } from "../../report/html/elements.js";
 import { address, button, counted, evidence, messageOf, post, prose, verdictLine, withDraft } from "./common.js";
 
 /** @typedef {import("./common.js").Subject} Subject */
-/** @typedef {import("../../report/html/page.js").Board} Board */
+/** @typedef {import("../../report/html/elements.js").Board} Board */
 
 // What the judge found, for the grader to choose with one key: ways to run the work, and possible readings
 
@@ -377,7 +377,7 @@ export function overrideForm({ view, decide }) {
   withDraft(field, draft, view.run_keys || (proposalsOf(view.submission)[0]?.text ?? ""));
   const shown = element("output.trial");
 
-  /** @param {() => Promise<import("../../report/html/page.js").Child[]>} run */
+  /** @param {() => Promise<import("../../report/html/elements.js").Child[]>} run */
   const whileRunning = async (run) => {
     fill(shown, element("p.quiet", {}, "Running…"));
     fill(shown, ...(await run().catch((error) => [element("p.bad", {}, ...prose(messageOf(error)))])));

@@ -1,10 +1,10 @@
 // The right pane: what the student handed in, and what their program printed.
 
-import { element, fill } from "../../report/html/page.js";
+import { element, fill } from "../../report/html/elements.js";
 import { address, button, find, get, messageOf, request } from "./common.js";
 
 /** @typedef {import("./common.js").Subject} Subject */
-/** @typedef {import("../../report/html/page.js").Child} Child */
+/** @typedef {import("../../report/html/elements.js").Child} Child */
 /** @typedef {{tools?: Child[], content: Child}} Loaded */
 /** @typedef {{name: string, isFile: boolean, load: () => Promise<Loaded>}} Exhibit A file, or a stream of a run. */
 

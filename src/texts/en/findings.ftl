@@ -1,0 +1,1 @@
+### What the judge says about one answer.

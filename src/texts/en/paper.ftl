@@ -1,0 +1,5 @@
+### Hand-outs, worksheets and answer keys.
+
+start-caption = Start
+goal-caption = Goal
+step-caption = Step { $step }

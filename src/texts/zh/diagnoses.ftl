@@ -1,0 +1,1 @@
+### The likely causes of failures, and where to look for each.
