@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use tile_core::verdict::Verdict;
 
-use super::diagnose::{advice, diagnose};
+use super::diagnose::diagnose;
 use super::questions::{self, Purpose};
 use crate::lab::overrides::{Decision, StudentName};
 use crate::record::{
     Adaptation, CaseRecord, CaseResult, Cause, Diagnosis, DiagnosisCode, JudgedWork, QuestionKind,
     Submission, Subtotal, rounded,
 };
+use crate::texts::{Locale, text};
 
 /// The record of work on which nobody's grade depends.
 pub fn record_check(name: &str, work: JudgedWork, cases: &[CaseRecord]) -> Submission {
@@ -64,7 +65,7 @@ pub(super) fn record(
         let folder = "(by hand)".into();
         subtotals.push(Subtotal { folder, score: by_hand, max_score: 0.0, by_hand: true });
     }
-    let diagnoses = diagnose(cases, &work.results);
+    let (diagnoses, locale) = (diagnose(cases, &work.results), CaseRecord::locale_of(cases));
     let scored = Submission {
         name: student.name.to_owned(),
         id: student.id.map(str::to_owned),
@@ -72,7 +73,7 @@ pub(super) fn record(
         max_score: rounded(cases.iter().map(|case| case.points).sum()),
         computed_score: work.score(cases),
         diagnoses: match work.proposal() {
-            Some(proposal) => borne_out_by_probes(diagnoses, proposal, &work.results),
+            Some(proposal) => borne_out_by_probes(diagnoses, proposal, &work.results, locale),
             None => diagnoses,
         },
         subtotals,
@@ -114,6 +115,7 @@ fn borne_out_by_probes(
     mut diagnoses: Vec<Diagnosis>,
     Adaptation { keys, .. }: &Adaptation,
     results: &[CaseResult],
+    locale: Locale,
 ) -> Vec<Diagnosis> {
     diagnoses.retain(|diagnosis| match diagnosis.code {
         DiagnosisCode::IgnoresInput => keys.replace.is_some() || keys.start.is_some(),
@@ -124,8 +126,8 @@ fn borne_out_by_probes(
         let failed = results.iter().filter(|result| result.verdict != Verdict::Accepted);
         diagnoses.push(Diagnosis {
             code: DiagnosisCode::FixedGoal,
-            message: format!("It has a goal built in: on trial boards, it heads for {goal}."),
-            advice: advice(DiagnosisCode::FixedGoal).into(),
+            message: text!(locale, "sign-goal-on-trial-boards", goal = goal.to_string()),
+            advice: DiagnosisCode::FixedGoal.advice(locale),
             cases: failed.map(|result| result.case.clone()).collect(),
         });
     }

@@ -91,6 +91,11 @@ pub struct StudentCopy {
 }
 
 impl CaseRecord {
+    /// The language of what is said about several cases at once: that of the first.
+    pub fn locale_of(cases: &[CaseRecord]) -> Locale {
+        cases.first().map_or_else(Locale::default, |case| case.locale)
+    }
+
     /// Returns the id and the boards, which must all match for a case to be the same in another run.
     pub fn identity(&self) -> (&str, &Board, &Board) {
         (&self.id, &self.start, &self.goal)

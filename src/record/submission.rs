@@ -11,6 +11,7 @@ use super::{
 };
 use crate::intake::download::{Person, Platform};
 use crate::lab::overrides::{Adjustment, Decision, StudentName, Ties};
+use crate::texts::{Locale, text};
 
 /// The verdicts on one author's work, before they are scored. It is not stored: `grade/score.rs`
 /// makes a [`Submission`] of it.
@@ -293,6 +294,23 @@ pub enum DiagnosisCode {
     IgnoresG,
     ExpandsTwice,
     MakesNoMove,
+}
+
+impl DiagnosisCode {
+    /// The fault in a few words that a beginner knows.
+    pub fn title(self, locale: Locale) -> String {
+        text!(locale, &format!("diagnosis-{self}-title"))
+    }
+
+    /// Where to look for the fault in a program.
+    pub fn advice(self, locale: Locale) -> String {
+        text!(locale, &format!("diagnosis-{self}-advice"))
+    }
+
+    /// The advice for a student who handed in only answers.
+    pub fn advice_without_a_program(self, locale: Locale) -> String {
+        text!(locale, &format!("diagnosis-{self}-by-hand"))
+    }
 }
 
 /// The name, as in JSON.

@@ -216,6 +216,21 @@ fn a_message_gives_its_evidence_and_too_little_gives_none() {
 }
 
 #[test]
+fn a_diagnosis_is_in_the_labs_locale() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let mut suite = EIGHT.clone();
+    let settings = suite.iter_mut().find(|(name, _)| name == "cases/suite.yaml").unwrap();
+    settings.1.push_str("locale: zh\n");
+    let capped = solver(&suite, "GIVES_UP=nodes[n].priority>12", &["--filter", "ladder"]);
+    let message = "搜索可能在节点数或深度达到上限时就放弃了：最短步数为 1 到 12 时，\
+                   全部 12 个棋盘答对了；从 13 步起，全部 18 个棋盘被判为无解。";
+    assert_eq!(capped["diagnoses"][0]["message"], message);
+    assert!(capped["diagnoses"][0]["advice"].as_str().unwrap().starts_with("请检查"));
+}
+
+#[test]
 #[ignore = "slow"]
 fn the_fifteen_puzzle_is_diagnosed_too() {
     if lacks(&["cc"]) {

@@ -9,9 +9,9 @@ use tile_core::puzzle::{Board, Parity};
 use tile_core::search::{Measure, SearchHabit, SearchHeuristic};
 use tile_core::verdict::Verdict;
 
-use super::survey::{Attempt, Explanation, Survey, share};
+use super::survey::{Attempt, Explanation, Survey};
 use crate::record::Fault;
-use crate::words::counted;
+use crate::texts::text;
 
 /// So many different starts with the same outcome are no coincidence.
 const ENOUGH_STARTS: usize = 3;
@@ -32,10 +32,8 @@ pub fn makes_no_move<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     if !has_solvable || !unsolved.iter().all(|attempt| stays(attempt)) {
         return None;
     }
-    let message = format!(
-        "It prints the start and makes no move on {}.",
-        share(unsolved.len(), unsolved.len(), "unsolved board")
-    );
+    let boards = survey.share(unsolved.len(), unsolved.len(), "kind-unsolved-board");
+    let message = text!(survey.locale, "sign-makes-no-move", boards = boards);
     Some((message, unsolved))
 }
 
@@ -49,7 +47,7 @@ pub fn ignores_input<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     let sign = echoes(survey)
         .or_else(|| begins_elsewhere(survey))
         .or_else(|| prints_the_same(survey, &failures))?;
-    let message = format!("It probably does not solve the board that it is given: {sign}.");
+    let message = text!(survey.locale, "sign-ignores-input", sign = sign);
     Some((message, failures))
 }
 
@@ -69,9 +67,9 @@ fn echoes(survey: &Survey<'_>) -> Option<String> {
     let telling: Vec<_> =
         survey.all().filter(|attempt| !matches!(attempt.result.optimal, Some(..2))).collect();
     let has_deep = telling.iter().any(|attempt| attempt.depth() > Some(2));
-    let boards = share(telling.len(), telling.len(), "board");
+    let boards = survey.share(telling.len(), telling.len(), "kind-board");
     (has_deep && telling.into_iter().all(is_echo))
-        .then(|| format!("it only repeats its input on {boards} not within a move of the goal"))
+        .then(|| text!(survey.locale, "sign-echoes", boards = boards))
 }
 
 /// Returns the evidence that most paths begin at another board than the start.
@@ -87,10 +85,10 @@ fn begins_elsewhere(survey: &Survey<'_>) -> Option<String> {
     let starts = different_starts(&elsewhere);
     match firsts.first() {
         Some(board) if starts >= 2 && firsts.iter().all(|first| first == board) => {
-            Some(format!("its path begins at {board} for {starts} different starts"))
+            Some(text!(survey.locale, "sign-one-start", board = board.to_string(), starts = starts))
         }
         _ if starts >= ENOUGH_STARTS && is_mostly_unrelated(&elsewhere) => {
-            Some(format!("its path begins at an unrelated board for {starts} different starts"))
+            Some(text!(survey.locale, "sign-unrelated-starts", starts = starts))
         }
         _ => None,
     }
@@ -134,7 +132,7 @@ fn prints_the_same(survey: &Survey<'_>, failures: &[&Attempt<'_>]) -> Option<Str
         return None;
     }
     if failures.iter().any(|attempt| attempt.result.moves.is_some()) {
-        return Some(format!("it prints the same answer for {starts} different starts"));
+        return Some(text!(survey.locale, "sign-same-answer", starts = starts));
     }
     // No cap is as low as two moves, and a faulty parity test lets some boards through.
     let easy = failures.iter().filter(|attempt| matches!(attempt.depth(), Some(..=2)));
@@ -145,7 +143,7 @@ fn prints_the_same(survey: &Survey<'_>, failures: &[&Attempt<'_>]) -> Option<Str
         && solvable < survey.all().count()
         && failures.iter().all(|attempt| attempt.is(Verdict::FalseNoAnswer))
         && !survey.all().any(|attempt| survey.has_searched(attempt));
-    is_blind.then(|| format!("it says `no answer` at once for all {starts} different starts"))
+    is_blind.then(|| text!(survey.locale, "sign-always-no-answer", starts = starts))
 }
 
 fn different_starts(attempts: &[&Attempt<'_>]) -> usize {
@@ -170,10 +168,7 @@ fn solves_the_other_parity<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>
     if !has_moved || searched.peek().is_none() || !searched.all(is_refused) {
         return None;
     }
-    let message = format!(
-        "It probably heads for a goal of the other parity: it solves no solvable board, and on an \
-         unsolvable one its path ends at {end}."
-    );
+    let message = text!(survey.locale, "sign-goal-of-other-parity", end = end.to_string());
     Some((message, survey.failures(|_| true)))
 }
 
@@ -195,10 +190,7 @@ fn ends_elsewhere<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     if different_starts(&there) < 2 || there.iter().all(is_cut_short) || reaches_another {
         return None;
     }
-    let message = format!(
-        "It probably heads for a goal of its own: on {} with another goal, its path ends at {end}.",
-        counted(there.len(), "board")
-    );
+    let message = text!(survey.locale, "sign-own-goal", count = there.len(), end = end.to_string());
     Some((message, survey.failures(has_another_goal)))
 }
 
@@ -229,11 +221,8 @@ fn knows_one_goal<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     {
         return None;
     }
-    let message = format!(
-        "It probably has one goal built in: right on {} for that goal, wrong on {} for others.",
-        counted(right.len(), "board"),
-        share(wrong.len(), wrong.len() + lucky.len(), "equally easy board")
-    );
+    let others = survey.share(wrong.len(), wrong.len() + lucky.len(), "kind-equally-easy-board");
+    let message = text!(survey.locale, "sign-one-goal", count = right.len(), others = others);
     Some((message, survey.failures(|attempt| attempt.puzzle.goal() != known)))
 }
 
@@ -252,11 +241,7 @@ pub fn prints_search_order<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>
     if jumps < ENOUGH_JUMPS || 2 * traces.len() < illegal.len() {
         return None;
     }
-    let message = format!(
-        "It probably prints the boards in the order of its search, not the path: on {}, each \
-         illegal step goes back to a branch from an earlier board.",
-        counted(traces.len(), "board")
-    );
+    let message = text!(survey.locale, "sign-prints-search-order", count = traces.len());
     // A printed search may also hit the output limit, or have no jump and look like a detour.
     let long = survey
         .failures(|attempt| attempt.is(Verdict::OutputLimit) || attempt.is(Verdict::Suboptimal));
@@ -293,11 +278,7 @@ pub fn row_wrap<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     } else {
         wrapping.len() >= ENOUGH_JUMPS && wrapping.len() == illegal.len()
     };
-    let message = format!(
-        "Its moves probably wrap round the edges: on {}, the blank leaves one edge for the \
-         opposite one.",
-        counted(wrapping.len(), "board")
-    );
+    let message = text!(survey.locale, "sign-row-wrap", count = wrapping.len());
     is_sure.then_some((message, wrapping))
 }
 
@@ -323,18 +304,16 @@ fn wraps(attempt: &Attempt<'_>) -> Option<bool> {
 }
 
 pub fn counts_blank<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
-    let words = ("Its heuristic probably counts the blank", "counting it gives that answer");
-    shown_by_answers(survey, SearchHabit::CountsBlank, words).or_else(|| shown_by_estimates(survey))
+    shown_by_answers(survey, SearchHabit::CountsBlank, "sign-counts-blank")
+        .or_else(|| shown_by_estimates(survey))
 }
 
 pub fn ignores_g<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
-    let words = ("Its priority probably leaves out g", "it always expands the board of least h");
-    shown_by_answers(survey, SearchHabit::IgnoresG, words)
+    shown_by_answers(survey, SearchHabit::IgnoresG, "sign-ignores-g")
 }
 
 pub fn expands_twice<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
-    let words = ("It expands a board twice", "the trace is right but for its repeats");
-    shown_by_answers(survey, SearchHabit::ExpandsTwice, words)
+    shown_by_answers(survey, SearchHabit::ExpandsTwice, "sign-expands-twice")
 }
 
 fn is_wrong_search(attempt: &Attempt<'_>) -> bool {
@@ -345,15 +324,15 @@ fn is_wrong_search(attempt: &Attempt<'_>) -> bool {
 fn shown_by_answers<'a>(
     survey: &'a Survey<'a>,
     habit: SearchHabit,
-    (cause, sign): (&str, &str),
+    message_key: &str,
 ) -> Option<Explanation<'a>> {
     let wrong = survey.failures(is_wrong_search).len();
     let fitting = survey.failures(|attempt| attempt.result.evidence.search.habit == Some(habit));
     if fitting.is_empty() || 2 * fitting.len() < wrong {
         return None;
     }
-    let boards = share(fitting.len(), wrong.max(fitting.len()), "failed board");
-    Some((format!("{cause}: on {boards}, {sign}."), fitting))
+    let boards = survey.share(fitting.len(), wrong.max(fitting.len()), "kind-failed-board");
+    Some((text!(survey.locale, message_key, boards = boards), fitting))
 }
 
 /// Where no heuristic is named, every estimate must fit one formula that counts the blank.
@@ -368,17 +347,13 @@ fn shown_by_estimates<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
         })
     };
     let formulas = [
-        (SearchHeuristic::Misplaced, "the number of misplaced tiles"),
-        (SearchHeuristic::Manhattan, "Manhattan distance"),
+        (SearchHeuristic::Misplaced, "sign-misplaced-with-blank"),
+        (SearchHeuristic::Manhattan, "sign-manhattan-with-blank"),
     ];
     let wrong = survey.failures(is_wrong_search);
     if wrong.is_empty() || estimates.len() < ENOUGH_ESTIMATES {
         return None;
     }
-    let (_, formula) = formulas.into_iter().find(fits)?;
-    let message = format!(
-        "Its heuristic probably counts the blank: all {} values are {formula} with the blank as a tile.",
-        estimates.len()
-    );
-    Some((message, wrong))
+    let (_, message_key) = formulas.into_iter().find(fits)?;
+    Some((text!(survey.locale, message_key, count = estimates.len()), wrong))
 }

@@ -43,82 +43,27 @@ pub fn diagnose(cases: &[CaseRecord], results: &[CaseResult]) -> Vec<Diagnosis> 
     let diagnosis = |(code, rule): (DiagnosisCode, Rule)| {
         let (message, attempts) = rule(&survey)?;
         let cases = survey.explain(&attempts);
-        Some(Diagnosis { code, message, advice: advice(code).into(), cases })
+        Some(Diagnosis { code, message, advice: code.advice(survey.locale), cases })
     };
     RULES.into_iter().filter_map(diagnosis).collect()
 }
 
-/// Returns where a student should look for the fault.
-pub fn advice(code: DiagnosisCode) -> &'static str {
-    match code {
-        DiagnosisCode::MakesNoMove => {
-            "If this is the starter code, write its function `search`. It must return every board \
-             from the start to the goal, or say that there is no path. Otherwise, look for a \
-             search that ends at once, or a path that is not followed back from the goal."
-        }
-        DiagnosisCode::IgnoresInput => {
-            "Look for a board that is written in the source or shuffled at random, and check that \
-             the search starts from the board that was read. Check too that the program reads its \
-             input in the form that the assignment asks for."
-        }
-        DiagnosisCode::PrintsSearchOrder => {
-            "Look for printing inside the search loop, or of the closed list. Keep each board's \
-             parent, and follow the parents back from the goal."
-        }
-        DiagnosisCode::CountsBlank => {
-            "Look at the heuristic's loop over the cells, and skip the blank. One move shifts a \
-             tile and the blank, so counting both overestimates."
-        }
-        DiagnosisCode::IgnoresG => {
-            "Look at what the frontier is ordered by. A* takes the least g + h, where g counts the \
-             moves from the start. By h alone it is a greedy search."
-        }
-        DiagnosisCode::ExpandsTwice => {
-            "Keep a set of the expanded boards, and test it when a board is taken from the \
-             frontier, as two copies may wait there. The set must compare tiles, not addresses."
-        }
-        DiagnosisCode::RowWrap => {
-            "Look at the bounds of the blank's moves. Left and right must test its column, not \
-             only that the index is in range, and in Python an index of -1 is no error."
-        }
-        DiagnosisCode::FixedGoal => {
-            "Look for a goal that is written in the source: in the goal test, and in the \
-             heuristic's table of where each tile belongs."
-        }
-        DiagnosisCode::WrongParity => {
-            "Look at the solvability test. Count the inversions without the blank, add the blank's \
-             row only where the width is even, and compare the start's parity with the goal's."
-        }
-        DiagnosisCode::NeverExits => {
-            "Look for a missing return or break after the path is printed, and for a loop or a \
-             pause at the program's end."
-        }
-        DiagnosisCode::NotShortestSearch => {
-            "Look for a stack where a queue belongs, or a priority that leaves out the moves made \
-             so far. Breadth-first search, A* and IDA* find shortest paths."
-        }
-        DiagnosisCode::Overestimates => {
-            "Look for a heuristic that counts the blank, measures along the flat list or has a \
-             weight, and for a search that keeps the first way to a board when it later finds a \
-             shorter one. The priority must count each move made so far in full, and IDA* must \
-             raise its bound by the least that it can."
-        }
-        DiagnosisCode::GivesUp => {
-            "Look for a cap on nodes, depth, steps or time. Reaching it does not show that there \
-             is no path: only parity or an exhausted search does. With no cap, look for two boards \
-             that count as the same in the visited set."
-        }
-        DiagnosisCode::TooSlow => {
-            "Look for a list where a hash set or a heap belongs, a missing set of visited boards, \
-             deep copies, or a weak heuristic. Manhattan distance beats misplaced tiles."
-        }
-        DiagnosisCode::StartIsGoal => {
-            "Look for a goal test that only new boards get, and for an empty path that is taken \
-             for no path. Test the start before the search begins."
-        }
-        DiagnosisCode::NoParityCheck => {
-            "Before searching, compare the parity of the start's inversions with the goal's (where \
-             the width is even, add the blank's row), and print `no answer` if they differ."
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::texts::Locale;
+
+    #[test]
+    fn every_code_has_a_title_and_advice_that_names_no_programming_language() {
+        let schema = schemars::schema_for!(DiagnosisCode).to_value();
+        for name in schema["enum"].as_array().unwrap() {
+            let code: DiagnosisCode = serde_json::from_value(name.clone()).unwrap();
+            for (_, it) in Locale::ALL {
+                for text in [code.title(it), code.advice(it), code.advice_without_a_program(it)] {
+                    assert!(!text.starts_with("diagnosis-") && !text.contains('\n'), "{text}");
+                    assert!(!["Python", "Java", "Rust", "C++"].iter().any(|it| text.contains(it)));
+                }
+            }
         }
     }
 }

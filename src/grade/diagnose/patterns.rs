@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use tile_core::puzzle::{Board, Move, Parity, Puzzle};
 use tile_core::verdict::Verdict;
 
-use super::survey::{Attempt, Explanation, Survey, share};
-use crate::words::counted;
+use super::survey::{Attempt, Explanation, Survey};
+use crate::texts::text;
 
 /// From this depth on, boards tell searches apart: a greedy one gets shallower ones right.
 const DEEP: usize = 12;
@@ -33,22 +33,22 @@ const ENOUGH_FIRST_MOVES: usize = 15;
 /// How many of the shallowest boards show whether a program works at all.
 const EASY_BOARDS: usize = 5;
 
-/// What a solvability test counts on a board beside the inversions, and the words for the sum.
+/// What a solvability test counts on a board beside the inversions, and the key of its words.
 type Count = (fn(&Board) -> usize, &'static str);
 /// Whether a test refuses a puzzle, given whether the sum is odd for the start and for the goal,
-/// and the words for that.
+/// and the key of its words.
 type Refusal = (fn(bool, bool) -> bool, &'static str);
 
 const COUNTS: [Count; 3] = [
-    (|_| 0, "inversions"),
-    (|board| board.size().locate(board.blank()).0, "inversions plus the blank's row (from 0)"),
-    (Board::blank, "inversions, with the blank as a tile,"),
+    (|_| 0, "sum-inversions"),
+    (|board| board.size().locate(board.blank()).0, "sum-with-row"),
+    (Board::blank, "sum-with-blank"),
 ];
 const REFUSALS: [Refusal; 4] = [
-    (|start, _| start, "are odd, whatever the goal"),
-    (|start, _| !start, "are even, whatever the goal"),
-    (|start, goal| start != goal, "differ in parity from the goal's"),
-    (|start, goal| start == goal, "agree in parity with the goal's"),
+    (|start, _| start, "refuses-odd"),
+    (|start, _| !start, "refuses-even"),
+    (|start, goal| start != goal, "refuses-different"),
+    (|start, goal| start == goal, "refuses-same"),
 ];
 
 /// A solvability test that a student may have written. It predicts which boards are refused.
@@ -70,11 +70,9 @@ pub fn wrong_parity<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     // Of tests that fit equally well, the first is the plainest.
     let (refused, test) = fitting.rev().max_by_key(|&(refused, _)| refused)?;
     let ParityTest((_, sum), (_, rule)) = test;
-    let message = format!(
-        "Its solvability test is probably wrong: `no answer` on all {} that can be solved but \
-         whose {sum} {rule}.",
-        counted(refused, "board")
-    );
+    let [sum, rule] = [sum, rule].map(|key| text!(survey.locale, key));
+    let message =
+        text!(survey.locale, "sign-wrong-parity", count = refused, sum = sum, rule = rule);
     let is_due_to_test = |attempt: &Attempt| {
         if test.refuses(&attempt.puzzle) {
             attempt.is(Verdict::FalseNoAnswer)
@@ -128,10 +126,13 @@ pub fn not_shortest_search<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>
     if !is_enough || long.len() < 2 || !is_far_too_long(&paths) {
         return None;
     }
-    let message = format!(
-        "Its search is probably greedy or depth-first: too long on {}, at worst {moves} moves \
-         where {depth} would do.",
-        share(long.len(), paths.len(), "answered board")
+    let boards = survey.share(long.len(), paths.len(), "kind-answered-board");
+    let message = text!(
+        survey.locale,
+        "sign-not-shortest-search",
+        boards = boards,
+        moves = moves,
+        depth = depth
     );
     // Such a search may also find a path that is too long to print, or lose its way for good.
     let lost = survey.failures(|attempt| attempt.depth().is_some() && attempt.is_stopped());
@@ -151,10 +152,13 @@ pub fn overestimates<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     {
         return None;
     }
-    let message = format!(
-        "Its heuristic probably overestimates, or it settles for the first way to a board: at most \
-         {excess} moves too long on {}, and on none below depth {shallowest}.",
-        share(long.len(), paths.len(), "answered board")
+    let boards = survey.share(long.len(), paths.len(), "kind-answered-board");
+    let message = text!(
+        survey.locale,
+        "sign-overestimates",
+        boards = boards,
+        excess = excess,
+        depth = shallowest
     );
     Some((message, long))
 }
@@ -196,8 +200,8 @@ fn is_far_too_long(paths: &[&Attempt<'_>]) -> bool {
 pub fn gives_up<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     let failures = survey
         .failures(|attempt| attempt.is(Verdict::FalseNoAnswer) && !attempt.is_solved_already());
-    let evidence = depth_evidence(survey, &failures, "`no answer`")?;
-    let message = format!("It probably gives up at a cap on nodes or depth: {evidence}.");
+    let evidence = depth_evidence(survey, &failures, "outcome-no-answer")?;
+    let message = text!(survey.locale, "sign-gives-up", evidence = evidence);
     (!lacks_a_move(survey, &failures)).then_some((message, failures))
 }
 
@@ -208,16 +212,17 @@ pub fn too_slow<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     });
     let count = |verdict| failures.iter().filter(|attempt| attempt.is(verdict)).count();
     let outcome = match (count(Verdict::TimeLimit), count(Verdict::MemoryLimit)) {
-        (_, 0) => "out of time",
-        (0, _) => "out of memory",
-        _ => "out of time or memory",
+        (_, 0) => "outcome-time",
+        (0, _) => "outcome-memory",
+        _ => "outcome-time-or-memory",
     };
     let evidence = depth_evidence(survey, &failures, outcome)?;
-    let message = format!("Its search is probably too costly for deep boards: {evidence}.");
+    let message = text!(survey.locale, "sign-too-slow", evidence = evidence);
     Some((message, failures))
 }
 
 /// Returns the evidence, if depth is what sets the failures apart from the answered boards.
+/// `outcome` is the key of the words for the failures.
 fn depth_evidence(survey: &Survey<'_>, failures: &[&Attempt<'_>], outcome: &str) -> Option<String> {
     let from = failures.first()?.depth().filter(|&depth| depth >= SHALLOWEST_CAP)?;
     let answered = survey.all().filter(|attempt| attempt.has_answered() && !attempt.is_stopped());
@@ -234,11 +239,14 @@ fn depth_evidence(survey: &Survey<'_>, failures: &[&Attempt<'_>], outcome: &str)
         survey.all().filter(|attempt| attempt.has_answered() || !attempt.is_explained.get());
     let shallow = in_question.filter(|attempt| attempt.depth().is_some_and(|depth| depth <= up_to));
     let right = shallow.clone().filter(|attempt| attempt.is(Verdict::Accepted)).count();
-    let (how, count) = if right == below { ("right", right) } else { ("an answer", below) };
-    Some(format!(
-        "{how} on {} of depth 1 to {up_to}, {outcome} on {} from depth {from}",
-        share(count, shallow.count(), "board"),
-        share(failures.len(), failures.len() + above, "board"),
+    Some(text!(
+        survey.locale,
+        if right == below { "right-until-depth" } else { "answers-until-depth" },
+        shallow = survey.share(below, shallow.count(), "kind-board"),
+        up_to = up_to,
+        outcome = text!(survey.locale, outcome),
+        deep = survey.share(failures.len(), failures.len() + above, "kind-board"),
+        from = from,
     ))
 }
 
@@ -282,12 +290,9 @@ pub fn never_exits<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     let ends_otherwise =
         survey.all().any(|attempt| attempt.depth().is_some() && attempt.is(Verdict::Accepted));
     let is_usual = !ends_otherwise || 2 * so_far > tried && !last.is_solved_already();
-    let end = if last.is_stopped() { "had to be stopped" } else { "`no answer`" };
-    let message = format!(
-        "It probably goes on after it has answered: on {} that it ran on, it printed its answer \
-         and then {end}.",
-        share(lingering.len(), survey.all().count(), "board")
-    );
+    let key = if last.is_stopped() { "sign-never-exits" } else { "sign-retracts-path" };
+    let boards = survey.share(lingering.len(), survey.all().count(), "kind-board");
+    let message = text!(survey.locale, key, boards = boards);
     is_usual.then_some((message, lingering))
 }
 
@@ -310,11 +315,12 @@ pub fn start_is_goal<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     {
         return None;
     }
-    let message = format!(
-        "It probably overlooks a start that is the goal: {verdict} on {}, but right on {} that \
-         come next in depth.",
-        share(failures.len(), failures.len(), "such board"),
-        share(right, easy.len(), "board"),
+    let message = text!(
+        survey.locale,
+        "sign-start-is-goal",
+        verdict = verdict.to_string(),
+        solved = survey.share(failures.len(), failures.len(), "kind-such-board"),
+        easy = survey.share(right, easy.len(), "kind-board")
     );
     Some((message, failures))
 }
@@ -343,9 +349,6 @@ pub fn no_parity_check<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
     if !works || refuses || failures.len() <= known.count() {
         return None;
     }
-    let message = format!(
-        "It probably has no parity test: on {} it searched, and gave no answer that could be read.",
-        share(failures.len(), tried, "unsolvable board")
-    );
-    Some((message, failures))
+    let boards = survey.share(failures.len(), tried, "kind-unsolvable-board");
+    Some((text!(survey.locale, "sign-no-parity-check", boards = boards), failures))
 }

@@ -8,6 +8,7 @@ use tile_core::verdict::Verdict;
 use tile_reader::Note;
 
 use crate::record::{CaseRecord, CaseResult};
+use crate::texts::{Locale, text};
 
 /// A run has searched if it took this much more CPU time than twice the quickest run.
 const SEARCH_TIME: Duration = Duration::from_millis(50);
@@ -27,6 +28,7 @@ pub struct Survey<'a> {
     attempts: Vec<Attempt<'a>>,
     skipped: Vec<&'a CaseRecord>,
     quickest_seconds: f64,
+    pub locale: Locale,
 }
 
 /// What a rule found: a sentence with its evidence, and the attempts that the sentence explains.
@@ -52,7 +54,8 @@ impl<'a> Survey<'a> {
             }
         }
         let seconds = results.iter().filter_map(|result| Some(result.run.as_ref()?.cpu_seconds));
-        Survey { attempts, skipped, quickest_seconds: seconds.fold(f64::INFINITY, f64::min) }
+        let quickest_seconds = seconds.fold(f64::INFINITY, f64::min);
+        Survey { attempts, skipped, quickest_seconds, locale: CaseRecord::locale_of(cases) }
     }
 
     pub fn all(&self) -> impl DoubleEndedIterator<Item = &Attempt<'a>> + Clone {
@@ -92,6 +95,16 @@ impl<'a> Survey<'a> {
         }
         cases.sort_by_key(|case| case.simplicity());
         cases.into_iter().map(|case| case.id.clone()).collect()
+    }
+
+    /// Returns, say, `all 5 boards` or `2 of the 5 boards`. `kind` is the key of the noun.
+    pub fn share(&self, part: usize, whole: usize, kind: &str) -> String {
+        let kind = text!(self.locale, kind, count = whole);
+        if part == whole {
+            text!(self.locale, "share-all", whole = whole, kind = kind)
+        } else {
+            text!(self.locale, "share-some", part = part, whole = whole, kind = kind)
+        }
     }
 }
 
@@ -134,15 +147,5 @@ impl Attempt<'_> {
 
     pub fn last_board(&self) -> Option<Board> {
         self.result.evidence.last_board()
-    }
-}
-
-/// Returns, say, `all 5 boards`, `2 of the 5 boards`, `the one board`.
-pub fn share(part: usize, whole: usize, kind: &str) -> String {
-    match whole {
-        1 => format!("the one {kind}"),
-        2 if part == 2 => format!("both {kind}s"),
-        _ if part == whole => format!("all {whole} {kind}s"),
-        _ => format!("{part} of the {whole} {kind}s"),
     }
 }
