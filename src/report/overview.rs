@@ -1,7 +1,7 @@
 //! What is seen only across results: totals, common faults, identical work, and warnings about
 //! the whole run.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use tile_core::verdict::Verdict;
 use tile_reader::Note;
@@ -45,6 +45,22 @@ impl Totals {
     }
 }
 
+/// A verdict that some students got, with the diagnoses that explain it.
+pub struct CommonFault {
+    pub verdict: Verdict,
+    pub students: usize,
+    /// How many of the students have each diagnosis.
+    diagnoses: BTreeMap<String, usize>,
+}
+
+impl CommonFault {
+    /// `3 row-wrap, 1 prints-search-order`.
+    pub fn causes(&self) -> String {
+        let causes = self.diagnoses.iter().map(|(code, count)| format!("{count} {code}"));
+        Vec::from_iter(causes).join(", ")
+    }
+}
+
 /// How often each item occurs.
 pub fn counts<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
     let mut counts = BTreeMap::new();
@@ -61,18 +77,18 @@ impl Results {
         })
     }
 
-    /// Each diagnosis, and each verdict that no diagnosis explains, with how many submissions have
-    /// it. The commonest comes first.
-    pub fn common_faults(&self) -> Vec<(String, usize)> {
+    /// The faults of the class, from the commonest.
+    pub fn common_faults(&self) -> Vec<CommonFault> {
         let judged = self.submissions.iter().filter(|submission| !submission.has_obstacle());
-        let faults = judged.flat_map(|submission| {
-            let verdicts = submission.unexplained().map(|index| submission.results[index].verdict);
-            let faults = verdicts.filter(|it| !it.is_undecided() && *it != Verdict::Skipped);
-            let distinct = BTreeSet::from_iter(faults).into_iter().map(|fault| fault.to_string());
-            submission.diagnosis_codes().chain(distinct)
-        });
-        let mut faults = Vec::from_iter(counts(faults));
-        faults.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let mut faults = BTreeMap::new();
+        for (verdict, codes) in judged.flat_map(Submission::faults) {
+            let new = CommonFault { verdict, students: 0, diagnoses: BTreeMap::new() };
+            let fault = faults.entry(verdict).or_insert(new);
+            fault.students += 1;
+            codes.into_iter().for_each(|code| *fault.diagnoses.entry(code).or_default() += 1);
+        }
+        let mut faults = Vec::from_iter(faults.into_values());
+        faults.sort_by_key(|fault| std::cmp::Reverse(fault.students));
         faults
     }
 
@@ -138,6 +154,23 @@ impl Submission {
         first.extend(self.diagnoses.iter().filter_map(|diagnosis| place(diagnosis.cases.first()?)));
         first.sort_by_key(|at| (self.results[*at].verdict == Verdict::Skipped, simplicity(at)));
         [first, others].concat()
+    }
+
+    /// Each verdict that stands for a fault, with the codes of its diagnoses. A diagnosis is one
+    /// fault, so of the verdicts that it explains, only the commonest counts.
+    fn faults(&self) -> BTreeMap<Verdict, Vec<String>> {
+        let is_fault = |verdict: &Verdict| !verdict.is_undecided() && *verdict != Verdict::Skipped;
+        let unexplained = self.unexplained().map(|index| self.results[index].verdict);
+        let mut faults = BTreeMap::from_iter(unexplained.filter(is_fault).map(|it| (it, vec![])));
+        for diagnosis in &self.diagnoses {
+            let cases = HashSet::<&String>::from_iter(&diagnosis.cases);
+            let explained = self.results.iter().filter(|result| cases.contains(&result.case));
+            let verdicts = counts(explained.map(|result| result.verdict).filter(is_fault));
+            if let Some((verdict, _)) = verdicts.into_iter().max_by_key(|&(_, count)| count) {
+                faults.entry(verdict).or_default().push(diagnosis.code.to_string());
+            }
+        }
+        faults
     }
 
     /// The indices of the failures that no diagnosis explains.

@@ -257,7 +257,10 @@ impl Report<'_> {
         self.warnings()?;
 
         let faults = self.results.common_faults().into_iter().take(MAX_FAULTS);
-        let faults = Vec::from_iter(faults.map(|(fault, count)| format!("{fault} ({count})")));
+        let faults = Vec::from_iter(faults.map(|fault| match fault.causes().as_str() {
+            "" => format!("{} ({})", fault.verdict, fault.students),
+            causes => format!("{} ({}: {causes})", fault.verdict, fault.students),
+        }));
         if !faults.is_empty() {
             writeln!(self.out, "Commonest faults: {}", faults.join(", "))?;
         }

@@ -5,6 +5,7 @@ mod archives;
 mod building;
 mod cases;
 mod checking;
+mod class_page;
 mod confinement;
 mod corruptions;
 mod deciding;

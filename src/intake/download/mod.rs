@@ -28,6 +28,7 @@ pub use student::{Person, Platform, Student};
 
 use crate::lab::case_names::Names;
 use crate::lab::suite::natural_order;
+use crate::words::bare_words;
 
 /// Everyone who handed something in, each once, in the order of their names.
 #[derive(Debug)]
@@ -142,9 +143,9 @@ fn list_of_submitters(entries: &[Entry]) -> Option<&Entry> {
 
 /// Sorts the students, numbers those who would have the same title, and doubts those who share an id.
 fn in_order(mut students: Vec<Student>) -> Vec<Student> {
+    let key = |student: &Student| bare_words(&student.name).join(" ");
     students.sort_by(|a, b| {
-        natural_order(&a.name.to_lowercase(), &b.name.to_lowercase())
-            .then_with(|| (&a.name, &a.id).cmp(&(&b.name, &b.id)))
+        natural_order(&key(a), &key(b)).then_with(|| (&a.name, &a.id).cmp(&(&b.name, &b.id)))
     });
     let mut times_seen: HashMap<String, usize> = HashMap::new();
     let mut first_with_id: HashMap<String, usize> = HashMap::new();

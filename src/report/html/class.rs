@@ -62,9 +62,10 @@ pub fn overview(results: &Results, links: &[Links]) -> Markup {
                 h2 { "Commonest faults" }
                 @if faults.is_empty() { p { "None." } }
                 table.bars {
-                    @for (fault, count) in faults.iter().take(MAX_FAULTS) {
+                    @for fault in faults.iter().take(MAX_FAULTS) {
                         tr {
-                            th scope="row" { (fault) } td { span.bar style={ "width:" (80 * count / faults[0].1) "%" } {} " " (count) }
+                            th scope="row" { (fault.verdict) small { (fault.causes()) } }
+                            td { span.bar style={ "width:" (80 * fault.students / faults[0].students) "%" } {} " " (fault.students) }
                         }
                     }
                 }
@@ -170,7 +171,7 @@ fn grid(results: &Results, links: &[Links]) -> Markup {
     let author = if results.is_class { "Student" } else { "Program" };
     let heading = html! {
         tr {
-            th scope="col" { button data-sort="name" { (author) } }
+            th scope="col" aria-sort=[results.is_class.then_some("ascending")] { button data-sort="name" { (author) } }
             th scope="col" { button data-sort="score" { "Score" } }
             @for (index, case) in results.cases.iter().enumerate() {
                 th.case scope="col" {
@@ -199,11 +200,18 @@ fn grid(results: &Results, links: &[Links]) -> Markup {
         section #grid {
             h2 { (author) "s by cases" }
             p.controls {
-                label { "Find " input type="search" placeholder="name, id, verdict or cause"; }
+                label { "Find " input type="search" autocomplete="off" placeholder="name, id, verdict or cause"; }
                 label {
                     "With a verdict "
-                    select {
+                    select autocomplete="off" {
                         option value="" { "any" } @for &verdict in &verdicts { option value=(letter(verdict)) { (verdict) } }
+                    }
+                }
+                label {
+                    "Failed the case "
+                    select autocomplete="off" {
+                        option value="" { "(all cases)" }
+                        @for (index, case) in results.cases.iter().enumerate() { option value=(index) { (visible(&case.id)) } }
                     }
                 }
                 output {}
@@ -234,7 +242,10 @@ fn case_table(results: &Results) -> Markup {
             @let (case, failed) = (&results.cases[index], failures.values().sum::<usize>());
             @let unknown = if case.solvable { "unproven" } else { "unsolvable" };
             tr data-case=(index) data-depth=(case.optimal.unwrap_or(usize::MAX)) data-failed=(failed) {
-                th scope="row" { (visible(&case.id)) @if case.hidden { " " small { "hidden" } } }
+                th scope="row" {
+                    @if failed > 0 { a href="#grid" { (visible(&case.id)) } } @else { (visible(&case.id)) }
+                    @if case.hidden { " " small { "hidden" } }
+                }
                 td.number { @if let Some(moves) = case.optimal { (moves) } @else { (unknown) } }
                 td.number { (failed) }
                 td { @if let Some((&verdict, _)) = failures.iter().max_by_key(|(_, count)| **count) { (badge(verdict)) } }

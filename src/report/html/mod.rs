@@ -28,7 +28,12 @@ pub const ELEMENTS_SCRIPT: &str = include_str!("elements.js");
 
 /// All scripts as one, which needs no imports, as a page must work as a single file.
 static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    let scripts = [ELEMENTS_SCRIPT, include_str!("failures.js"), include_str!("tables.js")];
+    let scripts = [
+        ELEMENTS_SCRIPT,
+        include_str!("failures.js"),
+        include_str!("names.js"),
+        include_str!("tables.js"),
+    ];
     let lines = scripts.into_iter().flat_map(|script| script.split_inclusive('\n'));
     lines.filter(|line| !line.starts_with("import ")).collect()
 });
