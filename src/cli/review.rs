@@ -26,7 +26,7 @@ pub struct Args {
     /// The folder that `judge grade --out` wrote
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Listen on this port [default: any free one]
+    /// Listen on this port [default: the last one used, or any free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Only print the address, and open no browser
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some(unsettled) = session.why_no_gradebook() {
         warn(&format!("{unsettled}; `judge grade` and `judge report` take these flags"));
     }
-    let server = ReviewServer::bind(session, args.port.unwrap_or(0))?;
+    let server = ReviewServer::bind(session, args.port)?;
     writeln!(std::io::stdout(), "{}", server.url())?;
     let _ = writeln!(std::io::stderr(), "Decisions are saved as you make them. Stop with Ctrl-C.");
     if !args.no_open && server.write_launcher().and_then(open::that_detached).is_err() {

@@ -89,6 +89,12 @@ mod readers {
         scan_of(scan_bytes(path, &name).ok()??, &name)?.grid_png(page, step, tiles)
     }
 
+    /// Returns how many quarter turns clockwise set a photo upright, if it shows a worksheet.
+    pub fn turns_to_upright(photo: &[u8]) -> Option<u8> {
+        let _budget = Budget::of(FILE_STEPS);
+        tile_documents::turns_to_upright(photo)
+    }
+
     fn scan_of(bytes: Vec<u8>, name: &str) -> Option<Scan> {
         if is_picture(&bytes) {
             return Some(Scan::Photo(bytes));
@@ -145,6 +151,10 @@ mod readers {
     }
 
     pub fn grid_png(_: &Path, _: Option<usize>, _: usize, _: &[u8]) -> Option<Vec<u8>> {
+        None
+    }
+
+    pub fn turns_to_upright(_: &[u8]) -> Option<u8> {
         None
     }
 

@@ -108,8 +108,9 @@ pub fn grade_class(job: &ClassJob, listener: Listener<'_>) -> Result<(Results, G
 }
 
 /// Grades the students with these titles for `judge review`, and writes no report. Their entries in
-/// `--overrides` are added to their instructions. It fails unless the cases still have one of the
-/// `cases_digests` that the class was graded with. The points are those of the stored `records`.
+/// `--overrides` are added to their instructions. It fails unless each student's work is the one
+/// that was graded, and the cases still have one of the `cases_digests` that the class was graded
+/// with. The points are those of the stored `records`.
 pub fn grade_students_again(
     job: &ClassJob,
     cases_digests: &[String],
@@ -128,6 +129,10 @@ pub fn grade_students_again(
     for (title, instructions) in students {
         let gone = || format!("{title} is no longer in {}", job.submissions.display());
         let index = *run.places.get(&title).with_context(gone)?;
+        let work = run.unpack(&run.class.students[index])?.digest;
+        if instructions.earlier.as_ref().is_some_and(|seen| !seen.is_of_work(&work)) {
+            bail!("{title} has handed in other work than was graded; run `judge grade` again");
+        }
         chosen.push((index, Instructions { overrides: overrides[index].clone(), ..instructions }));
     }
     run.grade(&run.builder()?, &chosen, job.fresh, &|_, _| ())

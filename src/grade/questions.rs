@@ -14,7 +14,9 @@ use crate::record::{
     CaseRecord, CaseResult, Cause, Concern, Diagnosis, DiagnosisCode, JudgedWork, Question,
     QuestionKind as Kind, RunRecord, Submission,
 };
+use crate::words::first_few;
 
+const MAX_PLACES_NAMED: usize = 12;
 /// More typed answers than this that are all unreadable are taken to have one cause.
 const MAX_SEPARATE_QUESTIONS: usize = 3;
 /// Within one move of the goal, an echo of the input is a right answer.
@@ -32,6 +34,12 @@ pub enum Purpose {
 
 /// Puts a cause into words.
 pub(super) fn concern(cause: Cause) -> Concern {
+    let texts = match &cause {
+        Cause::UnusedText { places, are_headings: true, .. } | Cause::UnplacedAnswers(places) => {
+            Some(places.len())
+        }
+        _ => None,
+    };
     let (kind, message) = match cause {
         Cause::Recorded(concern) => return concern,
         Cause::NothingToJudge(why) => (Kind::NothingToJudge, why),
@@ -52,21 +60,23 @@ pub(super) fn concern(cause: Cause) -> Concern {
                 main.display()
             ),
         ),
-        Cause::UnusedText { places, has_heading, is_answer_missing } => {
+        Cause::UnusedText { places, are_headings, is_answer_missing } => {
             let lead = if is_answer_missing {
                 "answers are missing, and these name no case"
             } else {
                 "these name no case or could not be read, and may hold answers"
             };
             // The text under such a heading may take back an answer that was accepted.
-            let kind = if has_heading { Kind::UnknownHeading } else { Kind::OverlookedWork };
-            (kind, format!("{lead}: {}", places.join(", ")))
+            let kind = if are_headings { Kind::UnknownHeading } else { Kind::OverlookedWork };
+            (kind, format!("{lead}: {}", first_few(&places, MAX_PLACES_NAMED)))
         }
-        Cause::UnplacedAnswer(place) => (
+        Cause::UnplacedAnswers(places) => (
             Kind::UnknownHeading,
             format!(
-                "{place} holds an answer that was not judged; an answer needs a case's heading, or \
-                 a .txt file with the case's name"
+                "{} {} an answer that was not judged; an answer needs a case's heading, or \
+                 a .txt file with the case's name",
+                first_few(&places, MAX_PLACES_NAMED),
+                if places.len() == 1 { "holds" } else { "each hold" }
             ),
         ),
         Cause::PossibleAnswer(file) => {
@@ -93,7 +103,7 @@ pub(super) fn concern(cause: Cause) -> Concern {
             "the work has not yet been run as decisions.yaml now says".into(),
         ),
     };
-    Concern { kind, message }
+    Concern { kind, message, texts }
 }
 
 /// Completes a scored submission with its open questions, and with whether its score is final.
@@ -119,12 +129,23 @@ fn is_closed(question: &Question, submission: &Submission) -> bool {
         kind if set_score.is_some() || *confirmed && kind != Kind::JudgeError => true,
         kind if kind == Kind::Identity || !question.cases.is_empty() => false,
         Kind::OverlookedWork => undecided.all(|result| result.verdict == Verdict::Accepted),
+        Kind::UnknownHeading if has_a_case_for_each_text(submission) => true,
         _ => undecided.next().is_none(),
     }
 }
 
+/// Whether a person has decided as many `missing` cases as there are texts that name no case. Any
+/// further text may take back an answer.
+fn has_a_case_for_each_text(submission: &Submission) -> bool {
+    let concerns = submission.concerns.iter().filter(|it| it.kind == Kind::UnknownHeading);
+    let texts: Option<usize> = concerns.map(|concern| concern.texts).sum();
+    let decided = submission.results.iter().filter(|result| result.is_decided_by_hand());
+    let filled = decided.filter(|result| result.as_handed_in().verdict == Verdict::Missing);
+    texts.is_some_and(|texts| texts <= filled.count())
+}
+
 fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose) -> Vec<Question> {
-    let about_whole = |Concern { kind, message }: Concern| {
+    let about_whole = |Concern { kind, message, .. }: Concern| {
         let of_same_kind = submission.concerns.iter().filter(|concern| concern.kind == kind);
         let number = of_same_kind.take_while(|concern| concern.message != message).count();
         let id = Question::id(submission.student_name(), kind, &number.to_string());
@@ -138,7 +159,7 @@ fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose
         let superseded = [UnclearEntryPoint, Unreadable, KnownCrash, Slow, StoppedAfterAnswer];
         questions.retain(|question| !superseded.contains(&question.kind));
         let message = proposal.describe(submission.max_score);
-        questions.push(about_whole(Concern { kind: Kind::ProposedOverride, message }));
+        questions.push(about_whole(Concern::new(Kind::ProposedOverride, message)));
     } else if purpose == Purpose::Grading
         && !cover_the_failures(&questions, &submission.results)
         && let Some(why) = mismatch_as_handed_in(submission, cases)

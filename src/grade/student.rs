@@ -17,13 +17,15 @@ use super::adapt::{AdaptMode, adapt};
 use super::decisions::Rescorer;
 use super::rerun::for_student;
 use super::ties::Instructions;
-use super::typed::{AnswerChecker, MAX_FILES_NAMED, chosen_file};
+use super::typed::{AnswerChecker, chosen_file};
 use crate::intake::download::{Files, Student};
 use crate::judge::load::ForcedKeys;
 use crate::judge::{Event, Listener, ProgramJob, ProgramSource, SolvedSuite, Store, THIS_BUILD};
 use crate::lab::case_names::is_answer_file;
 use crate::lab::overrides::{RunKeys, StudentName};
 use crate::record::{CaseResult, Cause, GradedWith, HandedIn, JudgedWork, Submission};
+
+const MAX_FILES_NAMED: usize = 12;
 
 /// A student's files, with their archives unpacked.
 pub struct UnpackedWork {

@@ -54,6 +54,13 @@ struct SeenCase {
 }
 
 impl SeenResults {
+    /// Whether these are the results of the work with this digest.
+    pub(super) fn is_of_work(&self, work: &str) -> bool {
+        let mut seen = self.work.clone();
+        upgrade::work_digest(&mut seen, &self.graded_with, Some(work));
+        seen.is_none_or(|seen| seen == work)
+    }
+
     pub fn of(stored: &Submission, cases: &[CaseRecord]) -> SeenResults {
         let graded_with = stored.graded_with.clone().unwrap_or_default();
         SeenResults::new(stored.work(), graded_with, &stored.results, cases)

@@ -19,7 +19,6 @@ use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{self, InputKeys};
 use crate::record::{CaseResult, Cause, JudgedWork};
 
-pub const MAX_FILES_NAMED: usize = 12;
 /// Text that names no case is tried on one case after another, up to this many bytes in all.
 const MAX_BYTES_TRIED: usize = 4 << 20;
 /// Judging even the shortest text costs about as much as reading this many bytes.
@@ -94,12 +93,17 @@ impl<'a> AnswerChecker<'a> {
         let is_answer_missing = work.results.iter().any(|it| it.verdict == Verdict::Missing);
         let mut unused = answers.unused_in_doubt(is_answer_missing);
         unused.retain(|file| !is_asked_about(file, &work.results));
-        let has_heading = unused.iter().any(|file| matches!(file, UnusedFile::Heading { .. }));
         if unused.is_empty() {
             work.causes.extend(unreadable_attempt(&suite, &answers, &work.results));
-        } else {
-            let places = unused.iter().take(MAX_FILES_NAMED).map(ToString::to_string).collect();
-            work.causes.push(Cause::UnusedText { places, has_heading, is_answer_missing });
+        }
+        let is_heading = |file: &&UnusedFile| matches!(file, UnusedFile::Heading { .. });
+        let has_heading = unused.iter().any(is_heading);
+        for are_headings in [true, false] {
+            let alike = unused.iter().filter(|file| is_heading(file) == are_headings);
+            let places = Vec::from_iter(alike.map(ToString::to_string));
+            if !places.is_empty() {
+                work.causes.push(Cause::UnusedText { places, are_headings, is_answer_missing });
+            }
         }
         // A question about headings lists them all, and stays open just as long.
         if !has_heading {
@@ -184,14 +188,16 @@ impl<'a> AnswerChecker<'a> {
         let mut found = unplaced.iter().filter(holds_new_answer).peekable();
         found.peek()?;
         let other_cases = Names::new(self.other_ids.get_or_init(|| other_ids(self.suite)));
-        let UnplacedText { file, title, text, .. } = found.find(|part| match &part.title {
+        let unplaced = found.filter(|part| match &part.title {
             Some(title) => other_cases.id(title).is_none(),
             None => other_cases.of_path(&part.file).is_none(),
-        })?;
-        Some(Cause::UnplacedAnswer(match title {
-            Some(title) => format!("{file}:{}: the text under `# {title}`", text.first_line),
-            None => file.clone(),
-        }))
+        });
+        let places =
+            Vec::from_iter(unplaced.map(|UnplacedText { file, title, text, .. }| match title {
+                Some(title) => format!("{file}:{}: the text under `# {title}`", text.first_line),
+                None => file.clone(),
+            }));
+        (!places.is_empty()).then_some(Cause::UnplacedAnswers(places))
     }
 }
 

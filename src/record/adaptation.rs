@@ -84,7 +84,7 @@ impl CandidateRecord {
 
 impl WhyNotApplied {
     /// Returns what a person should know before accepting the override.
-    fn caution(self) -> Option<&'static str> {
+    pub fn caution(self) -> Option<&'static str> {
         Some(match self {
             Self::LengthOnly => "it states a length, and shows no path",
             Self::RandomStart => "it solves a random board instead of the case's",

@@ -24,10 +24,10 @@ pub enum Cause {
     LeftOut(String),
     /// An override's `main` was run on no case.
     UnusedMain(PathBuf),
-    /// These files and headings name no case, or could not be read.
-    UnusedText { places: Vec<String>, has_heading: bool, is_answer_missing: bool },
-    /// The text at this place names no case, and holds an answer.
-    UnplacedAnswer(String),
+    /// These headings, or else files, name no case or could not be read.
+    UnusedText { places: Vec<String>, are_headings: bool, is_answer_missing: bool },
+    /// The texts at these places name no case, and hold answers.
+    UnplacedAnswers(Vec<String>),
     /// This file names no case, and may hold an answer.
     PossibleAnswer(String),
     /// A page among the worksheets could not be read, or is of no case.
@@ -58,6 +58,15 @@ pub enum Cause {
 pub struct Concern {
     pub kind: QuestionKind,
     pub message: String,
+    /// For `unknown-heading`, how many texts name no case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub texts: Option<usize>,
+}
+
+impl Concern {
+    pub fn new(kind: QuestionKind, message: String) -> Concern {
+        Concern { kind, message, texts: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

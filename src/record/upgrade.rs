@@ -60,7 +60,7 @@ fn add_questions(submission: &mut Submission, old: OldFields) {
     let obstacle = old.obstacle.map(|message| (QuestionKind::NothingToJudge, message));
     let doubts = old.doubts.into_iter().map(|message| (QuestionKind::OverlookedWork, message));
     let concerns = obstacle.into_iter().chain(doubts);
-    submission.concerns = concerns.map(|(kind, message)| Concern { kind, message }).collect();
+    submission.concerns = concerns.map(|(kind, message)| Concern::new(kind, message)).collect();
     for message in old.needs_person {
         let concern = submission.concerns.iter().find(|concern| concern.message == message);
         // Only grading again can tell the kind of any other question.

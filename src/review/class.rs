@@ -11,7 +11,6 @@ use super::decisions::{self, DecisionsFile, GraderAction, Occasion, WrittenKeys}
 use super::reply::Rejection;
 use crate::grade::folder::{RESULTS, read_results, student_stems};
 use crate::grade::{Instructions, Rescorer, SeenResults};
-use crate::judge::Listener;
 use crate::lab::case_names::Names;
 use crate::lab::overrides::{Override, SEEN};
 use crate::lab::yaml;
@@ -78,31 +77,26 @@ impl ReviewedClass {
             let in_file = |error: yaml::Error| error.in_file(&decisions::path_in(folder));
             DecisionsFile::parse(text, &self.results).map_err(in_file)
         });
-        self.problem = read.map(|file| self.adopt(file, &|_| ())).err().map(|why| why.to_string());
+        self.problem = read.map(|file| self.adopt(file)).err().map(|why| why.to_string());
     }
 
     /// Scores again each student whose entry differs in `decisions`.
-    pub fn adopt(&mut self, decisions: DecisionsFile, listener: Listener<'_>) {
+    pub fn adopt(&mut self, decisions: DecisionsFile) {
         let before = std::mem::replace(&mut self.decisions, decisions);
         for student in 0..self.stems.len() {
             if before.entries.get(student) != Some(&self.decisions.entries[student]) {
-                self.rescore(student, None, listener);
+                self.rescore(student, None);
             }
         }
         self.version += 1;
     }
 
     /// Scores a student by the decisions as they are now, and by new verdicts if they were `regraded`.
-    pub fn rescore(
-        &mut self,
-        student: usize,
-        regraded: Option<&Submission>,
-        listener: Listener<'_>,
-    ) {
+    pub fn rescore(&mut self, student: usize, regraded: Option<&Submission>) {
         let Results { cases, submissions, .. } = &self.results;
         let instructions =
             Instructions { decisions: self.entry(student), ..Instructions::default() };
-        let (graded, needs_run) = Rescorer::of_records(cases, listener)
+        let (graded, needs_run) = Rescorer::of_records(cases, &|_| ())
             .rescore(regraded.unwrap_or(&submissions[student]), instructions);
         if needs_run {
             self.to_run.insert(student);
@@ -207,6 +201,29 @@ impl ReviewedClass {
         }
     }
 
+    /// More points than the most may be a slip of the finger, so the grader must call them a bonus.
+    fn check_points(&self, student: usize, action: &GraderAction) -> Result<(), Rejection> {
+        let check = |points: f64, most: f64, what: &str| {
+            if points <= most {
+                return Ok(());
+            }
+            Err(Rejection::invalid(format!(
+                "{points} is more than the {most} that {what} is worth. Correct it, or tick Bonus."
+            )))
+        };
+        match action {
+            GraderAction::Score { points, is_bonus: false, .. } => {
+                check(*points, self.results.submissions[student].max_score, "the whole work")
+            }
+            GraderAction::Points { cases, points, is_bonus: false, .. } => {
+                let ids = BTreeSet::from_iter(cases);
+                let mut chosen = self.results.cases.iter().filter(|case| ids.contains(&case.id));
+                chosen.try_for_each(|case| check(*points, case.points, &case.id))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The file as it would be after each action on its student.
     pub fn decisions_after(
         &self,
@@ -220,6 +237,7 @@ impl ReviewedClass {
         let time = &humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let mut changed = Vec::new();
         for &(student, action) in actions {
+            self.check_points(student, action)?;
             let (results, entry) = (self.seen(student), self.tied_entry(student));
             let occasion = Occasion { cases, work: self.work(student), results, entry, time };
             let keys = action.apply(self.decisions.keys_of(student), &occasion);

@@ -118,9 +118,20 @@ pub enum GraderAction {
     /// Lets the score stand.
     Confirm,
     /// Sets the score of the whole submission.
-    Score { points: f64, comment: String },
+    Score {
+        points: f64,
+        comment: String,
+        #[serde(default)]
+        is_bonus: bool,
+    },
     /// Gives these points to each of the cases.
-    Points { cases: Vec<String>, points: f64, comment: String },
+    Points {
+        cases: Vec<String>,
+        points: f64,
+        comment: String,
+        #[serde(default)]
+        is_bonus: bool,
+    },
     /// Types the answer that the student meant, which is then judged.
     Answer { case: String, text: String },
     /// Sets these keys, and leaves the entry's others.
@@ -279,11 +290,11 @@ impl GraderAction {
         match self {
             GraderAction::Restore { yaml } => return WrittenKeys::parse(yaml),
             GraderAction::Confirm => entry.set_text("confirmed", true),
-            GraderAction::Score { points, comment } => {
+            GraderAction::Score { points, comment, .. } => {
                 entry.set_text("score", points);
                 entry.set_comment(comment);
             }
-            GraderAction::Points { cases, points, comment } => {
+            GraderAction::Points { cases, points, comment, .. } => {
                 for id in cases {
                     entry.change_case(id, occasion, |case| {
                         case.set_text("points", points);

@@ -5,6 +5,7 @@
 
 mod class;
 mod decisions;
+mod override_words;
 mod reply;
 mod routes;
 mod server;

@@ -25,14 +25,20 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// The files that the page loads. A script is served at its path in `src`, so that its imports lead
 /// to the same files in both places.
-const PAGE_FILES: [(&str, &str, &str); 8] = [
+const PAGE_FILES: [(&str, &str, &str); 14] = [
     ("page.css", CSS, html::STYLE),
     ("review.css", CSS, include_str!("page/review.css")),
     ("report/html/elements.js", SCRIPT, html::ELEMENTS_SCRIPT),
-    ("review/page/common.js", SCRIPT, include_str!("page/common.js")),
+    ("review/page/actions.js", SCRIPT, include_str!("page/actions.js")),
+    ("review/page/answer.js", SCRIPT, include_str!("page/answer.js")),
+    ("review/page/handwriting.js", SCRIPT, include_str!("page/handwriting.js")),
+    ("review/page/keys.js", SCRIPT, include_str!("page/keys.js")),
     ("review/page/main.js", SCRIPT, include_str!("page/main.js")),
+    ("review/page/parts.js", SCRIPT, include_str!("page/parts.js")),
     ("review/page/question.js", SCRIPT, include_str!("page/question.js")),
+    ("review/page/state.js", SCRIPT, include_str!("page/state.js")),
     ("review/page/tools.js", SCRIPT, include_str!("page/tools.js")),
+    ("review/page/drawing.js", SCRIPT, include_str!("page/drawing.js")),
     ("review/page/work.js", SCRIPT, include_str!("page/work.js")),
 ];
 
@@ -72,7 +78,9 @@ pub fn route(
     match (method, &parts[..]) {
         (&Method::GET, [""]) => Ok(Reply::page(include_str!("page/index.html"))),
         (&Method::GET, ["status"]) => Ok(Reply::json(&session.status())),
-        (&Method::GET, ["queue"]) => Ok(Reply::json(&views::queue(&session.current()))),
+        (&Method::GET, ["queue"]) => {
+            Ok(Reply::json(&views::queue(&session.path, &session.current())))
+        }
         (&Method::GET, ["students", student]) => {
             let class = session.current();
             Ok(Reply::json(&views::work(&session.path, &class, class.find(student)?)))
@@ -81,6 +89,9 @@ pub fn route(
         (&Method::GET, ["texts", student, name]) => {
             let (text, pictures) = text_and_pictures(name, read_work(student, name)?)?;
             Ok(Reply::json(&json!({"text": text, "pictures": pictures.len()})))
+        }
+        (&Method::GET, ["turns", student, name]) => {
+            Ok(Reply::json(&documents::turns_to_upright(&read_work(student, name)?)))
         }
         (&Method::GET, ["pictures", student, index_and_name]) => {
             let (index, name) = numbered(index_and_name)?;

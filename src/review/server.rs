@@ -2,6 +2,7 @@
 //! the routes.
 
 use std::convert::Infallible;
+use std::fs;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
@@ -38,15 +39,26 @@ pub struct ReviewServer {
 }
 
 impl ReviewServer {
-    /// With port 0, the system chooses one.
-    pub fn bind(session: ReviewSession, port: u16) -> Result<ReviewServer> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-            .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+    /// With no `port`, it takes the folder's last one if that is free. A browser keeps the grader's
+    /// drafts for one port only.
+    pub fn bind(session: ReviewSession, port: Option<u16>) -> Result<ReviewServer> {
+        let listen = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let port_file = session.path.join(STATE).join("review-port");
+        let last_port = fs::read_to_string(&port_file).ok().and_then(|text| text.parse().ok());
+        let listener = match port {
+            Some(port) => listen(port).with_context(|| {
+                format!("cannot listen on port {port}; choose another with --port")
+            })?,
+            None => listen(last_port.unwrap_or(0)).or_else(|_| listen(0))?,
+        };
+        let port = listener.local_addr()?.port();
+        fs::write(&port_file, port.to_string())
+            .with_context(|| format!("cannot write {}", port_file.display()))?;
         listener.set_nonblocking(true)?;
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(|error| anyhow!("cannot make a token: {error}"))?;
         let token = format!("{:032x}", u128::from_le_bytes(bytes));
-        Ok(ReviewServer { port: listener.local_addr()?.port(), listener, token, session })
+        Ok(ReviewServer { port, listener, token, session })
     }
 
     pub fn url(&self) -> String {
@@ -121,7 +133,8 @@ impl ReviewServer {
         let hash = |token: &str| blake3::hash(token.as_bytes());
         match request.uri.path().strip_prefix('/').and_then(|path| path.split_once('/')) {
             Some((token, rest)) if hash(token) == hash(&self.token) => Ok(rest.to_owned()),
-            _ => Err("Open the whole address that `judge review` printed when it last started."),
+            _ => Err("Open the whole address that `judge review` printed when it last started. \
+                      What you typed and did not save is kept there."),
         }
     }
 }

@@ -126,7 +126,7 @@ impl ReviewSession {
         })
     }
 
-    /// Saves all the changes, or none. Returns any warnings, and the changes that undo these.
+    /// Saves all the changes, or none. Returns the changes that undo these.
     pub(super) fn decide(&self, changes: Vec<EntryChange>) -> Result<Value, Rejection> {
         let mut class = self.write();
         let mut actions = Vec::new();
@@ -135,8 +135,8 @@ impl ReviewSession {
             if !class.is_as_seen(student, revision, action) {
                 let name = class.results.submissions[student].title();
                 return Err(Rejection::conflict(format!(
-                    "The decisions about {name}, the work or its results were changed elsewhere. \
-                     Nothing was saved; look again."
+                    "The work of {name}, its results or the decisions about it were changed \
+                     elsewhere. Look again."
                 )));
             }
             actions.push((student, action));
@@ -146,19 +146,14 @@ impl ReviewSession {
 
         let restore = |&(student, _): &(usize, _)| (student, class.keys_to_restore(student));
         let earlier = Vec::from_iter(actions.iter().map(restore));
-        let warnings = Mutex::new(Vec::new());
-        class.adopt(decisions, &|event| {
-            if let Event::Warning(warning) = event {
-                lock(&warnings).push(warning.to_string());
-            }
-        });
+        class.adopt(decisions);
         let undo = earlier.into_iter().map(|(student, keys)| EntryChange {
             student: class.stems[student].clone(),
             revision: class.revision(student),
             action: GraderAction::Restore { yaml: yaml::to_text(&keys.0) },
         });
         self.wake();
-        Ok(json!({"undo": Vec::from_iter(undo), "warnings": *lock(&warnings)}))
+        Ok(json!({"undo": Vec::from_iter(undo)}))
     }
 
     /// Grades a student with other keys, and saves nothing.
@@ -219,7 +214,7 @@ impl ReviewSession {
         for new in &graded {
             let mut names = class.results.submissions.iter().map(Submission::student_name);
             if let Some(student) = names.position(|name| name == new.student_name()) {
-                class.rescore(student, Some(new), &|_| ());
+                class.rescore(student, Some(new));
             }
         }
         class.version += 1;

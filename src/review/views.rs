@@ -1,23 +1,26 @@
 //! The queue of questions and one student's work, as the page gets them.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::iter::zip;
 use std::path::Path;
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use tile_runner::digest;
 
 use super::class::ReviewedClass;
 use super::decisions::WrittenKeys;
+use super::override_words::sentences;
 use crate::grade::copies::WorkCopies;
+use crate::lab::overrides::RunKeys;
 use crate::lab::suite::values::plain;
 use crate::lab::yaml::{self, Node};
-use crate::record::{CaseRecord, Question, QuestionKind, Submission};
+use crate::record::{CaseRecord, CaseResult, OwnBoards, Question, QuestionKind, Submission};
 use crate::report::overview;
 use crate::report::text::visible;
 
-/// The open questions, grouped by cause from the commonest, and a row for each student.
-pub fn queue(class: &ReviewedClass) -> Value {
+/// The open questions by cause, in an order that no decision changes, and a row for each student.
+pub fn queue(folder: &Path, class: &ReviewedClass) -> Value {
     let mut causes: BTreeMap<_, Vec<_>> = BTreeMap::new();
     let mut students = Vec::new();
     for (index, submission) in class.results.submissions.iter().enumerate() {
@@ -31,18 +34,19 @@ pub fn queue(class: &ReviewedClass) -> Value {
             "name": visible(&submission.title()),
             "score": submission.score,
             "max_score": submission.max_score,
+            "proposed_score": submission.proposal().map(|proposal| proposal.score),
+            "computed_score": submission.computed_score,
             "revision": class.revision(index),
             "questions": submission.questions.len(),
             "is_decided": class.decisions.keys_of(index).decided().next().is_some(),
             "is_waiting_to_run": class.to_run.contains(&index),
         }));
     }
-    let mut causes = Vec::from_iter(causes);
-    causes.sort_by_key(|(_, items)| Reverse(items.len()));
     let group =
         |((kind, detail), items)| json!({"title": title(kind), "detail": detail, "items": items});
     let groups = Vec::from_iter(causes.into_iter().map(group));
-    json!({"version": class.version, "groups": groups, "students": students})
+    let folder = digest::of(folder.to_string_lossy());
+    json!({"folder": folder, "version": class.version, "groups": groups, "students": students})
 }
 
 /// Returns what tells the causes of one kind of question apart.
@@ -90,6 +94,8 @@ pub struct WorkView<'a> {
     labels: Vec<String>,
     submission: &'a Submission,
     cases: &'a [CaseRecord],
+    /// The boards that a typed answer is judged on, where they are not the case's.
+    own_boards: BTreeMap<&'a str, Value>,
     files: Vec<String>,
     /// Whether `files` are just what was graded.
     are_files_as_graded: bool,
@@ -98,6 +104,10 @@ pub struct WorkView<'a> {
     /// What a person has typed, by the cases' ids.
     answers: BTreeMap<&'a str, &'a str>,
     decided: Vec<Value>,
+    /// The ways to run the work that the judge found, from the best.
+    proposals: Vec<Value>,
+    /// What to know before accepting the best one.
+    caution: Option<&'static str>,
     /// Whether the entry, or a part of it, is set aside.
     is_entry_set_aside: bool,
 }
@@ -108,6 +118,11 @@ pub fn work<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> Work
     let cases =
         class.decisions.entries.get(student).into_iter().flat_map(|entry| &entry.decision.cases);
     let copies = WorkCopies::of(folder);
+    let own_boards = |(case, result): (&'a CaseRecord, &CaseResult)| {
+        let OwnBoards { start, goal } = result.own_boards()?;
+        let goal = goal.as_ref().unwrap_or(&case.goal);
+        Some((case.id.as_str(), json!({"start": start, "goal": goal})))
+    };
     WorkView {
         student: stem,
         name: visible(&submission.title()),
@@ -115,24 +130,43 @@ pub fn work<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> Work
         labels: overview::labels(submission),
         submission,
         cases: &class.results.cases,
+        own_boards: zip(&class.results.cases, &submission.results).filter_map(own_boards).collect(),
         files: copies.names(stem),
         are_files_as_graded: class.work(student).is_some_and(|work| copies.holds(stem, work)),
         run_keys: yaml::to_text(&entry.run_keys().0),
         answers: cases
             .filter_map(|(id, case)| Some((id.as_str(), case.answer.as_deref()?)))
             .collect(),
-        decided: decided(&entry),
+        decided: decided(&entry, &class.entry(student).run),
+        proposals: proposals(submission),
+        caution: submission.proposal().and_then(|proposal| proposal.why_not_applied?.caution()),
         is_entry_set_aside: !class.tied_entry(student).set_aside.is_empty(),
     }
 }
 
+fn proposals(submission: &Submission) -> Vec<Value> {
+    let Some(found) = &submission.adaptation else { return Vec::new() };
+    let proposal = |name: &str, score: f64, keys: &RunKeys| {
+        let words = Vec::from_iter(sentences(keys).into_iter().map(|(_, sentence)| sentence));
+        json!({"name": name, "score": score, "words": words.join(" "), "yaml": keys.to_yaml()})
+    };
+    match &found.candidates[..] {
+        [] | [_] if found.applied => Vec::new(),
+        [] | [_] => vec![proposal("this override", found.score, &found.keys)],
+        several => several.iter().map(|it| proposal(&it.name, it.score, &it.keys)).collect(),
+    }
+}
+
 /// Lists each key of the entry, and each of its cases, as these can be taken back one by one.
-fn decided(entry: &WrittenKeys) -> Vec<Value> {
-    let mut decided = Vec::new();
+fn decided(entry: &WrittenKeys, run_keys: &RunKeys) -> Vec<Value> {
+    let (mut decided, sentences) = (Vec::new(), BTreeMap::from_iter(sentences(run_keys)));
     for (key, value) in entry.decided() {
+        let words = sentences.get(&*plain(key));
         let mut add = |case: Option<&String>, value: Node, time: Option<&str>| {
             let yaml = yaml::to_text(&[(case.unwrap_or(key).clone(), value)]);
-            decided.push(json!({"key": key, "case": case, "yaml": yaml, "time": time}));
+            decided.push(
+                json!({"key": key, "case": case, "words": words, "yaml": yaml, "time": time}),
+            );
         };
         if plain(key) != "cases" {
             add(None, value.clone(), entry.text("time"));

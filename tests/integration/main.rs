@@ -36,6 +36,7 @@ mod paths;
 mod questions;
 mod reports;
 mod resuming;
+mod review_guards;
 mod review_page;
 mod reviewing;
 mod running;

@@ -8,14 +8,14 @@ use crate::support::review::Review;
 use crate::support::tools::lacks;
 use serde_json::json;
 
-const UNREADABLE: &str = "# textbook\nsee my drawing\n# swapped\nno answer\n# spare\nULDR\n";
+pub const UNREADABLE: &str = "# textbook\nsee my drawing\n# swapped\nno answer\n# spare\nULDR\n";
 /// A student who solves this case is not also asked about for solving none.
-const SPARE_CASE: (&str, &str) = ("cases/spare.yaml", "start: 283104765\npoints: 0\n");
+pub const SPARE_CASE: (&str, &str) = ("cases/spare.yaml", "start: 283104765\npoints: 0\n");
 /// A GIF of one pixel.
-const PICTURE: &[u8] =
+pub const PICTURE: &[u8] =
     b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
 
-fn open(workspace: &Workspace) -> Option<(Review, Browser)> {
+pub fn open(workspace: &Workspace) -> Option<(Review, Browser)> {
     if lacks(&["chromium"]) {
         return None;
     }
@@ -23,13 +23,18 @@ fn open(workspace: &Workspace) -> Option<(Review, Browser)> {
     workspace.run("grade cases class --out out").exits(0);
     let (review, browser) = (Review::start(&workspace.path("out")), Browser::start());
     browser.open(&review.url);
-    browser.wait_for("$('#confirm')");
+    browser.wait_for("$('#confirm') && $('#panes').ariaBusy == 'false'");
     Some((review, browser))
 }
 
 /// The scores in the reports, once so many questions are left.
 #[track_caller]
-fn scores_at(left: &str, workspace: &Workspace, review: &Review, browser: &Browser) -> Vec<String> {
+pub fn scores_at(
+    left: &str,
+    workspace: &Workspace,
+    review: &Review,
+    browser: &Browser,
+) -> Vec<String> {
     browser.wait_for(&format!("$('#left').textContent.startsWith('{left} question')"));
     review.wait_for_reports();
     scores(workspace).into_iter().filter(|score| !score.starts_with("zed")).collect()
@@ -59,17 +64,17 @@ fn questions_are_settled_and_undone_by_keyboard_alone() {
     browser.press(&["Ctrl+Enter"]);
     browser.wait_for_text("#notice", "Saved for ann");
 
-    browser.press(&["p", "0", ".", "5", "Enter"]);
+    browser.press(&["Escape", "p", "0", ".", "5", "Enter"]);
     browser.wait_for_text("#notice", "Saved for bob");
-    browser.press(&["c"]);
+    browser.press(&["Escape", "c"]);
     assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 3", "bob 2.5", "cat 2"]);
 
     browser.wait_for_text("#notice", "Saved for cat");
     browser.press(&["u", "u"]);
     assert_eq!(scores_at("2", &workspace, &review, &browser), ["ann 3", "bob 2?", "cat 2?"]);
-    browser.wait_for_text("#question h2", "bob");
+    browser.wait_for_text("#asked h2", "bob");
     browser.press(&["j"]);
-    browser.wait_for_text("#question h2", "cat");
+    browser.wait_for_text("#asked h2", "cat");
 }
 
 #[test]
@@ -108,6 +113,7 @@ fn one_decision_serves_everyone_with_its_cause_and_can_be_taken_back_later() {
         ("class/cat.txt", UNREADABLE),
     ]);
     let Some((review, browser)) = open(&workspace) else { return };
+    browser.click("#groups a[href^='#ann']");
     browser.click("#everyone-alike");
     browser.click("[data-key=p]");
     browser.fill("[name=points]", "1");
@@ -181,7 +187,7 @@ fn a_students_names_and_files_stay_text() {
     browser.press(&["f"]);
     browser.wait_for_text(".file-bar", "page.svg");
     browser.wait_for_text("#viewer", markup);
-    assert!(browser.texts("#question h2")[0].contains("<mark id=x>#?%"));
+    assert!(browser.texts("#asked h2")[0].contains("<mark id=x>#?%"));
     assert_eq!(
         browser.eval("[$$('mark, img, svg').length, document.title]"),
         json!([0, "1 question left"])
@@ -262,7 +268,9 @@ fn shared_points_for_open_cases_spare_those_that_another_student_got_right() {
     ]);
     let Some((review, browser)) = open(&workspace) else { return };
     browser.press(&["e", "p", "0"]);
-    browser.eval("$('[name=scope]').value = 'cases'");
+    browser.eval(
+        "$('[name=scope]').value = 'cases'; $('[name=scope]').dispatchEvent(new Event('change'))",
+    );
     browser.press(&["Enter"]);
     browser.wait_for_text("#notice", "Saved for 2 students");
     assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 0", "bob 2?"]);
@@ -293,11 +301,138 @@ fn a_proposed_override_is_accepted_and_a_candidate_is_chosen() {
     ]);
     let Some((review, browser)) = open(&workspace) else { return };
     browser.wait_for_text(".choices", "Accept this override: 3 of 3");
+    assert_eq!(browser.texts("#groups a small")[0], "0 → 3/3");
+    let [asked, choice] = ["#asked", ".choices"].map(|part| browser.texts(part).concat());
+    assert!(choice.contains("the start as digits") && !(asked + &choice).contains('{'), "{choice}");
+    browser.click(".choices summary");
+    browser.wait_for_text(".choices", "{start_digits}");
     browser.press(&["1"]);
     browser.wait_for_text(".choices", "Accept a.py: 0 of 3");
+    browser.press(&["Escape"]);
     browser.wait_for_text(".choices li:first-child", "Accept b.py: 3 of 3");
     browser.press(&["1"]);
     assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 3", "bob 3"]);
     workspace.run("grade cases class --out out").exits(0);
     assert_eq!(scores(&workspace), ["ann 3", "bob 3", "zed 3"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn shared_points_for_one_case_reach_only_those_whose_question_is_about_that_case() {
+    let workspace = with_suite(&[
+        SPARE_CASE,
+        ("class/ann.txt", "# textbook\nU\n# swapped\nU\n# spare\nU\n"),
+        ("class/bob.txt", "# textbook\nU\n# swapped\nno answer\n# spare\nU\n"),
+        ("class/cat.txt", "# textbook\nU\n# swapped\nU\n# spare\nL\n"),
+    ]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.press(&["e", "]", "p", "1"]);
+    browser.eval(
+        "$('[name=scope]').value = 'case'; $('[name=scope]').dispatchEvent(new Event('change'))",
+    );
+    browser.press(&["Enter"]);
+    browser.wait_for_text("#notice", "Saved for 2 students. It does not fit 1 other.");
+    assert_eq!(scores_at("3", &workspace, &review, &browser), ["ann 1?", "bob 2?", "cat 1?"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_shared_score_spares_a_student_whose_verdicts_earn_more() {
+    let workspace = with_suite(&[
+        SPARE_CASE,
+        ("class/ann.txt", "# textbook\nU\n# swapped\nU\n# spare\nU\n"),
+        ("class/bob.txt", "# textbook\nU\n# swapped\nno answer\n# spare\nU\n"),
+    ]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.press(&["e", "p", "0", "Enter"]);
+    browser.wait_for_text("#notice", "Saved for ann. It does not fit 1 other.");
+    assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 0", "bob 2?"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_student_is_found_by_typing_and_the_search_can_be_left() {
+    let workspace =
+        with_suite(&[("class/Bo Ek.txt", UNREADABLE), ("class/Zoë Lee.txt", UNREADABLE)]);
+    let Some((_review, browser)) = open(&workspace) else { return };
+    browser.press(&["/", "Enter"]);
+    browser.press_letters("lee, zoe");
+    assert_eq!(browser.texts("#asked h2 , #found a span")[0], "Zoë Lee");
+    assert!(browser.texts("#asked h2")[0].starts_with("Bo Ek"));
+    browser.press(&["Enter"]);
+    browser.wait_for_text("#asked h2", "Zoë Lee");
+    browser.press(&["/", "x", "Escape", "?"]);
+    browser.wait_for_text("#keys", "Find a student");
+    assert_eq!(browser.eval("$('#queue input').value"), "");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_queue_keeps_its_order_and_shows_progress_and_local_times() {
+    let workspace = with_suite(&[
+        SPARE_CASE,
+        ("class/ann.txt", UNREADABLE),
+        ("class/bob", REFUSES),
+        ("class/cat", REFUSES),
+        ("class/dan", REFUSES),
+        ("out/decisions.yaml", "dan: {confirmed: true, time: 2027-01-04T23:30:00Z}"),
+    ]);
+    let Some((_review, browser)) = open(&workspace) else { return };
+    browser.call("Emulation.setTimezoneOverride", json!({"timezoneId": "Asia/Tokyo"}));
+    let order = || browser.texts("#groups a > span").join(" ");
+    assert_eq!(order(), "ann bob cat dan");
+    browser.press(&["j"]);
+    browser.wait_for_text("#asked h2", "bob");
+    browser.press(&["c"]);
+    browser.wait_for_text("#progress", "2 of 4 students settled");
+    assert_eq!(order(), "ann cat bob dan");
+    browser.click("#groups a[href='#dan']");
+    browser.wait_for_text(".decided small", "8:30");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_misspelt_heading_is_settled_by_typing_its_answer_unless_there_is_another() {
+    let misspelt = "# easy/textbook\nUULDR\n# zwoppt\nno answer\n";
+    let workspace = with_suite(&[
+        ("class/ann.txt", misspelt),
+        ("class/bob.txt", &format!("{misspelt}# correction\nULDR\n")),
+    ]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.press(&["a"]);
+    for student in ["ann", "bob"] {
+        browser.press_letters("no answer");
+        browser.press(&["Ctrl+Enter"]);
+        browser.wait_for_text("#notice", &format!("Saved for {student}"));
+    }
+    assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 3", "bob 3?"]);
+}
+
+#[test]
+#[ignore = "slow"]
+#[cfg(feature = "documents")]
+fn a_sideways_worksheet_is_upright_and_its_doubtful_cells_are_settled_by_taps() {
+    use crate::support::paper::{Hand, Paper, jpeg};
+    let workspace = with_suite(&[]);
+    workspace.run("worksheet cases sheets.html --filter easy").exits(0);
+    let mut paper = Paper::print(&workspace.read("sheets.html"), 0, 0);
+    // The 8 is miscopied as a second 2.
+    paper.write_board(0, &[2, 2, 3, 1, 0, 4, 7, 6, 5], &Hand::neat(), false);
+    workspace.write("class/ann.jpg", jpeg(&image::imageops::rotate90(&paper.flat())));
+    let Some((_review, browser)) = open(&workspace) else { return };
+    browser.use_a_phone();
+    browser.click("#groups section:nth-child(2) a");
+    browser.wait_for("$('#viewer img').style.rotate == '270deg'");
+    let top = |part: &str| format!("$('{part}').offsetTop");
+    assert_eq!(browser.eval(&format!("{} < {}", top("#work"), top("#confirm"))), true);
+
+    browser.wait_for_text(".live", "2 cells in doubt");
+    browser.click(".keypad [data-key='2']");
+    browser.click(".keypad [data-key='2']");
+    browser.wait_for_text(".live", "illegal-move step 1");
+    browser.click(".read button:nth-child(2)");
+    browser.press(&["8"]);
+    browser.wait_for_text(".live", "not-at-goal");
+    browser.press(&["Enter"]);
+    browser.wait_for_text("#notice", "Saved for ann");
 }

@@ -110,6 +110,7 @@ fn a_broken_file_or_a_bad_decision_is_named_and_changes_nothing() {
     let (workspace, review) = graded(&[], "");
     let bad = [
         (json!({"kind": "score", "points": -1, "comment": ""}), "score"),
+        (json!({"kind": "score", "points": 3.5, "comment": ""}), "more than the 3"),
         (json!({"kind": "set-keys", "yaml": "mian: a.py"}), "mian"),
         (json!({"kind": "set-keys", "yaml": "a.py"}), "expected keys"),
         (json!({"kind": "answer", "case": "none", "text": "U"}), "no case has this id"),
@@ -170,6 +171,21 @@ fn an_override_runs_only_its_student_and_a_trial_saves_nothing() {
     assert_eq!(scores(&workspace), ["ann 2?", "bob 2?"]);
     workspace.write("cases/easy/textbook.yaml", "start: 283104765\n");
     assert!(review.post("try/bob", json!({"yaml": yaml})).body.contains("the cases have changed"));
+}
+
+#[test]
+fn work_that_was_handed_in_since_the_grading_is_never_run() {
+    let (workspace, review) = graded(&[], "");
+    let graded_work =
+        || review.get("students/cat").json()["submission"]["handed_in"]["work"].take();
+    let before = graded_work();
+    workspace.write("class/cat", "#!/bin/sh\necho UULDR\n");
+    for route in ["try/cat", "run/cat"] {
+        assert!(review.post(route, json!({"yaml": ""})).body.contains("handed in other work"));
+    }
+    review.decide("cat", json!({"kind": "set-keys", "yaml": "take: last"})).json();
+    review.wait_for_status(|status| status["problems"].to_string().contains("other work"));
+    assert_eq!(graded_work(), before);
 }
 
 #[test]

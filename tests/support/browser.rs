@@ -119,15 +119,24 @@ impl Browser {
 
     #[track_caller]
     pub fn click(&self, selector: &str) {
+        self.click_times(selector, 1, || ());
+    }
+
+    /// Clicks on one spot, as in a double click, and calls `between` after each click.
+    #[track_caller]
+    pub fn click_times(&self, selector: &str, times: u8, between: impl Fn()) {
         self.wait_for(&format!("$({selector:?}).checkVisibility()"));
         let mut event = self.eval(&format!(
             "$({selector:?}).scrollIntoView({{block: 'center', inline: 'end'}});
              const {{x, y, width, height}} = $({selector:?}).getClientRects()[0];
-             ({{x: x + width / 2, y: y + height / 2, button: 'left', clickCount: 1}})"
+             ({{x: x + width / 2, y: y + height / 2, button: 'left'}})"
         ));
-        for kind in ["mousePressed", "mouseReleased"] {
-            event["type"] = kind.into();
-            self.call("Input.dispatchMouseEvent", event.clone());
+        for count in 1..=times {
+            for kind in ["mousePressed", "mouseReleased"] {
+                (event["type"], event["clickCount"]) = (kind.into(), count.into());
+                self.call("Input.dispatchMouseEvent", event.clone());
+            }
+            between();
         }
     }
 
@@ -145,6 +154,11 @@ impl Browser {
                 self.call("Input.dispatchKeyEvent", event);
             }
         }
+    }
+
+    /// Presses the key of each letter, wherever the focus is.
+    pub fn press_letters(&self, text: &str) {
+        text.chars().for_each(|letter| self.press(&[&letter.to_string()]));
     }
 
     /// Types into the field that has the focus.

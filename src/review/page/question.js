@@ -1,151 +1,141 @@
-// The middle pane: the question, the tools that settle it, and what is decided so far.
+// The question, the tools that settle it, and what is decided so far.
 
-import { element } from "../../report/html/elements.js";
-import { address, button, counted, evidence, prose } from "./common.js";
-import { answerForm, choiceList, handwritingForm, overrideForm, pointsForm, writtenBoards } from "./tools.js";
+import { decide, othersWithCause } from "./actions.js";
+import { answerTool } from "./answer.js";
+import { sketch } from "./drawing.js";
+import { handwritingTool, writtenBoards } from "./handwriting.js";
+import { button, counted, evidence, focusTool, folded, prose } from "./parts.js";
+import { address, draftOf, isDecided, itemsOf, setDraft, state, update, updateShown, workOf } from "./state.js";
+import { choiceList, overrideTool, pointsTool } from "./tools.js";
 
-/** @typedef {import("./common.js").Subject} Subject */
-/** @typedef {Pick<Subject, "view" | "question">} Asked */
+/** The judge's own sentence has the override as YAML, and the choices say it in words. */
+const ABOUT_A_PROPOSAL = "The program does not fit the lab as it is, but the judge has found a way to run it.";
 
-/** @param {any} result */
-const isDecided = (result) =>
-  result.set_points !== undefined || (result.original !== undefined && result.verdict !== "unreadable");
-
-/** The cases that a question still asks about. @param {Asked} asked @returns {any[]} */
-export function openCases({ view: { cases, submission }, question }) {
-  return cases.filter((/** @type {any} */ { id }, /** @type {number} */ index) => {
-    const result = submission.results[index];
-    return question?.cases ? question.cases.includes(id) : result.verdict !== "accepted" && !isDecided(result);
-  });
-}
-
-/** The tool that most often settles this question. @param {Asked} asked */
-export function likelyTool({ view: { submission }, question }) {
-  if (question?.kind === "handwriting") return "handwriting";
-  if (!submission.program) return ["nothing-to-judge", "unreadable", "overlooked-work"].includes(question?.kind) ? "answer" : "points";
-  return question ? "override" : "points";
-}
-
-/** @param {Subject} subject */
-function casePicker({ view, chosenCase, choose }) {
-  const options = view.cases.map((/** @type {any} */ { id, hidden }, /** @type {number} */ index) => {
-    const result = view.submission.results[index];
-    const state = `${result.verdict}${isDecided(result) ? ", decided" : ""}`;
-    return element("option", { value: id, selected: id === chosenCase.id }, `${id}${hidden ? " (hidden)" : ""}: ${state}`);
-  });
-  const picker = element("select", { name: "case", onchange: () => choose({ caseId: picker.value }) }, ...options);
-  const step = (/** @type {number} */ by) => () => choose({ caseId: options.at((picker.selectedIndex + by) % options.length).value });
-  const [previous, next] = [button("←", "[", step(-1)), button("→", "]", step(1))];
-  [previous.ariaLabel, next.ariaLabel] = ["Previous case", "Next case"];
-  return element("div.buttons.picker", {}, element("label", {}, "Case ", picker), previous, next);
+/** Who is on the screen, and what the judge asks. @param {Subject} subject */
+export function askedPane({ view: { student, name, labels, submission, caution }, question }) {
+  /** @type {(folder: string, text: string) => Sketch} */
+  const link = (folder, text) => sketch("a", { href: address(folder, `${student}.html`), target: "_blank" }, text);
+  /** @param {Question} asked */
+  const wording = ({ kind, message }) => prose(kind === "proposed-override" ? ABOUT_A_PROPOSAL + (caution ? ` But ${caution}.` : "") : message);
+  const title = itemsOf(state.queue).find((item) => item.question.id === question?.id)?.group.title;
+  const others = submission.questions.filter((other) => other !== question);
+  return sketch("section", { id: "asked", key: student, onshown: () => scrollTo(0, 0) },
+    sketch("h2", {}, name, " ", sketch("span.points", {}, `${submission.score} of ${submission.max_score}`)),
+    sketch("p.quiet", {}, ...labels.map((label) => `${label} · `), link("evidence", "Every failure"), " · ", link("feedback", "Their page")),
+    submission.questions.length > 0 && sketch("div.card.attention", {},
+      question && sketch("h3", {}, title, question.case && `: ${question.case}`),
+      question && sketch("p.asked", {}, ...wording(question)),
+      ...others.map((other) => sketch("p.quiet", {}, "Also open: ", other.case && `${other.case}: `, ...wording(other)))),
+  );
 }
 
 /** @param {Subject} subject */
-function tools(subject) {
-  const all = [
-    { name: "answer", tab: "Type the answer", key: "a", form: answerForm(subject) },
-    { name: "points", tab: "Set points", key: "p", form: pointsForm(subject, openCases(subject)) },
-    { name: "override", tab: "Override", key: "o", form: overrideForm(subject) },
-  ];
-  if (writtenBoards(subject.result).length > 0) {
-    all.unshift({ name: "handwriting", tab: "Handwriting", key: "h", form: handwritingForm(subject) });
-  }
-  /** @param {string} wanted */
-  const show = (wanted) => {
-    all.forEach(({ name, form }, index) => {
-      form.hidden = name !== wanted;
-      tabs[index].ariaPressed = name === wanted;
-    });
-  };
-  const tabs = all.map(({ name, tab, key, form }) => {
-    form.id = name;
-    return button(tab, key, () => {
-      show(name);
-      subject.choose({ tool: name });
-      form.querySelector("input, textarea")?.focus();
-    });
-  });
-  show(all.some(({ name }) => name === subject.tool) ? subject.tool : "answer");
-  return element("div.tools", {}, element("div.tabs", {}, ...tabs), ...all.map(({ form }) => form));
-}
-
-/**
- * @param {any[]} others The rows of the other students with this cause.
- * @param {boolean} hasProposal
- */
-function everyoneBox(others, hasProposal) {
-  const box = element("input", { type: "checkbox", id: "everyone-alike" });
-  box.dataset.key = "e";
-  const withMore = others.filter(({ questions }) => questions > 1).length;
-  return element("label.alike", {}, box, ` Also for ${counted(others.length, "other student")} with this cause `, element("kbd", {}, "e"),
-    element("small", {}, others.map(({ name }) => name).join(", "), ". A typed answer is only ever for one student.",
-      hasProposal && " A proposed override goes to those for whom the judge found the same.",
-      withMore > 0 && ` Confirming or a whole score also closes the other questions of ${withMore} of them.`));
-}
-
-/** @param {any} view */
-function heading({ student, name, labels, submission }) {
-  const link = (/** @type {string} */ folder, /** @type {string} */ text) =>
-    element("a", { href: address(folder, `${student}.html`), target: "_blank" }, text);
-  return element("header", {},
-    element("h2", {}, name, " ", element("span.points", {}, `${submission.score} of ${submission.max_score}`)),
-    element("p.quiet", {}, ...labels.map((/** @type {string} */ label) => `${label} · `), link("evidence", "Every failure"), " · ", link("feedback", "Their page")),
+export function decisionPane(subject) {
+  const { view, chosenCase, result } = subject;
+  /** @type {Tool<any>[]} */
+  const tools = [...(writtenBoards(result).length > 0 ? [handwritingTool] : []), answerTool, pointsTool, overrideTool];
+  /** @type {Tool<any>} */
+  const tool = tools.find(({ name }) => name === subject.tool) ?? answerTool;
+  const draft = draftOf(tool, subject);
+  const form = tool.form(subject, draft);
+  /** @param {Tool<unknown>} tool */
+  const tab = ({ name, label, key }) => button(label, key, () => {
+    updateShown({ tool: name });
+    focusTool();
+  }, { "aria-pressed": `${name === tool.name}` });
+  return sketch("main", { id: "question", key: view.student, tabindex: -1 },
+    changeWarning(subject, tool, draft),
+    view.submission.questions.length > 0 && oneKeyDecisions(subject),
+    casePicker(subject),
+    sketch("div.tools", {}, sketch("div.tabs", {}, ...tools.map(tab)), { ...form, properties: { ...form.properties, id: tool.name, key: draft.name } }),
+    sketch("h3", {}, `The verdict on ${chosenCase.id}`),
+    evidence(result, chosenCase),
+    result.evidence.search?.tree && treeFigure(subject),
+    decidedList(subject),
   );
 }
 
 /**
+ * Nothing is saved while this stands.
  * @param {Subject} subject
- * @param {string | undefined} title The title of the question's group.
- * @param {any[]} others The rows of the other students with this cause.
+ * @param {Tool<unknown>} tool
+ * @param {Draft<unknown>} draft
  */
-export function questionPane(subject, title, others) {
-  const { view, question, chosenCase, result, decide } = subject;
-  const rest = view.submission.questions.filter((/** @type {any} */ other) => other !== question);
-  const confirm = button(`Confirm the score of ${view.submission.score}`, "c", () => decide({ kind: "confirm" }));
-  confirm.id = "confirm";
-  const renew = button("Keep what was decided before", "y", () => decide({ kind: "renew" }));
-  renew.id = "renew";
-  return [
-    heading(view),
-    (question || rest.length > 0) && element("section.card.attention", {},
-      question && element("h3", {}, title),
-      question && element("p.message", {}, ...prose(question.message)),
-      ...rest.map((/** @type {any} */ { message }) => element("p.quiet", {}, "Also open: ", ...prose(message))),
-      choiceList(subject),
-      view.is_entry_set_aside && element("div", {},
-        element("pre", {}, view.decided.map((/** @type {any} */ { yaml }) => yaml).join("")),
-        element("p.quiet", {}, "This was decided before. Confirming the score removes the parts that are set aside.")),
-      element("div.buttons", {}, view.is_entry_set_aside && renew, confirm),
-      others.length > 0 && everyoneBox(others, Boolean(view.submission.adaptation)),
-    ),
-    casePicker(subject),
-    tools(subject),
-    element("h3", {}, `The verdict on ${chosenCase.id}`),
-    evidence(result, chosenCase),
-    result.evidence.search?.tree && treeFigure(subject),
-    decidedList(subject),
-  ];
+function changeWarning({ view, seenWork }, tool, draft) {
+  const hasOtherWork = seenWork !== workOf(view);
+  /** @param {() => void} settleDraft */
+  const goOn = (settleDraft) => () => {
+    settleDraft();
+    updateShown({ seenWork: workOf(view) });
+    update({ notice: null });
+    focusTool();
+  };
+  const what = hasOtherWork ? `${view.name} has handed in other work, which is now on show.` : "The work, its results or a decision have changed since you began to type.";
+  return (hasOtherWork || draft.isStale) && sketch("div.changed.near", { role: "alert" },
+    sketch("p", {}, what, " Nothing is saved until you have looked again."),
+    sketch("div.buttons", {},
+      !draft.isStale && button("I have looked", undefined, goOn(() => {})),
+      draft.isStale && !tool.isTiedToBasis && button("Keep what I typed", undefined, goOn(draft.renew)),
+      draft.isStale && button("Discard what I typed", undefined, goOn(() => setDraft(draft.name)))));
 }
 
 /** @param {Subject} subject */
-function treeFigure({ view, chosenCase, result }) {
-  // The query makes the browser ask again when a typed answer has changed the tree.
-  const src = `${address("trees", view.student, chosenCase.id)}?${encodeURIComponent(result.message)}`;
-  return element("div.scroll", { tabIndex: 0 }, element("img", { src, alt: "The search tree, with its fault marked" }));
+function oneKeyDecisions(subject) {
+  const { submission, decided, is_entry_set_aside: isSetAside } = subject.view;
+  const others = othersWithCause(subject);
+  return sketch("section.quick", {},
+    choiceList(subject),
+    isSetAside && sketch("div", {},
+      sketch("pre", {}, decided.map(({ yaml }) => yaml).join("")),
+      sketch("p.quiet", {}, "This was decided before. Confirming the score removes the parts that are set aside.")),
+    sketch("div.buttons", {},
+      isSetAside && button("Keep what was decided before", "y", () => decide({ kind: "renew" }), { id: "renew" }),
+      button(`Confirm the score of ${submission.score}`, "c", () => decide({ kind: "confirm" }), { id: "confirm" })),
+    others.length > 0 && sketch("label.alike", {},
+      sketch("input", { type: "checkbox", id: "everyone-alike", "data-key": "e", checked: Boolean(subject.isShared),
+        onchange: () => updateShown({ isShared: !subject.isShared }) }),
+      ` Also for ${counted(others.length, "other student")} with this cause `, sketch("kbd", {}, "e"),
+      subject.isShared && sketch("small", {}, others.map(({ row }) => row.name).join(", "),
+        ". Only their open questions with this cause are settled, and never by a typed answer.")),
+  );
 }
 
+/** @param {Subject} subject */
+function casePicker({ view: { cases, submission }, chosenCase }) {
+  const options = cases.map(({ id, hidden }, index) => {
+    const result = submission.results[index];
+    return sketch("option", { value: id }, `${id}${hidden ? " (hidden)" : ""}: ${result.verdict}${isDecided(result) ? ", decided" : ""}`);
+  });
+  const index = cases.findIndex(({ id }) => id === chosenCase.id);
+  const step = (/** @type {number} */ by) => () => updateShown({ caseId: cases[(index + by + cases.length) % cases.length].id });
+  const onchange = (/** @type {any} */ { target }) => updateShown({ caseId: target.value });
+  return sketch("div.buttons.picker", {},
+    sketch("label", {}, "Case ", sketch("select", { name: "case", value: chosenCase.id, onchange }, ...options)),
+    button("←", "[", step(-1), { "aria-label": "Previous case" }),
+    button("→", "]", step(1), { "aria-label": "Next case" }));
+}
+
+/** @param {Subject} subject */
+function treeFigure({ view, chosenCase }) {
+  const src = `${address("trees", view.student, chosenCase.id)}?${view.revision}`;
+  return sketch("div.scroll", { tabindex: 0 }, sketch("img", { src, alt: "The search tree, with its fault marked" }));
+}
+
+/** A time that a person wrote in another form stays as it is. @param {string} time */
+const localTime = (time) =>
+  (/^\d{4}-\d\d-\d\dT[\d:]+Z$/.test(time) ? new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : time);
+
 /** Each part can be taken back, even after a restart. @param {Subject} subject */
-function decidedList({ view, decide }) {
-  const item = (/** @type {any} */ { key, case: id, yaml, time }) =>
-    element("li", {},
-      element("pre", {}, yaml),
-      element("small", {}, time ?? ""),
-      button("Take back", null, () => decide({ kind: "remove", key, case: id })),
-    );
+function decidedList({ view }) {
+  /** @param {Decided} decided */
+  const item = ({ key, case: id, words, yaml, time }) => sketch("li", {},
+    words ? sketch("div", {}, sketch("p", {}, ...prose(words)), folded("YAML", yaml)) : sketch("pre", {}, yaml),
+    sketch("small", {}, time && localTime(time)),
+    button("Take back", undefined, () => decide({ kind: "remove", key, case: id })));
   const isOverruled = view.submission.graded_with?.overrides !== undefined;
-  return element("section.decided", {},
-    view.decided.length > 0 && element("h3", {}, "Decided"),
-    element("ul", {}, ...view.decided.map(item)),
-    isOverruled && element("p.quiet", {}, "The file given as --overrides also decides about this student, and wins where both set a key."),
+  return sketch("section.decided", {},
+    view.decided.length > 0 && sketch("h3", {}, "Decided"),
+    sketch("ul", {}, ...view.decided.map(item)),
+    isOverruled && sketch("p.quiet", {}, "The file given as --overrides also decides about this student, and wins where both set a key."),
   );
 }

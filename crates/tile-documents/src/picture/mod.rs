@@ -56,6 +56,18 @@ pub fn read_owner(picture: GrayImage) -> Result<Owner, PageProblem> {
     codes.into_iter().find_map(|code| code.owner).ok_or(PageProblem::NoOwner)
 }
 
+/// Returns how many quarter turns clockwise set a photo's pixels upright, if it shows a worksheet.
+pub fn turns_to_upright(photo: &[u8]) -> Option<u8> {
+    let turns = |view: PageView<'_>| {
+        view.read_code()?;
+        let (foot, head) = (view.place * (0.0, FRAME.height()), view.place * (0.0, 0.0));
+        let tilt = (head.0 - foot.0).atan2(foot.1 - head.1).to_degrees();
+        Ok((-tilt / 90.0).round().rem_euclid(4.0) as u8)
+    };
+    let picture = decode::decode(photo).ok()?;
+    without_panic(|| find_pages(picture, turns))?.ok()?.pop()
+}
+
 /// Returns the least steps of work that searching a decoded picture of so many pixels takes.
 pub fn search_steps(pixels: usize) -> usize {
     3 * pixels.min(SEARCH_SIDE.pow(2) as usize)
