@@ -16,6 +16,10 @@ pub use readers::*;
 pub use tile_core::document::{Document, Figure};
 use tile_core::guard::{DocumentError, Result};
 pub use tile_core::worksheet::ScannedPage;
+use tile_core::worksheet::WrittenGrid;
+
+/// A grid of a worksheet, and its upright picture as a PNG file.
+pub type GridPng = (WrittenGrid, Vec<u8>);
 
 #[cfg(feature = "documents")]
 mod readers {
@@ -78,15 +82,11 @@ mod readers {
         scan_of(bytes, name).map(|scan| scan.pages(name)).unwrap_or_default()
     }
 
-    /// Reads a file, or one page of a PDF, again for a picture of the grid that had these tiles.
-    pub fn grid_png(
-        path: &Path,
-        page: Option<usize>,
-        step: usize,
-        tiles: &[u8],
-    ) -> Option<Vec<u8>> {
+    /// Reads a file, or one page of a PDF, again for the pictures of its grids.
+    pub fn grid_pngs(path: &Path, page: Option<usize>) -> Vec<GridPng> {
         let (name, _budget) = (path.to_string_lossy(), Budget::of(FILE_STEPS));
-        scan_of(scan_bytes(path, &name).ok()??, &name)?.grid_png(page, step, tiles)
+        let scan = scan_bytes(path, &name).ok().flatten().and_then(|bytes| scan_of(bytes, &name));
+        scan.map(|scan| scan.grid_pngs(page)).unwrap_or_default()
     }
 
     /// Returns how many quarter turns clockwise set a photo upright, if it shows a worksheet.
@@ -150,8 +150,8 @@ mod readers {
         Vec::new()
     }
 
-    pub fn grid_png(_: &Path, _: Option<usize>, _: usize, _: &[u8]) -> Option<Vec<u8>> {
-        None
+    pub fn grid_pngs(_: &Path, _: Option<usize>) -> Vec<GridPng> {
+        Vec::new()
     }
 
     pub fn turns_to_upright(_: &[u8]) -> Option<u8> {

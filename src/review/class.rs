@@ -36,9 +36,13 @@ pub struct ReviewedClass {
     pub version: u64,
 }
 
-pub fn results_stamp(folder: &Path) -> FileStamp {
-    let found = folder.join(RESULTS).metadata().ok()?;
+pub fn file_stamp(path: &Path) -> FileStamp {
+    let found = path.metadata().ok()?;
     Some((found.modified().ok()?, found.len()))
+}
+
+pub fn results_stamp(folder: &Path) -> FileStamp {
+    file_stamp(&folder.join(RESULTS))
 }
 
 impl ReviewedClass {

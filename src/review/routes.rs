@@ -10,7 +10,9 @@ use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
+use tile_core::parallel::lock;
 
+use super::class::file_stamp;
 use super::reply::{PDF, Rejection, Reply, TEXT};
 use super::session::ReviewSession;
 use super::views;
@@ -25,10 +27,11 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// The files that the page loads. A script is served at its path in `src`, so that its imports lead
 /// to the same files in both places.
-const PAGE_FILES: [(&str, &str, &str); 14] = [
+const PAGE_FILES: [(&str, &str, &str); 15] = [
     ("page.css", CSS, html::STYLE),
     ("review.css", CSS, include_str!("page/review.css")),
     ("report/html/elements.js", SCRIPT, html::ELEMENTS_SCRIPT),
+    ("report/html/names.js", SCRIPT, html::NAMES_SCRIPT),
     ("review/page/actions.js", SCRIPT, include_str!("page/actions.js")),
     ("review/page/answer.js", SCRIPT, include_str!("page/answer.js")),
     ("review/page/handwriting.js", SCRIPT, include_str!("page/handwriting.js")),
@@ -175,9 +178,17 @@ fn written_grid(
     let board = handwriting.and_then(|handwriting| handwriting.boards.into_iter().nth(board));
     let board = board.ok_or_else(|| Rejection::not_found("No such board was read."))?;
     let path = work_file(session, student, &board.file)?;
-    let png = documents::grid_png(&path, board.page, board.step, &board.tiles);
-    let png = png.ok_or_else(|| Rejection::not_found("The file no longer shows this board."))?;
-    Ok(Reply::data("image/png", png))
+    let source = (path.clone(), board.page, file_stamp(&path));
+    let mut last_read = lock(&session.last_grids);
+    if last_read.0 != source {
+        *last_read = (source, documents::grid_pngs(&path, board.page));
+    }
+    // Several pages may have this step.
+    let candidates = last_read.1.iter().filter(|(grid, _)| grid.step == board.step);
+    let (_, png) = candidates
+        .max_by_key(|(grid, _)| grid.cells.iter().map(|cell| &cell.tile).eq(&board.tiles))
+        .ok_or_else(|| Rejection::not_found("The file no longer shows this board."))?;
+    Ok(Reply::data("image/png", png.clone()))
 }
 
 /// What a run was given and printed. Line numbers hold only in a stream that `is_whole`.

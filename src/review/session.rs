@@ -11,9 +11,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tile_core::parallel::lock;
 
-use super::class::{ReviewedClass, results_stamp};
+use super::class::{FileStamp, ReviewedClass, results_stamp};
 use super::decisions::{EntryChange, GraderAction};
 use super::reply::Rejection;
+use crate::documents::GridPng;
 use crate::export::stage_reports;
 use crate::export::uploads::Filler;
 use crate::grade::folder::{GradingFolder, STATE};
@@ -27,6 +28,9 @@ use crate::words::first_few;
 const PAUSE: Duration = Duration::from_secs(1);
 const MAX_STUDENTS_NAMED: usize = 3;
 
+/// A file, its page if it is a PDF, and its state.
+type ScanPage = (PathBuf, Option<usize>, FileStamp);
+
 pub struct ReviewSession {
     /// The canonical path of the grading folder.
     pub(super) path: PathBuf,
@@ -39,6 +43,8 @@ pub struct ReviewSession {
     activity: Mutex<Activity>,
     /// Wakes the thread that follows the decisions.
     news: (SyncSender<()>, Mutex<Receiver<()>>),
+    /// The page that was last read for its grids, which a browser asks for one by one.
+    pub(super) last_grids: Mutex<(ScanPage, Vec<GridPng>)>,
     /// While it is held, no other review can open the folder.
     _lock: File,
 }
@@ -81,6 +87,7 @@ impl ReviewSession {
             folder_turn: Mutex::default(),
             activity: Mutex::default(),
             news: (sender, Mutex::new(receiver)),
+            last_grids: Mutex::default(),
             _lock: review_lock,
         })
     }

@@ -422,6 +422,7 @@ fn a_sideways_worksheet_is_upright_and_its_doubtful_cells_are_settled_by_taps() 
     let Some((_review, browser)) = open(&workspace) else { return };
     browser.use_a_phone();
     browser.click("#groups section:nth-child(2) a");
+    assert_eq!(browser.eval("$('#progress progress').position"), 0);
     browser.wait_for("$('#viewer img').style.rotate == '270deg'");
     let top = |part: &str| format!("$('{part}').offsetTop");
     assert_eq!(browser.eval(&format!("{} < {}", top("#work"), top("#confirm"))), true);
@@ -435,4 +436,18 @@ fn a_sideways_worksheet_is_upright_and_its_doubtful_cells_are_settled_by_taps() 
     browser.wait_for_text(".live", "not-at-goal");
     browser.press(&["Enter"]);
     browser.wait_for_text("#notice", "Saved for ann");
+
+    // The same tiles in another hand have another crop.
+    browser.press(&["Escape", "[", "h"]);
+    let crop =
+        "$('.written img').decode().then(() => { const canvas = document.createElement('canvas');
+        canvas.getContext('2d').drawImage($('.written img'), 0, 0); return canvas.toDataURL(); })";
+    browser.wait_for("$('.written img')");
+    let first_crop = browser.eval(crop);
+    let mut paper = Paper::print(&workspace.read("sheets.html"), 0, 1);
+    paper.write_board(0, &[2, 2, 3, 1, 0, 4, 7, 6, 5], &Hand::neat(), false);
+    workspace.write("class/ann.jpg", jpeg(&paper.flat()));
+    workspace.run("grade cases class --out out").exits(0);
+    browser.wait_for_text(".changed", "other work");
+    assert_ne!(browser.eval(crop), first_crop);
 }

@@ -8,7 +8,9 @@ use image::{GrayImage, ImageFormat};
 use tile_core::document::{Document, FigureKind};
 use tile_core::guard::{self, Budget, DocumentError, FILE_STEPS, Limit, Result, Work};
 use tile_core::parallel;
-use tile_core::worksheet::{FilePart, Owner, PageOrigin, PageProblem, ScannedPage, SortedPage};
+use tile_core::worksheet::{
+    FilePart, Owner, PageOrigin, PageProblem, ScannedPage, SortedPage, WrittenGrid,
+};
 
 use crate::pdf::{PdfFile, PdfPage};
 use crate::picture::decode::{decode, stated_pixels};
@@ -48,23 +50,20 @@ impl Scan {
         if pages.iter().any(is_worksheet) { pages } else { Vec::new() }
     }
 
-    /// Returns a PNG file of the grid that was read as these tiles. `page` is a page of a PDF.
-    pub fn grid_png(self, page: Option<usize>, step: usize, tiles: &[u8]) -> Option<Vec<u8>> {
+    /// Returns each written grid with a PNG file of it. `page` is a page of a PDF.
+    pub fn grid_pngs(self, page: Option<usize>) -> Vec<(WrittenGrid, Vec<u8>)> {
+        let with_png = |(grid, picture): (WrittenGrid, GrayImage)| {
+            let mut png = Cursor::new(Vec::new());
+            picture.write_to(&mut png, ImageFormat::Png).ok()?;
+            Some((grid, png.into_inner()))
+        };
         let mut grids = Vec::new();
         self.read_parts(page, &mut |_, found| {
             for (page, pictures) in found.unwrap_or_default() {
-                grids.extend(
-                    page.grids.into_iter().zip(pictures).filter(|(grid, _)| grid.step == step),
-                );
+                grids.extend(page.grids.into_iter().zip(pictures).filter_map(with_png));
             }
         });
-        // Several pages may have this step.
-        let (_, picture) = grids
-            .iter()
-            .max_by_key(|(grid, _)| grid.cells.iter().map(|cell| &cell.tile).eq(tiles))?;
-        let mut png = Cursor::new(Vec::new());
-        picture.write_to(&mut png, ImageFormat::Png).ok()?;
-        Some(png.into_inner())
+        grids
     }
 
     /// Reads one part at a time, so that a long scan is never in memory as pixels. A PDF that cannot

@@ -25,15 +25,12 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 const CASE_ANCHOR: &str = "case-";
 pub const STYLE: &str = include_str!("page.css");
 pub const ELEMENTS_SCRIPT: &str = include_str!("elements.js");
+pub const NAMES_SCRIPT: &str = include_str!("names.js");
 
 /// All scripts as one, which needs no imports, as a page must work as a single file.
 static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    let scripts = [
-        ELEMENTS_SCRIPT,
-        include_str!("failures.js"),
-        include_str!("names.js"),
-        include_str!("tables.js"),
-    ];
+    let scripts =
+        [ELEMENTS_SCRIPT, include_str!("failures.js"), NAMES_SCRIPT, include_str!("tables.js")];
     let lines = scripts.into_iter().flat_map(|script| script.split_inclusive('\n'));
     lines.filter(|line| !line.starts_with("import ")).collect()
 });

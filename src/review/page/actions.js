@@ -38,9 +38,9 @@ const placeOfItem = (item) => item && { student: item.student, questionId: item.
  * @param {WorkView} view
  * @param {Question} [question]
  */
-function likelyTool({ submission }, question) {
+function likelyTool({ submission, proposals }, question) {
   if (question?.kind === "handwriting") return "handwriting";
-  if (question?.kind === "proposed-override" || (question && submission.program)) return "override";
+  if (question && submission.program && proposals.length === 0) return "override";
   return ASK_FOR_AN_ANSWER.includes(question?.kind ?? "") ? "answer" : "points";
 }
 
@@ -177,9 +177,10 @@ function placeAfter(subject, action, queue) {
 function getReadyForTyping(used) {
   const isAnswer = state.shown?.tool === "answer";
   const wasTyping = used?.matches(".tools :is(textarea, input, .tiles)");
-  const mustType = isAnswer && !find(".choices li") && matchMedia("not (pointer: coarse)").matches;
+  const hasChoices = find(".choices li") !== null;
+  const isWanted = wasTyping ? isAnswer || !hasChoices : isAnswer && !hasChoices && matchMedia("not (pointer: coarse)").matches;
   const field = find(isAnswer && used?.matches(".tiles") ? ".tiles" : ".tools :is(textarea, input)");
-  if (!field || !(wasTyping || mustType)) return;
+  if (!field || !isWanted) return;
   field.focus({ preventScroll: true });
   if (isAnswer) typeAheadInto(field);
 }

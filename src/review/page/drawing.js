@@ -75,7 +75,7 @@ function drawPart(old, part, made) {
  * @param {any} before
  */
 function setProperty(element, name, value, before) {
-  if (name === "value" || name === "checked" || name.startsWith("on")) {
+  if ((name === "value" && element.matches("input, textarea, select")) || name === "checked" || name.startsWith("on")) {
     // Setting a field to the text that it has would move its cursor.
     if (element[name] !== value) element[name] = value;
   } else if (name === "key" || value === before) {

@@ -1,6 +1,6 @@
 // Draws the whole page from the state: the bar and the queue here, and the other panes in their own files.
 
-import { plain } from "../../report/html/elements.js";
+import { matchesName } from "../../report/html/names.js";
 import { followLink, hashOf, start, stepThroughQueue, travel } from "./actions.js";
 import { draw, sketch } from "./drawing.js";
 import { keyList, onClick, onKey } from "./keys.js";
@@ -26,7 +26,7 @@ function bar(title) {
       history.redo.length > 0 && button("Redo", "U", () => travel("redo"), { id: "redo" }),
       button("Keys", "?", () => update({ showsKeys: !showsKeys }), { id: "show-keys", "aria-expanded": `${showsKeys}` })),
     sketch("span", { id: "notice", role: "status" }, notice && sketch(`span.${notice.colour}`, { key: notice }, ...prose(notice.message))),
-    sketch("span.quiet", { id: "activity" }, running ? `Running ${running.students}: ${running.done} of ${running.total}` : reports),
+    sketch("span.quiet", { id: "activity", "data-running": Boolean(running) }, running ? `Running ${running.students}: ${running.done} of ${running.total}` : reports),
     sketch("a", { href: "index.html", target: "_blank" }, "Class page"),
   );
 }
@@ -59,8 +59,7 @@ function queuePane() {
   const list = (title, detail, places) => sketch("section", {},
     sketch("h2", {}, `${title} (${places.length})`), detail && sketch("small", {}, detail), sketch("ul", {}, ...places.map(link)));
 
-  const words = plain(search).split(/[\s,]+/).filter(Boolean);
-  const found = words.length > 0 ? queue.students.filter(({ name }) => words.every((word) => plain(name).includes(word))) : null;
+  const found = search.trim() === "" ? null : queue.students.filter(({ name }) => matchesName(name, search));
   /** A student who is found opens at their first question. @type {(row: Row) => Place} */
   const firstPlaceOf = ({ student }) => ({ student, questionId: firstQuestions.get(student) });
   const firstQuestions = new Map(itemsOf(queue).reverse().map(({ student, question }) => [student, question.id]));

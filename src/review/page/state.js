@@ -91,30 +91,35 @@ export function openCases({ cases, submission: { results } }, question) {
 // Drafts, and the browser's storage
 
 /**
- * @param {Storage} storage
+ * Returns what the browser has stored under a name, after laying the `change` over it. Other fields
+ * stay, as another tab may have stored them.
+ * @param {"localStorage" | "sessionStorage"} storage
  * @param {string} name
+ * @param {object} [change]
  */
-const stored = (storage, name) => JSON.parse(storage.getItem(`${state.queue.folder} ${name}`) ?? "{}");
-
-/**
- * @param {Storage} storage
- * @param {string} name
- * @param {object} change Only these fields are replaced, as another tab may have stored others.
- */
-const store = (storage, name, change) =>
-  storage.setItem(`${state.queue.folder} ${name}`, JSON.stringify({ ...stored(storage, name), ...change }));
+function stored(storage, name, change) {
+  const key = `${state.queue.folder} ${name}`;
+  try {
+    const fields = { ...JSON.parse(window[storage].getItem(key) ?? "{}"), ...change };
+    if (change) window[storage].setItem(key, JSON.stringify(fields));
+    return fields;
+  } catch {
+    update({ notice: { message: "This browser stores nothing for the page, so a reload loses what is not saved.", colour: "near" } });
+    return {};
+  }
+}
 
 /** Takes up what this tab had before a reload, and the drafts of tabs that were closed. @param {string} folder */
 export function recall(folder) {
   update({ queue: { ...state.queue, folder } });
-  const drafts = { ...stored(localStorage, "drafts"), ...stored(sessionStorage, "drafts") };
-  update({ drafts, history: { ...state.history, ...stored(sessionStorage, "history") } });
+  const drafts = { ...stored("localStorage", "drafts"), ...stored("sessionStorage", "drafts") };
+  update({ drafts, history: { ...state.history, ...stored("sessionStorage", "history") } });
 }
 
 /** @param {typeof state.history} history */
 export function setHistory(history) {
   update({ history });
-  store(sessionStorage, "history", history);
+  stored("sessionStorage", "history", history);
 }
 
 /**
@@ -123,7 +128,8 @@ export function setHistory(history) {
  */
 export function setDraft(name, draft) {
   update({ drafts: { ...state.drafts, [name]: draft } });
-  [sessionStorage, localStorage].forEach((storage) => store(storage, "drafts", { [name]: draft }));
+  stored("sessionStorage", "drafts", { [name]: draft });
+  stored("localStorage", "drafts", { [name]: draft });
 }
 
 /** The places at which something was typed and not saved. */
