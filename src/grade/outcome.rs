@@ -29,14 +29,16 @@ impl Standing {
 
 impl Results {
     pub fn outcome(&self) -> Outcome {
-        let mut standings = Vec::new();
-        for submission in &self.submissions {
-            let Submission { results, effort, .. } = submission;
-            standings.extend(results.iter().map(|result| self.standing(submission, result)));
-            standings.extend(effort.iter().map(|check| self.effort_standing(submission, check)));
-            standings.extend(self.unread_answer(submission).map(|_| Standing::Failed));
-        }
-        standings.into_iter().map(Standing::outcome).max().unwrap_or(Outcome::AllAccepted)
+        let outcomes = self.submissions.iter().map(|submission| self.outcome_of(submission));
+        outcomes.max().unwrap_or(Outcome::AllAccepted)
+    }
+
+    pub fn outcome_of(&self, submission: &Submission) -> Outcome {
+        let results = submission.results.iter().map(|result| self.standing(submission, result));
+        let efforts = submission.effort.iter().map(|check| self.effort_standing(submission, check));
+        let unread = self.unread_answer(submission).map(|_| Standing::Failed);
+        let standings = results.chain(efforts).chain(unread);
+        standings.map(Standing::outcome).max().unwrap_or(Outcome::AllAccepted)
     }
 
     /// Outside a class, an answer that was left unread fails the run, as it may correct another.
@@ -61,12 +63,12 @@ impl Results {
     pub fn effort_standing(&self, submission: &Submission, check: &EffortCheck) -> Standing {
         let has_failed = || submission.results.iter().any(|result| self.counts_against(result));
         match check.status {
+            // Failures are left out of the totals, so these show nothing about the whole program.
+            EffortStatus::Within | EffortStatus::Unrecorded if has_failed() => Standing::Excused,
             EffortStatus::Within => Standing::Passed,
             EffortStatus::TooSmall => Standing::Excused,
             _ if self.updates_baseline => Standing::Excused,
             EffortStatus::Exceeded => Standing::Failed,
-            // Failures leave no values to compare, and the exit code should tell of them.
-            EffortStatus::Unrecorded if has_failed() => Standing::Excused,
             EffortStatus::Unrecorded => Standing::Undecided,
         }
     }

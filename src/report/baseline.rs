@@ -1,11 +1,11 @@
 //! How a run differs from its baseline, in words: the changed results and the checks of effort.
 
 use super::comparison::figure;
-use super::details;
 use super::text::visible;
-use crate::grade::Change;
+use super::{details, overview};
+use crate::grade::{Change, Standing};
 use crate::record::{
-    CaseRecord, CaseResult, EffortCheck, EffortStatus, Measure, Results, Submission,
+    CaseRecord, CaseResult, EffortCheck, EffortStatus, Measure, Outcome, Results, Submission,
 };
 use crate::words::{amount, counted};
 
@@ -19,14 +19,45 @@ fn baseline_name(results: &Results) -> String {
 
 /// `against the baseline: 1 worse, 0 fixed, 0 new`.
 pub fn tally(results: &Results) -> String {
-    let count = |change| results.all_results().filter(|(.., it)| it.change() == change).count();
-    let counts = CHANGES.map(|(change, word)| format!("{} {word}", count(change)));
-    let mut tally = format!("against {}: {}", baseline_name(results), counts.join(", "));
-    let exceeded = effort_checks(results).filter(|(_, it)| it.status == EffortStatus::Exceeded);
+    format!("against {}: {}", baseline_name(results), changes_in(&results.submissions))
+}
+
+/// `1 worse, 0 fixed, 0 new; 1 tolerance exceeded`.
+fn changes_in(submissions: &[Submission]) -> String {
+    let results = submissions.iter().flat_map(|submission| &submission.results);
+    let count = |change| results.clone().filter(|result| result.change() == change).count();
+    let mut tally = CHANGES.map(|(change, word)| format!("{} {word}", count(change))).join(", ");
+    let checks = submissions.iter().flat_map(|submission| &submission.effort);
+    let exceeded = checks.filter(|it| it.status == EffortStatus::Exceeded);
     if let count @ 1.. = exceeded.count() {
         tally += &format!("; {} exceeded", counted(count, "tolerance"));
     }
     tally
+}
+
+/// How a program of a comparison stands as a whole, and its changes in words. The variant that is
+/// the baseline has no standing, unless it fails the run.
+pub fn standing_of(results: &Results, program: &Submission) -> Option<(Standing, String)> {
+    let failures = overview::failure_counts(&program.tally());
+    let standing = match results.outcome_of(program) {
+        _ if !results.is_comparison() => return None,
+        Outcome::Failed => Standing::Failed,
+        Outcome::Undecided => Standing::Undecided,
+        _ if results.against.as_ref() == Some(&program.name) => return None,
+        _ if failures.is_empty() => Standing::Passed,
+        _ => Standing::Excused,
+    };
+    let changes = changes_in(std::slice::from_ref(program));
+    Some((standing, if failures.is_empty() { changes } else { format!("{changes} ({failures})") }))
+}
+
+pub fn word_for(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Passed => "passed",
+        Standing::Excused => "note",
+        Standing::Failed => "failed",
+        Standing::Undecided => "open",
+    }
 }
 
 /// A failure in full, for CI. If it is worse than in the baseline, the first line says how.
@@ -52,7 +83,10 @@ pub fn describe_effort(results: &Results, check: &EffortCheck) -> String {
         Measure::Memory => amount(value as u64),
         Measure::Stat(_) => figure(value),
     };
-    let cases = counted(check.cases, "case");
+    let cases = match (check.cases, counted(results.cases.len(), "case")) {
+        (count, all) if count == results.cases.len() => all,
+        (count, all) => format!("the {count} of {all} that both accepted"),
+    };
     let totals = format!("{} against {} on {cases}", quantity(*now), quantity(*before));
     let ratio = if *before > 0.0 { format!("{:.2} times", now / before) } else { "now".into() };
     let sentence = match check.status {

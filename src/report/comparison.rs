@@ -1,5 +1,7 @@
 //! The figures that compare programs: a table of their totals, and their time and stats against
 //! depth. The terminal, the pages and GitHub's summary each draw these in their own markup.
+//!
+//! A run that crashed or was given up costs little, so effort counts only on solved cases.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -8,10 +10,10 @@ use std::iter::once;
 use tile_core::search::{EXPANDED, ExpandedRange};
 use tile_core::verdict::Verdict;
 
-use super::overview::{Totals, failure_counts};
+use super::overview::{Totals, counts, failure_counts};
 use super::text::visible;
 use crate::record::{CaseResult, Results, Submission};
-use crate::words::{amount, counted};
+use crate::words::{amount, counted, first_few};
 
 /// The ends of a bar, by eighths of a character.
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
@@ -19,6 +21,7 @@ const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"]
 const BAR_WIDTH: usize = 8;
 /// Shorter times are noise.
 const LEAST_SECONDS: f64 = 1e-4;
+pub const FAILURE_MARKER: char = '✕';
 
 /// Rows of cells. The first row is the heading.
 pub type Table = Vec<Vec<Cell>>;
@@ -41,14 +44,65 @@ impl Cell {
     }
 }
 
+impl Results {
+    /// Whether the submissions are programs that compete with each other.
+    pub fn is_comparison(&self) -> bool {
+        self.submissions.len() > 1 && !self.is_class
+    }
+}
+
+fn solves_any(submission: &Submission, cases: &[usize]) -> bool {
+    cases.iter().any(|&index| submission.results[index].has_solution())
+}
+
+/// Returns those of `cases` that all `programs` solved. A program that solves none of them is
+/// passed over, as it would leave nothing to compare the others on.
+fn solved_by_all(programs: &[Submission], cases: &[usize]) -> Vec<usize> {
+    let working = Vec::from_iter(programs.iter().filter(|one| solves_any(one, cases)));
+    let is_common = |&at: &usize| working.iter().all(|one| one.results[at].has_solution());
+    cases.iter().copied().filter(|at| !working.is_empty() && is_common(at)).collect()
+}
+
+/// The submission's results on those of `cases` that it solved.
+fn solved_results<'a>(submission: &'a Submission, cases: &[usize]) -> Vec<&'a CaseResult> {
+    cases.iter().map(|&at| &submission.results[at]).filter(|it| it.has_solution()).collect()
+}
+
+/// Says which cases the efforts in the [`totals_table`] of a comparison are from.
+pub fn basis_of_totals(results: &Results) -> String {
+    let all = Vec::from_iter(0..results.cases.len());
+    let broken = results.submissions.iter().filter(|one| !solves_any(one, &all));
+    let broken = Vec::from_iter(broken.map(|one| visible(&one.title())));
+    let programs = match broken.len() {
+        0 => "every program".into(),
+        count if count == results.submissions.len() => return "No program solved a case.".into(),
+        _ => format!("every program but {} (no case solved)", first_few(&broken, 5)),
+    };
+    match solved_by_all(&results.submissions, &all).len() {
+        0 => format!(
+            "No case was solved by {programs}, so time, memory and stats are not compared. \
+             Leave out a program that fails."
+        ),
+        count => format!(
+            "Time, memory and stats are from the {count} of {} solved by {programs}.",
+            counted(all.len(), "case")
+        ),
+    }
+}
+
 /// A row for each submission. Where programs are compared, each figure has a bar that shows its
 /// share of the largest in its column.
 pub fn totals_table(results: &Results) -> Table {
     let stats = Vec::from_iter(stat_names(results));
     let fixed = ["Program", "Accepted", "Moves / optimum", "CPU time", "Memory"];
     let heading = Vec::from_iter(fixed.iter().chain(&stats).chain(&["Failures"]).map(Cell::new));
-    let mut rows = Vec::from_iter(results.submissions.iter().map(|one| totals_row(one, &stats)));
-    let has_bars = rows.len() > 1 && !results.is_class;
+    let has_bars = results.is_comparison();
+    let common = solved_by_all(&results.submissions, &Vec::from_iter(0..results.cases.len()));
+    let mut rows = Vec::from_iter(results.submissions.iter().map(|one| {
+        let measured =
+            if has_bars { solved_results(one, &common) } else { one.results.iter().collect() };
+        totals_row(one, &measured, &stats)
+    }));
     for column in 0..heading.len() {
         let values = rows.iter().filter_map(|row| row[column].bar);
         let largest = values.fold(f64::MIN_POSITIVE, f64::max);
@@ -59,31 +113,32 @@ pub fn totals_table(results: &Results) -> Table {
     once(heading).chain(rows).collect()
 }
 
-/// Each bar is still as long as its cell's value.
-fn totals_row(submission: &Submission, stats: &[&str]) -> Vec<Cell> {
+/// Effort is summed over `measured`. Each bar is still as long as its cell's value.
+fn totals_row(submission: &Submission, measured: &[&CaseResult], stats: &[&str]) -> Vec<Cell> {
     let cell = |value: Option<f64>, text: &dyn Fn(f64) -> String| Cell {
         text: value.map_or("-".into(), text),
         bar: value,
     };
     let (results, totals) = (&submission.results, Totals::of(&submission.results));
-    let memory = totals.peak_memory_bytes.map(|bytes| bytes as f64);
+    let effort = Totals::of(measured.iter().copied());
+    let memory = effort.peak_memory_bytes.map(|bytes| bytes as f64);
     let mut row = vec![
         Cell::new(submission.title()),
         cell(Some(totals.accepted as f64), &|count| format!("{count} of {}", results.len())),
         cell(totals.length_ratio, &|ratio| format!("{ratio:.3}")),
-        cell(memory.and(Some(totals.cpu_seconds)), &|seconds| format!("{seconds:.2} s")),
+        cell(memory.and(Some(effort.cpu_seconds)), &|seconds| format!("{seconds:.2} s")),
         cell(memory, &|bytes| amount(bytes as u64)),
     ];
     for &name in stats {
-        let values = results.iter().filter_map(|result| result.stats.get(name)?.as_f64());
+        let values = measured.iter().filter_map(|result| result.stats.get(name)?.as_f64());
         // A sum over fewer cases would pass for a cheaper search.
         let (count, sum) = (values.clone().count(), values.reduce(|sum, value| sum + value));
-        row.push(match sum.filter(|_| count < results.len()) {
+        row.push(match sum.filter(|_| count < measured.len()) {
             Some(sum) => Cell::new(format!("{} in {}", figure(sum), counted(count, "case"))),
             None => cell(sum, &figure),
         });
     }
-    row.push(Cell::new(failure_counts(submission)));
+    row.push(Cell::new(failure_counts(&submission.tally())));
     row
 }
 
@@ -96,7 +151,7 @@ pub fn stat_tables(results: &Results) -> impl Iterator<Item = Table> {
         heading.extend(results.submissions.iter().map(|program| Cell::new(&program.name)));
         heading.extend(has_range.then(|| Cell::new("proven range")));
         let rows = depths.iter().map(|AtDepth { depth, points, range }| {
-            let means = points.iter().map(|point| point.map(|point| figure(point.value)));
+            let means = points.iter().map(Point::text);
             let range = has_range.then(|| range.map(|range| range.to_string()));
             let texts = once(Some(depth.to_string())).chain(means).chain(range);
             texts.map(|text| Cell::new(text.as_deref().unwrap_or("-"))).collect()
@@ -112,16 +167,25 @@ pub fn stat_names(results: &Results) -> BTreeSet<&str> {
 /// One measure on the cases of one depth.
 pub struct AtDepth {
     pub depth: usize,
-    /// One for each submission, if it has a value.
-    pub points: Vec<Option<Point>>,
+    /// One for each submission.
+    pub points: Vec<Point>,
     pub range: Option<ProvenRange>,
 }
 
-#[derive(Clone, Copy)]
 pub struct Point {
-    pub value: f64,
-    /// The limit that stopped a run, so that the true value is unknown.
-    pub limit: Option<Verdict>,
+    /// From the cases of this depth that all programs solved.
+    pub value: Option<f64>,
+    /// How often each verdict but `accepted` was given at this depth.
+    pub failures: BTreeMap<Verdict, usize>,
+}
+
+impl Point {
+    /// `12.5`, `✕ 2 crash`, or both.
+    fn text(&self) -> Option<String> {
+        let failures = failure_counts(&self.failures);
+        let mark = (!failures.is_empty()).then(|| format!("{FAILURE_MARKER} {failures}"));
+        self.value.map(figure).into_iter().chain(mark).reduce(|value, mark| value + " " + &mark)
+    }
 }
 
 /// The least and the most boards that a right search expands, on average.
@@ -133,18 +197,13 @@ pub struct ProvenRange {
 
 /// Each program's slowest run at each depth.
 pub fn time_by_depth(results: &Results, with_hidden: bool) -> Vec<AtDepth> {
-    use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
     let depths = cases_by_depth(results, with_hidden, |result| result.run.is_some());
     Vec::from_iter(depths.into_iter().map(|(depth, cases)| {
-        let slowest = |program: &Submission| {
-            let results = cases.iter().map(|&index| &program.results[index]);
-            let runs = results.filter_map(|it| Some((it.run.as_ref()?.cpu_seconds, it.verdict)));
-            let (times, verdicts): (Vec<_>, Vec<_>) = runs.unzip();
-            let value = times.into_iter().reduce(f64::max)?.max(LEAST_SECONDS);
-            let is_limit = |it: &Verdict| matches!(it, TimeLimit | MemoryLimit | OutputLimit);
-            Some(Point { value, limit: verdicts.into_iter().rfind(is_limit) })
-        };
-        AtDepth { depth, points: results.submissions.iter().map(slowest).collect(), range: None }
+        let (points, _) = points_on(results, &cases, |solved| {
+            let times = solved.iter().filter_map(|result| Some(result.run.as_ref()?.cpu_seconds));
+            Some(times.reduce(f64::max)?.max(LEAST_SECONDS))
+        });
+        AtDepth { depth, points, range: None }
     }))
 }
 
@@ -152,11 +211,9 @@ pub fn time_by_depth(results: &Results, with_hidden: bool) -> Vec<AtDepth> {
 pub fn stat_by_depth(results: &Results, name: &str, with_hidden: bool) -> Vec<AtDepth> {
     let depths = cases_by_depth(results, with_hidden, |result| result.stats.contains_key(name));
     Vec::from_iter(depths.into_iter().map(|(depth, cases)| {
-        let point = |program: &Submission| {
-            let values =
-                cases.iter().filter_map(|&at| program.results[at].stats.get(name)?.as_f64());
-            Some(Point { value: mean(values.collect())?, limit: None })
-        };
+        let (points, cases) = points_on(results, &cases, |solved| {
+            mean(solved.iter().filter_map(|result| result.stats.get(name)?.as_f64()).collect())
+        });
         // An end of the range is known only if every case has it.
         let mean_end = |end: fn(ExpandedRange) -> Option<usize>| {
             let ends = cases.iter().map(|&at| Some(end(results.cases[at].expanded_range?)? as f64));
@@ -165,8 +222,24 @@ pub fn stat_by_depth(results: &Results, name: &str, with_hidden: bool) -> Vec<At
         let at_least = mean_end(|range| Some(range.at_least)).filter(|_| name == EXPANDED);
         let at_most = mean_end(|range| range.at_most);
         let range = at_least.map(|at_least| ProvenRange { at_least, at_most });
-        AtDepth { depth, points: results.submissions.iter().map(point).collect(), range }
+        AtDepth { depth, points, range }
     }))
+}
+
+/// Returns each submission's point on `cases`, and the cases that the values are from.
+fn points_on(
+    results: &Results,
+    cases: &[usize],
+    measure: impl Fn(&[&CaseResult]) -> Option<f64>,
+) -> (Vec<Point>, Vec<usize>) {
+    let all = &results.submissions;
+    let common = if results.is_comparison() { solved_by_all(all, cases) } else { cases.to_vec() };
+    let point = |submission: &Submission| {
+        let mut failures = counts(cases.iter().map(|&at| submission.results[at].verdict));
+        failures.remove(&Verdict::Accepted);
+        Point { value: measure(&solved_results(submission, &common)), failures }
+    };
+    (all.iter().map(point).collect(), common)
 }
 
 /// The indices of the cases on which some result `has_value`, by their proven depth.

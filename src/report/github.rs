@@ -61,7 +61,8 @@ pub fn write_annotations(out: &mut dyn Write, results: &Results) -> io::Result<(
 /// Writes the step's summary, in Markdown.
 pub fn write_summary(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     write!(out, "### tile-judge\n\n{}", markdown(&comparison::totals_table(results)))?;
-    if results.submissions.len() > 1 && !results.is_class {
+    if results.is_comparison() {
+        writeln!(out, "\n{}", escaped(&comparison::basis_of_totals(results)))?;
         for table in comparison::stat_tables(results) {
             let (title, table) = (escaped(&table[0][0].text), markdown(&table));
             writeln!(out, "\n<details><summary>{title}</summary>\n\n{table}\n</details>")?;
@@ -72,6 +73,13 @@ pub fn write_summary(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     }
     if results.has_baseline {
         writeln!(out, "\nCompared {}\n", escaped(&baseline::tally(results)))?;
+        for program in &results.submissions {
+            let Some((standing, changes)) = baseline::standing_of(results, program) else {
+                continue;
+            };
+            let (name, word) = (escaped(&program.name), baseline::word_for(standing));
+            writeln!(out, "- **{name}**, {word}: {changes}")?;
+        }
     }
     for (submission, check) in baseline::effort_checks(results) {
         let check = baseline::describe_effort(results, check);

@@ -24,14 +24,15 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn of(results: &[CaseResult]) -> Totals {
-        let runs = || results.iter().filter_map(|result| result.run.as_ref());
-        let legal = results.iter().filter(|result| result.verdict.has_legal_path());
+    pub fn of<'a>(results: impl IntoIterator<Item = &'a CaseResult, IntoIter: Clone>) -> Totals {
+        let results = results.into_iter();
+        let runs = || results.clone().filter_map(|result| result.run.as_ref());
+        let legal = results.clone().filter(|result| result.verdict.has_legal_path());
         let lengths = legal.filter_map(|result| result.moves.zip(result.optimal));
         let moves: f64 = lengths.clone().map(|(moves, _)| moves as f64).sum();
         let optimal: f64 = lengths.map(|(_, optimal)| optimal as f64).sum();
         Totals {
-            accepted: results.iter().filter(|result| result.verdict == Verdict::Accepted).count(),
+            accepted: results.clone().filter(|result| result.verdict == Verdict::Accepted).count(),
             length_ratio: (optimal > 0.0).then(|| moves / optimal),
             cpu_seconds: runs().map(|run| run.cpu_seconds).sum(),
             peak_memory_bytes: runs().map(|run| run.peak_memory_bytes).max(),
@@ -188,8 +189,8 @@ impl Submission {
 }
 
 /// `2 suboptimal, 1 crash`.
-pub fn failure_counts(submission: &Submission) -> String {
-    let failures = submission.tally().into_iter().filter(|(it, _)| *it != Verdict::Accepted);
+pub fn failure_counts(tally: &BTreeMap<Verdict, usize>) -> String {
+    let failures = tally.iter().filter(|(it, _)| **it != Verdict::Accepted);
     Vec::from_iter(failures.map(|(verdict, count)| format!("{count} {verdict}"))).join(", ")
 }
 

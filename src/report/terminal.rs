@@ -12,6 +12,7 @@ use super::comparison::{self, Cell, Table};
 use super::overview::{self, Totals};
 use super::text::{padded, visible, wrapped};
 use super::{baseline, details, wording};
+use crate::grade::Standing;
 use crate::grade::folder::ScoreChange;
 use crate::record::{CaseRecord, CaseResult, Diagnosis, EffortStatus, Results, Submission};
 use crate::words::{counted, first_few};
@@ -196,7 +197,7 @@ impl Report<'_> {
         let style = if accepted == total { GOOD } else { BAD }.bold();
         write!(self.out, "{name}: {style}{accepted} of {total} accepted{style:#}")?;
         if accepted < total {
-            write!(self.out, ", {}", overview::failure_counts(submission))?;
+            write!(self.out, ", {}", overview::failure_counts(&submission.tally()))?;
         }
         if (submission.score, submission.max_score) != (accepted as f64, total as f64) {
             write!(self.out, "; {} of {} points", submission.score, submission.max_score)?;
@@ -213,7 +214,8 @@ impl Report<'_> {
         for table in comparison::stat_tables(self.results) {
             writeln!(self.out, "{}", aligned(&table))?;
         }
-        write!(self.out, "{}", aligned(&comparison::totals_table(self.results)))
+        write!(self.out, "{}", aligned(&comparison::totals_table(self.results)))?;
+        writeln!(self.out, "\n{}", wrapped(&comparison::basis_of_totals(self.results)).join("\n"))
     }
 
     fn changes_since_baseline(&mut self) -> io::Result<()> {
@@ -234,13 +236,26 @@ impl Report<'_> {
             }
         }
         for (submission, check) in baseline::effort_checks(results) {
+            let has_passed = results.effort_standing(submission, check) == Standing::Passed;
             let (tag, style) = match check.status {
-                EffortStatus::Within => ("pass", GOOD),
+                EffortStatus::Within if has_passed => ("pass", GOOD),
                 EffortStatus::Exceeded => ("worse", BAD),
-                EffortStatus::TooSmall => ("note", UNSURE),
+                EffortStatus::Within | EffortStatus::TooSmall => ("note", UNSURE),
                 EffortStatus::Unrecorded => ("open", UNSURE),
             };
             write_line(tag, style, submission, baseline::describe_effort(results, check))?;
+        }
+        for program in &results.submissions {
+            let Some((standing, changes)) = baseline::standing_of(results, program) else {
+                continue;
+            };
+            let (tag, style) = match standing {
+                Standing::Passed => ("pass", GOOD),
+                Standing::Excused => ("note", UNSURE),
+                Standing::Failed => ("fail", BAD),
+                Standing::Undecided => ("open", UNSURE),
+            };
+            write_line(tag, style, program, changes)?;
         }
         writeln!(self.out, "{}", baseline::tally(results))
     }
@@ -370,7 +385,7 @@ fn class_table(students: &[Submission]) -> Table {
     let rows = students.iter().map(|student| {
         let mut findings = vec![overview::labels(student).join(", ")];
         if !student.has_obstacle() {
-            findings.insert(0, overview::failure_counts(student));
+            findings.insert(0, overview::failure_counts(&student.tally()));
         }
         findings.retain(|finding| !finding.is_empty());
         let score = format!("{} of {}", student.score, student.max_score);

@@ -150,7 +150,7 @@ fn a_stat_is_summed_over_the_cases_that_both_accepted() {
     answer(&workspace, [(SHORTEST, 10), (LONG, 1)]);
     guarded(&workspace, "--baseline b.json --update-baseline", 0);
     answer(&workspace, [(SHORTEST, 10), (SHORTEST, 999)]);
-    guarded(&workspace, flags, 0).says("10 against 10 on 1 case");
+    guarded(&workspace, flags, 0).says("10 against 10 on the 1 of 2 cases");
 }
 
 #[test]

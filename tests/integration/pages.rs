@@ -161,16 +161,16 @@ fn the_player_reaches_a_fault_after_more_steps_than_are_kept() {
 fn the_plot_of_variants_has_hidden_cases_and_marks_limits() {
     let workspace = with_suite(&[
         ("cases/secret.yaml", "start: 283104765\nhidden: true\n"),
-        ("quick", REFUSES),
+        ("quick", "#!/bin/sh\nif grep -q '1 6 4'; then echo UULDR; else echo ULDR; fi\n"),
         ("loud", "#!/bin/sh\nhead -c 3000000 /dev/zero\n"),
     ]);
     workspace.write("cases/suite.yaml", "goal: 123804765\nlimits: {output: 1MiB}\n");
     workspace.run("run cases quick loud --html page.html").exits(1);
     let page = workspace.read("page.html");
     let plot = page.split("<svg").nth(1).unwrap().split("</svg>").next().unwrap();
-    assert_eq!((plot.matches('●').count(), plot.matches('■').count()), (2, 0));
-    assert_eq!(plot.matches("<title>output-limit</title>✕").count(), 2);
-    assert!(page.contains("a run hit a limit"));
+    assert_eq!((plot.matches('●').count(), plot.matches(">■<").count()), (2, 0));
+    assert_eq!(plot.matches("<title>1 output-limit</title>✕").count(), 2);
+    assert!(page.contains("a run failed at this depth"));
 }
 
 #[test]

@@ -57,6 +57,67 @@ fn the_table_has_stats_and_bars_in_the_terminal_the_page_and_the_summary() {
     assert!(!page.contains("<i>half") && !summary.contains("<i>half"));
 }
 
+/// Runs variants of a script that takes a shallow and a deep board's answer, or `-` to crash.
+/// Returns the terminal's report, the page and the summary for GitHub.
+fn compared(variants: &[(&str, &str)], flags: &str) -> [String; 3] {
+    let variant = |(name, args): &(&str, &str)| format!("{name}: {{command: sh two.sh {args}}}\n");
+    let script = "if grep -q '1 6 4'; then path=$2 n=900; else path=$1 n=$3; fi
+        echo expanded: $n; [ $path != - ] && echo $path";
+    let cases = "goal: 123804765\nstats: {expanded: 'expanded: (\\d+)'}
+cases: [{name: deep, start: 283164705}, {name: shallow, start: 123084765}]";
+    let variants = String::from_iter(variants.iter().map(variant));
+    let workspace =
+        Workspace::with(&[("l.yaml", cases), ("v.yaml", &variants), ("two.sh", script)]);
+    let line = format!("run l.yaml --variants v.yaml --html page.html {flags}");
+    let mut judge = workspace.command(line.trim_end());
+    judge.env("GITHUB_ACTIONS", "true").env("GITHUB_STEP_SUMMARY", workspace.path("summary.md"));
+    let stdout = Ran::of(judge.output().unwrap()).exits(1).stdout;
+    [stdout, workspace.read("page.html"), workspace.read("summary.md")]
+}
+
+/// The text with each run of spaces and line ends as one space.
+fn flowing(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+#[test]
+fn effort_is_compared_on_the_cases_that_all_solved_and_every_failure_is_marked() {
+    let reports = compared(&[("good", "R UULDR 10"), ("half", "R - 20"), ("dead", "- - 1")], "");
+    for report in &reports {
+        let basis = "from the 1 of 2 cases solved by every program but dead (no case solved)";
+        assert!(flowing(report).contains(basis), "{report}");
+    }
+    let [terminal, page, summary] = reports;
+    assert!(flowing(&terminal).contains("dead 0 of 2 - - - - 2 crash"), "{terminal}");
+    assert!(summary.contains("| 10<br>████ |") && summary.contains("| 20<br>████████ |"));
+    assert!(summary.contains("| 5 | 900 | ✕ 1 crash | ✕ 1 crash |"), "{summary}");
+    for plot in page.split("<svg").skip(1).map(|plot| plot.split("</svg>").next().unwrap()) {
+        let points = ['●', '■', '▲'].map(|marker| plot.matches(&format!(">{marker}<")).count());
+        assert_eq!((points, plot.matches("<title>1 crash</title>✕").count()), ([2, 1, 0], 3));
+    }
+}
+
+#[test]
+fn with_no_case_in_common_no_effort_is_compared() {
+    let [terminal, ..] = compared(&[("a", "R - 10"), ("b", "- UULDR 10")], "");
+    assert!(terminal.contains("No case was solved by every program"), "{terminal}");
+    assert!(flowing(&terminal).contains("b 1 of 2 1.000 - - - 1 crash"), "{terminal}");
+    let [terminal, ..] = compared(&[("a", "- - 1"), ("b", "- - 1")], "");
+    assert!(terminal.contains("No program solved a case."), "{terminal}");
+}
+
+#[test]
+fn a_variant_that_got_worse_passes_nothing() {
+    let variants = [("old", "R UULDR 10"), ("half", "R - 10"), ("long", "R URLULDR 10")];
+    let [terminal, page, summary] = compared(&variants, "--against old --tolerance expanded=2");
+    assert!(terminal.contains("NOTE   half: expanded: 1.00 times"), "{terminal}");
+    assert!(terminal.contains("FAIL   long: 1 worse, 0 fixed, 0 new (1 suboptimal)"));
+    assert!(summary.contains("- **half**, failed: 1 worse"), "{summary}");
+    assert!(!page.contains(">passed<") && page.matches(">failed<").count() == 2, "{page}");
+    let change = "deep</a>: was accepted, 5 moves; now suboptimal, 7 moves";
+    assert!(page.contains("<a href=\"#s2-case-0\">") && page.contains(change), "{page}");
+}
+
 #[test]
 fn a_sum_over_fewer_cases_says_so() {
     let workspace = with_variants("a: {command: sh echo.sh}\nb: {command: sh echo.sh}");

@@ -10,7 +10,7 @@ use super::plots;
 use super::submission::{badge, prose, scrolling_table};
 use crate::grade::Standing;
 use crate::record::{Results, Submission};
-use crate::report::comparison::{Cell, totals_table};
+use crate::report::comparison::{Cell, basis_of_totals, totals_table};
 use crate::report::text::visible;
 use crate::report::wording::{question_remedy, verdict_style};
 use crate::report::{baseline, overview};
@@ -18,6 +18,8 @@ use crate::words::counted;
 
 const HISTOGRAM_BINS: usize = 10;
 const MAX_FAULTS: usize = 8;
+/// How many cases that got worse are listed for one program.
+const MAX_WORSE: usize = 5;
 const FULL_BAR_REM: f64 = 6.0;
 
 /// Where a submission's row leads.
@@ -126,33 +128,61 @@ pub fn comparison(results: &Results, links: &[Links]) -> Markup {
     let rows = html! { @for row in &table[1..] { tr { @for one in row { (cell(one)) } } } };
     html! {
         (scrolling_table(heading, rows))
-        (against_baseline(results))
+        p.quiet { (basis_of_totals(results)) }
+        (against_baseline(results, links))
         (plots::time_plot(results, true))
         (plots::stat_plots(results, true))
         (grid(results, links))
     }
 }
 
-/// Empty where the run has no baseline.
-pub fn against_baseline(results: &Results) -> Markup {
+/// Empty where the run has no baseline. A page of one program has no `links`.
+pub fn against_baseline(results: &Results, links: &[Links]) -> Markup {
     html! {
         @if results.has_baseline {
-            h2 { "Compared " (baseline::tally(results)) }
-            ul {
-                @for (submission, check) in baseline::effort_checks(results) {
-                    @let (class, word) = match results.effort_standing(submission, check) {
-                        Standing::Passed => ("good", "passed"),
-                        Standing::Excused => ("none", "note"),
-                        Standing::Failed => ("bad", "failed"),
-                        Standing::Undecided => ("open", "open"),
-                    };
-                    li {
-                        span.badge.(class) { (word) } " " (visible(&submission.title())) ", " (baseline::describe_effort(results, check))
+            h2 { "Compared " (prose(&baseline::tally(results))) }
+            @for (index, program) in results.submissions.iter().enumerate() {
+                @if let Some((standing, changes)) = baseline::standing_of(results, program) {
+                    p { (standing_badge(standing)) " " strong { (visible(&program.title())) } ": " (changes) }
+                }
+                ul {
+                    (what_got_worse(results, program, links.get(index)))
+                    @for check in &program.effort {
+                        li { (standing_badge(results.effort_standing(program, check))) " " (prose(&baseline::describe_effort(results, check))) }
                     }
                 }
             }
         }
     }
+}
+
+/// The simplest cases that fail the run. A page without `links` names no hidden case.
+fn what_got_worse(results: &Results, program: &Submission, links: Option<&Links>) -> Markup {
+    let fails = |&index: &usize| results.counts_against(&program.results[index]);
+    let mut worse = Vec::from_iter((0..results.cases.len()).filter(fails));
+    let count = worse.len();
+    worse.retain(|&index| links.is_some() || !results.cases[index].hidden);
+    worse.sort_by_key(|&index| results.cases[index].simplicity());
+    worse.truncate(MAX_WORSE);
+    html! {
+        @for &index in &worse {
+            li {
+                a href=[links.map(|links| format!("{}{index}", links.case))] { (visible(&results.cases[index].id)) }
+                ": " (program.results[index].describe_change())
+            }
+        }
+        @if count > worse.len() { li { (counted(count - worse.len(), "case")) " not listed" } }
+    }
+}
+
+fn standing_badge(standing: Standing) -> Markup {
+    let class = match standing {
+        Standing::Passed => "good",
+        Standing::Excused => "none",
+        Standing::Failed => "bad",
+        Standing::Undecided => "open",
+    };
+    html! { span.badge.(class) { (baseline::word_for(standing)) } }
 }
 
 /// For each case, how often each verdict but `accepted` was given.
@@ -200,7 +230,7 @@ fn grid(results: &Results, links: &[Links]) -> Markup {
         section #grid {
             h2 { (author) "s by cases" }
             p.controls {
-                label { "Find " input type="search" autocomplete="off" placeholder="name, id, verdict or cause"; }
+                label { "Find " input type="search" size="24" autocomplete="off" placeholder="name, id, verdict or cause"; }
                 label {
                     "With a verdict "
                     select autocomplete="off" {

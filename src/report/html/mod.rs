@@ -40,7 +40,7 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     let body = match &results.submissions[..] {
         [only] if !results.is_class => html! {
             (submission::feedback(&StudentView::new(&results.cases, only)))
-            (class::against_baseline(results))
+            (class::against_baseline(results, &[]))
             (plots::time_plot(results, false))
             (plots::stat_plots(results, false))
         },
