@@ -117,8 +117,9 @@ fn read_photos(folder: &Path, html: &str, paths: &[Vec<Board>], hands: &[Hand]) 
     let (mut tally, mut random) = (Tally::default(), paper::seeded(2));
     for (page, path) in paths.iter().enumerate() {
         let written = written_boards(path, page, &mut random);
+        let sheet = paper::pages_of(html, &format!("{page:04}"))[0];
         let (mut paper, writes_zero) =
-            (Paper::print(html, page, page as u64), random.random_bool(0.5));
+            (Paper::print(html, sheet, page as u64), random.random_bool(0.5));
         for (grid, tiles) in written.iter().enumerate() {
             paper.write_board(grid, tiles, &hands[page / 2 % hands.len()], writes_zero);
         }
@@ -196,7 +197,7 @@ fn filled_in(html: &str, page: usize, path: &[Board]) -> Paper {
 }
 
 fn large_photo(folder: &Path, html: &str, path: &[Board], targets: &mut Targets) {
-    let photo = filled_in(html, 0, path).photograph(4000, 0.0);
+    let photo = filled_in(html, paper::pages_of(html, "0000")[0], path).photograph(4000, 0.0);
     write(folder, "large.jpg", &photo);
     let check = || judge(folder, "check cases/0000.yaml large.jpg");
     let [decoding, checking] = best_times(

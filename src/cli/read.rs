@@ -7,11 +7,12 @@ use tile_core::puzzle::Size;
 use tile_core::worksheet::text_of;
 
 use super::output::{buffered, warn};
-use crate::documents::worksheet_pages;
+use crate::documents::{page_name, page_problem, worksheet_pages};
 use crate::intake::answers::AnswerFile;
 use crate::lab::suite::Settings;
 use crate::record::Outcome;
 use crate::report::text::visible;
+use crate::texts::Locale;
 
 const HELP: &str = "\
 FILE is a text, a document (.docx, .odt, .xlsx, .ods, .html, .pdf, .ipynb) or a picture of a
@@ -63,13 +64,13 @@ fn print_worksheets(args: &Args, name: &str) -> Result<Option<Outcome>> {
     let mut outcome = print(&text_of(&pages))?;
     for page in &pages {
         let problem = match &page.reading {
-            Err(problem) => format!("was not read: {problem}"),
+            Err(problem) => format!("was not read: {}", page_problem(*problem, Locale::En)),
             Ok(read) if args.size.is_some_and(|size| size != read.code.puzzle.size()) => {
                 format!("has {} boards, and not those of --size", read.code.puzzle.size())
             }
             Ok(_) => continue,
         };
-        warn(&format!("{} {problem}", page.origin));
+        warn(&format!("{} {problem}", page_name(&page.origin, Locale::En)));
         outcome = Outcome::Failed;
     }
     Ok(Some(outcome))

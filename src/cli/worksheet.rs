@@ -19,7 +19,8 @@ use crate::words::counted;
 
 const EXAMPLES: &str = "\
 Print OUT.html from a browser, on A4 or Letter. `judge check` and `judge grade` read photos and
-scans of the filled-in pages.
+scans of the filled-in pages. A page shows a label in place of its case's id, and this command
+lists the labels.
 
 Examples:
   judge worksheet cases/homework sheets.html --key key.html
@@ -27,11 +28,11 @@ Examples:
 
 const WORKSHEETS: ReportKind = ReportKind {
     name: "the judge's worksheets",
-    beginning: "^<!DOCTYPE html>.*<title>Worksheets</title><style>@page",
+    beginning: "^<!DOCTYPE html>(<html class=\"worksheets\"|.*<title>Worksheets</title><style>@page)",
 };
 const ANSWER_KEY: ReportKind = ReportKind {
     name: "the judge's answer key",
-    beginning: "^<!DOCTYPE html>.*<title>Answer key</title><style>@page",
+    beginning: "^<!DOCTYPE html>(<html class=\"answer-key\"|.*<title>Answer key</title><style>@page)",
 };
 
 /// Write worksheets to print, on which students write their paths by hand
@@ -76,6 +77,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     let (pages, out) = (counted(worksheets.pages(), "page"), args.out.display().to_string());
     buffered(io::stdout().lock(), |stdout| {
+        for (label, id) in worksheets.labels() {
+            writeln!(stdout, "{label}  {}", visible(id))?;
+        }
         writeln!(stdout, "Wrote {pages} to {}. Print them from a browser.", visible(&out))
     })?;
     Ok(Outcome::AllAccepted)

@@ -16,10 +16,35 @@ pub use readers::*;
 pub use tile_core::document::{Document, Figure};
 use tile_core::guard::{DocumentError, Result};
 pub use tile_core::worksheet::ScannedPage;
-use tile_core::worksheet::WrittenGrid;
+use tile_core::worksheet::{FilePart, PageOrigin, PageProblem, WrittenGrid};
+
+use crate::texts::{Locale, text};
 
 /// A grid of a worksheet, and its upright picture as a PNG file.
 pub type GridPng = (WrittenGrid, Vec<u8>);
+
+/// Says where a page was handed in, such as `page 2 of scan.pdf`.
+pub fn page_name(PageOrigin { file, part }: &PageOrigin, locale: Locale) -> String {
+    match *part {
+        FilePart::Whole => file.clone(),
+        FilePart::PdfPage(number) => text!(locale, "paper-pdf-page", number = number, file = file),
+        FilePart::Picture(number) => text!(locale, "paper-picture", number = number, file = file),
+    }
+}
+
+/// Says why a page was not read.
+pub fn page_problem(problem: PageProblem, locale: Locale) -> String {
+    match problem {
+        PageProblem::File(error) => error.to_string(),
+        PageProblem::Blank => text!(locale, "paper-blank"),
+        PageProblem::NoMarkers => text!(locale, "paper-no-markers"),
+        PageProblem::NoCode => text!(locale, "paper-no-code"),
+        PageProblem::NoGrids => text!(locale, "paper-no-grids"),
+        PageProblem::DrawnOn => text!(locale, "paper-drawn-on"),
+        PageProblem::NoOwner => text!(locale, "paper-no-owner"),
+        PageProblem::SeveralOwners => text!(locale, "paper-several-owners"),
+    }
+}
 
 #[cfg(feature = "documents")]
 mod readers {

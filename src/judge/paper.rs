@@ -7,17 +7,18 @@ use std::sync::Arc;
 
 use tile_core::verdict::{Format, Verdict};
 use tile_core::worksheet::{
-    Cell, Page, PageCode, PageOrigin, ScannedPage, Tick, answer_text, personal_puzzle, shortened,
+    Cell, Page, PageCode, PageOrigin, ScannedPage, Tick, answer_text, personal_puzzle,
 };
 
 use super::ruling::Work;
 use super::solved::{How, SolvedCase, SolvedSuite};
 use super::verdict::{judge, judge_saved};
+use crate::documents::{page_name, page_problem};
 use crate::intake::answers::{AnswerSet, Text};
 use crate::intake::download::Person;
 use crate::lab::suite::{Case, Settings};
-use crate::record::{CaseResult, Cause, Handwriting, WrittenBoard};
-use crate::words::counted;
+use crate::record::{CaseRecord, CaseResult, Cause, Handwriting, WrittenBoard};
+use crate::texts::{Locale, text};
 
 const MAX_STEPS_NAMED: usize = 8;
 
@@ -32,24 +33,24 @@ pub fn judge_worksheets(
     ids: &[String],
     student: Option<&Person>,
 ) -> (Vec<Option<CaseResult>>, Vec<Cause>) {
-    let cases = &suite.solved_cases;
-    let (by_case, mut unplaced) = sort_pages(cases, &answers.pages, ids);
+    let (cases, locale) = (&suite.solved_cases, CaseRecord::locale_of(&suite.records));
+    let (by_case, mut unplaced) = sort_pages(cases, &answers.pages, ids, locale);
     let result_of = |(solved, pages): (&SolvedCase, Vec<ReadPage<'_>>)| {
         if pages.is_empty() {
             let is_lacking = !answers.pages.is_empty() && !answers.has(&solved.case.id);
             return is_lacking.then(|| without_page(solved, unplaced.first()));
         }
-        let doubt = also_typed(judge_saved(solved, answers, suite.how()))
-            .or_else(|| printed_for_another(&pages, student?))
-            .or_else(|| doubt_about_the_set(&pages))
-            .or_else(|| doubt_about_the_writing(&pages));
+        let locale = solved.case.settings.locale;
+        let doubt = also_typed(judge_saved(solved, answers, suite.how()), locale)
+            .or_else(|| printed_for_another(&pages, student?, locale))
+            .or_else(|| doubt_about_the_set(&pages, locale))
+            .or_else(|| doubt_about_the_writing(&pages, locale));
         Some(judge_pages(solved, &pages, doubt, suite.how()))
     };
     let results = Vec::from_iter(cases.iter().zip(by_case).map(result_of));
     unplaced.retain(|why| results.iter().flatten().all(|result| result.message != *why));
-    let cause = unplaced.first().map(|first| match unplaced.len() {
-        1 => Cause::UnreadPage(first.clone()),
-        count => Cause::UnreadPage(format!("{count} pages were not judged; {first}")),
+    let cause = unplaced.first().map(|first| {
+        Cause::UnreadPage(text!(locale, "paper-not-judged", count = unplaced.len(), first = first))
     });
     (results, Vec::from_iter(cause))
 }
@@ -59,18 +60,21 @@ fn sort_pages<'a>(
     cases: &[SolvedCase],
     pages: &'a [ScannedPage],
     ids: &[String],
+    locale: Locale,
 ) -> (Vec<Vec<ReadPage<'a>>>, Vec<String>) {
     let (mut by_case, mut unplaced) = (vec![Vec::new(); cases.len()], Vec::new());
     for ScannedPage { origin, reading } in pages {
+        let name = page_name(origin, locale);
         let page @ Page { code, .. } = match reading {
             Ok(page) => page,
             Err(problem) => {
-                unplaced.push(format!("{origin} was not read: {problem}"));
+                let problem = page_problem(*problem, locale);
+                unplaced.push(text!(locale, "paper-not-read", page = name, problem = problem));
                 continue;
             }
         };
-        let named = cases.iter().position(|solved| shortened(&solved.case.id) == code.case);
-        if named.is_none() && ids.iter().any(|id| shortened(id) == code.case) {
+        let named = cases.iter().position(|solved| code.names(&solved.case.id));
+        if named.is_none() && ids.iter().any(|id| code.names(id)) {
             // The page's case was not chosen.
             continue;
         }
@@ -78,9 +82,12 @@ fn sort_pages<'a>(
         let mut candidates = named.into_iter().chain(0..cases.len());
         match candidates.find(|&index| has_boards_of(&cases[index], code)).or(named) {
             Some(index) => by_case[index].push((origin, page)),
-            None => unplaced.push(format!(
-                "{origin} is a worksheet for {}, which is not one of the cases",
-                code.case
+            None => unplaced.push(text!(
+                locale,
+                "paper-of-no-case",
+                page = name,
+                label = &code.case,
+                start = code.puzzle.start().to_string()
             )),
         }
     }
@@ -126,8 +133,6 @@ fn judge_pages(
     };
     if *puzzle != solved.case.puzzle {
         result.start = Some(puzzle.start().clone());
-        // Reports play these moves from the case's start.
-        result.evidence.nearest = None;
     }
     // A page has steps, and no lines.
     result.set_place(None);
@@ -143,7 +148,7 @@ fn judge_pages(
 fn without_page(solved: &SolvedCase, unplaced: Option<&String>) -> CaseResult {
     let mut result = match unplaced {
         Some(why) => solved.result(Verdict::Unreadable, why),
-        None => solved.result(Verdict::Missing, "its page is not among the worksheets"),
+        None => solved.result(Verdict::Missing, text!(solved.case.settings.locale, "paper-absent")),
     };
     result.evidence.handwriting = Some(Handwriting::default());
     result
@@ -175,44 +180,59 @@ fn handwriting(pages: &[ReadPage<'_>]) -> Handwriting {
 
 fn printed_with_other_boards(solved: &SolvedCase, pages: &[ReadPage<'_>]) -> Option<String> {
     let (origin, page) = pages.iter().find(|(_, page)| !has_boards_of(solved, &page.code))?;
-    let (start, goal) = (page.code.puzzle.start(), page.code.puzzle.goal());
-    Some(format!("{origin} was printed with other boards than the case's: from {start} to {goal}"))
+    let [start, goal] =
+        [page.code.puzzle.start(), page.code.puzzle.goal()].map(ToString::to_string);
+    let locale = solved.case.settings.locale;
+    Some(text!(
+        locale,
+        "paper-other-boards",
+        page = page_name(origin, locale),
+        start = start,
+        goal = goal
+    ))
 }
 
-fn also_typed(typed: CaseResult) -> Option<String> {
-    let file = typed.file.as_deref().unwrap_or("a file");
-    (typed.verdict != Verdict::Missing)
-        .then(|| format!("it is answered on a worksheet, and also in {file}"))
-}
-
-fn printed_for_another(pages: &[ReadPage<'_>], student: &Person) -> Option<String> {
-    pages.iter().find_map(|(origin, page)| {
-        let owner = page.code.owner.as_ref().filter(|owner| !student.is_owner(owner))?;
-        Some(format!("{origin} was printed for {owner}"))
+fn also_typed(typed: CaseResult, locale: Locale) -> Option<String> {
+    (typed.verdict != Verdict::Missing).then(|| match typed.file {
+        Some(file) => text!(locale, "paper-also-in-file", file = file),
+        None => text!(locale, "paper-also-typed"),
     })
 }
 
-fn doubt_about_the_set(pages: &[ReadPage<'_>]) -> Option<String> {
+fn printed_for_another(pages: &[ReadPage<'_>], student: &Person, locale: Locale) -> Option<String> {
+    pages.iter().find_map(|(origin, page)| {
+        let owner = page.code.owner.as_ref().filter(|owner| !student.is_owner(owner))?;
+        Some(text!(
+            locale,
+            "paper-of-another",
+            page = page_name(origin, locale),
+            owner = owner.to_string()
+        ))
+    })
+}
+
+fn doubt_about_the_set(pages: &[ReadPage<'_>], locale: Locale) -> Option<String> {
     for [(first, Page { code: one, .. }), (second, Page { code: other, .. })] in
         pages.array_windows()
     {
+        let [first, second] = [first, second].map(|origin| page_name(origin, locale));
         if (&one.owner, &one.puzzle, one.pages) != (&other.owner, &other.puzzle, other.pages) {
-            return Some(format!("{first} and {second} are from different worksheets"));
+            return Some(text!(locale, "paper-different-sheets", first = first, second = second));
         }
         if one.page == other.page {
-            return Some(format!("one page was handed in twice, as {first} and as {second}"));
+            return Some(text!(locale, "paper-twice", first = first, second = second));
         }
     }
     let count = pages.first()?.1.code.pages;
     let missing =
         (1..=count).find(|&number| pages.iter().all(|(_, page)| page.code.page != number))?;
-    Some(format!("page {missing} of the worksheet's {count} is missing"))
+    Some(text!(locale, "paper-page-missing", page = missing, pages = count))
 }
 
-fn doubt_about_the_writing(pages: &[ReadPage<'_>]) -> Option<String> {
+fn doubt_about_the_writing(pages: &[ReadPage<'_>], locale: Locale) -> Option<String> {
     let grids = Vec::from_iter(pages.iter().flat_map(|(_, page)| &page.grids));
     if let Some(grid) = grids.iter().find(|grid| grid.is_crossed_out) {
-        return Some(format!("the board at step {} looks crossed out", grid.step));
+        return Some(text!(locale, "paper-crossed-out", step = grid.step));
     }
     let mut steps = Vec::new();
     for grid in &grids {
@@ -221,21 +241,23 @@ fn doubt_about_the_writing(pages: &[ReadPage<'_>]) -> Option<String> {
         );
     }
     if !steps.is_empty() {
-        let cells = counted(steps.len(), "doubtful cell");
+        let cells = steps.len();
         steps.dedup();
-        let plural = if steps.len() > 1 { "s" } else { "" };
-        let more = if steps.len() > MAX_STEPS_NAMED { " and more" } else { "" };
-        steps.truncate(MAX_STEPS_NAMED);
-        return Some(format!(
-            "the handwriting has {cells}, at step{plural} {}{more}",
-            steps.join(", ")
+        let (count, named) = (steps.len(), steps.len().min(MAX_STEPS_NAMED));
+        let (steps, more) = (steps[..named].join(", "), count - named);
+        return Some(text!(
+            locale,
+            "paper-doubtful-cells",
+            cells = cells,
+            count = count,
+            steps = steps,
+            more = more
         ));
     }
-    let doubt = match (pages.iter().map(|(_, page)| page.no_path).max()?, grids.is_empty()) {
-        (Tick::Doubtful, _) => "it is unclear whether the box for no path is ticked",
-        (Tick::Ticked, false) => "the box for no path is ticked, but boards are written too",
-        (Tick::Empty, true) => "no writing was found on the worksheet",
-        (Tick::Ticked, true) | (Tick::Empty, false) => return None,
-    };
-    Some(doubt.to_owned())
+    match (pages.iter().map(|(_, page)| page.no_path).max()?, grids.is_empty()) {
+        (Tick::Doubtful, _) => Some(text!(locale, "paper-unclear-tick")),
+        (Tick::Ticked, false) => Some(text!(locale, "paper-tick-and-boards")),
+        (Tick::Empty, true) => Some(text!(locale, "paper-empty")),
+        (Tick::Ticked, true) | (Tick::Empty, false) => None,
+    }
 }

@@ -2,22 +2,28 @@
 
 use std::collections::HashMap;
 
+use tile_core::worksheet::label;
+
 use crate::documents::DocumentFormat;
 use crate::lab::suite::values::plain;
 
 const ENDINGS: [&str; 4] = ["txt", "out", "ans", "md"];
 
 /// A case is known by its id in any letter case, and by any ending of the id that no other id has:
-/// `textbook` for `basics/textbook`.
+/// `textbook` for `basics/textbook`. It is also known by the label on its worksheet.
+#[derive(Default)]
 pub struct Names<'a> {
     ids: HashMap<String, &'a str>,
     endings: HashMap<String, Option<&'a str>>,
+    labels: HashMap<String, Option<&'a str>>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(ids: &'a [String]) -> Names<'a> {
-        let mut names = Names { ids: HashMap::with_capacity(ids.len()), endings: HashMap::new() };
+        let mut names = Names::default();
         for id in ids {
+            let label = names.labels.entry(key(&label(id)));
+            label.and_modify(|shared| *shared = None).or_insert(Some(id));
             let key = key(id);
             for (slash, _) in key.match_indices('/') {
                 let ending = names.endings.entry(key[slash + 1..].to_owned());
@@ -35,7 +41,7 @@ impl<'a> Names<'a> {
     /// Returns the id of the case that `name` stands for.
     pub fn id(&self, name: &str) -> Option<&'a str> {
         let key = key(name);
-        self.ids.get(&key).copied().or_else(|| *self.endings.get(&key)?)
+        self.ids.get(&key).copied().or_else(|| *self.endings.get(&key).or(self.labels.get(&key))?)
     }
 
     /// Returns the case that a file of this name answers.

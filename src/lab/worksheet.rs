@@ -1,4 +1,7 @@
 //! Makes worksheets, on which students write paths by hand, and their answer key.
+//!
+//! A worksheet must not tell its case's depth, or that it is unsolvable. So it has a label in place of
+//! the id, the labels give the order, and all have room for the longest answer of any.
 
 use std::collections::HashSet;
 use std::mem;
@@ -7,14 +10,14 @@ use anyhow::{Context, Result, anyhow, bail};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use tile_core::answer::Asked;
 use tile_core::puzzle::Puzzle;
-use tile_core::solver::{ListEnd, ShortestPaths, Solver, shortest_paths};
-use tile_core::verdict::Optimum;
-use tile_core::worksheet::{DRAWS, MAX_CELLS, Owner, PageCode, personal_puzzle, shortened};
-use tile_documents::{draw_page, grids};
+use tile_core::solver::{ListEnd, Solver, shortest_paths};
+use tile_core::verdict::{Accept, Optimum};
+use tile_core::worksheet::{DRAWS, MAX_CELLS, Owner, PageCode, label, personal_puzzle};
+use tile_documents::{PageWords, draw_page, grids};
 
-use crate::lab::kit::board_figure;
+use crate::lab::kit::{board_figure, path_figure};
 use crate::lab::suite::Case;
-use crate::words::counted;
+use crate::texts::{Locale, text};
 
 /// Grids beyond the shortest path, for a board that is crossed out or a path that is longer.
 const SPARE_GRIDS: usize = 3;
@@ -27,13 +30,14 @@ const MAX_PAGES: usize = 10_000;
 struct Worksheet<'a> {
     case: &'a Case,
     optimum: &'a Optimum,
+    label: String,
     owner: Option<&'a Owner>,
     puzzle: Puzzle,
     draw: Option<u8>,
     pages: u8,
 }
 
-/// All that is printed, by student and then by case.
+/// All that is printed, by student and then by label.
 pub struct Worksheets<'a> {
     sheets: Vec<Worksheet<'a>>,
     /// The cases that have too few boards for each student to get a different one.
@@ -47,9 +51,12 @@ impl<'a> Worksheets<'a> {
         students: &'a [Owner],
         is_personal: bool,
     ) -> Result<Worksheets<'a>> {
-        let unnamed = cases.iter().map(|&(case, optimum)| Worksheet::new(case, optimum));
-        let mut worksheets =
-            Worksheets { sheets: unnamed.collect::<Result<_>>()?, with_shared_boards: Vec::new() };
+        let moves = cases.iter().map(|(case, optimum)| moves_to_allow_for(case, optimum)).max();
+        let steps = moves.unwrap_or(0) + SPARE_GRIDS;
+        let unnamed = cases.iter().map(|&(case, optimum)| Worksheet::new(case, optimum, steps));
+        let mut sheets = unnamed.collect::<Result<Vec<_>>>()?;
+        sheets.sort_by(|a, b| a.label.cmp(&b.label));
+        let mut worksheets = Worksheets { sheets, with_shared_boards: Vec::new() };
         let total = students.len().max(1) * worksheets.pages();
         if total > MAX_PAGES {
             bail!(
@@ -81,38 +88,48 @@ impl<'a> Worksheets<'a> {
         self.sheets.iter().map(|sheet| usize::from(sheet.pages)).sum()
     }
 
+    /// Each case's label and id, in the order of the pages.
+    pub fn labels(&self) -> impl Iterator<Item = (&str, &str)> {
+        let first_set = self.sheets.iter().take_while(|sheet| sheet.owner == self.sheets[0].owner);
+        first_set.map(|sheet| (sheet.label.as_str(), sheet.case.id.as_str()))
+    }
+
+    fn locale(&self) -> Locale {
+        self.sheets.first().map_or_else(Locale::default, |sheet| sheet.case.settings.locale)
+    }
+
     pub fn to_html(&self) -> Result<String> {
         let pages =
             self.sheets.iter().flat_map(|sheet| (1..=sheet.pages).map(|page| sheet.page(page)));
         let pages = pages.collect::<Result<Vec<Markup>>>()?;
-        Ok(document("Worksheets", html! { @for page in pages { (page) "\n" } }))
+        Ok(document("worksheets", self.locale(), html! { @for page in pages { (page) "\n" } }))
     }
 
     /// `threads` is for the solver.
     pub fn key_html(&self, threads: usize) -> String {
-        let solver = Solver::new(threads);
+        let (solver, locale) = (Solver::new(threads), self.locale());
         // Without personal boards, all students have the same boards as the first student.
         let is_distinct =
             |sheet: &&Worksheet<'_>| sheet.draw.is_some() || sheet.owner == self.sheets[0].owner;
         let key = html! {
-            h1 { "Answer key" }
-            p { "Moves are named after the way that the blank goes." }
+            h1 { (text!(locale, "answer-key-title")) }
+            p { (text!(locale, "key-directions")) }
             @for sheet in self.sheets.iter().filter(is_distinct) {
                 h2 {
                     @if let Some(owner) = sheet.owner.filter(|_| sheet.draw.is_some()) { (owner) ": " }
-                    (sheet.case.id)
+                    (sheet.label) " · " (sheet.case.id)
                 }
-                (answers(sheet, &solver))
+                (answers(sheet, &solver, locale))
                 "\n"
             }
         };
-        document("Answer key", key)
+        document("answer-key", locale, key)
     }
 }
 
 impl<'a> Worksheet<'a> {
     /// Returns the worksheet that names nobody, or says why the case cannot have one.
-    fn new(case: &'a Case, optimum: &'a Optimum) -> Result<Worksheet<'a>> {
+    fn new(case: &'a Case, optimum: &'a Optimum, steps: usize) -> Result<Worksheet<'a>> {
         let (id, size) = (&case.id, case.puzzle.size());
         if size.cells() > MAX_CELLS {
             let largest = MAX_CELLS - 1;
@@ -128,9 +145,9 @@ impl<'a> Worksheet<'a> {
         if matches!(optimum, Optimum::Unproven { .. }) {
             bail!("the shortest path of {id} is unproven; raise its `max_nodes`");
         }
-        let steps = optimum.moves().unwrap_or(0) + SPARE_GRIDS;
         let pages = u8::try_from(steps.div_ceil(grids(size).len()))?;
-        Ok(Worksheet { case, optimum, owner: None, puzzle: case.puzzle.clone(), draw: None, pages })
+        let (label, puzzle) = (label(id), case.puzzle.clone());
+        Ok(Worksheet { case, optimum, label, owner: None, puzzle, draw: None, pages })
     }
 
     /// Takes the owner's first start that is not `taken` or, failing that, one unlike the case's.
@@ -151,18 +168,55 @@ impl<'a> Worksheet<'a> {
     fn page(&self, page: u8) -> Result<Markup> {
         let Worksheet { case: Case { id, .. }, pages, draw, .. } = *self;
         let (puzzle, owner) = (self.puzzle.clone(), self.owner.cloned());
-        let code = PageCode { case: shortened(id), puzzle, page, pages, owner, draw };
-        draw_page(id, &code).map_err(|error| anyhow!("cannot make the QR code of {id}: {error}"))
+        let code = PageCode { case: self.label.clone(), puzzle, page, pages, owner, draw };
+        draw_page(&code, &self.words(page))
+            .map_err(|error| anyhow!("cannot make the QR code of {id}: {error}"))
+    }
+
+    fn words(&self, page: u8) -> PageWords {
+        let (locale, grids) = (self.case.settings.locale, grids(self.puzzle.size()).len());
+        let steps = (usize::from(page) - 1) * grids + 1..;
+        let owner = self.owner.map_or_else(|| "_".repeat(36), ToString::to_string);
+        PageWords {
+            title: text!(locale, "sheet-title", label = &self.label),
+            name: text!(locale, "sheet-name", owner = owner),
+            start: text!(locale, "start-caption"),
+            goal: text!(locale, "goal-caption"),
+            instructions: text!(locale, "sheet-instructions"),
+            no_path: text!(locale, "sheet-no-path"),
+            task: match accept_of(self.case) {
+                Accept::Optimal => text!(locale, "task-shortest"),
+                Accept::Ratio(ratio) => text!(locale, "task-ratio", ratio = ratio),
+                Accept::Moves(moves) => text!(locale, "task-moves", moves = moves),
+                Accept::Any => text!(locale, "task-any"),
+            },
+            steps: steps
+                .take(grids)
+                .map(|step| text!(locale, "step-caption", step = step))
+                .collect(),
+            footer: text!(locale, "sheet-footer", page = page, pages = self.pages),
+        }
     }
 }
 
-fn document(title: &str, body: Markup) -> String {
+/// A length must be exact, whatever `accept` is.
+fn accept_of(case: &Case) -> Accept {
+    if case.settings.answer == Asked::Length { Accept::Optimal } else { case.settings.accept }
+}
+
+/// The length of the longest path that passes, up to twice the shortest.
+fn moves_to_allow_for(case: &Case, optimum: &Optimum) -> usize {
+    optimum.moves().map_or(0, |moves| accept_of(case).longest(moves).min(2 * moves))
+}
+
+/// `kind` tells a later run that it may overwrite the file.
+fn document(kind: &str, locale: Locale, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html class=(kind) lang=(locale) {
             head {
                 meta charset="utf-8";
-                title { (title) }
+                title { (text!(locale, &format!("{kind}-title"))) }
                 style { (PreEscaped(include_str!("worksheet.css"))) }
             }
             body { (body) }
@@ -171,34 +225,29 @@ fn document(title: &str, body: Markup) -> String {
     page.into_string()
 }
 
-fn answers(Worksheet { case, optimum, puzzle, .. }: &Worksheet<'_>, solver: &Solver) -> Markup {
+fn answers(sheet: &Worksheet<'_>, solver: &Solver, locale: Locale) -> Markup {
+    let Worksheet { case, optimum, puzzle, .. } = sheet;
     let Some(depth) = optimum.moves() else {
         return html! {
-            p { "No answer: the goal cannot be reached." }
-            div.path { (board_figure("Start", puzzle.start())) (board_figure("Goal", puzzle.goal())) }
+            p { (text!(locale, "key-no-path")) }
+            div.path {
+                (board_figure(&text!(locale, "start-caption"), puzzle.start()))
+                (board_figure(&text!(locale, "goal-caption"), puzzle.goal()))
+            }
         };
     };
     let list = shortest_paths(solver, puzzle, depth, MAX_PATHS, case.settings.max_nodes);
+    let summary = match list.end {
+        ListEnd::Complete => "key-all-paths",
+        ListEnd::Truncated => "key-first-paths",
+        ListEnd::OutOfNodes => "key-paths-found",
+    };
     html! {
-        p { (summary(&list, depth)) }
+        p { (text!(locale, summary, paths = list.paths.len(), moves = depth)) }
         @for (number, path) in (1..).zip(&list.paths) {
-            p { "Path " (number) ": " (Vec::from_iter(path.iter().map(ToString::to_string)).join(", ")) }
-            div.path {
-                @for (step, board) in puzzle.start().walk(path).enumerate() {
-                    (board_figure(&if step == 0 { "Start".into() } else { format!("Step {step}") }, &board))
-                }
-            }
-        }
-    }
-}
-
-fn summary(list: &ShortestPaths, depth: usize) -> String {
-    let (paths, moves) = (counted(list.paths.len(), "shortest path"), counted(depth, "move"));
-    match list.end {
-        ListEnd::Complete => format!("It has {paths}, of {moves}."),
-        ListEnd::Truncated => format!("It has more than these {paths}, of {moves}."),
-        ListEnd::OutOfNodes => {
-            format!("It has at least {paths}, of {moves}; `max_nodes` ended the search.")
+            @let ways = path.iter().map(|way| text!(locale, "key-move", way = way.to_string()));
+            p { (text!(locale, "key-path", number = number, moves = Vec::from_iter(ways).join(", "))) }
+            div.path { (PreEscaped(path_figure(puzzle.start(), path, locale))) }
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use std::io::Cursor;
 
-use crate::support::paper::{Hand, Paper, jpeg, scanned_pdf};
+use crate::support::paper::{Hand, Paper, jpeg, pages_of, scanned_pdf};
 use crate::support::{Ran, SHORTEST, TEXTBOOK, Workspace, column};
 use image::imageops::{flip_horizontal, rotate90, rotate180};
 use image::{DynamicImage, GrayImage, ImageFormat};
@@ -83,7 +83,7 @@ fn a_phone_photo_at_an_angle_is_accepted_with_no_question() {
     assert_eq!(ran.submission()["questions"], json!([]));
 
     let text = workspace.run("read photo.jpg").exits(0).stdout;
-    assert!(text.starts_with("2 8 3\n1 0 4\n7 6 5\n\n2 0 3\n1 8 4\n7 6 5\n\n"), "{text}");
+    assert!(text.starts_with("2 8 3\n1 6 4\n7 0 5\n\n2 8 3\n1 0 4\n7 6 5\n\n"), "{text}");
     workspace.judge_with(&["check", "cases", "-", "--json", "-"], &text).is("accepted");
     workspace.run("check --start 283164705 --goal 123804765 --strict photo.jpg").exits(0);
 }
@@ -217,7 +217,8 @@ fn a_worksheet_with_easier_boards_is_a_question() {
 #[test]
 fn a_case_that_is_also_typed_is_a_question_that_names_the_answer() {
     let (workspace, html) = printed(&[("near", ONE_MOVE), ("textbook", TEXTBOOK)], "");
-    workspace.write("class/ann/photo.jpg", jpeg(&filled_in(&html, 0, &["123456780"]).flat()));
+    let page = pages_of(&html, "near")[0];
+    workspace.write("class/ann/photo.jpg", jpeg(&filled_in(&html, page, &["123456780"]).flat()));
     workspace.write("class/ann/near.md", "I liked this one.\n");
     workspace.write("class/ann/near.txt", "1 2 3\n4 5 6\n7 8 0\n");
     let ann = &grade(&workspace, "class")[0];
@@ -231,7 +232,8 @@ fn the_key_lists_every_shortest_path() {
     let (workspace, _) = printed(&[("a", halfway_round), ("b", TEXTBOOK)], "--key key.html");
     let key = workspace.read("key.html");
     assert!(key.contains("It has 2 shortest paths, of 6 moves."), "{key}");
-    let paths = paths_in(&key);
+    let mut paths = paths_in(&key);
+    paths.sort();
     assert_eq!((paths.len(), paths[2].join(" ").as_str()), (3, SHORTEST));
     assert_ne!(paths[0], paths[1]);
 }
@@ -276,11 +278,11 @@ fn personal_boards_differ_and_are_judged_as_their_owners() {
 fn a_class_scan_is_sorted_by_its_codes() {
     let (workspace, html) =
         printed(&[("near", ONE_MOVE), ("textbook", TEXTBOOK)], "--roster roster.csv");
-    let near = |student: usize| filled_in(&html, 2 * student, &["123456780"]);
+    let near = |student: usize| filled_in(&html, pages_of(&html, "near")[student], &["123456780"]);
     let mut torn = near(2);
     torn.fill([131.0, 0.0, 38.0, 30.0], 255);
     let pages = [
-        filled_in(&html, 1, &textbook_steps()).flat(),
+        filled_in(&html, pages_of(&html, "textbook")[0], &textbook_steps()).flat(),
         rotate180(&near(1).flat()),
         GrayImage::from_pixel(1470, 2079, [250].into()),
         torn.flat(),
@@ -344,6 +346,85 @@ fn a_bad_picture_costs_only_itself() {
     assert_eq!(column(&class, "score"), ["1.0", "0.0", "0.0", "0.0", "0.0", "0.0"]);
     assert!(class[1..].iter().all(|student| student["incomplete"] == true));
     assert!(class[3]["questions"].to_string().contains("64 megapixels"), "{}", class[3]);
+}
+
+#[test]
+fn a_miscopy_in_step_1_is_an_illegal_move_and_a_copy_of_the_start_is_no_step() {
+    let (workspace, html) = printed(&[("textbook", TEXTBOOK)], "");
+    let mut steps = textbook_steps();
+    steps[0] = "823104765";
+    let ran = check(&workspace, jpeg(&filled_in(&html, 0, &steps).flat()));
+    asks(&ran, "illegal-move", "step 1");
+    assert_eq!(ran.result()["step"], 1);
+
+    let with_start = Vec::from_iter(SHORTEST.split(' '));
+    let ran = check(&workspace, jpeg(&filled_in(&html, 0, &with_start).flat())).is("accepted");
+    assert_eq!(ran.result()["moves"], 5);
+}
+
+#[test]
+fn a_sheet_asks_for_what_its_case_accepts() {
+    for (accept, task) in [
+        ("optimal", "Find a shortest path"),
+        ("1.5", "at most 1.5 times as long as a shortest one"),
+        ("{moves: 3}", "at most 3 moves, or else a shortest one"),
+        ("any\nanswer: length", "Find a shortest path"),
+        ("any", "It need not be a shortest one"),
+    ] {
+        let (_, html) = printed(&[("a", &format!("{TEXTBOOK}accept: {accept}\n"))], "");
+        assert!(html.contains(task), "{accept}");
+    }
+}
+
+#[test]
+fn only_the_teacher_learns_which_case_a_sheet_is() {
+    let deep = "start: 7 2 4 5 0 6 8 3 1\ngoal: 123456780\n";
+    let cases = [("depth-1", ONE_MOVE), ("depth-20", deep), ("unsolvable/1", UNSOLVABLE)];
+    let (workspace, html) = printed(&cases, "");
+    assert!(!html.contains("depth") && !html.contains("unsolvable"));
+    assert_eq!(cases.map(|(id, _)| pages_of(&html, id)), [[2, 3], [4, 5], [0, 1]]);
+    let ran = workspace.run("worksheet cases sheets.html --key key.html");
+    ran.says("W-39928F  unsolvable/1\n");
+    assert!(workspace.read("key.html").contains("W-39928F · unsolvable/1"));
+
+    // The headings that `judge read` prints are the text in the QR codes.
+    let near = pages_of(&html, "depth-1");
+    let mut ticked = filled_in(&html, pages_of(&html, "unsolvable/1")[0], &[]);
+    ticked.draw_in_no_path_box(&[(1.5, 3.5), (3.0, 5.5), (7.5, 0.0)]);
+    let pages = [filled_in(&html, near[0], &["123456780"]), filled_in(&html, near[1], &[]), ticked];
+    workspace.write("scan.pdf", scanned_pdf(&pages.map(|page| jpeg(&page.flat()))));
+    let text = workspace.run("read scan.pdf").says("# W-39928F\nno answer").stdout;
+    let typed = workspace.judge_with(&["check", "cases", "-", "--json", "-"], &text);
+    assert_eq!(typed.verdicts(), ["accepted", "missing", "accepted"]);
+    let ran = workspace.run("check cases scan.pdf --filter depth-1 --json -").is("accepted");
+    assert_eq!(ran.submission()["questions"], json!([]));
+}
+
+#[test]
+fn a_sheet_from_an_earlier_release_is_still_read() {
+    let (workspace, _) = printed(&[("near", ONE_MOVE), ("textbook", TEXTBOOK)], "");
+    let html = include_str!("../format-1-worksheet.html");
+    workspace.write("photo.jpg", jpeg(&filled_in(html, 0, &textbook_steps()).flat()));
+    workspace.run("check cases photo.jpg --filter textbook --json -").is("accepted");
+    let other_case = workspace.run("check cases photo.jpg --filter near --json -").is("missing");
+    assert_eq!(question_kinds(&other_case.submission()), ["missing-page"]);
+    workspace.write("old.html", html);
+    workspace.run("worksheet cases old.html").exits(0);
+}
+
+#[test]
+fn a_chinese_lab_has_chinese_sheets_that_are_read() {
+    let cases = [("suite", "locale: zh\n"), ("textbook", TEXTBOOK)];
+    let (workspace, html) = printed(&cases, "--key key.html");
+    assert!(
+        html.contains("一条最短路径") && html.contains("lang=\"zh\"") && !html.contains("Step")
+    );
+    assert!(workspace.read("key.html").contains("路径 1：上, 上, 左, 下, 右"));
+    workspace.run("worksheet cases sheets.html --key key.html").exits(0);
+    let page = jpeg(&filled_in(&html, 0, &textbook_steps()).flat());
+    check(&workspace, page.clone()).is("accepted");
+    let twice = "同一页交了两次：“photo.jpg 的第 1 页”和“photo.jpg 的第 2 页”";
+    asks(&check(&workspace, scanned_pdf(&[page.clone(), page])), "unreadable", twice);
 }
 
 #[test]

@@ -79,6 +79,12 @@ pub struct Paper {
     digit_height: f32,
 }
 
+/// The indices of a case's pages in `judge worksheet`'s file.
+pub fn pages_of(html: &str, id: &str) -> Vec<usize> {
+    let (pages, label) = (html.split("<svg").skip(1).enumerate(), tile_core::worksheet::label(id));
+    pages.filter(|(_, svg)| svg.contains(&label)).map(|(index, _)| index).collect()
+}
+
 impl Paper {
     /// Prints the page with this index in `judge worksheet`'s file, without its text.
     pub fn print(html: &str, page: usize, seed: u64) -> Paper {
@@ -106,7 +112,7 @@ impl Paper {
                 paper.no_path_box = Some((left, top));
             }
         }
-        let label = Regex::new(r#"x="([^"]+)" y="([^"]+)"[^>]*>Step "#).unwrap();
+        let label = Regex::new(r#"x="([^"]+)" y="([^"]+)"[^>]*>(?:Step \d+|第 \d+ 步)<"#).unwrap();
         let below = |[x, y]: [&str; 2]| (x.parse().unwrap(), y.parse::<f32>().unwrap() + 3.0);
         paper.grids = label.captures_iter(svg).map(|found| below(found.extract().1)).collect();
         paper

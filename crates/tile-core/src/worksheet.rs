@@ -21,7 +21,7 @@ const DIGEST_DIGITS: usize = 6;
 /// What a page's QR code says. Anyone can print a code, so the grader checks it against the cases.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PageCode {
-    /// The case's id, [`shortened`].
+    /// The case's [`label`]. Sheets from earlier releases have its id, [`shortened`].
     pub case: String,
     pub puzzle: Puzzle,
     /// From 1.
@@ -65,7 +65,18 @@ pub fn shortened(name: &str) -> String {
     format!("{kept}~{}", &hash.to_hex()[..DIGEST_DIGITS])
 }
 
+/// Returns a case's name on paper, since an id such as `unsolvable/1` would give the answer away.
+/// Printed sheets depend on it.
+pub fn label(id: &str) -> String {
+    format!("W-{}", blake3::hash(id.as_bytes()).to_hex()[..DIGEST_DIGITS].to_uppercase())
+}
+
 impl PageCode {
+    /// Whether the code names the case with this id.
+    pub fn names(&self, id: &str) -> bool {
+        self.case == label(id) || self.case == shortened(id)
+    }
+
     /// One field to a line, with a hexadecimal digit for each tile.
     pub fn to_text(&self) -> String {
         let digits = |board: &Board| -> String {
@@ -162,7 +173,13 @@ impl fmt::Display for Cell {
 pub fn answer_text<'a>(pages: impl IntoIterator<Item = &'a Page>) -> String {
     let mut paragraphs = Vec::new();
     for page in pages {
-        let size = page.code.puzzle.size();
+        let (size, start) = (page.code.puzzle.size(), page.code.puzzle.start().tiles());
+        // The start is printed on the sheet, and a student may or may not copy it.
+        let is_a_move = |grid: &WrittenGrid| !grid.cells.iter().map(|cell| &cell.tile).eq(start);
+        if paragraphs.is_empty() && page.code.page == 1 && page.grids.first().is_some_and(is_a_move)
+        {
+            paragraphs.push(size.join(start, " ", "\n") + "\n");
+        }
         paragraphs.extend(page.grids.iter().map(|grid| size.join(&grid.cells, " ", "\n") + "\n"));
         match page.no_path {
             Tick::Empty => {}
@@ -226,35 +243,23 @@ impl FilePart {
     }
 }
 
-impl fmt::Display for PageOrigin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.part {
-            FilePart::Whole => f.write_str(&self.file),
-            FilePart::PdfPage(number) => write!(f, "page {number} of {}", self.file),
-            FilePart::Picture(number) => write!(f, "picture {number} in {}", self.file),
-        }
-    }
+/// Why a page was not read, or was not given to a student.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PageProblem {
+    File(DocumentError),
+    Blank,
+    NoMarkers,
+    NoCode,
+    NoGrids,
+    DrawnOn,
+    NoOwner,
+    SeveralOwners,
 }
 
-/// Why a page was not read, or was not given to a student.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PageProblem {
-    #[error(transparent)]
-    File(#[from] DocumentError),
-    #[error("it is blank")]
-    Blank,
-    #[error("it shows no worksheet with all four corner markers")]
-    NoMarkers,
-    #[error("the worksheet's QR code cannot be read")]
-    NoCode,
-    #[error("the worksheet is too bent, blurred or covered for its grids to be found")]
-    NoGrids,
-    #[error("something was drawn on the scan afterwards")]
-    DrawnOn,
-    #[error("its code names no student, as it was made without --roster")]
-    NoOwner,
-    #[error("it shows the worksheets of several students")]
-    SeveralOwners,
+impl From<DocumentError> for PageProblem {
+    fn from(error: DocumentError) -> PageProblem {
+        PageProblem::File(error)
+    }
 }
 
 /// Each student has this many starts for a case, so that `judge worksheet` can pass over a start
@@ -309,6 +314,14 @@ mod tests {
         assert_eq!((code.page, code.pages, code.draw), (2, 3, Some(4)));
         assert_eq!(code.owner, Some(Owner::new("李雷", Some("17"))));
         assert_eq!(code.to_text(), PRINTED);
+    }
+
+    #[test]
+    fn a_code_names_its_case_by_its_label_or_its_id() {
+        let labelled = PRINTED.replace("week/1", "W-575511");
+        for code in [PRINTED, &labelled].map(|text| PageCode::from_text(text).unwrap()) {
+            assert!(code.names("week/1") && !code.names("week/2"));
+        }
     }
 
     #[test]

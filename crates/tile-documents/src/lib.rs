@@ -45,7 +45,7 @@ pub use excel::{SheetCells, read_workbook};
 pub use open_document::read_open_document;
 pub use pdf::read_pdf;
 pub use picture::decode::is_picture;
-pub use picture::printed::{draw_page, grids};
+pub use picture::printed::{PageWords, draw_page, grids};
 pub use picture::turns_to_upright;
 pub use scan::{Scan, is_class_scan, split_class_scan};
 pub use web::{read_html, read_notebook};

@@ -44,7 +44,7 @@ fn fill(paper: &mut GrayImage, [left, top, width, height]: [f32; 4], grey: u8) {
 
 /// The rectangles of a drawn page, on A4.
 fn printed(code: &PageCode) -> GrayImage {
-    let svg = draw_page(&code.case, code).unwrap().into_string();
+    let svg = draw_page(code, &Default::default()).unwrap().into_string();
     let mut paper = GrayImage::from_pixel(1260, 1782, Luma([255]));
     for path in svg.split("<path fill=\"#").skip(1) {
         let grey = u8::from_str_radix(&path[..2], 16).unwrap();
@@ -100,7 +100,7 @@ fn a_drawn_page_is_read_back_whichever_way_it_lies() {
         let pages = photo(paper).pages("a.png");
         let page = pages[0].reading.as_ref().unwrap();
         assert_eq!((&page.code, page.no_path, page.grids[0].step), (&code, Tick::Empty, 2));
-        assert_eq!(text_of(&pages), "0? 0? 0?\n0? 0? 0?\n0? 0? 1\n");
+        assert_eq!(text_of(&pages), "2 8 3\n1 6 4\n7 0 5\n\n0? 0? 0?\n0? 0? 0?\n0? 0? 1\n");
     }
 }
 

@@ -9,7 +9,8 @@ use std::{fs, io};
 use tile_core::worksheet::{Owner, SortedPage, shortened};
 
 use super::student::{IdentityDoubt, Person, Student};
-use crate::documents::{is_class_scan, pdf_bytes, split_class_scan};
+use crate::documents::{is_class_scan, page_problem, pdf_bytes, split_class_scan};
+use crate::texts::Locale;
 use crate::words::bare_words;
 
 /// A shorter id within a file's name may be a page number.
@@ -60,7 +61,8 @@ fn students_in_scan(pdf: Vec<u8>, scan_name: &str, scratch: &Path) -> io::Result
     let mut students: BTreeMap<Person, Student> = BTreeMap::new();
     split_class_scan(pdf, &mut |SortedPage { number, jpeg, owner }| {
         let page_name = format!("{scan_name}-page-{number:03}");
-        let doubt = owner.as_ref().err().map(|why| IdentityDoubt::UnsortedPage(why.to_string()));
+        let problem = owner.as_ref().err().map(|&problem| page_problem(problem, Locale::En));
+        let doubt = problem.map(IdentityDoubt::UnsortedPage);
         let person = match owner {
             Ok(Owner { name, id }) => Person { name, id, logins: Vec::new() },
             Err(_) => Person::named(&page_name),

@@ -218,7 +218,7 @@ pub(super) fn board_figure(caption: &str, board: &Board) -> Markup {
     }
 }
 
-fn path_figure(start: &Board, moves: &[Move], locale: Locale) -> String {
+pub(super) fn path_figure(start: &Board, moves: &[Move], locale: Locale) -> String {
     let draw = |(step, board): (usize, _)| {
         let caption = match step {
             0 => text!(locale, "start-caption"),

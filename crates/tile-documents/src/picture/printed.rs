@@ -39,14 +39,24 @@ const TEXT_LEFT: f32 = 15.0;
 const HEADING_WIDTH: f32 = QR_CODE.origin.x - TEXT_LEFT - 6.0;
 const START: Area = square(TEXT_LEFT, 26.0, 28.0);
 const GOAL: Area = square(TEXT_LEFT + 35.0, START.origin.y, START.size.width);
-const INSTRUCTIONS: [&str; 5] = [
-    "Write the board after each",
-    "move, one number to a cell.",
-    "Leave the blank empty. After",
-    "a slip, cross out the whole",
-    "board and use the next grid.",
-];
-const FOOTNOTE: &str = "Hand in every page. A photo must show all four black corners.";
+
+/// All that a page says, in its reader's language.
+#[derive(Default)]
+pub struct PageWords {
+    pub title: String,
+    /// The line for the student's name.
+    pub name: String,
+    pub start: String,
+    pub goal: String,
+    /// Up to five short lines.
+    pub instructions: String,
+    /// Beside the box.
+    pub no_path: String,
+    pub task: String,
+    /// One for each of the page's [`grids`].
+    pub steps: Vec<String>,
+    pub footer: String,
+}
 
 const fn square(left: f32, top: f32, side: f32) -> Area {
     rect(left, top, side, side)
@@ -67,38 +77,36 @@ pub fn grids(size: Size) -> Vec<Area> {
     (0..across * down).map(grid).collect()
 }
 
-/// Draws one page as SVG. `case` is the case's whole id, which the code may have shortened.
-pub fn draw_page(case: &str, code: &PageCode) -> Result<Markup, QrError> {
+/// Draws one page as SVG.
+pub fn draw_page(code: &PageCode, words: &PageWords) -> Result<Markup, QrError> {
     let size = code.puzzle.size();
     let grids = grids(size);
-    let first_step = (usize::from(code.page) - 1) * grids.len() + 1;
-    let owner = code.owner.as_ref().map_or_else(|| "_".repeat(36), ToString::to_string);
     let rim = (MARKER_SIDE - MARKER_HOLE_SIDE) / 2.0;
     let holes = MARKERS[1..].iter().map(|marker| marker.inflate(-rim, -rim));
     let Size2D { width, height, .. } = FRAME.size;
     let tick = NO_PATH_BOX.origin;
-    let footer = format!("Page {} of {}. {FOOTNOTE}", code.page, code.pages);
     Ok(html! {
         svg width={ (width) "mm" } height={ (height) "mm" }
             viewBox={ "0 0 " (width) " " (height) } {
             (filled("#000000", MARKERS.into_iter().chain(qr_modules(code)?)))
             (filled("#ffffff", holes))
             (filled(LINE_COLOUR, grids.iter().flat_map(|&grid| lines(grid, size.rows(), size.columns()))))
-            (heading(case, 6.0, 5.5))
-            (heading(&format!("Name: {owner}"), 16.5, 4.2))
-            (printed_board("Start", code.puzzle.start(), START))
-            (printed_board("Goal", code.puzzle.goal(), GOAL))
-            @for (line, words) in (0u8..).zip(INSTRUCTIONS) {
-                (text(words, tick.x - 4.0, 24.5 + 3.6 * f32::from(line), 2.8))
+            (heading(&words.title, 6.0, 5.5))
+            (heading(&words.name, 16.5, 4.2))
+            (printed_board(&words.start, code.puzzle.start(), START))
+            (printed_board(&words.goal, code.puzzle.goal(), GOAL))
+            @for (row, line) in (0u8..).zip(words.instructions.lines()) {
+                (text(line, tick.x - 4.0, 24.5 + 3.6 * f32::from(row), 2.8))
             }
             @if code.page == 1 {
                 (filled(LINE_COLOUR, lines(NO_PATH_BOX, 1, 1)))
-                (text("Tick if the goal cannot be reached.", tick.x + 11.0, tick.y + 4.6, 3.2))
+                (text(&words.no_path, tick.x + 11.0, tick.y + 4.6, 3.2))
             }
-            @for (step, grid) in (first_step..).zip(&grids) {
-                (text(&format!("Step {step}"), grid.min_x(), grid.min_y() - 3.0, 2.8))
+            g font-weight="bold" { (text(&words.task, TEXT_LEFT, 59.8, 3.6)) }
+            @for (step, grid) in words.steps.iter().zip(&grids) {
+                (text(step, grid.min_x(), grid.min_y() - 3.0, 2.8))
             }
-            (text(&footer, TEXT_LEFT, height - 4.0, 3.0))
+            (text(&words.footer, TEXT_LEFT, height - 4.0, 3.0))
         }
     })
 }
