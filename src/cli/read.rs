@@ -12,7 +12,7 @@ use crate::intake::answers::AnswerFile;
 use crate::lab::suite::Settings;
 use crate::record::Outcome;
 use crate::report::text::visible;
-use crate::texts::Locale;
+use crate::texts::{InWords, Locale};
 
 const HELP: &str = "\
 FILE is a text, a document (.docx, .odt, .xlsx, .ods, .html, .pdf, .ipynb) or a picture of a
@@ -44,11 +44,11 @@ pub fn run(args: Args) -> Result<Outcome> {
     let text = match &handed.text {
         Ok(text) => text,
         Err(refusal) => {
-            warn(&format!("{name}: {}", refusal.cause));
+            warn(&format!("{name}: {}", refusal.cause.in_words(Locale::En)));
             return Ok(Outcome::Failed);
         }
     };
-    if let Some(figure) = handed.figure() {
+    if let Some(figure) = handed.figure().map(|figure| figure.in_words(Locale::En)) {
         warn(&format!("{name} also has {figure}, which was not read"));
     }
     let text = handed.document.as_ref().map_or(&text.text, |document| &document.text);

@@ -20,6 +20,7 @@ use crate::judge::load::{ShardBy, suite_root};
 use crate::judge::{Proofs, judge_reference};
 use crate::lab::suite::{self, Settings, Suite};
 use crate::record::{CaseRecord, JudgedWork, Outcome, Results};
+use crate::texts::{InWords, Locale};
 
 const USAGE: &str = "\
 judge run [OPTIONS] <CASES> [PROGRAM]...
@@ -156,7 +157,7 @@ impl Args {
         if let ([only], None) = (programs, &self.variants)
             && !builder.languages().hold_a_program(only)
         {
-            let (name, why) = (only.display(), Unclear::NoProgram);
+            let (name, why) = (only.display(), Unclear::NoProgram.in_words(Locale::En));
             bail!("{name}: {why}; for saved answers, use `judge check`");
         }
         Ok(Some(builder))

@@ -21,6 +21,7 @@ use crate::lab::board_stream::KnownBoards;
 use crate::lab::suite::values;
 use crate::record::{Outcome, TreeNode};
 use crate::report::html::tree;
+use crate::texts::Locale;
 use crate::words::counted;
 
 const HELP: &str = "\
@@ -227,7 +228,7 @@ impl Args {
         }
         let nodes = Vec::from_iter(nodes.iter().map(TreeNode::from));
         let draw = if self.tree { tree::tree } else { tree::trace };
-        Ok(draw(&nodes).into_string() + "\n")
+        Ok(draw(&nodes, Locale::En).into_string() + "\n")
     }
 }
 

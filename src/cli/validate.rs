@@ -23,6 +23,7 @@ use crate::judge::load::{solve_whole_suite, suite_root, valid_cases};
 use crate::judge::{Event, Options};
 use crate::lab::board_stream::KnownBoards;
 use crate::lab::suite::{self, Case, Settings, values};
+use crate::texts::{InWords, Locale};
 
 /// A validator's own failure has the same exit code in both protocols.
 pub const OWN_FAILURE: u8 = CheckerOutcome::OwnFailure as u8;
@@ -216,7 +217,10 @@ fn open(path: &Path) -> Result<File> {
 }
 
 fn read(path: &Path, settings: &Settings) -> Result<Text> {
-    let read = || Text::read(File::open(path)?, settings)?.map_err(|why| anyhow!(why.cause));
+    let read = || {
+        Text::read(File::open(path)?, settings)?
+            .map_err(|why| anyhow!(why.cause.in_words(Locale::En)))
+    };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 

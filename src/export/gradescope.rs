@@ -18,6 +18,7 @@ use crate::record::{CaseRecord, CaseResult, JudgedWork, Submission, rounded};
 use crate::report::student_view::{HiddenResult, StudentView};
 use crate::report::text::visible;
 use crate::report::{details, overview};
+use crate::texts::{Locale, text};
 
 /// The bytes of memory in Gradescope's default container.
 pub const MEMORY: u64 = 768_000_000;
@@ -57,7 +58,7 @@ pub struct Running<'a> {
 
 impl<'a> Running<'a> {
     pub fn begin(path: &'a Path, suite: &'a SolvedSuite) -> io::Result<Running<'a>> {
-        let message = "the autograder ran out of time first";
+        let message = &text!(CaseRecord::locale_of(&suite.records), "autograder-out-of-time");
         let unreached = suite.solved_cases.iter().map(|it| it.result(Verdict::JudgeError, message));
         let so_far = Mutex::new(unreached.collect());
         let running = Running { path, cases: &suite.records, began: Instant::now(), so_far };
@@ -82,7 +83,7 @@ impl<'a> Running<'a> {
     pub fn write(&self, submission: &Submission) -> io::Result<()> {
         let view = StudentView::new(self.cases, submission);
         let mut public = view.public_cases.iter().zip(&view.public.results).map(public_test);
-        let mut hidden = (1..).zip(&view.hidden).map(hidden_test);
+        let mut hidden = (1..).zip(&view.hidden).map(|hidden| hidden_test(hidden, view.locale));
         let in_suite_order = self.cases.iter().filter_map(|case| {
             let mut test = if case.hidden { hidden.next() } else { public.next() }?;
             // Gradescope shows this to the teacher alone.
@@ -119,8 +120,9 @@ fn public_test((case, result): (&CaseRecord, &CaseResult)) -> Value {
     test(&case.id, result.verdict, [score, case.points], &output, "visible")
 }
 
-fn hidden_test((number, hidden): (usize, &HiddenResult)) -> Value {
-    let (name, points) = (format!("hidden case {number}"), [hidden.points, hidden.max_points]);
+fn hidden_test((number, hidden): (usize, &HiddenResult), locale: Locale) -> Value {
+    let name = text!(locale, "page-hidden-case", number = number);
+    let points = [hidden.points, hidden.max_points];
     test(&name, hidden.verdict, points, &hidden.verdict.to_string(), "after_published")
 }
 
@@ -139,17 +141,18 @@ fn test(name: &str, verdict: Verdict, points: [f64; 2], output: &str, visibility
 
 /// The text that stands above the tests.
 fn summary(view: &StudentView) -> String {
-    let mut lines = Vec::new();
-    if !view.is_final {
-        lines.push("This score is not final. Hand your work in again, or ask your teacher.".into());
-    }
+    let (locale, mut lines) = (view.locale, Vec::new());
+    lines.extend((!view.is_final).then(|| text!(locale, "gradescope-not-final")));
     for question in &view.public.questions {
-        lines.push(visible(&format!("About your submission: {question}")));
+        let (kind, question) = (question.kind.to_string(), visible(&question.to_string()));
+        lines.push(text!(locale, "gradescope-question", kind = kind, question = question));
     }
     for diagnosis in &view.public.diagnoses {
-        lines.push(visible(&format!("Likely cause, {}: {}", diagnosis.code, diagnosis.message)));
+        let (code, message) = (diagnosis.code.to_string(), visible(&diagnosis.message));
+        lines.push(text!(locale, "gradescope-likely-cause", code = code, message = message));
         lines.push(diagnosis.advice.clone());
     }
-    lines.extend(overview::repairs(&view.public).map(|it| format!("Repaired in a copy, {it}")));
+    let repairs = overview::repairs(&view.public);
+    lines.extend(repairs.map(|repair| text!(locale, "page-repaired", repair = repair)));
     lines.join("\n")
 }

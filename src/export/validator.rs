@@ -16,6 +16,7 @@ use crate::lab::suite::{Case, Settings};
 use crate::record::{CaseRecord, CaseResult, JudgedWork};
 use crate::report::details;
 use crate::report::student_view::StudentView;
+use crate::texts::{InWords, Locale};
 use crate::words::counted;
 
 // The exit codes of a Kattis validator, and its files. Any other code is the validator's failure.
@@ -77,7 +78,7 @@ fn jury_optimum(case: &Case, jury: &Text) -> Result<Optimum, String> {
         Ok(Answer::Length(..)) => return Err("gives a length that no path has".into()),
         Err(Unreadable { place, cause }) => {
             let line = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
-            return Err(format!("cannot be read{line}: {cause}"));
+            return Err(format!("cannot be read{line}: {}", cause.in_words(Locale::En)));
         }
     };
     match case.optimal.filter(|stated| stated.moves() != moves) {

@@ -14,6 +14,7 @@ use crate::record::{
     CaseRecord, CaseResult, Cause, Concern, Diagnosis, DiagnosisCode, JudgedWork, Question,
     QuestionKind as Kind, RunRecord, Submission,
 };
+use crate::texts::{InWords, Locale};
 use crate::words::first_few;
 
 const MAX_PLACES_NAMED: usize = 12;
@@ -229,10 +230,10 @@ fn about_cases(submission: &Submission, purpose: Purpose) -> Vec<Question> {
 /// What a question adds to the result's message.
 fn further_facts(kind: Kind, result: &CaseResult) -> String {
     match (kind, result.run.as_ref().and_then(RunRecord::seconds_to_be_right)) {
-        (Kind::Refused, _) => format!("; {}", CrashCause::Refused),
-        (Kind::StoppedAfterAnswer, _) => format!("; {}", Note::AnswerWasRight.meaning()),
-        (Kind::ShallowStandIn, _) => format!("; {}", Note::ShallowStandIn.meaning()),
-        (Kind::SharedProgram, _) => format!("; {}", Note::SharedProgram.meaning()),
+        (Kind::Refused, _) => format!("; {}", CrashCause::Refused.in_words(Locale::En)),
+        (Kind::StoppedAfterAnswer, _) => format!("; {}", Note::AnswerWasRight.in_words(Locale::En)),
+        (Kind::ShallowStandIn, _) => format!("; {}", Note::ShallowStandIn.in_words(Locale::En)),
+        (Kind::SharedProgram, _) => format!("; {}", Note::SharedProgram.in_words(Locale::En)),
         (_, Some(seconds)) => {
             format!("; with twice the time it is right, in {seconds:.1} s of CPU")
         }

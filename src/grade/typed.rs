@@ -17,7 +17,8 @@ use crate::judge::{
 use crate::lab::case_names::{Names, is_answer_file};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{self, InputKeys};
-use crate::record::{CaseResult, Cause, JudgedWork};
+use crate::record::{CaseRecord, CaseResult, Cause, JudgedWork};
+use crate::texts::{InWords, Locale, text};
 
 /// Text that names no case is tried on one case after another, up to this many bytes in all.
 const MAX_BYTES_TRIED: usize = 4 << 20;
@@ -83,7 +84,13 @@ impl<'a> AnswerChecker<'a> {
             answers.prefer(chosen, &cases);
         }
         if answers.is_empty() {
-            return Ok(self.nothing_to_judge(why_no_answers(files, sheet, answers.unused())));
+            let locale = CaseRecord::locale_of(&self.suite.records);
+            return Ok(self.nothing_to_judge(why_no_answers(
+                files,
+                sheet,
+                answers.unused(),
+                locale,
+            )));
         }
         // Typed answers are to the cases as they are given, whatever input or goal a program has.
         let for_reading = RunKeys { goal: None, input: InputKeys::default(), ..keys.clone() };
@@ -268,21 +275,26 @@ fn find_file<'a>(files: &'a Files, main: &str) -> Result<&'a str, String> {
 }
 
 /// Says what a student handed in, where none of the files, or not the `only` one, holds an answer.
-fn why_no_answers(files: &Files, only: Option<&str>, unused: &[UnusedFile]) -> String {
+fn why_no_answers(
+    files: &Files,
+    only: Option<&str>,
+    unused: &[UnusedFile],
+    locale: Locale,
+) -> String {
     let names = files.paths.keys().filter(|name| only.is_none_or(|only| only == *name));
     let describe = |name: &String| {
-        let file = unused.iter().find(|file| file.is_left_to_a_person() && file.file() == name);
-        file.map_or_else(|| name.clone(), UnusedFile::to_string)
+        let file = unused.iter().find(|file| file.file() == name && file.may_hold_an_answer());
+        file.map_or_else(|| name.clone(), |file| file.in_words(locale))
     };
     let more = if names.clone().nth(4).is_some() { ", ..." } else { "" };
-    let listed = Vec::from_iter(names.take(4).map(describe)).join(", ") + more;
+    let listed = locale.list(&Vec::from_iter(names.take(4).map(describe))) + more;
     let is_text = |file: &_| matches!(file, &UnusedFile::File(_) | &UnusedFile::Heading { .. });
     let holds = if listed.is_empty() {
-        "it holds no file".into()
+        text!(locale, "holds-no-file")
     } else if unused.iter().any(is_text) {
-        format!("it holds no program, and no file or `#` heading is named after a case: {listed}")
+        text!(locale, "holds-no-named-answer", files = listed)
     } else {
-        format!("it holds no program and no typed answer, only {listed}")
+        text!(locale, "holds-no-answer", files = listed)
     };
     files.remarks.first().map_or(holds.clone(), |remark| format!("{holds}; {remark}"))
 }

@@ -6,6 +6,7 @@
 use tile_core::verdict::Verdict;
 
 use crate::record::{CaseRecord, CaseResult};
+use crate::texts::text;
 
 /// Counts one program's time-limits in a row as its results come in, in any order.
 pub struct GiveUp<'a> {
@@ -60,11 +61,8 @@ pub fn give_up(cases: &[CaseRecord], results: &mut [CaseResult]) {
 }
 
 pub fn skipped(case: &CaseRecord) -> CaseResult {
-    let streak = match case.give_up_after {
-        Some(count @ 2..) => format!("{count} time-limits in a row on boards"),
-        _ => "a time-limit on a board".into(),
-    };
-    let message = format!("given up after {streak} no deeper than this");
+    let count = case.give_up_after.unwrap_or(1).max(1);
+    let message = text!(case.locale, "given-up", count = count);
     CaseResult::new(&case.id, case.solvable, case.optimal, Verdict::Skipped, message)
 }
 

@@ -23,7 +23,8 @@ use super::schedule::try_each;
 use super::solved::{SolvedCase, SolvedSuite};
 use super::stand_in::{mark_changes, with_keys};
 use crate::lab::overrides::RunKeys;
-use crate::record::{CaseResult, Cause, JudgedWork, Printed, ProgramRecord};
+use crate::record::{CaseRecord, CaseResult, Cause, JudgedWork, Printed, ProgramRecord};
+use crate::texts::InWords;
 
 pub struct ProgramJob<'a> {
     pub suite: &'a SolvedSuite,
@@ -225,7 +226,9 @@ impl PreparedProgram<'_> {
         }
         let program = Some(merged_record(programs, &results));
         mark_changes(self.job.suite, &self.suite, self.keys, &mut results);
-        let mut unclear = Vec::from_iter(self.builds.failures().filter_map(NotBuilt::obstacle));
+        let locale = CaseRecord::locale_of(&self.suite.records);
+        let unclear = self.builds.failures().filter(|why| matches!(why, NotBuilt::Unclear(_)));
+        let mut unclear = Vec::from_iter(unclear.map(|why| why.in_words(locale)));
         unclear.dedup();
         let causes = unclear.into_iter().map(Cause::UnclearEntryPoint).collect();
         JudgedWork { results, causes, program, ..JudgedWork::default() }
@@ -240,7 +243,7 @@ fn not_built(solved: &SolvedCase, why: &NotBuilt) -> CaseResult {
         NotBuilt::Judge(_) => (Verdict::JudgeError, None),
     };
     let printed = errors.map(|errors| Printed { errors, ..Printed::default() });
-    CaseResult { printed, ..solved.result(verdict, why.to_string()) }
+    CaseResult { printed, ..solved.result(verdict, why.in_words(solved.case.settings.locale)) }
 }
 
 /// Whether the result may change once something is installed or put right.

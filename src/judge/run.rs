@@ -15,6 +15,7 @@ use super::saved::OutputStore;
 use super::solved::{How, SolvedCase};
 use super::verdict::judge;
 use crate::record::{CaseResult, RunRecord};
+use crate::texts::{InWords, text};
 
 /// The depth of the warm-up board: easy for any search, but a solver needs its tables for it.
 const WARM_UP_DEPTH: usize = 4;
@@ -71,10 +72,7 @@ impl CaseRun<'_> {
             self.record(&mut result, &ran, &finished, &input.stdin);
         }
         if let Some(line) = line.filter(|_| ran.run.ending == Ending::WallLimit) {
-            result.evidence.remarks.push(format!(
-                "With `until`, stdin stays open. After each answer, the program must print the \
-                 line `{line}` and flush its output."
-            ));
+            result.evidence.remarks.push(text!(settings.locale, "run-needs-end-line", line = line));
         }
         (result, ran.run.stage)
     }
@@ -99,12 +97,11 @@ impl CaseRun<'_> {
             let printed = printed(&case.puzzle, stdin, output, &run.stderr, result.line);
             self.outputs.inspect(|outputs| outputs.keep(&printed, output, &run.stderr));
             result.printed = Some(printed);
-            record.cause = cause.as_ref().map(CrashCause::to_string);
+            record.cause = cause.as_ref().map(|cause| cause.in_words(case.settings.locale));
             record.known_cause.clone_from(cause);
         }
         if record.known_cause == Some(CrashCause::Refused) {
-            let rule = "A program can reach only its own files, and has no network.";
-            result.evidence.remarks.push(rule.into());
+            result.evidence.remarks.push(text!(case.settings.locale, "run-is-confined"));
         }
         result.run = Some(record);
     }

@@ -10,7 +10,7 @@ use similar::TextDiff;
 use tile_core::puzzle::{Board, UnsizedBoard};
 use tile_runner::clutter::is_clutter;
 use tile_runner::language::notebook::{self, is_notebook};
-use tile_runner::language::{BuildOptions, Builder, NotBuilt, Program};
+use tile_runner::language::{BuildFailure, BuildOptions, Builder, NotBuilt, Program};
 use tile_runner::process::{Folder, ProcessError};
 use walkdir::WalkDir;
 
@@ -137,9 +137,8 @@ impl SourceTree {
         let is_in_code =
             |board: &Board| self.sources.iter().any(|file| file.with_start(board, start).is_some());
         let Some(built_in) = built_in.board(Some(start.size())).ok().filter(is_in_code) else {
-            let message =
-                format!("its source holds no {} board that `replace` names", start.size());
-            return Err(NotBuilt::Failed { message, errors: String::new(), repairs: Vec::new() });
+            let why = BuildFailure::NothingToReplace { size: start.size().to_string() };
+            return Err(NotBuilt::Failed { why, errors: String::new(), repairs: Vec::new() });
         };
         let folder = builder.sandbox().folder()?;
         let copied = self.copy_with_start(&folder, &built_in, start);

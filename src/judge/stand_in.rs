@@ -13,6 +13,7 @@ use super::solved::{Memo, SolvedCase, SolvedSuite};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{Case, Stated};
 use crate::record::CaseResult;
+use crate::texts::text;
 
 /// A board that is one move from the goal needs no search.
 const LEAST_CHOSEN_DEPTH: usize = 2;
@@ -81,9 +82,8 @@ pub fn mark_changes(
                 result.add_note(Note::ShallowStandIn);
             }
             if result.verdict != Verdict::Accepted && keys.start.is_none() {
-                result.evidence.remarks.push(format!(
-                    "The program has its own goal, so it was given {start} in this case's place."
-                ));
+                let (locale, start) = (judged.case.settings.locale, start.to_string());
+                result.evidence.remarks.push(text!(locale, "run-on-stand-in", start = start));
             }
         }
         if keys.is_adapted == Some(true) {

@@ -32,9 +32,8 @@ pub fn judge(solved: &SolvedCase, work: Work<'_>, how: How<'_>) -> CaseResult {
     let mut result = describe(&settle(solved, work), how.explain);
 
     if let Some(OwnBoards { start, goal }) = how.boards.filter(|_| substitute.is_some()) {
-        (result.start, result.goal) = (Some(start.clone()), goal.clone());
-        // Reports play the nearest path from the case's start, unless the case had a stand-in.
-        result.evidence.nearest.take_if(|_| goal.is_none());
+        result.start.get_or_insert_with(|| start.clone());
+        result.goal.clone_from(goal);
     }
     if let Work::Run(finished) = work
         && finished.run.stage != Stage::WarmUp
@@ -76,8 +75,11 @@ fn holds_right_answer(solved: &SolvedCase, finished: &FinishedRun<'_>) -> bool {
 
 /// Judges all the texts in `saved` that answer the case.
 pub fn judge_saved(solved: &SolvedCase, saved: &AnswerSet, how: How<'_>) -> CaseResult {
-    match saved.answers(&solved.case.id, &solved.case.settings) {
-        Ok(texts) if texts.is_empty() => solved.result(Verdict::Missing, "no answer was handed in"),
+    let Case { id, settings, .. } = &solved.case;
+    match saved.answers(id, settings) {
+        Ok(texts) if texts.is_empty() => {
+            solved.result(Verdict::Missing, saved.why_missing(id, settings.locale))
+        }
         Ok(texts) => judge(solved, Work::Saved(&texts), how),
         Err(error) => solved.result(Verdict::JudgeError, format!("cannot read {error}")),
     }

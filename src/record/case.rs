@@ -10,7 +10,7 @@ use tile_core::verdict::{Accept, Format, Verdict};
 use tile_reader::Note;
 use tile_runner::language::{CrashCause, Repair};
 
-use super::{Evidence, is_default};
+use super::{Evidence, Panel, Stretch, is_default};
 use crate::texts::Locale;
 
 /// What reports need to know of a case.
@@ -101,15 +101,36 @@ impl CaseRecord {
         (&self.id, &self.start, &self.goal)
     }
 
-    /// This case with the boards that `result` was judged on, which may be a stand-in's.
+    /// This case with the boards that `result` was judged on: a stand-in's, a personal worksheet's,
+    /// or a start that the author chose.
     pub fn as_judged(&self, result: &CaseResult) -> CaseRecord {
         let mut case = self.clone();
         if let Some(start) = &result.start {
             case.start = start.clone();
             case.goal = result.goal.clone().unwrap_or(case.goal);
-            case.optimal = result.optimal;
+            (case.optimal, case.solvable) = (result.optimal, result.solvable);
         }
         case
+    }
+
+    /// The boards to draw for `result`: its evidence, or else the puzzle as it was judged. Reports
+    /// take boards only from here and from [`CaseRecord::nearest_path`], which a test checks.
+    pub fn panels(&self, result: &CaseResult) -> Vec<Panel> {
+        let CaseRecord { start, goal, .. } = &self.as_judged(result);
+        if !result.evidence.boards.is_empty() {
+            result.evidence.boards.clone()
+        } else if self.rules.min_depth.is_some() && result.start.is_none() {
+            // The author was to choose the start, and none was read.
+            vec![Panel::goal(goal, self.locale)]
+        } else {
+            Panel::start_and_goal(start, goal, self.locale).into()
+        }
+    }
+
+    /// The shortest path that is nearest to the answer, from the start that it was judged on.
+    pub fn nearest_path(&self, result: &CaseResult) -> Option<Stretch> {
+        let moves = result.evidence.nearest.clone()?;
+        Some(Stretch { board: (&self.as_judged(result).start).into(), moves })
     }
 
     /// A key that orders cases from the shallowest. Then come those of unproven depth, and last the

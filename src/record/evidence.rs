@@ -9,6 +9,7 @@ use tile_core::search::{ModelNode, SearchHabit};
 use tile_reader::ExplainedLine;
 
 use super::is_default;
+use crate::texts::{Locale, text};
 
 /// Boards are written as `2 8 3 / 1 6 4 / 7 0 5`, and moves as the blank's letters, `UULDR`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,7 +47,8 @@ pub struct Evidence {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schemars(with = "Option<String>"))]
     pub end: Option<Board>,
-    /// The shortest path that shares the longest beginning with the answer.
+    /// The shortest path that shares the longest beginning with the answer. It begins at the result's
+    /// `start`, or else at the case's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nearest: Option<Moves>,
     #[serde(skip_serializing_if = "is_default")]
@@ -114,6 +116,14 @@ pub enum Fault {
 impl Panel {
     pub fn new(title: impl Into<String>, board: impl Into<TileGrid>) -> Panel {
         Panel { title: title.into(), board: board.into(), marked: Vec::new(), follows: false }
+    }
+
+    pub fn goal(goal: &Board, locale: Locale) -> Panel {
+        Panel::new(text!(locale, "panel-goal"), goal)
+    }
+
+    pub fn start_and_goal(start: &Board, goal: &Board, locale: Locale) -> [Panel; 2] {
+        [Panel::new(text!(locale, "panel-start"), start), Panel::goal(goal, locale)]
     }
 }
 

@@ -11,6 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::overview::Totals;
 use super::text::{padded, visible, wrapped};
 use crate::record::{CaseRecord, CaseResult, Panel, Stretch, TileGrid};
+use crate::texts::{InWords, Locale, text};
 
 /// What a longer line of the answer was read as is shown below the line, not beside it.
 const MAX_WIDTH_BESIDE: usize = 44;
@@ -22,23 +23,25 @@ const MAX_DIFF_LINES: usize = 200;
 /// The verdict, its message and the evidence, as one text.
 pub fn in_full(case: &CaseRecord, result: &CaseResult, with_diff: bool) -> String {
     let mut paragraphs = vec![vec![format!("{}: {}", result.verdict, visible(&result.message))]];
-    paragraphs.extend(self::paragraphs(result));
+    paragraphs.extend(self::paragraphs(result, case.locale));
     paragraphs.extend(with_diff.then(|| diff(case, result)).filter(|diff| !diff.is_empty()));
     paragraphs.join(&String::new()).join("\n")
 }
 
 /// The evidence that follows a result's message, as paragraphs of lines. None is empty.
-pub fn paragraphs(result: &CaseResult) -> Vec<Vec<String>> {
+pub fn paragraphs(result: &CaseResult, locale: Locale) -> Vec<Vec<String>> {
     let evidence = &result.evidence;
-    let notes = result.notes.iter().map(|note| format!("note {note}: {}", note.meaning()));
+    let notes = result.notes.iter().map(|note| {
+        text!(locale, "details-note", name = note.to_string(), note = note.in_words(locale))
+    });
     let remarks = evidence.remarks.iter().cloned().chain(notes).flat_map(|remark| wrapped(&remark));
-    let [output, errors] = printed(result);
+    let [output, errors] = printed(result, locale);
     let mut paragraphs = vec![
-        finding(result).into_iter().chain(excerpt(result)).collect(),
+        finding(result, locale).into_iter().chain(excerpt(result)).collect(),
         side_by_side(&evidence.boards),
         output,
         errors,
-        remarks.chain(Totals::of(std::slice::from_ref(result)).usage()).collect(),
+        remarks.chain(Totals::of(std::slice::from_ref(result)).usage(locale)).collect(),
         reading(&evidence.reading),
     ];
     paragraphs.retain(|lines| !lines.is_empty());
@@ -46,24 +49,27 @@ pub fn paragraphs(result: &CaseResult) -> Vec<Vec<String>> {
 }
 
 /// What is wrong, and where in the answer.
-pub fn finding(result: &CaseResult) -> Option<String> {
-    let location = location(result).filter(|_| result.verdict != Verdict::Accepted);
+fn finding(result: &CaseResult, locale: Locale) -> Option<String> {
+    let location = location(result, locale).filter(|_| result.verdict != Verdict::Accepted);
     Some(visible(&match (&result.evidence.finding, location) {
-        (Some(finding), Some(location)) => format!("{finding} ({location})"),
+        (Some(finding), Some(at)) => {
+            text!(locale, "details-finding-at", finding = finding, location = at)
+        }
         (Some(finding), None) => finding.clone(),
-        (None, location) => format!("at {}", location?),
+        (None, location) => text!(locale, "details-at", location = location?),
     }))
 }
 
 /// `answer.txt:9:3`, or as much of that as is known.
-fn location(result: &CaseResult) -> Option<String> {
+pub fn location(result: &CaseResult, locale: Locale) -> Option<String> {
     let Some(line) = result.line else { return result.file.clone() };
     let column = result.column.filter(|&column| column > 1);
-    let column = column.map_or(String::new(), |column| format!(":{column}"));
-    Some(match (&result.file, &result.evidence.location) {
-        (Some(file), Some(location)) => format!("{file}, {location}"),
-        (Some(file), None) => format!("{file}:{line}{column}"),
-        (None, _) => format!("line {line}{column}"),
+    Some(match (&result.file, &result.evidence.location, column) {
+        (Some(file), Some(at), _) => text!(locale, "details-in-file", file = file, location = at),
+        (Some(file), None, Some(column)) => format!("{file}:{line}:{column}"),
+        (Some(file), None, None) => format!("{file}:{line}"),
+        (None, _, Some(column)) => text!(locale, "details-column", line = line, column = column),
+        (None, _, None) => text!(locale, "details-line", line = line),
     })
 }
 
@@ -80,15 +86,16 @@ pub fn excerpt(result: &CaseResult) -> Vec<String> {
 
 /// The program's output and its errors, each quoted under a title. Output that was read as an
 /// answer is left out, since the answer's evidence shows it.
-fn printed(result: &CaseResult) -> [Vec<String>; 2] {
+fn printed(result: &CaseResult, locale: Locale) -> [Vec<String>; 2] {
     let Some(printed) = &result.printed else { return Default::default() };
     let is_answer = result.verdict <= Verdict::WrongLength
         || matches!(result.verdict, Verdict::Unproven | Verdict::WrongSearch | Verdict::WrongValue);
     let output = if is_answer { "" } else { &printed.output };
-    let errors_title = if result.run.is_some() { "its stderr:" } else { "the compiler's errors:" };
-    [("its output:", output), (errors_title, &printed.errors)].map(|(title, text)| {
+    let errors_title =
+        if result.run.is_some() { "details-stderr" } else { "details-compiler-errors" };
+    [("details-output", output), (errors_title, &printed.errors)].map(|(title, text)| {
         let quoted = text.lines().map(|line| format!("| {}", visible(line)).trim_end().to_owned());
-        (!text.is_empty()).then(|| title.to_owned()).into_iter().chain(quoted).collect()
+        (!text.is_empty()).then(|| text!(locale, title)).into_iter().chain(quoted).collect()
     })
 }
 
@@ -129,7 +136,7 @@ fn side_by_side(panels: &[Panel]) -> Vec<String> {
         for (line, text) in lines.iter_mut().zip(once(&title).chain(&rows)) {
             *line = padded(line, left) + text;
         }
-        let width = rows.first().map_or(0, String::len).max(title.len().saturating_sub(4));
+        let width = rows.first().map_or(0, String::len).max(title.width().saturating_sub(4));
         left += width + ARROW.len();
     }
     lines.iter().map(|line| line.trim_end().to_owned()).collect()
@@ -155,8 +162,7 @@ fn rows(grid: &TileGrid, marked: Option<&[usize]>) -> Vec<String> {
 /// The unified diff of the answer against the nearest shortest path, with a board on each line.
 /// Step numbers are left out, or every line after a detour would differ.
 pub fn diff(case: &CaseRecord, result: &CaseResult) -> Vec<String> {
-    let Some(moves) = result.evidence.nearest.clone() else { return Vec::new() };
-    let shortest = Stretch { board: result.start.as_ref().unwrap_or(&case.start).into(), moves };
+    let Some(shortest) = case.nearest_path(result) else { return Vec::new() };
     let [shortest, answer] = [&[shortest], &result.evidence.path[..]].map(board_on_each_line);
     let diff = TextDiff::configure().timeout(DIFF_TIMEOUT).diff_lines(&shortest, &answer);
     let diff =
@@ -189,4 +195,19 @@ pub fn rerun_command(rerun: &[String], case: &CaseRecord) -> String {
         words.extend(["--filter".to_owned(), id.clone()]);
     }
     visible(&shell_words::join(words))
+}
+
+/// The command that looks for a board on which a program fails. `rerun` is the submission's arguments
+/// for `judge`, and `suite` names the cases as its author has them.
+pub fn hunt_command(rerun: &[String], suite: Option<&str>) -> String {
+    let mut words = Vec::from_iter(rerun.iter().skip(2).map(String::as_str));
+    // No flag of `hunt` gives an override, but the judge may find one again.
+    if words.is_empty() || words.contains(&"--variants") {
+        words = vec![".", "--adapt"];
+    }
+    if let Some(at) = words.iter().position(|&word| word == "--max-nodes") {
+        words.drain(at..words.len().min(at + 2));
+    }
+    words.extend(suite.into_iter().flat_map(|suite| ["--suite", suite]));
+    visible(&format!("judge hunt {}", shell_words::join(words)))
 }

@@ -11,6 +11,7 @@ use super::text::visible;
 use crate::record::{
     CaseRecord, CaseResult, QuestionKind, Results, RunRecord, Submission, rounded,
 };
+use crate::texts::{Locale, text};
 use crate::words::{amount, counted, first_few};
 
 /// The figures that programs are compared by.
@@ -40,9 +41,10 @@ impl Totals {
     }
 
     /// `0.12 s of CPU, 3.4 MiB of memory`, if anything was run.
-    pub fn usage(&self) -> Option<String> {
-        let memory = amount(self.peak_memory_bytes?);
-        Some(format!("{:.2} s of CPU, {memory} of memory", self.cpu_seconds))
+    pub fn usage(&self, locale: Locale) -> Option<String> {
+        let (seconds, memory) =
+            (format!("{:.2}", self.cpu_seconds), amount(self.peak_memory_bytes?));
+        Some(text!(locale, "details-usage", seconds = seconds, memory = memory))
     }
 }
 

@@ -5,6 +5,7 @@ use tile_core::verdict::Verdict;
 
 use crate::grade::public_record;
 use crate::record::{CaseRecord, HandedIn, QuestionKind, Submission, rounded};
+use crate::texts::{Locale, text};
 
 /// The other kinds are the teacher's business, and may name other students.
 const QUESTIONS_SHOWN: [QuestionKind; 10] = [
@@ -21,6 +22,7 @@ const QUESTIONS_SHOWN: [QuestionKind; 10] = [
 ];
 
 pub struct StudentView {
+    pub locale: Locale,
     pub score: f64,
     pub max_score: f64,
     /// Sentences that say how a person changed the score.
@@ -61,10 +63,12 @@ impl StudentView {
         });
         let public =
             public_record(whole, results, &public_cases, |kind| QUESTIONS_SHOWN.contains(&kind));
+        let locale = CaseRecord::locale_of(cases);
         StudentView {
+            locale,
             score: whole.score,
             max_score: whole.max_score,
-            changes_by_hand: changes_by_hand(whole),
+            changes_by_hand: changes_by_hand(whole, locale),
             points_by_hand: whole.points_by_hand(),
             is_final: !whole.incomplete,
             comment: whole.comment.clone(),
@@ -75,12 +79,18 @@ impl StudentView {
     }
 }
 
-fn changes_by_hand(whole: &Submission) -> Vec<String> {
-    let computed = whole.overruled_score().map(|score| format!("The verdicts earn {score}."));
-    let set = whole.set_score.map(|score| format!("Your teacher set the score to {score}."));
+fn changes_by_hand(whole: &Submission, locale: Locale) -> Vec<String> {
+    let computed =
+        whole.overruled_score().map(|it| text!(locale, "page-verdicts-earn", score = it));
+    let set = whole.set_score.map(|score| text!(locale, "page-score-set", score = score));
     let adjusted = whole.adjust.as_ref().map(|adjust| {
-        let reason = adjust.reason.as_ref().map_or(".".into(), |reason| format!(": {reason}"));
-        format!("Your teacher adjusted it by {:+}{reason}", adjust.points)
+        let points = format!("{:+}", adjust.points);
+        match &adjust.reason {
+            Some(reason) => {
+                text!(locale, "page-adjusted-because", points = points, reason = reason)
+            }
+            None => text!(locale, "page-adjusted", points = points),
+        }
     });
     [computed, set, adjusted].into_iter().flatten().collect()
 }

@@ -15,6 +15,7 @@ use super::{baseline, details, wording};
 use crate::grade::Standing;
 use crate::grade::folder::ScoreChange;
 use crate::record::{CaseRecord, CaseResult, Diagnosis, EffortStatus, Results, Submission};
+use crate::texts::{Locale, text};
 use crate::words::{counted, first_few};
 
 /// Up to this many cases, the accepted ones are listed too.
@@ -160,7 +161,7 @@ impl Report<'_> {
             Some('+') => format!("{BAD}{line}{BAD:#}"),
             _ => line.clone(),
         };
-        let mut paragraphs = details::paragraphs(result);
+        let mut paragraphs = details::paragraphs(result, case.locale);
         let diff = diff.then(|| Vec::from_iter(details::diff(case, result).iter().map(coloured)));
         paragraphs.extend(diff.filter(|lines| !lines.is_empty()));
         paragraphs.iter().try_for_each(|lines| self.paragraph(INDENT, lines))?;
@@ -176,7 +177,8 @@ impl Report<'_> {
         let Diagnosis { code, message, advice, cases } = diagnosis;
         let title = vec![format!("likely cause: {BOLD}{code}{BOLD:#}")];
         let mut lines = [title, wrapped(message), wrapped(advice)].concat();
-        lines.extend(wording::explained(cases, 3).iter().flat_map(|sentence| wrapped(sentence)));
+        let explained = wording::explained(cases, 3, CaseRecord::locale_of(&self.results.cases));
+        lines.extend(explained.iter().flat_map(|sentence| wrapped(sentence)));
         self.paragraph(&format!("{0}HINT{0:#} ", UNSURE.bold()), &lines)
     }
 
@@ -202,7 +204,7 @@ impl Report<'_> {
         if (submission.score, submission.max_score) != (accepted as f64, total as f64) {
             write!(self.out, "; {} of {} points", submission.score, submission.max_score)?;
         }
-        if let Some(usage) = totals.usage() {
+        if let Some(usage) = totals.usage(Locale::En) {
             write!(self.out, "; {usage}")?;
         }
         writeln!(self.out, "{}", if submission.incomplete { " (incomplete)" } else { "" })
@@ -363,20 +365,25 @@ fn first_fix(results: &Results, submission: &Submission) -> Option<Vec<String>> 
     // A board that is solved already fails in its own way, which says little of the fault.
     failures.sort_by_key(|&index| results.cases[index].optimal == Some(0));
     let (case, remedy) = failures.into_iter().find_map(|index| {
-        Some((&results.cases[index], wording::failure_remedy(&submission.results[index])?))
+        let case = &results.cases[index];
+        Some((case, wording::failure_remedy(&submission.results[index], case.locale)?))
     })?;
     let remedy = match submission.diagnoses.iter().find(|it| it.cases.contains(&case.id)) {
         Some(_) if results.cases.len() == 1 => return None,
-        Some(diagnosis) => format!("The hint {} above says how.", diagnosis.code),
-        None => remedy.to_owned(),
+        Some(diagnosis) => {
+            text!(case.locale, "next-follow-hint", code = diagnosis.code.to_string())
+        }
+        None => remedy,
     };
     if results.cases.len() == 1 || !has_run {
         return Some(wrapped(&remedy));
     }
-    let mut lines = wrapped(&format!("Fix {} first. {remedy}", case.id));
+    let mut lines =
+        wrapped(&text!(case.locale, "next-fix-first", case = &case.id, remedy = remedy));
     if !submission.rerun.is_empty() {
         // The command is not wrapped, so that it can be copied.
-        lines.push(format!("To run it alone: {}", details::rerun_command(&submission.rerun, case)));
+        let command = details::rerun_command(&submission.rerun, case);
+        lines.push(text!(case.locale, "next-run-alone", command = command));
     }
     Some(lines)
 }

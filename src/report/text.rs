@@ -1,9 +1,12 @@
 //! Users' text, made safe to show.
 
+use textwrap::WordSeparator;
+use textwrap::core::Word;
 use unicode_width::UnicodeWidthStr;
 
 /// With the terminal report's indent, a line of this width fits 80 columns.
 const WIDTH: usize = 75;
+const BREAKS: [char; 6] = [' ', '，', '、', '。', '；', '：'];
 
 /// One line with nothing in it that a terminal or XML would act on. Tabs become spaces, and other
 /// control characters their pictures, such as `␛`.
@@ -26,9 +29,13 @@ pub fn visible(text: &str) -> String {
     shown
 }
 
-/// The [`visible`] text, broken at spaces into lines that fit a terminal where its words allow.
+/// The [`visible`] text, broken into lines that fit a terminal where its words allow. Chinese has no
+/// spaces, so a line may also end after a clause.
 pub fn wrapped(text: &str) -> Vec<String> {
+    let words =
+        WordSeparator::Custom(|line| Box::new(line.split_inclusive(BREAKS).map(Word::from)));
     let options = textwrap::Options::new(WIDTH)
+        .word_separator(words)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&visible(text), options).into_iter().map(String::from).collect()

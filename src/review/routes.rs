@@ -21,6 +21,7 @@ use crate::grade::copies::WorkCopies;
 use crate::grade::folder::{EVIDENCE, FEEDBACK, INDEX, outputs_in};
 use crate::record::CaseResult;
 use crate::report::html;
+use crate::texts::Locale;
 
 const CSS: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -111,7 +112,8 @@ pub fn route(
         }
         (&Method::GET, ["trees", student, case]) => {
             let class = session.current();
-            let figure = html::tree::tree(&class.result(student, case)?.evidence.search.tree);
+            let figure =
+                html::tree::tree(&class.result(student, case)?.evidence.search.tree, Locale::En);
             Ok(Reply::data("image/svg+xml", figure.into_string()))
         }
         (&Method::GET, [INDEX] | [FEEDBACK | EVIDENCE, _]) => {

@@ -1,12 +1,16 @@
 //! What students read, in each [`Locale`]. The sentences are data: a folder of
 //! [Fluent](https://projectfluent.org) files for each language, which [`text!`] fills in.
 
+mod facts;
+
 use std::fmt;
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::{Deserialize, Serialize};
+
+pub use self::facts::InWords;
 
 /// The language of what students read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +64,11 @@ impl Locale {
         text.into_owned()
     }
 
+    /// `a, b, c`.
+    pub fn list(self, items: &[String]) -> String {
+        items.join(&text!(self, "list-separator"))
+    }
+
     fn source(self) -> &'static str {
         match self {
             Locale::En => files_in!("en"),
@@ -102,15 +111,23 @@ mod tests {
 
     use super::*;
 
-    /// Each key of the locale, with the names of the values that its text uses.
-    fn keys(locale: Locale) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+    /// Each key of the locale, with the names of the values that its text uses, also through other
+    /// texts.
+    pub fn keys(locale: Locale) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
         let entry = Regex::new(r"(?m)^([a-z][\w-]*) =(.*(?:\n[ }].*)*)").unwrap();
-        let value = Regex::new(r"\$(\w+)").unwrap();
-        let entries = entry.captures_iter(locale.source()).map(|found| {
-            let (_, [key, text]) = found.extract();
-            (key, value.captures_iter(text).map(|name| name.extract::<1>().1[0]).collect())
+        let entries = entry.captures_iter(locale.source()).map(|found| found.extract().1);
+        let texts = BTreeMap::from_iter(entries.map(|[key, text]| (key, text)));
+        texts.keys().map(|&key| (key, values_of(key, &texts))).collect()
+    }
+
+    fn values_of(key: &str, texts: &BTreeMap<&str, &'static str>) -> BTreeSet<&'static str> {
+        static NAME: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\{ (\$?)([a-z][\w-]*) ").unwrap());
+        let names = NAME.captures_iter(texts[key]).map(|found| match found.extract().1 {
+            ["$", value] => BTreeSet::from([value]),
+            [_, other_key] => values_of(other_key, texts),
         });
-        entries.collect()
+        names.flatten().collect()
     }
 
     #[test]

@@ -188,3 +188,13 @@ fn the_runner_knows_no_puzzle() {
     let manifest = fs::read_to_string("crates/tile-runner/Cargo.toml").unwrap();
     assert!(!manifest.contains("tile-core"));
 }
+
+/// A result may have been judged on other boards than its case's. `CaseRecord::panels` and
+/// `CaseRecord::nearest_path` know that, and the fields do not.
+#[test]
+fn reports_draw_no_board_straight_from_a_case() {
+    let field = Regex::new(r"\.(start|goal|nearest)\b").unwrap();
+    for (module, code) in sources("src/report") {
+        assert!(!field.is_match(&code), "{module:?}");
+    }
+}

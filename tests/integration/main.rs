@@ -29,6 +29,7 @@ mod keeping_files;
 mod lab_kit;
 mod layout;
 mod library;
+mod locales;
 mod manual;
 mod many_boards;
 mod pages;

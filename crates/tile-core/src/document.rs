@@ -1,6 +1,5 @@
 //! What `tile-documents` reads in a document. That crate is optional, so the plain data is here.
 
-use std::fmt;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,32 +50,5 @@ impl Document {
     /// The figure that is likeliest to hold an answer.
     pub fn main_figure(&self) -> Option<&Figure> {
         self.figures.iter().min_by_key(|figure| figure.kind != FigureKind::Picture)
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Location::Page(number) => write!(f, "page {number}"),
-            Location::Table { number, row } => write!(f, "table {number}, row {row}"),
-            Location::Sheet { name, row } => write!(f, "sheet {name}, row {row}"),
-            Location::NotebookCell(number) => write!(f, "cell {number}"),
-        }
-    }
-}
-
-impl fmt::Display for Figure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.kind {
-            FigureKind::Picture => "a picture",
-            FigureKind::Drawing => "a drawing",
-            FigureKind::UnknownCharacters => "text in an unknown font",
-            FigureKind::Unclear => "text whose look or order is unclear",
-        })?;
-        match &self.location {
-            Some(location @ Location::Page(_)) => write!(f, " on {location}"),
-            Some(location) => write!(f, " in {location}"),
-            None => Ok(()),
-        }
     }
 }

@@ -39,7 +39,7 @@ use parts::{Parts, Statement, StatementKind};
 use tile_core::answer::{Action, Answer, Place, ReadContext, Values, lines};
 pub use tokens::{AnswerPart, answer_part};
 use tokens::{Line, Tokenizer};
-pub use unreadable::{Cause, FileKind, Reason, Rival, Unreadable};
+pub use unreadable::{Cause, FileKind, MAX_MOVES, Reason, Rival, Unreadable};
 
 /// A message quotes at most this many characters of a word.
 const LONGEST_QUOTE: usize = 40;

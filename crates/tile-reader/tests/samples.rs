@@ -32,7 +32,7 @@ fn verdict_on(text: &str, context: &ReadContext<'_>) -> (String, String) {
     assert!(text.trim().is_empty() || !explained.is_empty(), "{text:?}");
     let answer = match &reading.answer {
         Ok(answer) => answer,
-        Err(unreadable) => return ("unreadable".into(), unreadable.cause.to_string()),
+        Err(unreadable) => return ("unreadable".into(), format!("{:?}", unreadable.cause.reason)),
     };
     let optimum = &Optimum::of(SOLVER.solve(puzzle, DEFAULT_MAX_NODES), None);
     let reach = &|board: &Board, moves| {

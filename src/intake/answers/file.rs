@@ -14,6 +14,7 @@ use tile_reader::{Reason, Unreadable};
 use crate::documents::{self, Document, DocumentFormat, Figure};
 use crate::intake::regex;
 use crate::lab::suite::Settings;
+use crate::texts::{InWords, Locale, text};
 
 /// An answer file may be this large, or as large as `limits.output` where that is more.
 const MAX_BYTES: u64 = 16 << 20;
@@ -83,7 +84,7 @@ impl AnswerFile {
             Ok(mut document) => {
                 // Judging needs no picture, and a student's answers stay in memory together.
                 document.figures.iter_mut().for_each(|figure| figure.file = None);
-                (text_of(&document, format), Some(Arc::new(document)))
+                (text_of(&document, format, settings.locale), Some(Arc::new(document)))
             }
             Err(error) => {
                 let cause = format!("this document ({}) was not read: {error}", format.name());
@@ -111,11 +112,15 @@ fn with_images(text: &str) -> Option<Document> {
     (!figures.is_empty()).then(|| Document { text: text.into(), figures, ..Document::default() })
 }
 
-fn text_of(document: &Document, format: DocumentFormat) -> Result<Text, Unreadable> {
+fn text_of(
+    document: &Document,
+    format: DocumentFormat,
+    locale: Locale,
+) -> Result<Text, Unreadable> {
     // An empty paragraph is not the empty list of moves.
     let text = document.text.trim_end().to_owned();
     if let Some(figure) = document.main_figure().filter(|_| text.is_empty()) {
-        let cause = format!("the file has {figure} and no text, so a person must read it");
+        let cause = text!(locale, "figure-without-text", figure = figure.in_words(locale));
         return Err(Unreadable::new(Reason::Document(cause)));
     }
     let is_malformed = format == DocumentFormat::Html && text.contains(char::REPLACEMENT_CHARACTER);

@@ -5,12 +5,14 @@ mod file;
 mod sheet;
 
 use std::collections::HashMap;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use file::file_kind;
 pub use file::{AnswerFile, Text};
+use similar::TextDiff;
 use tile_core::guard::{Budget, FILE_STEPS};
 use tile_reader::{Cause, FileKind, Reason, Unreadable};
 use tile_runner::clutter::is_clutter;
@@ -22,9 +24,13 @@ use crate::documents::{Figure, ScannedPage, worksheet_pages};
 use crate::lab::case_names::{Names, endings, is_answer_file, is_document_file};
 use crate::lab::grading_folder::is_grading_folder;
 use crate::lab::suite::Settings;
+use crate::texts::{InWords, Locale, text};
 
 /// Files with these endings hold settings or reports, which may quote an answer.
 const DATA_ENDINGS: [&str; 3] = [".yaml", ".yml", ".json"];
+
+/// A missing answer is looked for in only this many unused files and headings.
+const MAX_NAMES_COMPARED: usize = 50;
 
 /// One author's answers, by the ids of their cases.
 #[derive(Debug, Default)]
@@ -38,24 +44,22 @@ pub struct AnswerSet {
 }
 
 /// A file, or a part of one, that answers no case. Each variant begins with the file's name.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum UnusedFile {
     /// A text or a document without a heading.
-    #[error("{0}")]
     File(String),
     /// A file whose ending is not an answer's.
-    #[error("{0}")]
     Other(String),
-    #[error("{0} ({1})")]
     NotText(String, FileKind),
     /// A document that could not be read, and why.
-    #[error("{0} ({1})")]
     Refused(String, Cause),
     /// A document that was read, and something in it that is not text.
-    #[error("{0} (it has {1})")]
     Figure(String, Figure),
-    #[error("{file}:{line}: # {title}")]
-    Heading { file: String, line: u32, title: String },
+    Heading {
+        file: String,
+        line: u32,
+        title: String,
+    },
 }
 
 /// Text that neither its file's name nor a heading gives to a case.
@@ -331,6 +335,27 @@ impl AnswerSet {
         self.sources(id).map(read).collect()
     }
 
+    /// Says why the case has no answer. The answer may be under a mistyped heading or in a misnamed
+    /// file, so this names the one that is most like the case's id.
+    pub fn why_missing(&self, id: &str, locale: Locale) -> String {
+        let candidates = self.unused.iter().filter_map(|unused| match unused {
+            UnusedFile::Heading { title, .. } => Some((unused, title)),
+            UnusedFile::File(file) => Some((unused, file)),
+            _ => None,
+        });
+        let likeness = |name: &str| {
+            let name = endings(name).last().unwrap_or(name);
+            (TextDiff::from_chars(name, endings(id).last().unwrap_or(id)).ratio() * 1e3) as u32
+        };
+        match candidates.take(MAX_NAMES_COMPARED).max_by_key(|(_, name)| likeness(name)) {
+            Some((UnusedFile::Heading { file, line, .. }, title)) => {
+                text!(locale, "unknown-heading", title = title, file = file, line = line, case = id)
+            }
+            Some((_, file)) => text!(locale, "unknown-file", file = file, case = id),
+            None => text!(locale, "no-answer-handed-in"),
+        }
+    }
+
     fn sources(&self, id: &str) -> impl Iterator<Item = &AnswerSource> {
         self.answers.get(id).into_iter().flatten()
     }
@@ -351,10 +376,7 @@ impl AnswerSet {
     /// above a part of an answer, and a picture may show one. Any other file matters only where an
     /// answer is missing.
     pub fn unused_in_doubt(&self, has_missing: bool) -> Vec<&UnusedFile> {
-        let is_in_doubt = |file: &&UnusedFile| {
-            has_missing || matches!(file, UnusedFile::Heading { .. }) || file.is_left_to_a_person()
-        };
-        self.unused.iter().filter(is_in_doubt).collect()
+        self.unused.iter().filter(|file| has_missing || file.may_hold_an_answer()).collect()
     }
 }
 
@@ -390,6 +412,10 @@ impl UnusedFile {
         file
     }
 
+    pub fn may_hold_an_answer(&self) -> bool {
+        matches!(self, Self::Heading { .. }) || self.is_left_to_a_person()
+    }
+
     /// Whether it may hold an answer in a form that only a person can judge.
     pub fn is_left_to_a_person(&self) -> bool {
         match self {
@@ -398,5 +424,25 @@ impl UnusedFile {
             Self::Refused(..) | Self::Figure(..) => true,
             Self::Other(_) | Self::Heading { .. } => false,
         }
+    }
+}
+
+impl InWords for UnusedFile {
+    fn in_words(&self, locale: Locale) -> String {
+        let (key, detail) = match self {
+            Self::File(file) | Self::Other(file) => return file.clone(),
+            Self::Heading { file, line, title } => return format!("{file}:{line}: # {title}"),
+            Self::NotText(_, kind) => ("file-with-reason", kind.in_words(locale)),
+            Self::Refused(_, cause) => ("file-with-reason", cause.in_words(locale)),
+            Self::Figure(_, figure) => ("file-with-figure", figure.in_words(locale)),
+        };
+        text!(locale, key, file = self.file(), detail = detail)
+    }
+}
+
+/// In English, for a teacher's questions and for warnings.
+impl fmt::Display for UnusedFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.in_words(Locale::En))
     }
 }

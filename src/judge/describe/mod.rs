@@ -19,7 +19,8 @@ use super::ruling::{FinishedRun, Ground, Ruling, SearchAnswer, with_criteria};
 use crate::intake::answers::{AnswerFile, Text};
 use crate::lab::suite::Settings;
 use crate::record::{CaseResult, Excerpt};
-use crate::words::{amount, counted};
+use crate::texts::{InWords, text};
+use crate::words::amount;
 
 /// Characters of a long line that are kept on either side of the fault.
 const EXCERPT_MARGIN: usize = 40;
@@ -50,10 +51,7 @@ pub fn describe(ruling: &Ruling<'_>, explain: bool) -> CaseResult {
         }
     }
     ruling.notes.iter().for_each(|&note| result.add_note(note));
-    if let Some(start) = ruling.chosen_start() {
-        // Reports would play the nearest path from the case's start.
-        (result.start, result.evidence.nearest) = (Some(start.clone()), None);
-    }
+    result.start = ruling.chosen_start().cloned();
     if let Some(saved) = ruling.saved {
         cite(&mut result, saved, ruling);
     }
@@ -64,52 +62,57 @@ pub fn describe(ruling: &Ruling<'_>, explain: bool) -> CaseResult {
 fn describe_ground(result: &mut CaseResult, ground: &Ground<'_>, ruling: &Ruling<'_>) -> String {
     let solved = &*ruling.solved;
     let (start, settings) = (solved.case.puzzle.start(), &solved.case.settings);
-    let reading = ruling.read.as_ref().map(|(_, reading)| reading);
+    let (reading, locale) = (ruling.read.as_ref().map(|(_, reading)| reading), settings.locale);
     match ground {
         Ground::Answer(finding) => {
             let answer = ruling.answer().expect("a finding is about an answer");
-            with_criteria(solved, |criteria| answer::describe(result, finding, answer, criteria));
+            with_criteria(solved, |criteria| {
+                answer::describe(result, finding, answer, criteria, locale)
+            });
             result.set_place(reading.zip(result.place()).map(|(read, at)| read.with_label(at)));
             if ruling.breaks_format && finding.verdict(settings.answer) != Verdict::Accepted {
-                let remark = "It is not in the lab format either, so it earns no more than `bad-format` does.";
-                result.evidence.remarks.push(remark.into());
+                result.evidence.remarks.push(text!(locale, "also-bad-format"));
             }
             std::mem::take(&mut result.message)
         }
         Ground::BadFormat(deviation) => {
             result.set_place(Some(deviation.place));
             result.evidence.finding = Some(match &deviation.expected {
-                Some(line) => format!("expected the line `{line}`"),
-                None => "expected the answer to end before this line".into(),
+                Some(line) => text!(locale, "expected-line", line = line),
+                None => text!(locale, "expected-end"),
             });
-            "the answer is right, but not in the lab format".into()
+            text!(locale, "right-but-bad-format")
         }
         Ground::Search(finding) => {
             let (Some(reading), Some(Answer::Path(path))) = (reading, ruling.answer()) else {
                 unreachable!("a search is read as a path");
             };
             let start = Tiles::Board(start.clone());
-            search::describe(result, finding, &SearchAnswer::new(solved, &start, path, reading))
+            search::describe(
+                result,
+                finding,
+                &SearchAnswer::new(solved, &start, path, reading),
+                locale,
+            )
         }
         Ground::TooShallow(depth) => {
             // The evidence on the path is beside the point.
             let notes = std::mem::take(&mut result.notes);
             let (stats, bare) = (ruling.stats.clone(), solved.result(ruling.verdict(), ""));
             *result = CaseResult { step: Some(0), notes, stats, ..bare };
-            let (depth, least) = (counted(*depth, "move"), settings.min_depth);
-            format!("{start} is {depth} from the goal, and the case asks for {least} or more")
+            let (start, least) = (start.to_string(), settings.min_depth);
+            text!(locale, "start-too-shallow", start = start, moves = depth, least = least)
         }
-        Ground::DepthUnproven => {
-            let least = settings.min_depth;
-            format!("the solver's budget ran out before it proved a depth of {least}")
-        }
+        Ground::DepthUnproven => text!(locale, "depth-unproven", least = settings.min_depth),
         Ground::Count(finding, range) => {
             result.set_place(None);
-            search::describe_count(result, finding, *range, &solved.search_check())
+            search::describe_count(result, finding, *range, &solved.search_check(), locale)
         }
         Ground::Unreadable(unreadable) => unreadable::describe(result, unreadable, ruling),
-        Ground::NothingExtracted(pattern) => format!("nothing in it matches `{pattern}`"),
-        Ground::NoOutputFile(name) => format!("it left no plain file {name}"),
+        Ground::NothingExtracted(pattern) => {
+            text!(locale, "nothing-extracted", pattern = pattern.to_string())
+        }
+        Ground::NoOutputFile(name) => text!(locale, "no-output-file", file = *name),
         Ground::Ended(finished) => {
             describe_ending(finished, ground.verdict(settings.answer), settings)
         }
@@ -118,39 +121,35 @@ fn describe_ground(result: &mut CaseResult, ground: &Ground<'_>, ruling: &Ruling
 
 fn describe_ending(finished: &FinishedRun<'_>, verdict: Verdict, settings: &Settings) -> String {
     let FinishedRun { run, cause, .. } = finished;
-    let limits = settings.limits;
-    let what = match run.ending {
+    let Settings { limits, locale, .. } = *settings;
+    let ending = match run.ending {
         Ending::CpuLimit | Ending::WallLimit if run.stage == Stage::WarmUp => {
-            let time = settings.startup.as_secs_f64();
-            return format!(
-                "had not answered the warm-up board after {time} s, which is `limits.startup`"
-            );
+            return text!(locale, "run-startup-limit", seconds = settings.startup.as_secs_f64());
         }
-        Ending::Exited(code) => format!("exited with code {code}"),
-        Ending::Signalled(signal) => format!("ended by {}", signal_name(signal)),
-        Ending::TaskLimit => format!("had more than {TASK_LIMIT} processes and threads at once"),
-        Ending::CpuLimit => format!("used more than {} s of CPU time", limits.time.as_secs_f64()),
-        Ending::WallLimit => format!("had not ended after {} s", limits.wall().as_secs_f64()),
-        Ending::MemoryLimit => format!("needed more than {} of memory", amount(limits.memory)),
-        Ending::OutputLimit => format!("printed more than {}", amount(limits.output)),
-        Ending::FileLimit => {
-            format!("wrote too many files, or more than {} in them", amount(limits.files()))
-        }
+        Ending::Exited(code) => text!(locale, "run-exited", code = code),
+        Ending::Signalled(signal) => text!(locale, "run-signalled", signal = signal_name(signal)),
+        Ending::TaskLimit => text!(locale, "run-task-limit", limit = TASK_LIMIT),
+        Ending::CpuLimit => text!(locale, "run-cpu-limit", seconds = limits.time.as_secs_f64()),
+        Ending::WallLimit => text!(locale, "run-wall-limit", seconds = limits.wall().as_secs_f64()),
+        Ending::MemoryLimit => text!(locale, "run-memory-limit", limit = amount(limits.memory)),
+        Ending::OutputLimit => text!(locale, "run-output-limit", limit = amount(limits.output)),
+        Ending::FileLimit => text!(locale, "run-file-limit", limit = amount(limits.files())),
     };
     if run.stage == Stage::WarmUp {
-        return format!("{what} on the warm-up board");
+        return text!(locale, "run-on-warm-up", ending = ending);
     }
     let why = match cause {
         _ if verdict != Verdict::Crash => None,
         // For these two causes the program's error says more, as it names the file or the command.
         None | Some(CrashCause::Refused | CrashCause::MissingCommand) => error_line(&run.stderr),
-        Some(cause) => Some(cause.to_string()),
+        Some(cause) => Some(cause.in_words(locale)),
     };
-    why.map(|why| format!("{what}: {why}")).unwrap_or(what)
+    why.map(|why| text!(locale, "run-with-cause", ending = &ending, cause = why)).unwrap_or(ending)
 }
 
 /// Names the file and the place in a document, and a figure that may hold a better answer.
 fn cite(result: &mut CaseResult, saved: &AnswerFile, ruling: &Ruling<'_>) {
+    let locale = ruling.solved.case.settings.locale;
     result.file = Some(saved.file.clone());
     let (Some(document), Ok(text)) = (&saved.document, &saved.text) else { return };
     let figure = document.main_figure().filter(|_| result.verdict != Verdict::Accepted);
@@ -160,16 +159,16 @@ fn cite(result: &mut CaseResult, saved: &AnswerFile, ruling: &Ruling<'_>) {
         // The place where the reader stopped is only prose or code.
         result.set_place(None);
         result.evidence.excerpt = None;
-        result.message = unreadable::about_picture(figure, document, text);
+        result.message = unreadable::about_picture(figure, document, text, locale);
         return;
     }
-    result.evidence.location = result.line.and_then(|line| match document.location_of(line) {
-        Some(location) => Some(location.to_string()),
-        // A fault in a board is reported at its label.
-        None => Some(format!("just above {}", document.location_of(line + 1)?)),
-    });
-    if let Some(figure) = figure {
-        result.message += &format!("; the file also has {figure}, which was not read");
+    let location_of = |line| Some(document.location_of(line)?.in_words(locale));
+    // A fault in a board is reported at its label.
+    let above = |line| Some(text!(locale, "location-just-above", location = location_of(line)?));
+    result.evidence.location = result.line.and_then(|line| location_of(line).or(above(line + 1)));
+    if let Some(figure) = figure.map(|figure| figure.in_words(locale)) {
+        result.message =
+            text!(locale, "figure-was-not-read", message = &result.message, figure = figure);
     }
 }
 

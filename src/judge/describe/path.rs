@@ -4,7 +4,7 @@ use tile_core::answer::{Action, Garbled, Path, Step, Tiles};
 use tile_core::puzzle::{Board, Move, Puzzle, Size};
 
 use crate::record::{CaseResult, Evidence, Fault, Moves, Panel, Stretch, TileGrid};
-use crate::words::{alternatives, counted};
+use crate::texts::{Locale, text};
 
 /// This many stretches are enough to see what a search trace is doing.
 const MAX_STRETCHES: usize = 100;
@@ -14,13 +14,12 @@ const MOVES_BEFORE_FAULT: usize = 100;
 /// A board that is more moves than this from the one before is called unrelated, not a skip.
 const LONGEST_SKIP: usize = 6;
 
-pub fn wrong_start(result: &mut CaseResult, path: &Path, puzzle: &Puzzle) {
+pub fn wrong_start(result: &mut CaseResult, path: &Path, puzzle: &Puzzle, locale: Locale) {
     let first = &path.first_grid(puzzle.start());
-    let count = compare(result, 0, first, ("start", puzzle.start()));
-    result.message = "the path begins at another board".into();
-    result.evidence.finding =
-        Some(format!("the first board is not the start in {count} of its cells"));
-    note_miscopy(result, first, puzzle.start(), &path.steps, puzzle);
+    let cells = compare(result, 0, first, ("panel-start", puzzle.start()), locale);
+    result.message = text!(locale, "wrong-start");
+    result.evidence.finding = Some(text!(locale, "wrong-start-cells", cells = cells));
+    note_miscopy(result, first, puzzle.start(), &path.steps, puzzle, locale);
 }
 
 /// `before` is the board that the legal steps before `step` lead to.
@@ -30,24 +29,26 @@ pub fn illegal_move(
     step: usize,
     before: &Board,
     puzzle: &Puzzle,
+    locale: Locale,
 ) {
     let action = &steps[step - 1].action;
-    let (fault, how, cells) = explain_step(before, action);
-    result.message = format!("step {step}: {how}");
+    let (fault, how, cells) = explain_step(before, action, locale);
+    result.message = text!(locale, "at-step", step = step, fault = how);
     result.step = Some(step);
     result.evidence.fault = Some(fault);
-    result.evidence.finding = Some(format!("step {step} is the first illegal move"));
-    result.evidence.boards = vec![Panel { marked: cells.clone(), ..at_step(step - 1, before) }];
+    result.evidence.finding = Some(text!(locale, "first-illegal-move", step = step));
+    result.evidence.boards =
+        vec![Panel { marked: cells.clone(), ..at_step(step - 1, before, locale) }];
     let Action::Show(tiles) = action else { return };
     if let Tiles::Garbled(garbled) = tiles {
         result.evidence.boards[0].marked.clear();
         result.set_place(cells.last().map(|&cell| garbled.places[cell]));
     }
-    let written = at_step(step, grid(tiles, puzzle.size()));
+    let written = at_step(step, grid(tiles, puzzle.size()), locale);
     result.evidence.boards.push(Panel { marked: cells, follows: true, ..written });
     for meant in before.neighbours() {
-        if note_miscopy(result, tiles, &meant, &steps[step..], puzzle) {
-            result.evidence.boards.push(Panel::new("instead", &meant));
+        if note_miscopy(result, tiles, &meant, &steps[step..], puzzle, locale) {
+            result.evidence.boards.push(Panel::new(text!(locale, "panel-instead"), &meant));
             break;
         }
     }
@@ -61,112 +62,119 @@ fn note_miscopy(
     meant: &Board,
     rest: &[Step],
     puzzle: &Puzzle,
+    locale: Locale,
 ) -> bool {
-    let tile = |cell: usize| tile_name(meant.tiles()[cell].into());
+    let tile = |cell: usize| tile_name(meant.tiles()[cell].into(), locale);
     let (slip, place) = match (written, &differing_cells(written, meant)[..]) {
         (Tiles::Garbled(garbled), &[cell]) => {
             let (row, column) = puzzle.size().locate(cell);
-            let (row, column, copied) = (row + 1, column + 1, tile_name(garbled.values[cell]));
-            let slip = format!(
-                "One tile is miscopied: row {row}, column {column} has {copied} for {}",
-                tile(cell)
+            let (row, column, meant) = (row + 1, column + 1, tile(cell));
+            let copied = tile_name(garbled.values[cell], locale);
+            let slip = text!(
+                locale,
+                "miscopy",
+                row = row,
+                column = column,
+                copied = copied,
+                meant = meant
             );
             (slip, Some(garbled.places[cell]))
         }
-        (Tiles::Board(board), &[a, b]) if board.blank() == meant.blank() => (
-            format!("Two tiles are miscopied: {} and {} have changed places", tile(a), tile(b)),
-            None,
-        ),
+        (Tiles::Board(board), &[a, b]) if board.blank() == meant.blank() => {
+            (text!(locale, "miscopy-of-two", first = tile(a), second = tile(b)), None)
+        }
         _ => return false,
     };
     let rest = Path { first: None, steps: rest.to_vec() };
     let is_otherwise_right = rest.solves(&puzzle.continued_from(meant.clone()));
     if is_otherwise_right {
         result.set_place(place);
-        result.evidence.remarks.push(format!(
-            "{slip}. With that corrected, the rest holds: every move is legal and the path ends at the goal."
-        ));
+        result.evidence.remarks.push(slip);
     }
     is_otherwise_right
 }
 
-pub fn not_at_goal(result: &mut CaseResult, moves: usize, end: &Board, puzzle: &Puzzle) {
-    let count = compare(result, moves, &Tiles::Board(end.clone()), ("goal", puzzle.goal()));
-    result.message = format!("the path ends at another board after {}", counted(moves, "move"));
-    result.evidence.finding =
-        Some(format!("the last board is not the goal in {count} of its cells"));
+pub fn not_at_goal(
+    result: &mut CaseResult,
+    moves: usize,
+    end: &Board,
+    puzzle: &Puzzle,
+    locale: Locale,
+) {
+    let end = &Tiles::Board(end.clone());
+    let cells = compare(result, moves, end, ("panel-goal", puzzle.goal()), locale);
+    result.message = text!(locale, "wrong-end", moves = moves);
+    result.evidence.finding = Some(text!(locale, "wrong-end-cells", cells = cells));
 }
 
 /// Returns the kind of an `action` that is not a legal move from `board`, how it is illegal, and
 /// the cells to point out.
-fn explain_step(board: &Board, action: &Action) -> (Fault, String, Vec<usize>) {
+fn explain_step(board: &Board, action: &Action, locale: Locale) -> (Fault, String, Vec<usize>) {
     match action {
-        Action::Show(Tiles::Garbled(garbled)) => bad_tile(garbled),
+        Action::Show(Tiles::Garbled(garbled)) => bad_tile(garbled, locale),
         Action::Show(tiles @ Tiles::Board(next)) => {
             let cells = differing_cells(tiles, board);
-            let (fault, how) = wrong_board(board, next, &cells);
+            let (fault, how) = wrong_board(board, next, &cells, locale);
             (fault, how, cells)
         }
         Action::MoveBlank(way) => {
-            let how = format!("moving the blank {way} takes it off the board");
+            let how = text!(locale, "off-the-board", way = way.to_string());
             (Fault::OffTheBoard, how, vec![board.blank()])
         }
         Action::SlideTile(tile) => {
-            let choice = format!("only {} can move", movable_tiles(board));
-            match board.cell_of(*tile) {
-                Some(cell) => {
-                    let how = format!("tile {tile} is not beside the blank; {choice}");
-                    (Fault::Jump, how, vec![cell, board.blank()])
-                }
-                None => (Fault::BadTile, format!("there is no tile {tile}; {choice}"), Vec::new()),
-            }
+            let (fault, key, cells) = match board.cell_of(*tile) {
+                Some(cell) => (Fault::Jump, "tile-not-beside-blank", vec![cell, board.blank()]),
+                None => (Fault::BadTile, "no-such-tile-to-move", Vec::new()),
+            };
+            (fault, text!(locale, key, tile = tile, movable = movable_tiles(board, locale)), cells)
         }
     }
 }
 
 /// `7, 6 or 5`, clockwise from the blank's left.
-fn movable_tiles(board: &Board) -> String {
+fn movable_tiles(board: &Board, locale: Locale) -> String {
     let beside = |way| Some(board.tiles()[board.size().neighbour(board.blank(), way)?].to_string());
     let ways = [Move::Left, Move::Up, Move::Right, Move::Down];
-    alternatives(&Vec::from_iter(ways.into_iter().filter_map(beside)))
+    match &Vec::from_iter(ways.into_iter().filter_map(beside))[..] {
+        [others @ .., last] if !others.is_empty() => {
+            text!(locale, "list-of-choices", others = locale.list(others), last = last)
+        }
+        only => only.concat(),
+    }
 }
 
-fn wrong_board(board: &Board, next: &Board, cells: &[usize]) -> (Fault, String) {
+fn wrong_board(board: &Board, next: &Board, cells: &[usize], locale: Locale) -> (Fault, String) {
     match *cells {
-        [] => (Fault::NothingMoved, "nothing moved: it is the board before it again".into()),
+        [] => (Fault::NothingMoved, text!(locale, "nothing-moved")),
         [a, b] if board.blank() == next.blank() => {
             let (a, b) = (board.tiles()[a], board.tiles()[b]);
-            let how = format!("two tiles swapped, {a} and {b}; only the blank swaps with a tile");
-            (Fault::TilesSwapped, how)
+            (Fault::TilesSwapped, text!(locale, "tiles-swapped", first = a, second = b))
         }
-        [_, _] => far_slide(board, next.blank()),
+        [_, _] => {
+            let (fault, key) = far_slide(board, next.blank());
+            (fault, text!(locale, key, tile = board.tiles()[next.blank()]))
+        }
         _ => match (2..=LONGEST_SKIP).find(|&moves| is_reached(board, next, moves)) {
-            Some(moves) => (
-                Fault::StepsSkipped,
-                format!("steps skipped: it is {moves} moves from the board before it"),
-            ),
-            None => (
-                Fault::Unrelated,
-                format!("{} cells change at once, and a move changes two", cells.len()),
-            ),
+            Some(moves) => (Fault::StepsSkipped, text!(locale, "steps-skipped", moves = moves)),
+            None => (Fault::Unrelated, text!(locale, "many-cells-change", cells = cells.len())),
         },
     }
 }
 
-/// Explains a swap of the blank with the tile in `cell`, which is not beside the blank.
-fn far_slide(board: &Board, cell: usize) -> (Fault, String) {
-    let (size, tile) = (board.size(), board.tiles()[cell]);
+/// Returns the fault, and its text's key, where the blank swaps with a `cell` that is not beside it.
+fn far_slide(board: &Board, cell: usize) -> (Fault, &'static str) {
+    let size = board.size();
     let ((row, column), (blank_row, blank_column)) =
         (size.locate(cell), size.locate(board.blank()));
     let apart = (row.abs_diff(blank_row), column.abs_diff(blank_column));
     if apart == (1, 1) {
-        (Fault::Diagonal, format!("tile {tile} moves diagonally"))
+        (Fault::Diagonal, "tile-moves-diagonally")
     } else if cell.abs_diff(board.blank()) == 1 {
-        (Fault::RowWrap, format!("tile {tile} wraps round an edge into another row"))
+        (Fault::RowWrap, "tile-wraps")
     } else if apart == (0, size.columns() - 1) || apart == (size.rows() - 1, 0) {
-        (Fault::Jump, format!("tile {tile} wraps round an edge, or jumps across the board"))
+        (Fault::Jump, "tile-wraps-or-jumps")
     } else {
-        (Fault::Jump, format!("tile {tile} jumps: it is not beside the blank"))
+        (Fault::Jump, "tile-jumps")
     }
 }
 
@@ -178,23 +186,22 @@ fn is_reached(board: &Board, target: &Board, moves: usize) -> bool {
     differences <= moves + 1 && board.neighbours().any(|next| is_reached(&next, target, left))
 }
 
-fn bad_tile(garbled: &Garbled) -> (Fault, String, Vec<usize>) {
+fn bad_tile(garbled: &Garbled, locale: Locale) -> (Fault, String, Vec<usize>) {
     let values = &garbled.values;
     let count = values.len() as u16;
     let is_repeated = |value: u16| values.iter().filter(|&&other| other == value).count() > 1;
     let cells: Vec<usize> = (0..values.len())
         .filter(|&cell| values[cell] >= count || is_repeated(values[cell]))
         .collect();
-    let extra = match cells.first().map(|&cell| values[cell]) {
-        Some(value) if value >= count => format!("there is no tile {value}"),
-        value => format!("{} appears more than once", tile_name(value.unwrap_or(0))),
-    };
-    let missing = tile_name((0..count).find(|tile| !values.contains(tile)).unwrap_or(0));
-    (Fault::BadTile, format!("bad tile: {extra}, and {missing} is missing"), cells)
+    let extra = cells.first().map_or(0, |&cell| values[cell]);
+    let missing = (0..count).find(|tile| !values.contains(tile)).unwrap_or(0);
+    let key = if extra >= count { "impossible-tile" } else { "repeated-tile" };
+    let [extra, missing] = [extra, missing].map(|tile| tile_name(tile, locale));
+    (Fault::BadTile, text!(locale, key, tile = extra, missing = missing), cells)
 }
 
-fn tile_name(tile: u16) -> String {
-    if tile == 0 { "the blank".into() } else { tile.to_string() }
+fn tile_name(tile: u16, locale: Locale) -> String {
+    text!(locale, "tile-or-blank", tile = tile)
 }
 
 /// Records the beginning of the path, and its last board if the rest is cut off.
@@ -238,28 +245,30 @@ pub fn record_way_to_fault(result: &mut CaseResult, path: &Path, legal: &[Move],
     }
 }
 
-/// Shows the tiles of a step beside the board that they should be. Returns how many cells differ.
+/// Shows the tiles of a step beside the board that they should be, which comes with the key of its
+/// title. Returns how many cells differ.
 pub fn compare(
     result: &mut CaseResult,
     step: usize,
     tiles: &Tiles,
     (title, board): (&str, &Board),
+    locale: Locale,
 ) -> usize {
     let marked = differing_cells(tiles, board);
     result.step = Some(step);
     result.evidence.boards = vec![
-        Panel { marked: marked.clone(), ..at_step(step, grid(tiles, board.size())) },
-        Panel { marked: marked.clone(), ..Panel::new(title, board) },
+        Panel { marked: marked.clone(), ..at_step(step, grid(tiles, board.size()), locale) },
+        Panel { marked: marked.clone(), ..Panel::new(text!(locale, title), board) },
     ];
     marked.len()
 }
 
-pub fn at_step(step: usize, board: impl Into<TileGrid>) -> Panel {
-    Panel::new(if step == 0 { "initial".into() } else { format!("step {step}") }, board)
+pub fn at_step(step: usize, board: impl Into<TileGrid>, locale: Locale) -> Panel {
+    Panel::new(text!(locale, "panel-step", step = step), board)
 }
 
-pub fn start_and_goal(puzzle: &Puzzle) -> Vec<Panel> {
-    vec![Panel::new("start", puzzle.start()), Panel::new("goal", puzzle.goal())]
+pub fn start_and_goal(puzzle: &Puzzle, locale: Locale) -> Vec<Panel> {
+    Panel::start_and_goal(puzzle.start(), puzzle.goal(), locale).into()
 }
 
 pub fn grid(tiles: &Tiles, size: Size) -> TileGrid {

@@ -10,7 +10,7 @@ use tile_core::search::{
 use super::path::{at_step, compare, grid, start_and_goal};
 use crate::judge::ruling::SearchAnswer;
 use crate::record::{CaseResult, Moves, NodeMark, Panel, SearchEvidence, Stretch, TreeNode};
-use crate::words::counted;
+use crate::texts::{Locale, text};
 
 /// Of a larger tree, only the way to the fault is kept, with the children along it.
 const MAX_NODES: usize = 150;
@@ -20,12 +20,13 @@ pub fn describe(
     result: &mut CaseResult,
     finding: &SearchFinding,
     answer: &SearchAnswer<'_>,
+    locale: Locale,
 ) -> String {
     let SearchAnswer { check, asked, tiles, boards, places } = answer;
     result.step = finding.step();
     result.set_place(finding.step().and_then(|step| places[step]));
     result.evidence.boards.clear();
-    let message = explain(result, finding, answer);
+    let message = explain(result, finding, answer, locale);
 
     let evidence = &mut result.evidence;
     if *asked == Asked::Heuristic {
@@ -43,89 +44,97 @@ pub fn describe(
         draw_tree(&mut evidence.search, answer, finding, fault);
     }
     evidence.search.habit = check.habit(*asked, boards);
-    evidence.remarks.extend(evidence.search.habit.map(|habit| habit_remark(habit).to_owned()));
+    evidence.remarks.extend(evidence.search.habit.map(|habit| text!(locale, habit_key(habit))));
     message
 }
 
 /// Adds the boards and the remarks that show the finding, and returns the message.
-fn explain(result: &mut CaseResult, finding: &SearchFinding, answer: &SearchAnswer<'_>) -> String {
-    let (check, puzzle) = (&answer.check, answer.check.puzzle);
-    let noun = if answer.asked == Asked::Tree { "tree" } else { "trace" };
-    let written = |step: usize| at_step(step, grid(answer.tiles[step], puzzle.size()));
+fn explain(
+    result: &mut CaseResult,
+    finding: &SearchFinding,
+    answer: &SearchAnswer<'_>,
+    locale: Locale,
+) -> String {
+    let (check, puzzle, asked) = (&answer.check, answer.check.puzzle, &answer.asked.to_string());
+    let written = |step: usize| at_step(step, grid(answer.tiles[step], puzzle.size()), locale);
+    let fault_at =
+        |step: usize, fault: String| text!(locale, "at-step", step = step, fault = fault);
     let estimate = answer.boards[0].values.h.unwrap_or_default();
     let (panels, remarks) = (&mut result.evidence.boards, &mut result.evidence.remarks);
     match *finding {
-        SearchFinding::Right if answer.asked == Asked::Heuristic => right_estimate(estimate, check),
-        SearchFinding::Right => right_search(noun, &answer.boards),
+        SearchFinding::Right if answer.asked == Asked::Heuristic => {
+            let is_exact = check.rules.heuristic.is_some();
+            let key = if is_exact { "estimate-right" } else { "estimate-admissible" };
+            text!(locale, key, estimate = estimate.to_string())
+        }
+        SearchFinding::Right => right_search(asked, &answer.boards, locale),
         SearchFinding::WrongStart => {
-            compare(result, 0, answer.tiles[0], ("start", puzzle.start()));
-            format!("the {noun} begins at another board")
+            compare(result, 0, answer.tiles[0], ("panel-start", puzzle.start()), locale);
+            text!(locale, "search-wrong-start", asked = asked)
         }
         SearchFinding::NotAtGoal { last_step } => {
-            remarks.push(format!(
-                "The {noun} must show the goal itself, though the goal need not be expanded."
-            ));
-            panels.extend([written(last_step), Panel::new("goal", puzzle.goal())]);
-            let count = counted(last_step + 1, "board");
-            format!("the {noun} is right so far, but has no goal in its {count}")
+            remarks.push(text!(locale, "search-must-show-goal", asked = asked));
+            panels.extend([written(last_step), Panel::goal(puzzle.goal(), locale)]);
+            text!(locale, "search-lacks-goal", asked = asked, boards = last_step + 1)
         }
         SearchFinding::OutOfOrder { step, ref misstep, ref best, waiting } => {
             panels.push(written(step));
             if *misstep != Misstep::AfterGoal {
-                panels.extend(frontier_panels(best, check));
-                remarks.push(frontier_remark(best.len(), waiting, check));
+                panels.extend(frontier_panels(best, check, locale));
+                let (shown, name) = (best.len(), priority_name(check));
+                let key =
+                    if shown < waiting { "search-frontier-in-part" } else { "search-frontier" };
+                remarks.push(text!(locale, key, boards = waiting, shown = shown, name = name));
             }
-            format!("step {step}: {}", misstep_message(misstep, best, check))
+            fault_at(step, misstep_message(misstep, best, check, locale))
         }
         SearchFinding::NoParent { step } => {
             panels.push(written(step));
             match answer.boards[step].board {
-                Some(_) => format!("step {step}: no earlier board is one move from this one"),
-                None => format!("step {step}: this board has a repeated or an impossible tile"),
+                Some(_) => fault_at(step, text!(locale, "search-no-parent")),
+                None => fault_at(step, text!(locale, "search-bad-tile")),
             }
         }
         SearchFinding::WrongParent { step, parent_step } => {
             panels.extend([written(parent_step), Panel { follows: true, ..written(step) }]);
-            format!(
-                "step {step}: this board is said to come from step {parent_step}, but is not one move from it"
-            )
+            fault_at(step, text!(locale, "search-wrong-parent", parent = parent_step))
         }
         SearchFinding::NeedlessExpansion { step, parent_step, ref parent, bound } => {
-            let (sum, name) = (priority_sum(parent, check), priority_name(check));
-            remarks.push(format!(
-                "The board of step {parent_step} has {sum}. The search reaches the goal before it \
-                 takes any board with {name} above {bound}."
+            let (sum, name, parent) =
+                (priority_sum(parent, check), priority_name(check), parent_step);
+            remarks.push(text!(
+                locale,
+                "search-why-needless",
+                parent = parent,
+                sum = sum,
+                name = name,
+                bound = bound
             ));
             panels.extend([written(parent_step), Panel { follows: true, ..written(step) }]);
-            format!("step {step}: its parent is a board that is never expanded")
+            fault_at(step, text!(locale, "search-needless-expansion"))
         }
         SearchFinding::MissingChild { step, ref parent, ref child, is_on_shortest_path } => {
             remarks.push(if is_on_shortest_path {
-                "A search expands the boards along one shortest path, and so generates all their \
-                 children. In this tree, every such path has a board that lacks one."
-                    .into()
+                text!(locale, "search-why-children-on-path")
             } else {
-                format!(
-                    "This board has {}, so it is expanded before the goal is reached, however \
-                     ties are broken. All its children belong in the tree.",
-                    priority_sum(parent, check)
-                )
+                text!(locale, "search-why-children", sum = priority_sum(parent, check))
             });
-            panels.extend([written(step), Panel { follows: true, ..Panel::new("missing", child) }]);
-            format!("step {step}: a child of this board is missing")
+            let missing = Panel::new(text!(locale, "panel-missing"), child);
+            panels.extend([written(step), Panel { follows: true, ..missing }]);
+            fault_at(step, text!(locale, "search-missing-child"))
         }
         SearchFinding::WrongValue(ref wrong) if answer.asked == Asked::Heuristic => {
-            wrong_value(result, wrong, puzzle.goal())
+            wrong_value(result, wrong, puzzle.goal(), locale)
         }
         SearchFinding::WrongValue(ref wrong) => {
-            format!("step {}: {}", wrong.step, wrong_value(result, wrong, puzzle.goal()))
+            fault_at(wrong.step, wrong_value(result, wrong, puzzle.goal(), locale))
         }
         SearchFinding::Inadmissible => {
-            remarks.push(sum_of_tiles(Measure::MANHATTAN, puzzle.start(), puzzle.goal()));
-            *panels = start_and_goal(puzzle);
-            inadmissible(estimate, check)
+            remarks.push(sum_of_tiles(Measure::MANHATTAN, puzzle.start(), puzzle.goal(), locale));
+            *panels = start_and_goal(puzzle, locale);
+            inadmissible(estimate, check, locale)
         }
-        _ => unproven(check).into(),
+        _ => unproven(check, locale),
     }
 }
 
@@ -135,102 +144,74 @@ pub fn describe_count(
     finding: &SearchFinding,
     range: Option<ExpandedRange>,
     check: &SearchCheck<'_>,
+    locale: Locale,
 ) -> String {
-    let (at_least, causes) = match *finding {
-        SearchFinding::TooFewExpanded { at_least } => (
-            at_least,
-            "So low a count usually means that it is the path's length or the frontier's size, \
-             that the heuristic is stronger than the one asked for or overestimates, as it does \
-             when it counts the blank, or that the priority leaves out g.",
-        ),
-        SearchFinding::TooManyExpanded => (
-            0,
-            "So high a count usually means that it includes the boards that were only generated, \
-             that boards are expanded again for lack of a closed set, or that the heuristic is \
-             weaker than the one asked for or counts the blank.",
-        ),
-        SearchFinding::CountMissing => {
-            return "the answer is right, but nothing in it matches `stats.expanded`".into();
-        }
-        _ => return unproven(check).into(),
+    let (least, causes) = match *finding {
+        SearchFinding::TooFewExpanded { at_least } => (at_least, text!(locale, "count-why-low")),
+        SearchFinding::TooManyExpanded => (0, text!(locale, "count-why-high")),
+        SearchFinding::CountMissing => return text!(locale, "count-missing"),
+        _ => return unproven(check, locale),
     };
-    let bounds = match range {
-        Some(ExpandedRange { at_least, at_most: Some(most) }) => {
-            format!("from {at_least} to {most}")
-        }
-        _ => format!("at least {at_least}"),
-    };
-    result.evidence.remarks.push(format!("The rest of the answer is right. {causes}"));
+    result.evidence.remarks.push(causes);
     let count = result.stats.get(EXPANDED).and_then(|count| count.as_f64()).unwrap_or_default();
-    format!("it reports {count} boards expanded, but a right search expands {bounds}")
+    match range {
+        Some(ExpandedRange { at_least, at_most: Some(most) }) => {
+            text!(locale, "count-outside-range", count = count, least = at_least, most = most)
+        }
+        _ => text!(locale, "count-below-least", count = count, least = least),
+    }
 }
 
-fn unproven(check: &SearchCheck<'_>) -> &'static str {
+fn unproven(check: &SearchCheck<'_>, locale: Locale) -> String {
     if check.optimum.moves().is_none() {
-        "the optimum is not proven, so this cannot be judged; raise `max_nodes`"
+        text!(locale, "search-optimum-unproven")
     } else if check.rules.has_proven_region() {
-        "the boards that a right search may expand are too many to list within `max_nodes` and 256 MiB"
+        text!(locale, "search-region-too-large")
     } else {
-        "this is outside the usual range, but none is proven for Manhattan distance with the blank"
+        text!(locale, "search-range-unproven")
     }
 }
 
-fn right_search(noun: &str, boards: &[ShownBoard<'_>]) -> String {
+fn right_search(asked: &str, boards: &[ShownBoard<'_>], locale: Locale) -> String {
     let values = boards.iter().flat_map(|shown| [shown.values.g, shown.values.h, shown.values.f]);
-    let size = counted(boards.len(), "board");
-    match values.flatten().count() {
-        0 => format!("a right {noun} of {size}"),
-        values => format!("a right {noun} of {size} and {}", counted(values, "value")),
-    }
+    let values = values.flatten().count();
+    let key = if values == 0 { "right-search" } else { "right-search-with-values" };
+    text!(locale, key, asked = asked, boards = boards.len(), values = values)
 }
 
-fn right_estimate(estimate: Decimal, check: &SearchCheck<'_>) -> String {
-    let how = if check.rules.heuristic.is_some() { "is right" } else { "does not overestimate" };
-    format!("h = {estimate} {how}")
-}
-
-fn inadmissible(estimate: Decimal, check: &SearchCheck<'_>) -> String {
+fn inadmissible(value: Decimal, check: &SearchCheck<'_>, locale: Locale) -> String {
+    let estimate = value.to_string();
     match check.optimum.moves() {
-        _ if estimate < Decimal::from(0) => format!("h = {estimate} is below 0"),
-        Some(moves) => {
-            format!("h = {estimate} overestimates: the goal is {} away", counted(moves, "move"))
-        }
-        None => format!("h = {estimate} is more than the case's `optimal`"),
+        _ if value < Decimal::from(0) => text!(locale, "estimate-negative", estimate = estimate),
+        Some(moves) => text!(locale, "estimate-too-high", estimate = estimate, moves = moves),
+        None => text!(locale, "estimate-above-stated", estimate = estimate),
     }
 }
 
-fn misstep_message(misstep: &Misstep, best: &[Scored], check: &SearchCheck<'_>) -> String {
+fn misstep_message(
+    misstep: &Misstep,
+    best: &[Scored],
+    check: &SearchCheck<'_>,
+    locale: Locale,
+) -> String {
     match misstep {
-        Misstep::NotOnFrontier => "no expanded board is one move from this one".into(),
-        Misstep::Repeats { earlier_step } => {
-            format!("this board was already expanded at step {earlier_step}")
+        Misstep::NotOnFrontier => text!(locale, "search-not-on-frontier"),
+        Misstep::Repeats { earlier_step: step } => text!(locale, "search-repeats", earlier = step),
+        Misstep::AfterGoal => text!(locale, "search-after-goal"),
+        Misstep::NotLeast(taken) => {
+            let least = best.first().map(|least| priority(least, check)).unwrap_or_default();
+            text!(locale, "search-not-least", sum = priority_sum(taken, check), least = least)
         }
-        Misstep::AfterGoal => "the search goes on after it has reached the goal".into(),
-        Misstep::NotLeast(taken) => format!(
-            "this board has {}, but the frontier has one with {}",
-            priority_sum(taken, check),
-            best.first().map_or("less".into(), |least| priority(least, check)),
-        ),
     }
 }
 
-fn frontier_panels(best: &[Scored], check: &SearchCheck<'_>) -> Vec<Panel> {
+fn frontier_panels(best: &[Scored], check: &SearchCheck<'_>, locale: Locale) -> Vec<Panel> {
     let panel = |(index, scored): (usize, &Scored)| {
-        let role = if index == 0 { "best" } else { "waiting" };
-        Panel::new(format!("{role}, {}", priority(scored, check).replace(' ', "")), &scored.board)
+        let key = if index == 0 { "panel-best" } else { "panel-waiting" };
+        let priority = priority(scored, check).replace(' ', "");
+        Panel::new(text!(locale, key, priority = priority), &scored.board)
     };
     best.iter().enumerate().map(panel).collect()
-}
-
-fn frontier_remark(shown: usize, waiting: usize, check: &SearchCheck<'_>) -> String {
-    let part =
-        if shown < waiting { format!(", of which {shown} are shown") } else { String::new() };
-    format!(
-        "The frontier then held {}{part}. The search must take one with the least {}, and any of \
-         those is right.",
-        counted(waiting, "board"),
-        priority_name(check),
-    )
 }
 
 fn priority_name(check: &SearchCheck<'_>) -> &'static str {
@@ -251,21 +232,21 @@ fn priority_sum(scored: &Scored, check: &SearchCheck<'_>) -> String {
     }
 }
 
-fn habit_remark(habit: SearchHabit) -> &'static str {
+fn habit_key(habit: SearchHabit) -> &'static str {
     match habit {
-        SearchHabit::CountsBlank => {
-            "The answer would be right if the heuristic counted the blank, but the blank is no tile."
-        }
-        SearchHabit::IgnoresG => {
-            "Each board of this trace has the least h on its frontier, so the priority seems to \
-             leave out g."
-        }
-        SearchHabit::ExpandsTwice => "Apart from the boards that it repeats, the trace is right.",
+        SearchHabit::CountsBlank => "habit-counts-blank",
+        SearchHabit::IgnoresG => "habit-ignores-g",
+        SearchHabit::ExpandsTwice => "habit-expands-twice",
     }
 }
 
 /// Shows how a board's g, h or f comes about, and returns the message.
-fn wrong_value(result: &mut CaseResult, wrong: &WrongValue, goal: &Board) -> String {
+fn wrong_value(
+    result: &mut CaseResult,
+    wrong: &WrongValue,
+    goal: &Board,
+    locale: Locale,
+) -> String {
     let WrongValue { step, name, written, ref right, measure } = *wrong;
     let board = &right.board;
     let value = match name {
@@ -275,43 +256,40 @@ fn wrong_value(result: &mut CaseResult, wrong: &WrongValue, goal: &Board) -> Str
     };
     let remarks = &mut result.evidence.remarks;
     if name != ValueName::H {
-        let moves = counted(right.g, "move");
-        remarks.push(format!("g counts the moves from the start, and {moves} led to this board."));
+        remarks.push(text!(locale, "g-counts-moves", moves = right.g));
     }
-    let mut panels = vec![at_step(step, board)];
+    let mut panels = vec![at_step(step, board, locale)];
     if name != ValueName::G {
-        remarks.push(sum_of_tiles(measure, board, goal));
+        remarks.push(sum_of_tiles(measure, board, goal, locale));
         let terms = measure.terms(board, goal);
         panels[0].marked =
             terms.iter().filter_map(|&(tile, _)| board.cell_of(tile.into())).collect();
-        panels.push(Panel::new("goal", goal));
+        panels.push(Panel::goal(goal, locale));
     }
     result.evidence.boards = panels;
-    format!("{name} is {value}, not {written}")
+    let (name, written) = (name.to_string(), written.to_string());
+    text!(locale, "wrong-value", name = name, right = value, written = written)
 }
 
 /// Adds up the heuristic's value, tile by tile.
-fn sum_of_tiles(measure: Measure, board: &Board, goal: &Board) -> String {
+fn sum_of_tiles(measure: Measure, board: &Board, goal: &Board, locale: Locale) -> String {
     let terms = measure.terms(board, goal);
     let total: usize = terms.iter().map(|(_, cost)| cost).sum();
-    let name = |tile: u8| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
-    let blank = if measure.counts_blank { "" } else { " The blank is not counted." };
-    match measure.heuristic {
-        None => "This search has no heuristic, so h is 0.".into(),
-        Some(_) if terms.is_empty() => "Every tile is in its place, so h is 0.".into(),
+    let name = |tile: u8| text!(locale, "named-tile-or-blank", tile = tile);
+    let working = match measure.heuristic {
+        None => return text!(locale, "h-without-heuristic"),
+        Some(_) if terms.is_empty() => return text!(locale, "h-at-goal"),
         Some(SearchHeuristic::Misplaced) => {
             let names = Vec::from_iter(terms.iter().map(|&(tile, _)| name(tile)));
-            format!("Out of place: {}. That makes {total}.{blank}", names.join(", "))
+            text!(locale, "h-misplaced", tiles = locale.list(&names), total = total)
         }
         Some(SearchHeuristic::Manhattan) => {
             let term = |&(tile, cost): &(u8, usize)| format!("{cost} ({})", name(tile));
             let sum = Vec::from_iter(terms.iter().map(term)).join(" + ");
-            format!(
-                "Manhattan distance adds the rows and columns between each tile and its place: \
-                 {sum} = {total}.{blank}"
-            )
+            text!(locale, "h-manhattan", sum = sum, total = total)
         }
-    }
+    };
+    if measure.counts_blank { working } else { text!(locale, "h-without-blank", working = working) }
 }
 
 /// Records a tree whose first fault is at the step `fault`, so that a page can draw it.

@@ -12,6 +12,7 @@ use crate::intake::answers::Text;
 use crate::judge::{How, SolvedCase, Work, judge};
 use crate::lab::suite::{Case, Settings};
 use crate::record::{CaseResult, Fault, Panel, Stretch, TileGrid};
+use crate::texts::Locale;
 
 const TEXTBOOK: &str = "283164705 | 123804765";
 const WIDE: &str = "1 2 3 4 / 0 5 6 7 / 8 9 10 11 | 1 2 3 4 / 5 0 6 7 / 8 9 10 11";
@@ -274,7 +275,7 @@ fn with_optimum(answer: &Answer, optimum: Optimum, accept: Accept, can_search: b
     let case = Case::new("case", puzzle.clone(), Arc::default());
     let solved = SolvedCase { case, optimum: optimum.clone() };
     let mut result = solved.result(finding.verdict(Asked::Path), "");
-    super::answer::describe(&mut result, &finding, answer, &criteria);
+    super::answer::describe(&mut result, &finding, answer, &criteria, Locale::En);
     result
 }
 

@@ -9,7 +9,7 @@ use crate::intake::answers::Text;
 use crate::judge::rivals::judge_alone;
 use crate::judge::ruling::{Ground, Ruling};
 use crate::record::{CaseResult, Rival, RivalKind};
-use crate::words::counted;
+use crate::texts::{InWords, Locale, text};
 
 /// A longer reading is not stored, and so cannot be accepted with one key.
 const MAX_ANSWER_BYTES: usize = 16 << 10;
@@ -17,19 +17,20 @@ const MAX_ANSWER_BYTES: usize = 16 << 10;
 const LONGEST_HEADING: usize = 80;
 
 pub fn describe(result: &mut CaseResult, unreadable: &Unreadable, ruling: &Ruling<'_>) -> String {
-    let cause = &unreadable.cause;
+    let (cause, locale) = (&unreadable.cause, ruling.solved.case.settings.locale);
     result.set_place(unreadable.place);
     result.rivals = cause.rivals.iter().map(|rival| record(rival, ruling)).collect();
     let meaning = |rival: &Rival| {
-        Some(format!("It may mean {}, which would be `{}`.", in_words(rival), rival.verdict?))
+        let (verdict, rival) = (rival.verdict?.to_string(), rival.in_words(locale));
+        Some(text!(locale, "rival-would-be", rival = rival, verdict = verdict))
     };
     result.evidence.remarks.extend(result.rivals.iter().filter_map(meaning));
     if !result.has_several_answers() {
-        return cause.to_string();
+        return cause.in_words(locale);
     }
-    let listed = Vec::from_iter(result.rivals.iter().map(in_words)).join(", ");
-    let lead = if cause.reason == Reason::Rivals { ":" } else { "; the text gives" };
-    format!("{cause}{lead} {listed}; `take` can choose the first or the last")
+    let rivals = Vec::from_iter(result.rivals.iter().map(|rival| rival.in_words(locale)));
+    let key = if cause.reason == Reason::Rivals { "rivals-differ" } else { "rivals-in-doubt" };
+    text!(locale, key, reason = cause.in_words(locale), rivals = locale.list(&rivals))
 }
 
 fn record(rival: &tile_reader::Rival, ruling: &Ruling<'_>) -> Rival {
@@ -46,15 +47,16 @@ fn record(rival: &tile_reader::Rival, ruling: &Ruling<'_>) -> Rival {
     Rival { line: rival.line, last_line: rival.last_line, kind, moves, verdict, answer }
 }
 
-fn in_words(rival: &Rival) -> String {
-    let moves = rival.moves.unwrap_or_default();
-    let what = match rival.kind {
-        RivalKind::PathToGoal => format!("{} to the goal", counted(moves, "move")),
-        RivalKind::FaultyPath => format!("a faulty path of {}", counted(moves, "move")),
-        RivalKind::NoPath => "no answer".into(),
-        RivalKind::Length => format!("a length of {moves}"),
-    };
-    format!("{what} on line {}", rival.line)
+impl InWords for Rival {
+    fn in_words(&self, locale: Locale) -> String {
+        let key = match self.kind {
+            RivalKind::PathToGoal => "rival-path",
+            RivalKind::FaultyPath => "rival-faulty-path",
+            RivalKind::NoPath => "rival-no-path",
+            RivalKind::Length => "rival-length",
+        };
+        text!(locale, key, moves = self.moves.unwrap_or_default(), line = self.line)
+    }
 }
 
 /// Whether nothing in the text could be the answer.
@@ -72,7 +74,7 @@ pub fn has_no_answer(ground: &Ground<'_>) -> bool {
 
 /// Says which picture may show the answer that `text` lacks. Results follow a report's logo and
 /// diagrams, so that is the last picture in the text, or else the document's `main` figure.
-pub fn about_picture(main: &Figure, document: &Document, text: &Text) -> String {
+pub fn about_picture(main: &Figure, document: &Document, text: &Text, locale: Locale) -> String {
     let last_line = text.first_line as usize + lines(&text.text).count().saturating_sub(1);
     let gap = lines(&document.text).skip(last_line).take_while(|line| line.trim().is_empty());
     let end = (last_line + gap.count()) as u32;
@@ -80,18 +82,16 @@ pub fn about_picture(main: &Figure, document: &Document, text: &Text) -> String 
     let pictures = document.figures.iter().filter(|figure| figure.kind == main.kind);
     let near = Vec::from_iter(pictures.filter(is_near));
     let figure = near.last().copied().unwrap_or(main);
-    let others = match near.len() {
-        0 | 1 => String::new(),
-        count => format!(", or the {} before it", counted(count - 1, "other")),
-    };
     let above =
         (1..=figure.line).zip(lines(&document.text)).filter(|(_, it)| !it.trim().is_empty());
-    let place = match above.last().filter(|_| figure.location.is_none()) {
+    let name = figure.in_words(locale);
+    let figure = match above.last().filter(|_| figure.location.is_none()) {
         Some((_, line)) if line.starts_with('#') && line.len() <= LONGEST_HEADING => {
-            format!(" under `{}`", line.trim_start_matches('#').trim())
+            let heading = line.trim_start_matches('#').trim();
+            text!(locale, "figure-under-heading", figure = name, heading = heading)
         }
-        Some((number, _)) => format!(" below line {number}"),
-        None => String::new(),
+        Some((number, _)) => text!(locale, "figure-below-line", figure = name, line = number),
+        None => name,
     };
-    format!("no answer is typed, and a person must read {figure}{place}{others}")
+    text!(locale, "figure-may-be-answer", figure = figure, others = near.len().saturating_sub(1))
 }

@@ -20,6 +20,7 @@ use crate::lab::generate::{Goals, basic_groups, random_samples, traps_until};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{Case, Settings};
 use crate::record::Outcome;
+use crate::texts::InWords;
 
 /// With no more solvable boards than this, rounds would soon repeat, so all are tried instead.
 const FEW_BOARDS: usize = 2_000;
@@ -107,11 +108,13 @@ impl Hunt {
         let program = &job.prepare(keys, "");
         (job.listener)(Event::Building);
         program.builds.build_all();
-        match program.builds.failures().next() {
-            None => {}
-            Some(NotBuilt::Failed { message, errors, .. }) => bail!("{message}\n{errors}"),
-            Some(why) if program.builds.needs_main() => bail!("{why}; choose one with --main"),
-            Some(why) => bail!("{why}"),
+        if let Some(failure) = program.builds.failures().next() {
+            let why = failure.in_words(self.settings.locale);
+            match failure {
+                NotBuilt::Failed { errors, .. } => bail!("{why}\n{errors}"),
+                _ if program.builds.needs_main() => bail!("{why}; choose one with --main"),
+                _ => bail!(why),
+            }
         }
         let trials =
             Trials { program, settings: &self.settings, deadline: None, tally: Tally::default() };

@@ -13,6 +13,7 @@ use super::field::{Field, FieldError, Parser};
 use super::input::{InputKeys, template};
 use super::values;
 use crate::lab::yaml::{self, Error, Node, PathStep};
+use crate::texts::{InWords, Locale};
 
 /// Each error costs another pass over the file.
 pub const MAX_ERRORS: usize = 10;
@@ -337,7 +338,7 @@ fn provided_files(name: &str, file: &Path) -> Result<ProvidedFiles, String> {
                     provided files in a folder of their own"
             .into());
     }
-    ProvidedFiles::read(&folder).map_err(|error| error.to_string())
+    ProvidedFiles::read(&folder).map_err(|error| error.in_words(Locale::En))
 }
 
 /// A list of words, or a line to split as a shell would.

@@ -26,6 +26,7 @@ use self::keys::MAX_ERRORS;
 pub use self::keys::{Draft, accept, board, input_keys, words};
 use crate::lab::grading_folder::is_decisions_or_copies;
 use crate::lab::yaml::{self, Error};
+use crate::texts::{InWords, Locale};
 
 /// The cases of the good files at a path, and the errors in the bad ones.
 #[derive(Debug)]
@@ -248,7 +249,7 @@ pub fn source_files<'a>(
         }
     }
     for (folder, provided) in provided {
-        for needed in provided.paths().map_err(io::Error::other)? {
+        for needed in provided.paths().map_err(|why| io::Error::other(why.in_words(Locale::En)))? {
             let name = needed.strip_prefix(root).map_err(|_| {
                 let (folder, root) = (folder.display(), root.display());
                 io::Error::other(format!("to export the provided files, move {folder} into {root}"))

@@ -12,8 +12,9 @@ use crate::grade::Standing;
 use crate::record::{Results, Submission};
 use crate::report::comparison::{Cell, basis_of_totals, totals_table};
 use crate::report::text::visible;
-use crate::report::wording::{question_remedy, verdict_style};
+use crate::report::wording::{question_remedy, verdict_meaning, verdict_style};
 use crate::report::{baseline, overview};
+use crate::texts::Locale;
 use crate::words::counted;
 
 const HISTOGRAM_BINS: usize = 10;
@@ -250,7 +251,7 @@ fn grid(results: &Results, links: &[Links]) -> Markup {
             ul.legend {
                 @for &verdict in &verdicts {
                     @let style = verdict_style(verdict);
-                    li data-letter=(letter(verdict)) data-verdict=(verdict) title=(style.meaning) { span.(style.class) { (style.sign) } " " (verdict) }
+                    li data-letter=(letter(verdict)) data-verdict=(verdict) title=(verdict_meaning(verdict, Locale::En)) { span.(style.class) { (style.sign) } " " (verdict) }
                 }
             }
         }

@@ -98,3 +98,15 @@ export function boardTable(title, board, marked = []) {
   const rows = board.map((tiles, y) => element("tr", {}, ...tiles.map((tile, x) => cellOf(tile, y * tiles.length + x))));
   return element("table.board", {}, element("caption", {}, title), ...rows);
 }
+
+// Trees
+
+/**
+ * Scrolls a visible box that holds a tree's SVG, so that the fault, or else the root, is in its middle.
+ * @param {Element} box
+ */
+export function showFault(box) {
+  const node = (box.querySelector("g.fault") ?? box.querySelector("g"))?.getBoundingClientRect();
+  const { x, y, width, height } = box.getBoundingClientRect();
+  if (node) box.scrollBy(node.x - x + (node.width - width) / 2, node.y - y + (node.height - height) / 2);
+}

@@ -1,6 +1,6 @@
 // A submission's failures: their cards, and the player that steps through a path beside a shortest one.
 
-import { all, arrowDirection, boardTable, boardsOf, fill } from "./elements.js";
+import { all, arrowDirection, boardTable, boardsOf, fill, showFault } from "./elements.js";
 
 /** @typedef {import("./elements.js").Board} Board */
 
@@ -20,18 +20,14 @@ function boardAtStep(title, boards, step, isFaulty) {
   return table;
 }
 
-/**
- * @param {number} first
- * @param {number} last
- */
-function leftOut(first, last) {
-  if (first > last) return "";
-  return first === last ? `Step ${first} is left out. ` : `Steps ${first} to ${last} are left out. `;
-}
-
 /** @param {any} player */
 function startPlayer(player) {
   const { answer, resumed, steps, shortest, fault } = JSON.parse(player.dataset.paths);
+  const words = JSON.parse(player.closest("[data-words]").dataset.words);
+  /** @type {(key: string, step: number, last: number) => string} */
+  const say = (key, step, last) => words[key].replace("{step}", step).replace("{last}", last);
+  /** @type {(first: number, last: number) => string} */
+  const leftOut = (first, last) => (first > last ? "" : `${say(first === last ? "gap" : "long-gap", first, last)} `);
   const [boards, slider, status, omitted] = all(player, ".boards, input, output, .omitted");
   const [given, best] = [boardsOf(answer), boardsOf(shortest)];
   // A long answer is recorded with a gap before its fault.
@@ -50,10 +46,10 @@ function startPlayer(player) {
     const edge = isInGap && wanted > step ? resumed.step : beforeGap;
     slider.value = step = Math.max(0, Math.min(isInGap ? edge : wanted, last));
     const isFaulty = step === fault;
-    fill(boards, given.length > 0 && boardAtStep("your path", given, step, isFaulty),
-      best.length > 0 && boardAtStep("a shortest path", best, step, false));
-    const problem = step >= given.length ? "this move cannot be made" : "this is where it goes wrong";
-    status.textContent = `step ${step} of ${Math.max(last, steps ?? 0)}${isFaulty ? `: ✗ ${problem}` : ""}`;
+    fill(boards, given.length > 0 && boardAtStep(words.answer, given, step, isFaulty),
+      best.length > 0 && boardAtStep(words.shortest, best, step, false));
+    const problem = step >= given.length ? "impossible" : "fault";
+    status.textContent = say(isFaulty ? problem : "status", step, Math.max(last, steps ?? 0));
     status.className = isFaulty ? "bad" : "";
   };
   slider.max = last;
@@ -66,20 +62,26 @@ function startPlayer(player) {
   goTo(step);
 }
 
-// A page may have thousands of players, so each waits until its card is opened.
-const startOpenPlayers = () => all(document, ":is(section.card, details[open]) .player[hidden]").forEach(startPlayer);
+/** A page may have thousands of players, and a closed card has no size, so each card waits until it is opened. */
+function startOpenCards() {
+  for (const card of all(document, ":is(section.card, details[open]):not(.started)")) {
+    card.classList.add("started");
+    all(card, ".player").forEach(startPlayer);
+    all(card, ".search-tree").forEach(showFault);
+  }
+}
 
 /** Opens the failure that the address points to. */
 function openTarget() {
   const target = document.getElementById(location.hash.slice(1));
   if (!(target instanceof HTMLDetailsElement)) return;
   target.parentElement?.querySelectorAll("details").forEach((card) => (card.open = card === target));
-  startOpenPlayers();
+  startOpenCards();
   target.scrollIntoView();
 }
 
-addEventListener("toggle", startOpenPlayers, { capture: true });
+addEventListener("toggle", startOpenCards, { capture: true });
 addEventListener("hashchange", openTarget);
 addEventListener("beforeprint", () => all(document, "details").forEach((card) => (card.open = true)));
 openTarget();
-startOpenPlayers();
+startOpenCards();

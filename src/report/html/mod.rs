@@ -16,6 +16,7 @@ pub use self::submission::prose;
 use super::student_view::StudentView;
 use super::text::visible;
 use crate::record::{CaseRecord, Results, Submission};
+use crate::texts::{Locale, text};
 use crate::words::counted;
 
 /// How many failures a page of several submissions shows in full, all together.
@@ -37,16 +38,19 @@ static SCRIPT: LazyLock<String> = LazyLock::new(|| {
 
 /// Writes a whole run on one page.
 pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
-    let body = match &results.submissions[..] {
-        [only] if !results.is_class => html! {
-            (submission::feedback(&StudentView::new(&results.cases, only)))
-            (class::against_baseline(results, &[]))
-            (plots::time_plot(results, false))
-            (plots::stat_plots(results, false))
-        },
-        _ => several_submissions(results),
+    let (locale, body) = match &results.submissions[..] {
+        [only] if !results.is_class => (
+            CaseRecord::locale_of(&results.cases),
+            html! {
+                (submission::feedback(&StudentView::new(&results.cases, only)))
+                (class::against_baseline(results, &[]))
+                (plots::time_plot(results, false))
+                (plots::stat_plots(results, false))
+            },
+        ),
+        _ => (Locale::En, several_submissions(results)),
     };
-    write_page(out, "Results", &body)
+    write_page(out, locale, &text!(locale, "page-results"), &body)
 }
 
 fn several_submissions(results: &Results) -> Markup {
@@ -80,7 +84,7 @@ pub fn write_class(
         page: address(feedback),
         case: format!("{}#{CASE_ANCHOR}", address(evidence)),
     });
-    write_page(out, "Class results", &class::overview(results, &Vec::from_iter(links)))
+    write_page(out, Locale::En, "Class results", &class::overview(results, &Vec::from_iter(links)))
 }
 
 /// Writes the teacher's page of one student's failures.
@@ -89,22 +93,23 @@ pub fn write_evidence(
     cases: &[CaseRecord],
     student: &Submission,
 ) -> io::Result<()> {
+    let locale = CaseRecord::locale_of(cases);
     let body = html! {
-        p.quiet { a href="../index.html" { "Class results" } " · This page is for the teacher, as it shows hidden cases." }
+        p.quiet { a href="../index.html" { (text!(locale, "page-class-results")) } " · " (text!(locale, "page-for-teacher")) }
         (submission::evidence(cases, student, CASE_ANCHOR, usize::MAX))
     };
-    write_page(out, &student.title(), &body)
+    write_page(out, locale, &student.title(), &body)
 }
 
 /// Writes one student's page.
 pub fn write_feedback(out: &mut dyn Write, view: &StudentView) -> io::Result<()> {
-    write_page(out, &view.public.title(), &submission::feedback(view))
+    write_page(out, view.locale, &view.public.title(), &submission::feedback(view))
 }
 
-fn write_page(out: &mut dyn Write, title: &str, body: &Markup) -> io::Result<()> {
+fn write_page(out: &mut dyn Write, locale: Locale, title: &str, body: &Markup) -> io::Result<()> {
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(locale) {
             head {
                 meta charset="utf-8";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);

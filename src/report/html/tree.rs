@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::record::{NodeMark, TreeNode};
 use crate::report::text::visible;
+use crate::texts::{Locale, text};
 
 // The measures of a tree, in pixels.
 const CELL: usize = 20;
@@ -21,7 +22,7 @@ const RED: &str = "#b42318";
 type Slot = (f64, usize);
 
 /// Leaves stand side by side, and a parent stands above the middle of its children.
-pub fn tree(nodes: &[TreeNode]) -> Markup {
+pub fn tree(nodes: &[TreeNode], locale: Locale) -> Markup {
     let mut leaves = vec![0; nodes.len()];
     for index in (0..nodes.len()).rev() {
         leaves[index] = leaves[index].max(1);
@@ -41,13 +42,14 @@ pub fn tree(nodes: &[TreeNode]) -> Markup {
         free_below.push(left);
         slots.push((left as f64 + (width - 1) as f64 / 2.0, row));
     }
-    draw_nodes("A search tree", nodes, &slots)
+    draw_nodes(&text!(locale, "tree-label"), nodes, &slots, locale)
 }
 
 /// The boards in reading order.
-pub fn trace(nodes: &[TreeNode]) -> Markup {
+pub fn trace(nodes: &[TreeNode], locale: Locale) -> Markup {
     let slot = |index| ((index % BOARDS_IN_A_ROW) as f64, index / BOARDS_IN_A_ROW);
-    draw_nodes("The expanded boards in order", nodes, &Vec::from_iter((0..nodes.len()).map(slot)))
+    let slots = Vec::from_iter((0..nodes.len()).map(slot));
+    draw_nodes(&text!(locale, "tree-trace-label"), nodes, &slots, locale)
 }
 
 /// A results file may have been edited, so a parent counts only if it comes first.
@@ -55,7 +57,7 @@ fn parent_of(nodes: &[TreeNode], index: usize) -> Option<usize> {
     nodes[index].parent.filter(|&parent| parent < index)
 }
 
-fn draw_nodes(title: &str, nodes: &[TreeNode], slots: &[Slot]) -> Markup {
+fn draw_nodes(title: &str, nodes: &[TreeNode], slots: &[Slot], locale: Locale) -> Markup {
     let board_widths = nodes.iter().map(|node| node.board.size.columns() * CELL);
     let text_widths = nodes.iter().map(|node| node.values.len() * CHARACTER_WIDTH);
     let node_width = (board_widths.chain(text_widths).max().unwrap_or(0) + GAP) as f64;
@@ -74,7 +76,9 @@ fn draw_nodes(title: &str, nodes: &[TreeNode], slots: &[Slot]) -> Markup {
                     line x1=(middle(parent)) y1=(top(parent) + node_height) x2=(middle(slot)) y2=(top(slot))
                         stroke=(QUIET) stroke-dasharray=[dashes(node)] {}
                 }
-                g transform={ "translate(" (middle(slot)) " " (top(slot)) ")" } { (draw_node(node)) }
+                g class=[node.mark.map(|_| "fault")] transform={ "translate(" (middle(slot)) " " (top(slot)) ")" } {
+                    (draw_node(node, locale))
+                }
             }
         }
     }
@@ -85,14 +89,14 @@ fn dashes(node: &TreeNode) -> Option<&'static str> {
 }
 
 /// Draws one node, below the origin and centred on it.
-fn draw_node(node: &TreeNode) -> Markup {
+fn draw_node(node: &TreeNode, locale: Locale) -> Markup {
     let (rows, columns) = (node.board.size.rows(), node.board.size.columns());
     let left = -((columns * CELL) as f64) / 2.0;
     let colour = if node.mark.is_some() { RED } else { INK };
     let heading = match (node.mark, node.step) {
-        (Some(NodeMark::Missing), _) => "missing".into(),
-        (Some(NodeMark::Fault), Some(step)) => format!("step {step} ✗"),
-        (_, Some(step)) => format!("step {step}"),
+        (Some(NodeMark::Missing), _) => text!(locale, "panel-missing"),
+        (Some(NodeMark::Fault), Some(step)) => text!(locale, "tree-step", step = step) + " ✗",
+        (_, Some(step)) => text!(locale, "tree-step", step = step),
         (_, None) => String::new(),
     };
     html! {

@@ -12,6 +12,7 @@ use super::compile::{Built, FILES, SourceBuild};
 use super::copy;
 use super::definition::{Language, Languages};
 use super::listing::{self, ListedFile, common_folder, folder_of, folders_down_to, interpreter};
+use super::not_built::{BuildFailure, NotBuilt};
 use super::options::BuildOptions;
 use super::toolchain::{self, Toolchain, command_name};
 use crate::digest;
@@ -70,14 +71,15 @@ impl Builder {
         for (name, text) in &language.example {
             copy::write(&folder.path().join(name), text)?;
         }
-        let files = listing::list(folder.path(), &self.languages, &[])?;
+        let files = listing::list(folder.path(), &self.languages, &[]).map_err(example_error)?;
         let is_main = |file: &&ListedFile| match &language.project {
             Some(project) => file.name == *project,
             None => language.is_source(&file.name),
         };
         let Some(main) = files.iter().find(is_main) else { return Ok(()) };
         let (toolchain, options) = (self.toolchain(language)?, BuildOptions::default());
-        let build = SourceBuild::build(&files, main, toolchain, options, &self.sandbox)?;
+        let build = SourceBuild::build(&files, main, toolchain, options, &self.sandbox)
+            .map_err(example_error)?;
         let input = RunInput { stdin: "41\n", ..RunInput::default() };
         let limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
         let run = build.run(&mut Runner::new(&self.sandbox), input, limits)?;
@@ -348,5 +350,14 @@ fn link_into(copy: &Path, path: &Path) {
     {
         // It fails where an earlier word has made the same link.
         let _ = process::symlink(&target, &copy.join(name));
+    }
+}
+
+/// Why a language's example gave no program.
+fn example_error(why: NotBuilt) -> String {
+    match why {
+        NotBuilt::Judge(error) => error.to_string(),
+        NotBuilt::Failed { why: BuildFailure::Rejected(Some(line)), .. } => line,
+        _ => "a tiny program did not build".into(),
     }
 }

@@ -11,9 +11,10 @@ use std::time::Duration;
 use super::copy::{self, RepairedCopy};
 use super::definition::{Installation, Language, finds, has_extension};
 use super::listing::{ListedFile, common_folder, folder_of, stem_of};
+use super::not_built::{BuildFailure, NotBuilt, Unclear};
 use super::options::BuildOptions;
 use super::toolchain::{LIST_SEPARATOR, Toolchain, Variables, command_name};
-use crate::error::{NotBuilt, ProcessError, Result, Unclear};
+use crate::error::{ProcessError, Result};
 use crate::process::{
     self, Ending, Folder, Invocation, Limits, Run, RunInput, Runner, Sandbox, Task,
 };
@@ -147,7 +148,7 @@ impl SourceBuild {
             }
             // Through a link, each run's working copy would get whatever the link points at.
             if copy_folder.is_symlink() {
-                return Err(build.failure("the build replaced its own folder".into(), ""));
+                return Err(build.failure(BuildFailure::ReplacedItsFolder, ""));
             }
         }
         build.variables.set("flags", build.copy.flags.iter().chain(&build.options.flags));
@@ -199,8 +200,7 @@ impl SourceBuild {
                     return Ok(());
                 } else if run.ending.is_limit() {
                     self.copy.repairs = before.1;
-                    let message = format!("the build was stopped: {}", limit_passed(run.ending));
-                    return Err(self.failure(message, &errors));
+                    return Err(self.failure(BuildFailure::Stopped(run.ending, LIMITS), &errors));
                 }
                 let called_for =
                     Vec::from_iter(untried.extract_if(.., |rule| finds(&rule.when_error, &errors)));
@@ -213,13 +213,14 @@ impl SourceBuild {
             (self.copy.flags, self.copy.repairs) = before.clone();
         }
         let errors = first_errors.unwrap_or_default();
-        let cause = language.crash_cause(&errors).map(|cause| cause.to_string());
-        Err(self.failure(cause.unwrap_or_else(|| headline(&errors)), &errors))
+        let cause = language.crash_cause(&errors).map(BuildFailure::Known);
+        Err(self
+            .failure(cause.unwrap_or_else(|| BuildFailure::Rejected(headline(&errors))), &errors))
     }
 
-    fn failure(&self, message: String, errors: &str) -> NotBuilt {
+    fn failure(&self, why: BuildFailure, errors: &str) -> NotBuilt {
         let errors = Vec::from_iter(errors.trim().lines().take(ERROR_LINES)).join("\n");
-        NotBuilt::Failed { message, errors, repairs: self.copy.repairs.clone() }
+        NotBuilt::Failed { why, errors, repairs: self.copy.repairs.clone() }
     }
 
     /// Returns the executable that the build left.
@@ -253,7 +254,7 @@ impl SourceBuild {
                 process::make_executable(program).map_err(ProcessError::io("finish the build"))?;
                 Ok(program.clone())
             }
-            [] => Err(self.failure("the build made no executable".into(), "")),
+            [] => Err(self.failure(BuildFailure::NoExecutable, "")),
             _ => Err(Unclear::SeveralEntryPoints(made.iter().map(name).collect()).into()),
         }
     }
@@ -321,24 +322,14 @@ fn as_operand(name: &str) -> String {
     if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() }
 }
 
-fn limit_passed(limit: Ending) -> String {
-    match limit {
-        Ending::CpuLimit => format!("it took more than {} s", LIMITS.time.as_secs()),
-        Ending::WallLimit => "it hung".into(),
-        Ending::MemoryLimit => format!("it used more than {} GiB", LIMITS.memory >> 30),
-        Ending::TaskLimit => "it started too many processes".into(),
-        _ => "it wrote too much".into(),
-    }
-}
-
 /// The line that says most about a failed build.
-fn headline(errors: &str) -> String {
+fn headline(errors: &str) -> Option<String> {
     let marks = ["undefined reference", "multiple definition", "error:", "error["];
     let telling = errors.lines().find(|line| marks.iter().any(|mark| line.contains(mark)));
-    let line = telling.or(errors.trim().lines().next()).unwrap_or("the compiler failed silently");
+    let line = telling.or(errors.trim().lines().next())?;
     // The linker puts the name of a temporary file first.
     let from = marks[..2].iter().find_map(|mark| line.find(mark)).unwrap_or(0);
-    line[from..].trim().chars().take(200).collect()
+    Some(line[from..].trim().chars().take(200).collect())
 }
 
 /// The way from `folder` to `name`, both of which count from the top of the submission.

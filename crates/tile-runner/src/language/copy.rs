@@ -10,7 +10,8 @@ use regex_lite::Captures;
 use super::definition::{Language, RepairRule, finds, has_extension};
 use super::entry;
 use super::listing::{ListedFile, folder_of, folders_down_to, stem_of};
-use crate::error::{ProcessError, Repair, Result};
+use super::not_built::Repair;
+use crate::error::{ProcessError, Result};
 use crate::process;
 
 /// A repaired copy. All names are relative to its folder.

@@ -3,7 +3,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::OS;
-use std::fmt;
 use std::ops::Deref;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -360,26 +359,6 @@ impl CrashCause {
     pub fn is_refusal(errors: &str) -> bool {
         let errors = errors.to_lowercase();
         REFUSALS.iter().any(|words| errors.contains(words))
-    }
-}
-
-impl fmt::Display for CrashCause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use CrashCause::*;
-        match self {
-            MissingModule { name, .. } => write!(
-                f,
-                "it needs the module {name}, which is not installed or was not handed in with it"
-            ),
-            WrongVersion { written_in } => {
-                write!(f, "it is written in {written_in}, which is not installed")
-            }
-            MissingCommand => f.write_str("it starts a command that is not installed"),
-            Refused => f.write_str("it was refused a file outside its own folder, or the network"),
-            WantsMoreInput => f.write_str("it asked for more input than the case gives"),
-            OpensWindow => f.write_str("it opens a window"),
-            Other { description } => f.write_str(description),
-        }
     }
 }
 

@@ -9,8 +9,8 @@ use regex_lite::Regex;
 
 use super::definition::{Language, Languages, finds};
 use super::listing::{ListedFile, folder_of, stem_of};
+use super::not_built::{NotBuilt, Unclear};
 use super::notebook::is_notebook;
-use crate::error::{NotBuilt, Unclear};
 
 #[derive(Clone, Copy)]
 pub struct EntryPoint<'a> {
@@ -306,7 +306,7 @@ mod tests {
         match finder.find(main.map(Path::new)) {
             Ok(entry) => Ok(entry.file.name.clone()),
             Err(NotBuilt::Unclear(unclear)) => Err(unclear),
-            Err(other) => panic!("{other}"),
+            Err(other) => panic!("{other:?}"),
         }
     }
 

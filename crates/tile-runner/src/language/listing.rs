@@ -6,10 +6,11 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::definition::Languages;
+use super::not_built::{NotBuilt, Unclear};
 use super::notebook::{self, is_notebook};
 use crate::clutter::{GENERATED_FOLDER_MARKERS, is_clutter};
 use crate::digest;
-use crate::error::{NotBuilt, ProcessError, Result, Unclear};
+use crate::error::{ProcessError, Result};
 
 const MOST_FILES: usize = 10_000;
 const MOST_BYTES: u64 = 256 << 20;

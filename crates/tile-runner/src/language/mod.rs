@@ -11,6 +11,7 @@ mod copy;
 mod definition;
 mod entry;
 mod listing;
+mod not_built;
 pub mod notebook;
 mod options;
 mod toolchain;
@@ -19,7 +20,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use crate::error::Result;
-pub use crate::error::{NotBuilt, Repair, ToolchainError, Unclear};
+pub use crate::error::ToolchainError;
 use crate::process::{Ending, Limits, Run, RunInput, Runner, Stage, Status};
 pub use builder::Builder;
 use compile::{Built, FILES, SourceBuild};
@@ -28,6 +29,7 @@ use definition::{SecondTry, finds};
 use entry::EntryFinder;
 pub use entry::EntryPoints;
 use listing::{ListedFile, common_folder, folders_down_to};
+pub use not_built::{BuildFailure, NotBuilt, Repair, Unclear};
 pub use options::{BuildOptions, ProvidedFiles};
 
 /// A shell's exit code.

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::definition::Languages;
 use super::listing::{self, ListedFile, common_folder, folder_of, stem_of};
+use super::not_built::NotBuilt;
 use crate::digest;
-use crate::error::NotBuilt;
 
 /// The placeholders of a command that stand for something that is built from the entry point.
 const PRODUCTS: [&str; 3] = ["{program}", "{main}", "{class}"];

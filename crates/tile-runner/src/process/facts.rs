@@ -101,15 +101,15 @@ pub struct Run {
 pub fn signal_name(signal: i32) -> String {
     match signal {
         #[cfg(unix)]
-        libc::SIGBUS => "SIGBUS (bad memory access)".into(),
-        4 => "SIGILL (illegal instruction)".into(),
-        5 => "SIGTRAP (trap)".into(),
-        6 => "SIGABRT (aborted)".into(),
-        8 => "SIGFPE (arithmetic error, such as division by zero)".into(),
-        9 => "SIGKILL (killed)".into(),
-        11 => "SIGSEGV (segmentation fault)".into(),
-        13 => "SIGPIPE (broken pipe)".into(),
-        15 => "SIGTERM (terminated)".into(),
+        libc::SIGBUS => "SIGBUS".into(),
+        4 => "SIGILL".into(),
+        5 => "SIGTRAP".into(),
+        6 => "SIGABRT".into(),
+        8 => "SIGFPE".into(),
+        9 => "SIGKILL".into(),
+        11 => "SIGSEGV".into(),
+        13 => "SIGPIPE".into(),
+        15 => "SIGTERM".into(),
         ..0 => format!("Windows exception {signal:#X}"),
         _ => format!("signal {signal}"),
     }
