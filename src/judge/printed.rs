@@ -5,6 +5,7 @@ use tile_core::puzzle::Puzzle;
 use tile_runner::digest;
 
 use crate::record::Printed;
+use crate::texts::{Locale, text};
 
 /// Lines kept of the beginning of a stream, and again of its end.
 const LINES_KEPT: usize = 8;
@@ -18,13 +19,14 @@ pub fn printed(
     output: &str,
     errors: &str,
     fault: Option<u32>,
+    locale: Locale,
 ) -> Printed {
     let (start, goal) = (puzzle.start().tiles(), puzzle.goal().tiles());
     let ends_with_goal = |text| tiles(text).rev().take(goal.len()).eq(goal.iter().rev().copied());
-    let (whole_errors, errors) = (errors.trim_end(), abridged(errors, None));
+    let (whole_errors, errors) = (errors.trim_end(), abridged(errors, None, locale));
     Printed {
         input: input.to_owned(),
-        output: abridged(output, fault.map(|line| line as usize)),
+        output: abridged(output, fault.map(|line| line as usize), locale),
         errors_digest: (errors != whole_errors).then(|| digest::of_bytes(whole_errors.as_bytes())),
         errors,
         digest: digest::of_bytes(output.trim_end().as_bytes()),
@@ -39,7 +41,7 @@ fn tiles(text: &str) -> impl DoubleEndedIterator<Item = u8> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok())
 }
 
-fn abridged(text: &str, fault: Option<usize>) -> String {
+fn abridged(text: &str, fault: Option<usize>, locale: Locale) -> String {
     let count = text.trim_end().lines().count();
     let is_kept = |number: usize| {
         let is_at_an_end = number <= LINES_KEPT || number + LINES_KEPT > count;
@@ -51,7 +53,7 @@ fn abridged(text: &str, fault: Option<usize>) -> String {
     for (number, line) in (1..).zip(text.trim_end().lines()).filter(|(number, _)| is_kept(*number))
     {
         if number > last + 1 {
-            kept.push(format!("[{} lines not shown]", number - last - 1));
+            kept.push(text!(locale, "lines-not-shown", lines = number - last - 1));
         }
         kept.push(shortened(line));
         last = number;
@@ -104,6 +106,7 @@ mod tests {
         let numbers = |range: std::ops::RangeInclusive<u32>| {
             range.map(|number| number.to_string()).collect::<Vec<_>>().join("\n")
         };
+        let abridged = |text: &str, fault| abridged(text, fault, Locale::En);
         assert_eq!(abridged(&numbers(1..=17), None), numbers(1..=17));
         let cut = format!("{}\n[84 lines not shown]\n{}", numbers(1..=8), numbers(93..=100));
         assert_eq!(abridged(&numbers(1..=100), None), cut);

@@ -48,7 +48,8 @@ impl CaseRun<'_> {
     fn try_once(&self, runner: &mut Runner<'_>) -> (CaseResult, Stage) {
         let CaseRun { solved, program, .. } = *self;
         let (puzzle, settings) = (&solved.case.puzzle, &solved.case.settings);
-        let (template, output) = (&settings.input, settings.output.as_deref());
+        let (template, output, locale) =
+            (&settings.input, settings.output.as_deref(), settings.locale);
         let input = template.render(puzzle);
         let warm_up = || template.render(&warm_up_puzzle(puzzle)).stdin;
         // An override that takes the board off stdin leaves no use for the suite's `until`.
@@ -66,13 +67,13 @@ impl CaseRun<'_> {
         if ran.run.stage == Stage::WarmUp {
             let (output, errors) = (&finished.output().text, &ran.run.stderr);
             result.printed =
-                Some(printed(&warm_up_puzzle(puzzle), &warm_up(), output, errors, None));
+                Some(printed(&warm_up_puzzle(puzzle), &warm_up(), output, errors, None, locale));
             result.run = Some(usage(&ran.run, settings.startup));
         } else {
             self.record(&mut result, &ran, &finished, &input.stdin);
         }
         if let Some(line) = line.filter(|_| ran.run.ending == Ending::WallLimit) {
-            result.evidence.remarks.push(text!(settings.locale, "run-needs-end-line", line = line));
+            result.evidence.remarks.push(text!(locale, "run-needs-end-line", line = line));
         }
         (result, ran.run.stage)
     }
@@ -86,6 +87,7 @@ impl CaseRun<'_> {
         stdin: &str,
     ) {
         let (case, output) = (&self.solved.case, &finished.output().text);
+        let locale = case.settings.locale;
         result.file = result.line.map(|_| finished.file_name.unwrap_or("stdout").to_owned());
         if repair.is_some() || !self.program.repairs().is_empty() {
             result.notes.push(Note::Repaired);
@@ -94,14 +96,14 @@ impl CaseRun<'_> {
             RunRecord { repair: repair.clone(), ..usage(run, case.settings.limits.time) };
         // An error after a right answer did no harm.
         if result.verdict != Verdict::Accepted {
-            let printed = printed(&case.puzzle, stdin, output, &run.stderr, result.line);
+            let printed = printed(&case.puzzle, stdin, output, &run.stderr, result.line, locale);
             self.outputs.inspect(|outputs| outputs.keep(&printed, output, &run.stderr));
             result.printed = Some(printed);
-            record.cause = cause.as_ref().map(|cause| cause.in_words(case.settings.locale));
+            record.cause = cause.as_ref().map(|cause| cause.in_words(locale));
             record.known_cause.clone_from(cause);
         }
         if record.known_cause == Some(CrashCause::Refused) {
-            result.evidence.remarks.push(text!(case.settings.locale, "run-is-confined"));
+            result.evidence.remarks.push(text!(locale, "run-is-confined"));
         }
         result.run = Some(record);
     }

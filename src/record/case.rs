@@ -123,7 +123,7 @@ impl CaseRecord {
             // The author was to choose the start, and none was read.
             vec![Panel::goal(goal, self.locale)]
         } else {
-            Panel::start_and_goal(start, goal, self.locale).into()
+            Panel::start_and_goal(start, goal, self.locale)
         }
     }
 

@@ -122,8 +122,8 @@ impl Panel {
         Panel::new(text!(locale, "panel-goal"), goal)
     }
 
-    pub fn start_and_goal(start: &Board, goal: &Board, locale: Locale) -> [Panel; 2] {
-        [Panel::new(text!(locale, "panel-start"), start), Panel::goal(goal, locale)]
+    pub fn start_and_goal(start: &Board, goal: &Board, locale: Locale) -> Vec<Panel> {
+        vec![Panel::new(text!(locale, "panel-start"), start), Panel::goal(goal, locale)]
     }
 }
 

@@ -49,30 +49,16 @@ pub fn verdict_meaning(verdict: Verdict, locale: Locale) -> String {
 pub fn failure_remedy(result: &CaseResult, locale: Locale) -> Option<String> {
     use Verdict::*;
     let is_silent = result.printed.as_ref().is_some_and(|printed| printed.output.trim().is_empty());
-    Some(match result.verdict {
-        _ if result.evidence.fault == Some(Fault::Backwards) => text!(locale, "remedy-backwards"),
-        _ if result.evidence.fault == Some(Fault::OppositeDirections) => {
-            text!(locale, "remedy-opposite-directions")
-        }
-        Suboptimal => text!(locale, "remedy-suboptimal"),
-        WrongStart => text!(locale, "remedy-wrong-start"),
-        IllegalMove => text!(locale, "remedy-illegal-move"),
-        NotAtGoal if !result.solvable => text!(locale, "remedy-path-on-unsolvable"),
-        NotAtGoal => text!(locale, "remedy-not-at-goal"),
-        FalseNoAnswer => text!(locale, "remedy-false-no-answer"),
-        WrongLength => text!(locale, "remedy-wrong-length"),
-        WrongSearch => text!(locale, "remedy-wrong-search"),
-        WrongValue => text!(locale, "remedy-wrong-value"),
-        Unreadable if is_silent => text!(locale, "remedy-silent"),
-        Unreadable | BadFormat => text!(locale, "remedy-format"),
-        Missing => text!(locale, "remedy-missing"),
-        BuildFailed => text!(locale, "remedy-build-failed"),
-        Crash => text!(locale, "remedy-crash"),
-        TimeLimit | MemoryLimit if !result.solvable => text!(locale, "remedy-limit-on-unsolvable"),
-        TimeLimit | MemoryLimit => text!(locale, "remedy-limit"),
-        OutputLimit => text!(locale, "remedy-output-limit"),
-        _ => return None,
-    })
+    let key = match (result.verdict, result.evidence.fault) {
+        (_, Some(Fault::Backwards)) => "remedy-backwards",
+        (_, Some(Fault::OppositeDirections)) => "remedy-opposite-directions",
+        (Accepted | Skipped | Unproven | JudgeError, _) => return None,
+        (NotAtGoal, _) if !result.solvable => "remedy-path-on-unsolvable",
+        (TimeLimit | MemoryLimit, _) if !result.solvable => "remedy-limit-on-unsolvable",
+        (Unreadable, _) if is_silent => "remedy-silent",
+        (verdict, _) => &format!("remedy-{verdict}"),
+    };
+    Some(text!(locale, key))
 }
 
 /// How a teacher usually settles this kind of question.
@@ -142,12 +128,16 @@ mod tests {
 
     /// `Verdict` is non-exhaustive, so the compiler would let a new one pass for `judge-error`.
     #[test]
-    fn every_verdict_has_a_sign_of_its_own() {
+    fn every_verdict_has_a_sign_of_its_own_and_every_fault_a_remedy() {
         let schema = schemars::schema_for!(Verdict).to_value();
-        let verdicts = schema["oneOf"].as_array().unwrap();
-        let sign = |variant: &serde_json::Value| {
-            verdict_style(serde_json::from_value(variant["const"].clone()).unwrap()).sign
-        };
-        assert_eq!(BTreeSet::from_iter(verdicts.iter().map(sign)).len(), verdicts.len());
+        let variants = schema["oneOf"].as_array().unwrap().iter();
+        let verdicts: Vec<Verdict> =
+            variants.map(|it| serde_json::from_value(it["const"].clone()).unwrap()).collect();
+        let signs = verdicts.iter().map(|&verdict| verdict_style(verdict).sign);
+        assert_eq!(BTreeSet::from_iter(signs).len(), verdicts.len());
+        let remedies = verdicts.iter().filter_map(|&verdict| {
+            failure_remedy(&CaseResult::new("", true, None, verdict, String::new()), Locale::En)
+        });
+        assert_eq!(remedies.filter(|remedy| remedy.ends_with('.')).count(), verdicts.len() - 4);
     }
 }

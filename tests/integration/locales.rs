@@ -41,8 +41,14 @@ fn no_english_sentence_remains_on_a_students_page() {
         "你好".into(),
         "答案：UULDR\n答案：URLULDR".into(),
     ];
-    let programs =
-        ["exit 3", "kill -SEGV $$", "sleep 5", "head -c 9000 /dev/zero", "echo 无解", ":"];
+    let programs = [
+        "exit 3",
+        "kill -SEGV $$",
+        "sleep 5",
+        "head -c 9000 /dev/zero",
+        "yes 无解 | head -n 40",
+        ":",
+    ];
     let workspace = Workspace::with(&[
         ("cases/lab.yaml", SUITE),
         ("class/hidden.txt", "# a\nUULDR\n# b\nLUULDR\n# c\n无解\n# d\nU\n"),
@@ -63,6 +69,7 @@ fn no_english_sentence_remains_on_a_students_page() {
         let page = std::fs::read_to_string(&path).unwrap();
         assert!(page.contains(r#"<html lang="zh">"#), "{path:?}");
         assert_eq!(english_in(&page), None, "{path:?}");
+        assert!(!page.contains("lines not shown"), "{path:?}");
     }
 }
 

@@ -8,7 +8,7 @@ use tile_core::solver::Reach;
 use tile_core::verdict::{Accept, Criteria, Finding, Optimum, Shortest, Turn, Turned};
 use tile_reader::Note;
 
-use super::path::{self, at_step, start_and_goal};
+use super::path::{self, at_step};
 use crate::record::{CaseResult, Fault, Moves, Panel};
 use crate::texts::{Locale, text};
 
@@ -178,7 +178,8 @@ impl Describer<'_> {
             result.message = text!(locale, "length-unproven", moves = moves, least = least);
         }
         if let Finding::WrongLength(_) = finding {
-            result.evidence.boards = start_and_goal(criteria.puzzle, locale);
+            result.evidence.boards =
+                Panel::start_and_goal(criteria.puzzle.start(), criteria.puzzle.goal(), locale);
             result.evidence.remarks.extend(shortest_path_remark(criteria.optimum, locale));
         }
     }
@@ -202,7 +203,8 @@ impl Describer<'_> {
             }
         }
         evidence.finding = Some(text!(locale, "says-no-path"));
-        evidence.boards = start_and_goal(criteria.puzzle, locale);
+        evidence.boards =
+            Panel::start_and_goal(criteria.puzzle.start(), criteria.puzzle.goal(), locale);
     }
 }
 

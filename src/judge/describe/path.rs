@@ -267,10 +267,6 @@ pub fn at_step(step: usize, board: impl Into<TileGrid>, locale: Locale) -> Panel
     Panel::new(text!(locale, "panel-step", step = step), board)
 }
 
-pub fn start_and_goal(puzzle: &Puzzle, locale: Locale) -> Vec<Panel> {
-    Panel::start_and_goal(puzzle.start(), puzzle.goal(), locale).into()
-}
-
 pub fn grid(tiles: &Tiles, size: Size) -> TileGrid {
     TileGrid { size, values: tiles.values() }
 }

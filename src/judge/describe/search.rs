@@ -7,7 +7,7 @@ use tile_core::search::{
     SearchHeuristic, ShownBoard, WrongValue, parents,
 };
 
-use super::path::{at_step, compare, grid, start_and_goal};
+use super::path::{at_step, compare, grid};
 use crate::judge::ruling::SearchAnswer;
 use crate::record::{CaseResult, Moves, NodeMark, Panel, SearchEvidence, Stretch, TreeNode};
 use crate::texts::{Locale, text};
@@ -131,7 +131,7 @@ fn explain(
         }
         SearchFinding::Inadmissible => {
             remarks.push(sum_of_tiles(Measure::MANHATTAN, puzzle.start(), puzzle.goal(), locale));
-            *panels = start_and_goal(puzzle, locale);
+            *panels = Panel::start_and_goal(puzzle.start(), puzzle.goal(), locale);
             inadmissible(estimate, check, locale)
         }
         _ => unproven(check, locale),

@@ -239,6 +239,7 @@ run-with-cause = { $ending }: { $cause }
 run-needs-end-line = With `until`, stdin stays open. After each answer, the program must print the line `{ $line }` and flush its output.
 run-is-confined = A program can reach only its own files, and has no network.
 run-on-stand-in = The program has its own goal, so it was given { $start } in this case's place.
+lines-not-shown = [{ $lines } lines not shown]
 crash-missing-module = it needs the module { $name }, which is not installed or was not handed in with it
 crash-version = it is written in { $language }, which is not installed
 crash-missing-command = it starts a command that is not installed

@@ -236,6 +236,7 @@ run-with-cause = { $ending }：{ $cause }
 run-needs-end-line = 使用 `until` 时，标准输入不会关闭。每给出一个答案，程序都必须输出一行 `{ $line }` 并刷新输出缓冲区。
 run-is-confined = 程序只能访问自己的文件，也不能联网。
 run-on-stand-in = 程序写死了自己的目标状态，所以这个用例改用 { $start } 作为初始状态。
+lines-not-shown = [省略 { $lines } 行]
 crash-missing-module = 它需要模块 { $name }，但该模块没有安装，也没有一同提交
 crash-version = 它是用 { $language } 写的，而这个版本没有安装
 crash-missing-command = 它调用了没有安装的命令
