@@ -349,6 +349,24 @@ fn a_student_who_fails_only_hidden_cases_gets_a_command_that_finds_the_fault() {
 }
 
 #[test]
+fn the_hunt_command_works_where_a_list_holds_the_labs_keys() {
+    let program =
+        "#!/bin/sh\ncase $1 in 2,8,3,1,6,4,7,0,5) echo UULDR;; ?*) echo no answer;; esac\n";
+    let public = "goal: 123804765\ninput: {args: ['{start_commas}']}\ncases:\n- start: 283164705\n";
+    let whole = format!("{public}- {{start: 103824765, hidden: true}}\n");
+    for cases in ["cases/lab.yaml", "cases"] {
+        let workspace =
+            Workspace::with(&[("cases/lab.yaml", &whole), ("class/aa/solver", program)]);
+        workspace.run(&format!("grade {cases} class --out out")).exits(0);
+        let words = words_of(&workspace, "aa");
+        let command = words.split("judge hunt . ").nth(1).unwrap().split("Points").next().unwrap();
+        let copy = cases.trim_start_matches("cases/").replace("cases", "cases/lab.yaml");
+        let own_folder = Workspace::with(&[(&copy, public), ("solver", program)]);
+        own_folder.run(&format!("hunt . {command}")).says("false-no-answer").exits(1);
+    }
+}
+
+#[test]
 fn a_crash_and_a_time_limit_have_remedies() {
     let workspace = with_suite(&[
         ("class/crashes", "#!/bin/sh\necho broken >&2\nexit 3\n"),

@@ -240,8 +240,7 @@ impl Args {
 impl Keys {
     /// Returns the suite's keys, or those of a generated one, under the flags.
     fn draft(&self) -> Result<Draft> {
-        let mut draft =
-            self.suite.as_deref().map(suite::defaults_at).transpose()?.unwrap_or_default();
+        let mut draft = self.suite.as_deref().map(defaults_of).transpose()?.unwrap_or_default();
         let settings = Arc::make_mut(&mut draft.settings);
         if self.suite.is_none() {
             settings.limits = GENEROUS_LIMITS;
@@ -260,6 +259,21 @@ impl Keys {
         self.limits.over(self.reading.forced()).apply_to(&mut draft.settings);
         Ok(draft)
     }
+}
+
+/// A file of cases, or a folder with no `suite.yaml`, lends the settings of its first case.
+fn defaults_of(path: &Path) -> Result<Draft> {
+    let folder = path.canonicalize().ok().filter(|path| path.is_dir());
+    let inherited = folder.and_then(|folder| suite::defaults_file(suite::root_of(&folder)));
+    if inherited.is_none()
+        && !suite::is_defaults(path)
+        && let Some(first) = suite::load(path, 1).cases.first()
+    {
+        let mut draft = Draft::default();
+        draft.settings = first.settings.clone();
+        return Ok(draft);
+    }
+    Ok(suite::defaults_at(path)?)
 }
 
 /// A line break is hard to type in a shell.

@@ -32,7 +32,7 @@ pub fn feedback(view: &StudentView) -> Markup {
             (failure(case, result, remedy(public, case, result)))
             @if !public.rerun.is_empty() && result.original.is_none() {
                 h3 { (text!(locale, rerun)) }
-                (preformatted([details::rerun_command(&public.rerun, case)]))
+                pre.command { (details::rerun_command(&public.rerun, case)) }
             }
         }
     };
@@ -158,12 +158,12 @@ fn hidden_failures(StudentView { locale, public, public_cases, .. }: &StudentVie
             h2 { (text!(locale, "hidden-title")) }
             @if public.program.is_some() {
                 p { (prose(&text!(locale, "hidden-hunt"))) }
-                (preformatted([details::hunt_command(&public.rerun, suite.map(String::as_str))]))
+                pre.command { (details::hunt_command(&public.rerun, suite.map(String::as_str))) }
             } @else {
                 p { (text!(locale, "hidden-typed")) }
                 @if public_cases.iter().all(asks_path) {
                     p { (text!(locale, "hidden-check")) }
-                    (preformatted(["judge check --start START --goal GOAL answer.txt"]))
+                    pre.command { "judge check --start START --goal GOAL answer.txt" }
                 }
             }
         }
