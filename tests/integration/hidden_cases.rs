@@ -94,7 +94,9 @@ fn the_command_on_a_students_page_needs_only_the_public_cases() {
         ])
         .exits(0);
     assert!(
-        workspace.read("out/feedback/ann.html").contains("judge run public . --filter deep/a\n")
+        workspace
+            .read("out/feedback/ann.html")
+            .contains("judge run public . --filter deep/a</pre>")
     );
 
     let at_home = Workspace::with(&[
