@@ -327,6 +327,12 @@ fn a_wide_tree_opens_with_its_fault_in_view() {
     browser.click("details summary");
     shows_fault("details[open]");
     assert_eq!(browser.eval(FITS_THE_WINDOW), true);
+
+    workspace.write("class/ann.txt", format!("{above}g=9{below}"));
+    workspace.run("grade cases/a.yaml class --out out").exits(0);
+    let review = crate::support::review::Review::start(&workspace.path("out"));
+    browser.open(&review.url);
+    shows_fault("#question");
 }
 
 #[test]

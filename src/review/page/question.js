@@ -1,11 +1,12 @@
 // The question, the tools that settle it, and what is decided so far.
 
+import { showFault } from "../../report/html/elements.js";
 import { decide, othersWithCause } from "./actions.js";
 import { answerTool } from "./answer.js";
 import { sketch } from "./drawing.js";
 import { handwritingTool, writtenBoards } from "./handwriting.js";
 import { button, counted, evidence, focusTool, folded, prose } from "./parts.js";
-import { address, draftOf, isDecided, itemsOf, setDraft, state, update, updateShown, workOf } from "./state.js";
+import { address, draftOf, isDecided, itemsOf, loaded, request, setDraft, state, update, updateShown, workOf } from "./state.js";
 import { choiceList, overrideTool, pointsTool } from "./tools.js";
 
 /** The judge's own sentence has the override as YAML, and the choices say it in words. */
@@ -117,8 +118,10 @@ function casePicker({ view: { cases, submission }, chosenCase }) {
 
 /** @param {Subject} subject */
 function treeFigure({ view, chosenCase }) {
-  const src = `${address("trees", view.student, chosenCase.id)}?${view.revision}`;
-  return sketch("div.scroll", { tabindex: 0 }, sketch("img", { src, alt: "The search tree, with its fault marked" }));
+  const path = address("trees", view.student, chosenCase.id);
+  const load = async () => new DOMParser().parseFromString(await (await request(path)).text(), "image/svg+xml").documentElement;
+  const { value: figure } = loaded("tree", [path, view.revision], load);
+  return figure && sketch("div.scroll.search-tree", { key: figure, tabindex: 0, onshown: showFault }, figure);
 }
 
 /** A time that a person wrote in another form stays as it is. @param {string} time */
