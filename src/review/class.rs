@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use anyhow::{Result, anyhow, bail};
 use tile_runner::digest;
 
-use super::decisions::{self, DecisionsFile, GraderAction, Occasion, WrittenKeys};
+use super::decisions::{self, DecisionsFile, GivenPoints, GraderAction, Occasion, WrittenKeys};
 use super::reply::Rejection;
 use crate::grade::folder::{RESULTS, read_results, student_stems};
 use crate::grade::{Instructions, Rescorer, SeenResults};
@@ -23,6 +23,8 @@ pub type FileStamp = Option<(SystemTime, u64)>;
 pub struct ReviewedClass {
     pub results: Results,
     pub results_stamp: FileStamp,
+    /// A digest of the cases' ids, boards and points.
+    cases_revision: String,
     /// The name of each student's pages and folder, which stands for them in addresses.
     pub stems: Vec<String>,
     pub decisions: DecisionsFile,
@@ -54,7 +56,15 @@ impl ReviewedClass {
             bail!("{} is not of a class; only `judge grade` asks questions", path.display());
         }
         let stems = student_stems(&results.student_names());
-        let mut class = ReviewedClass { stems, results, results_stamp, ..ReviewedClass::default() };
+        let cases = results.cases.iter().map(|case| (case.identity(), case.points));
+        let cases_revision = digest::of(Vec::from_iter(cases));
+        let mut class = ReviewedClass {
+            stems,
+            results,
+            results_stamp,
+            cases_revision,
+            ..ReviewedClass::default()
+        };
         class.read_decisions(folder);
         Ok(class)
     }
@@ -184,10 +194,9 @@ impl ReviewedClass {
 
     /// Returns a digest of the student's entry and work, followed by a digest of their results.
     pub fn revision(&self, student: usize) -> String {
-        let Submission { results, computed_score, max_score, .. } =
-            &self.results.submissions[student];
+        let Submission { results, computed_score, .. } = &self.results.submissions[student];
         let verdicts = Vec::from_iter(results.iter().map(|result| result.verdict));
-        self.entry_revision(student) + &digest::of((verdicts, computed_score, max_score))
+        self.entry_revision(student) + &digest::of((&self.cases_revision, verdicts, computed_score))
     }
 
     fn entry_revision(&self, student: usize) -> String {
@@ -216,10 +225,10 @@ impl ReviewedClass {
             )))
         };
         match action {
-            GraderAction::Score { points, is_bonus: false, .. } => {
+            GraderAction::Score(GivenPoints { points, is_bonus: false, .. }) => {
                 check(*points, self.results.submissions[student].max_score, "the whole work")
             }
-            GraderAction::Points { cases, points, is_bonus: false, .. } => {
+            GraderAction::Points { cases, given: GivenPoints { points, is_bonus: false, .. } } => {
                 let ids = BTreeSet::from_iter(cases);
                 let mut chosen = self.results.cases.iter().filter(|case| ids.contains(&case.id));
                 chosen.try_for_each(|case| check(*points, case.points, &case.id))
@@ -234,7 +243,7 @@ impl ReviewedClass {
         actions: &[(usize, &GraderAction)],
     ) -> Result<DecisionsFile, Rejection> {
         if let Some(problem) = &self.problem {
-            return Err(Rejection::conflict(format!("Put this right first: {problem}")));
+            return Err(Rejection::invalid(format!("Put this right first: {problem}")));
         }
         let ids = self.results.case_ids();
         let cases = &Names::new(&ids);

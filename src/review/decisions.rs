@@ -118,19 +118,12 @@ pub enum GraderAction {
     /// Lets the score stand.
     Confirm,
     /// Sets the score of the whole submission.
-    Score {
-        points: f64,
-        comment: String,
-        #[serde(default)]
-        is_bonus: bool,
-    },
+    Score(GivenPoints),
     /// Gives these points to each of the cases.
     Points {
         cases: Vec<String>,
-        points: f64,
-        comment: String,
-        #[serde(default)]
-        is_bonus: bool,
+        #[serde(flatten)]
+        given: GivenPoints,
     },
     /// Types the answer that the student meant, which is then judged.
     Answer { case: String, text: String },
@@ -144,6 +137,18 @@ pub enum GraderAction {
     Renew,
     /// Puts back an entry as it was, to undo a decision.
     Restore { yaml: String },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct GivenPoints {
+    pub points: f64,
+    pub comment: String,
+    /// Whether the grader means to give more than the most.
+    #[serde(default)]
+    pub is_bonus: bool,
+    /// Whether an earlier comment stays, as the grader has not seen it.
+    #[serde(default)]
+    pub keeps_comment: bool,
 }
 
 /// A student's keys, or those of one of their cases, as `decisions.yaml` has them.
@@ -225,8 +230,11 @@ impl WrittenKeys {
         self.0.retain(|(name, _)| plain(name) != plain(key));
     }
 
-    fn set_comment(&mut self, comment: &str) {
-        match comment.trim() {
+    /// `key` is `score` or `points`.
+    fn give(&mut self, key: &str, given: &GivenPoints) {
+        self.set_text(key, given.points);
+        let kept = self.text("comment").filter(|_| given.keeps_comment).unwrap_or_default();
+        match format!("{kept}\n{}", given.comment.trim()).trim() {
             "" => self.remove("comment"),
             comment => self.set_text("comment", comment),
         }
@@ -290,21 +298,18 @@ impl GraderAction {
         match self {
             GraderAction::Restore { yaml } => return WrittenKeys::parse(yaml),
             GraderAction::Confirm => entry.set_text("confirmed", true),
-            GraderAction::Score { points, comment, .. } => {
-                entry.set_text("score", points);
-                entry.set_comment(comment);
-            }
-            GraderAction::Points { cases, points, comment, .. } => {
+            GraderAction::Score(given) => entry.give("score", given),
+            GraderAction::Points { cases, given } => {
                 for id in cases {
-                    entry.change_case(id, occasion, |case| {
-                        case.set_text("points", points);
-                        case.set_comment(comment);
-                    });
+                    entry.change_case(id, occasion, |case| case.give("points", given));
                 }
             }
             GraderAction::Answer { case, text } => entry.change_case(case, occasion, |case| {
                 case.set_text("answer", text);
-                case.remove("points");
+                // The verdict replaces the points, and so the comment that explains them.
+                if case.get("points").is_some() {
+                    ["points", "comment"].into_iter().for_each(|key| case.remove(key));
+                }
             }),
             GraderAction::AddKeys { yaml } => entry.add_run_keys(yaml)?,
             GraderAction::SetKeys { yaml } => {
@@ -331,7 +336,7 @@ impl GraderAction {
     fn replaces(&self, part: &EntryPart) -> bool {
         match self {
             GraderAction::Renew | GraderAction::Remove { .. } => false,
-            GraderAction::Confirm | GraderAction::Score { .. } => true,
+            GraderAction::Confirm | GraderAction::Score(_) => true,
             _ => *part == EntryPart::Whole,
         }
     }
@@ -341,7 +346,7 @@ impl GraderAction {
         let mut ties = occasion.entry.ties.clone();
         let (has_score, cases) = match self {
             GraderAction::Remove { .. } => return ties,
-            GraderAction::Confirm | GraderAction::Score { .. } => (true, Vec::new()),
+            GraderAction::Confirm | GraderAction::Score(_) => (true, Vec::new()),
             GraderAction::Points { cases, .. } => (false, cases.clone()),
             GraderAction::Renew => (ties.score.is_some(), ties.cases.keys().cloned().collect()),
             _ => (false, Vec::new()),

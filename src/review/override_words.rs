@@ -33,31 +33,31 @@ pub fn sentences(keys: &RunKeys) -> Vec<(&'static str, String)> {
     } = keys;
     let words = |words: &Vec<String>| shell_words::join(words);
     let output = output.as_ref().map(|name| match name.as_str() {
-        STDOUT => "Read the answer from what it prints.".to_owned(),
-        name => format!("Read the answer from the file `{name}`."),
+        STDOUT => "Reads the answer from what it prints.".to_owned(),
+        name => format!("Reads the answer from the file `{name}`."),
     });
     let answer = answer.map(|asked| match asked {
-        Asked::Length => "Ask only for the number of moves.".to_owned(),
-        _ => "Ask for the path.".to_owned(),
+        Asked::Length => "Asks only for the number of moves.".to_owned(),
+        _ => "Asks for the path.".to_owned(),
     });
     let take = take.map(|take| {
         let which = if take == Take::First { "first" } else { "last" };
-        format!("Take the {which} of several answers.")
+        format!("Takes the {which} of several answers.")
     });
     let adapted = is_adapted.map(|is_adapted| {
         let credit = if is_adapted { "the lab's credit for adapted work" } else { "full credit" };
-        format!("Give {credit}.")
+        format!("Gives {credit}.")
     });
     let all = [
-        ("main", main.as_ref().map(|main| format!("Grade `{}`.", main.display()))),
-        ("command", command.as_ref().map(|it| format!("Run `{}`.", words(it)))),
-        ("flags", flags.as_ref().map(|it| format!("Add the flags `{}`.", words(it)))),
+        ("main", main.as_ref().map(|main| format!("Grades `{}`.", main.display()))),
+        ("command", command.as_ref().map(|it| format!("Runs `{}`.", words(it)))),
+        ("flags", flags.as_ref().map(|it| format!("Adds the flags `{}`.", words(it)))),
         ("input", Some(about_input(input)).filter(|sentences| !sentences.is_empty())),
         ("output", output),
-        ("encoding", encoding.map(|it| format!("Read its text as {}.", it.name()))),
-        ("replace", replace.as_ref().map(|it| format!("Put each start in place of `{it}`."))),
-        ("start", start.map(|_| "Judge it on the start that it chooses.".to_owned())),
-        ("goal", goal.as_ref().map(|it| format!("Give it boards for its own goal, `{it}`."))),
+        ("encoding", encoding.map(|it| format!("Reads its text as {}.", it.name()))),
+        ("replace", replace.as_ref().map(|it| format!("Puts each start in place of `{it}`."))),
+        ("start", start.map(|_| "Judges it on the start that it chooses.".to_owned())),
+        ("goal", goal.as_ref().map(|it| format!("Gives it boards for its own goal, `{it}`."))),
         ("answer", answer),
         ("take", take),
         ("adapted", adapted),
@@ -69,20 +69,21 @@ fn about_input(input: &InputKeys) -> String {
     let InputKeys { stdin, args, files, blank, separator, width, directory, env, until } = input;
     let mut sentences = Vec::new();
     if let Some(args) = args {
-        sentences.push(format!("As arguments, give {}.", in_turn(args.iter().map(String::as_str))));
+        sentences
+            .push(format!("As arguments, gives {}.", in_turn(args.iter().map(String::as_str))));
     }
-    sentences.extend(stdin.as_ref().map(|text| format!("Type {}.", in_turn(text.lines()))));
+    sentences.extend(stdin.as_ref().map(|text| format!("Types {}.", in_turn(text.lines()))));
     for (name, text) in files.iter().flatten() {
-        sentences.push(format!("In the file `{name}`, write {}.", in_turn(text.lines())));
+        sentences.push(format!("In the file `{name}`, writes {}.", in_turn(text.lines())));
     }
-    sentences.extend(blank.as_ref().map(|blank| format!("Write the blank as {blank:?}.")));
-    sentences.extend(separator.as_ref().map(|text| format!("Put {text:?} between the tiles.")));
-    sentences.extend(width.map(|width| format!("Pad each tile to {width} characters.")));
-    sentences.extend(directory.as_ref().map(|folder| format!("Run it in the folder `{folder}`.")));
-    sentences.extend(env.iter().map(|(name, value)| format!("Set `{name}` to {}.", named(value))));
+    sentences.extend(blank.as_ref().map(|blank| format!("Writes the blank as {blank:?}.")));
+    sentences.extend(separator.as_ref().map(|text| format!("Puts {text:?} between the tiles.")));
+    sentences.extend(width.map(|width| format!("Pads each tile to {width} characters.")));
+    sentences.extend(directory.as_ref().map(|folder| format!("Runs it in the folder `{folder}`.")));
+    sentences.extend(env.iter().map(|(name, value)| format!("Sets `{name}` to {}.", named(value))));
     sentences.extend(until.as_ref().map(|line| match line {
-        Some(line) => format!("Give it many boards, and end each answer at the line `{line}`."),
-        None => "Start it anew for each board.".to_owned(),
+        Some(line) => format!("Gives it many boards, and ends each answer at the line `{line}`."),
+        None => "Starts it anew for each board.".to_owned(),
     }));
     sentences.join(" ")
 }
@@ -118,8 +119,8 @@ mod tests {
         assert_eq!(
             sentences(&serde_json::from_str(json).unwrap()),
             [
-                ("input", "Type `2`, then the start on one line, then an empty line.".to_owned()),
-                ("goal", "Give it boards for its own goal, `1 2 / 3 0`.".to_owned()),
+                ("input", "Types `2`, then the start on one line, then an empty line.".to_owned()),
+                ("goal", "Gives it boards for its own goal, `1 2 / 3 0`.".to_owned()),
             ]
         );
     }

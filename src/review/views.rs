@@ -159,7 +159,10 @@ fn proposals(submission: &Submission) -> Vec<Value> {
 
 /// Lists each key of the entry, and each of its cases, as these can be taken back one by one.
 fn decided(entry: &WrittenKeys, run_keys: &RunKeys) -> Vec<Value> {
-    let (mut decided, sentences) = (Vec::new(), BTreeMap::from_iter(sentences(run_keys)));
+    let (mut decided, mut sentences) = (Vec::new(), BTreeMap::from_iter(sentences(run_keys)));
+    if entry.text("confirmed") == Some("true") {
+        sentences.insert("confirmed", "The score is confirmed.".into());
+    }
     for (key, value) in entry.decided() {
         let words = sentences.get(&*plain(key));
         let mut add = |case: Option<&String>, value: Node, time: Option<&str>| {

@@ -94,8 +94,15 @@ fn what_was_undone_can_be_redone_even_after_a_reload() {
     browser.open("about:blank");
     browser.open(&review.url);
     browser.wait_for("$('#redo')");
-    browser.press(&["U"]);
-    assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 3", "bob 2?"]);
+
+    review.decide("bob", json!({"kind": "confirm"})).json();
+    let decisions = workspace.read(DECISIONS);
+    workspace.write(DECISIONS, decisions.clone() + "ann: {scor: 3}\n");
+    browser.click("#redo");
+    browser.wait_for_text("#notice", "Put this right first");
+    workspace.write(DECISIONS, decisions);
+    browser.click("#redo");
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 3", "bob 2"]);
 }
 
 #[test]
@@ -124,6 +131,7 @@ fn a_double_click_confirms_one_student() {
         with_suite(&[("class/ann", REFUSES), ("class/bob", REFUSES), ("class/cat", REFUSES)]);
     let Some((review, browser)) = open(&workspace) else { return };
     browser.click_times("#confirm", 2, || browser.wait_for_text("#notice", "Saved for"));
+    browser.press_letters(" ");
     browser.wait_for("$('#panes').ariaBusy == 'false'");
     assert_eq!(scores_at("2", &workspace, &review, &browser), ["ann 2", "bob 2?", "cat 2?"]);
 }
@@ -165,4 +173,59 @@ fn more_points_than_a_case_is_worth_must_be_called_a_bonus() {
     browser.click("[name=bonus]");
     browser.click("#points .primary");
     assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 37", "bob 2?"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_answer_that_is_typed_with_no_cursor_undoes_and_confirms_nothing() {
+    let workspace = two_unreadable();
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.click("#confirm");
+    browser.wait_for_text("#notice", "Saved for ann");
+    for word in ["uuldr", "cannot be solved"] {
+        browser.press(&["Escape"]);
+        browser.press_letters(word);
+        assert_eq!(browser.eval(ANSWER), word);
+        browser.press(&["Escape", "c"]);
+        browser.wait_for_text("#notice", "Not confirmed");
+        browser.click("#discard");
+    }
+    assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 2", "bob 2?"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_shared_score_keeps_comments_and_reaches_only_the_work_that_was_listed() {
+    let workspace = with_suite(&[
+        ("class/ann", REFUSES),
+        ("class/bob", REFUSES),
+        ("out/decisions.yaml", "bob: {comment: See me.}\n"),
+    ]);
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.press_letters("ep1");
+    workspace.write("class/cat", REFUSES);
+    workspace.run("grade cases class --out out").exits(0);
+    browser.wait_for_text("#left", "3 questions");
+    browser.press(&["Enter"]);
+    assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 1", "bob 1", "cat 2?"]);
+    assert!(workspace.read(DECISIONS).contains("See me."));
+}
+
+#[test]
+#[ignore = "slow"]
+fn drafts_stay_with_their_case_when_another_is_chosen_or_it_is_renamed() {
+    let workspace = two_unreadable();
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.press_letters("p0.5");
+    browser.click("[data-key=']']");
+    browser.press(&["Ctrl+Enter"]);
+    assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 2.5", "bob 2?"]);
+
+    browser.fill("[name=answer]", "UUL");
+    let [old, new] = ["textbook", "renamed"].map(|name| format!("cases/easy/{name}.yaml"));
+    std::fs::rename(workspace.path(&old), workspace.path(&new)).unwrap();
+    workspace.write(DECISIONS, "");
+    review.wait_for_reports();
+    workspace.run("grade cases class --out out").exits(0);
+    browser.wait_for_text("#question .card", "no longer a case.\nUUL");
 }

@@ -174,6 +174,18 @@ fn an_override_runs_only_its_student_and_a_trial_saves_nothing() {
 }
 
 #[test]
+fn a_typed_answer_replaces_the_points_of_its_case_and_their_comment() {
+    let (workspace, review) = graded(&[], "");
+    let cases = ["easy/textbook"];
+    review
+        .decide("bob", json!({"kind": "points", "cases": cases, "points": 0, "comment": "Unclear"}))
+        .json();
+    assert!(workspace.read(DECISIONS).contains("Unclear"));
+    review.decide("bob", typed("UULDR")).json();
+    assert!(!workspace.read(DECISIONS).contains("Unclear"));
+}
+
+#[test]
 fn work_that_was_handed_in_since_the_grading_is_never_run() {
     let (workspace, review) = graded(&[], "");
     let graded_work =

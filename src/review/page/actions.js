@@ -2,8 +2,8 @@
 
 import { counted, find } from "./parts.js";
 import {
-  address, draftPlaces, forgetLoads, get, itemsOf, messageOf, openCases, pace, placeOf, post, recall, rowOf,
-  setDraft, setHistory, state, subjectOf, update, workOf,
+  address, draftPlaces, forgetLoads, get, itemsOf, messageOf, openCases, placeOf, post, recall, rowOf,
+  setDraft, setPastSteps, state, subjectOf, update, updateShown, workOf,
 } from "./state.js";
 
 const POLL_MILLISECONDS = 500;
@@ -21,9 +21,9 @@ const enqueue = (task) => (tasks = tasks.then(task).then(() => {}, (error) => co
 
 /** Queues something that the grader asked for. @param {() => Promise<unknown>} task */
 async function act(task) {
-  update({ actions: state.actions + 1 });
+  update({ pendingActions: state.pendingActions + 1 });
   await enqueue(task);
-  update({ actions: state.actions - 1 });
+  update({ pendingActions: state.pendingActions - 1 });
 }
 
 // Going from one question to another
@@ -57,14 +57,14 @@ async function open(wanted, change) {
     /** @type {WorkView} */
     const view = await get(address("students", wanted.student));
     const question = view.submission.questions.find(({ id }) => id === wanted.questionId);
-    const open = openCases(view, question);
-    const missing = view.cases.find(({ id }, index) => open.includes(id) && view.submission.results[index].verdict === "missing");
+    const asked = openCases(view, question);
+    const missing = view.cases.find(({ id }, index) => asked.includes(id) && view.submission.results[index].verdict === "missing");
     const isStill = state.shown?.student === wanted.student;
     if (!isStill) forgetLoads();
     shown = {
       student: wanted.student,
       questionId: question?.id,
-      caseId: wanted.caseId ?? missing?.id ?? open[0] ?? view.cases[0].id,
+      caseId: wanted.caseId ?? missing?.id ?? asked[0] ?? view.cases[0].id,
       tool: wanted.tool ?? likelyTool(view, question),
       view,
       seenWork: workOf(view),
@@ -117,7 +117,7 @@ export function othersWithCause({ student, questionId }) {
  * The action as it applies to another student, so that it touches nothing but their `questions`.
  * @param {Action} action
  * @param {Submission} model The submission that the grader decided about.
- * @param {{row: Row, questions: Question[]}} other
+ * @param {OtherStudent} other
  * @returns {Promise<Action | false>}
  */
 async function sharedAction(action, model, { row, questions }) {
@@ -129,12 +129,12 @@ async function sharedAction(action, model, { row, questions }) {
     case "confirm":
       return hasNoOtherQuestion && action;
     case "score":
-      return hasNoOtherQuestion && isAboutWholeWork && row.computed_score === model.computed_score && action;
+      return hasNoOtherQuestion && isAboutWholeWork && row.computed_score === model.computed_score && { ...action, keeps_comment: true };
     case "points": {
       const view = await loadView();
       const open = questions.flatMap((question) => openCases(view, question));
       const cases = open.filter((id) => action.isForOpenCases || action.cases.includes(id));
-      return cases.length > 0 && { ...action, cases };
+      return cases.length > 0 && { ...action, cases, keeps_comment: true };
     }
     case "add-keys":
     case "set-keys": {
@@ -182,14 +182,11 @@ function getReadyForTyping(used) {
   const field = find(isAnswer && used?.matches(".tiles") ? ".tiles" : ".tools :is(textarea, input)");
   if (!field || !isWanted) return;
   field.focus({ preventScroll: true });
-  if (isAnswer) typeAheadInto(field);
+  if (isAnswer) typeAhead();
 }
 
-/** @param {Element | null} field */
-function typeAheadInto(field) {
-  if (!pace.typedAhead || !(field instanceof HTMLTextAreaElement)) return;
-  field.value += pace.typedAhead;
-  field.dispatchEvent(new Event("input"));
+function typeAhead() {
+  if (state.typedAhead) document.execCommand("insertText", false, state.typedAhead);
 }
 
 /**
@@ -199,25 +196,30 @@ function typeAheadInto(field) {
  */
 export function decide(action, draft) {
   // An action that is under way may bring another student to the screen.
-  if (!state.shown || state.actions > 0) return;
+  if (!state.shown || state.pendingActions > 0) return;
   const [subject, used] = [subjectOf(state.shown), document.activeElement];
   const { student, view } = subject;
   if (draft?.isStale || subject.seenWork !== workOf(view)) {
     find(".changed")?.scrollIntoView({ block: "nearest" });
     return complain(`Not saved, since something has changed about ${view.name}. Look again first.`);
   }
-  const others = subject.isShared && action.kind !== "answer" ? othersWithCause(subject) : [];
+  const unsaved = action.kind === "confirm" && draftPlaces().find((place) => place.student === student);
+  if (unsaved) {
+    updateShown({ caseId: unsaved.caseId, tool: unsaved.tool });
+    return complain("Not confirmed. First save or discard what you typed.");
+  }
+  const others = action.kind === "answer" ? [] : subject.sharedWith ?? [];
   const typed = draft && state.drafts[draft.name];
   const save = async () => {
     const shared = await Promise.all(others.map((other) => sharedAction(action, view.submission, other)));
     const changes = others.flatMap(({ row }, index) => (shared[index] ? { student: row.student, revision: row.revision, action: shared[index] } : []));
     return (await post("decide", [{ student, revision: view.revision, action }, ...changes])).undo;
   };
-  [pace.decision.press, pace.typedAhead] = [pace.lastPress, ""];
+  update({ typedAhead: "" });
   act(async () => {
     /** @type {Change[]} */
     const changes = await save().catch((error) => {
-      typeAheadInto(used);
+      typeAhead();
       throw new Error(`Not saved. ${messageOf(error)}`);
     });
     const whom = changes.length > 1 ? counted(changes.length, "student") : view.name;
@@ -228,9 +230,11 @@ export function decide(action, draft) {
       await open(placeAfter(subject, action, queue), { queue, notice: { message, colour: "good" } });
     } finally {
       if (draft && state.drafts[draft.name] === typed) setDraft(draft.name);
-      setHistory({ undo: [...state.history.undo, { place: placeOf(subject), whom, changes }].slice(-MAX_UNDO_STEPS), redo: [] });
+      const undo = [...state.pastSteps.undo, { place: placeOf(subject), whom, changes }];
+      // What was undone stays within reach, as the undoing may have been a slip.
+      setPastSteps({ ...state.pastSteps, undo: undo.slice(-MAX_UNDO_STEPS) });
     }
-    pace.decision.endedAt = performance.now();
+    update({ decidedAt: performance.now() });
     getReadyForTyping(used);
   });
 }
@@ -239,17 +243,17 @@ export function decide(action, draft) {
  * Takes back this tab's last decision, or brings back the last one that was taken back.
  * @param {"undo" | "redo"} way
  */
-export const travel = (way) => act(async () => {
-  const step = state.history[way].at(-1);
+export const undoOrRedo = (way) => act(async () => {
+  const step = state.pastSteps[way].at(-1);
   const otherWay = way === "undo" ? "redo" : "undo";
   if (!step) return;
-  const steps = { ...state.history, [way]: state.history[way].slice(0, -1) };
+  const steps = { ...state.pastSteps, [way]: state.pastSteps[way].slice(0, -1) };
   const { undo: changes } = await post("decide", step.changes).catch((error) => {
     // A step that no longer fits must not bar the way to the earlier ones.
-    if (error.cause === 409) setHistory(steps);
+    if (error.cause === 409) setPastSteps(steps);
     throw error;
   });
-  setHistory({ ...steps, [otherWay]: [...steps[otherWay], { ...step, changes }] });
+  setPastSteps({ ...steps, [otherWay]: [...steps[otherWay], { ...step, changes }] });
   const message = way === "undo" ? `Undone for ${step.whom}. Redo brings it back.` : `Saved again for ${step.whom}.`;
   await open(step.place, { queue: await get("queue"), notice: { message, colour: way === "undo" ? "near" : "good" } });
 });
@@ -267,9 +271,8 @@ async function catchUp() {
   const wasRunning = rowOf(state.queue, shown.student)?.is_waiting_to_run;
   if (view.revision === shown.view.revision || wasRunning) return update({ queue, shown: { ...shown, view } });
   const message = workOf(view) === workOf(shown.view)
-    ? `The results or the decisions about ${view.name} have changed.`
+    ? `The cases, the results or the decisions about ${view.name} have changed.`
     : `${view.name} has handed in other work.`;
-  pace.disturbedAt = performance.now();
   update({ queue, shown: { ...shown, view }, notice: { message, colour: "near" } });
 }
 

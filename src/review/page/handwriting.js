@@ -4,7 +4,7 @@ import { parseBoard } from "../../report/html/elements.js";
 import { decide } from "./actions.js";
 import { caseBasis, labFormat, preview } from "./answer.js";
 import { sketch } from "./drawing.js";
-import { button, counted, focusTool } from "./parts.js";
+import { button, counted } from "./parts.js";
 import { address, workOf } from "./state.js";
 
 /** @typedef {{board: number, cell: number}} CellPlace */
@@ -67,10 +67,12 @@ function doubtPrompt(subject, { board, cell }, correct) {
   const [row, column] = [Math.floor(cell / columns), cell % columns];
   const percent = (/** @type {number} */ cells) => `${(100 * cells) / (1 + 2 * BORDER)}%`;
   const enlarged = photo(subject, board, `width: ${percent(columns + 2 * BORDER)}; left: ${percent(-column)}; top: ${percent(-row)}`);
+  /** A double click must not settle the next cell too. @type {(tile: number | null) => (event: MouseEvent) => unknown} */
+  const choose = (tile) => ({ detail }) => detail > 1 || correct(tile);
   /** @param {number} tile */
   const tileButton = (tile) => {
     const key = tile.toString(16);
-    return button(`${tile || "Blank"}`, key === `${tile || ""}` ? undefined : key, () => correct(tile), { "data-key": key });
+    return button(`${tile || "Blank"}`, key === `${tile || ""}` ? undefined : key, choose(tile), { "data-key": key });
   };
   return sketch("div.doubt", {},
     sketch("div.enlarged", {}, enlarged),
@@ -78,7 +80,7 @@ function doubtPrompt(subject, { board, cell }, correct) {
     sketch("div", {},
       sketch("p", {}, sketch("strong", {}, isCrossedOut ? `Step ${step} looks crossed out.` : `Step ${step}, row ${row + 1}, column ${column + 1}.`),
         " What is written?"),
-      sketch("div.buttons.keypad", {}, ...[...tiles.keys()].map(tileButton), button("Leave this board out", "x", () => correct(null)))));
+      sketch("div.buttons.keypad", {}, ...[...tiles.keys()].map(tileButton), button("Leave this board out", "x", choose(null)))));
 }
 
 /** @type {Tool<Values>} */
@@ -100,28 +102,24 @@ export const handwritingTool = {
     const open = boards.flatMap(({ doubtful }, board) => doubtful.map((cell) => ({ board, cell })));
     const current = chosen ?? open.at(0);
     const text = answerText(chosenCase, boards.filter(({ isLeftOut }) => !isLeftOut).map(({ tiles }) => tiles));
-    /** @param {Partial<Values>} change */
-    const edit = (change) => {
-      draft.edit({ chosen: undefined, ...change });
-      // Enter would press a clicked button again.
-      focusTool();
-    };
+    /** @param {Correction[]} corrections */
+    const setCorrections = (corrections) => draft.edit({ corrections, chosen: undefined });
 
     /** @type {(board: ReturnType<typeof corrected>, index: number) => Sketch} */
     const overview = ({ tiles, isLeftOut, doubtful }, board) => {
       // What the judge guessed for a doubtful cell is hidden, so that it cannot sway the grader.
       const cells = tiles.map((tile, cell) => button(doubtful.includes(cell) ? "?" : `${tile || ""}`, undefined,
-        () => edit({ chosen: { board, cell } }), { "aria-pressed": `${current?.board === board && current.cell === cell}` }));
+        () => draft.edit({ chosen: { board, cell } }), { "aria-pressed": `${current?.board === board && current.cell === cell}` }));
       return sketch("figure", {},
         sketch("figcaption", {}, `Step ${written[board].step}${isLeftOut ? ", left out" : ""}`),
         photo(subject, board),
         !isLeftOut && sketch("div.read", { style: `--columns: ${parseBoard(chosenCase.goal)[0].length}` }, ...cells));
     };
     return sketch("form.handwriting", { onsubmit: () => current ?? decide({ kind: "answer", case: chosenCase.id, text }, draft) },
-      current && doubtPrompt(subject, current, (tile) => edit({ corrections: [...corrections, { ...current, tile }] })),
+      current && doubtPrompt(subject, current, (tile) => setCorrections([...corrections, { ...current, tile }])),
       sketch("div.buttons", {},
         !current && sketch("button.primary", { "data-key": "Enter" }, "Save these boards ", sketch("kbd", {}, "Enter")),
-        corrections.length > 0 && button("Undo a cell", "Backspace", () => edit({ corrections: corrections.slice(0, -1) })),
+        corrections.length > 0 && button("Undo a cell", "Backspace", () => setCorrections(corrections.slice(0, -1))),
         current ? sketch("output.live", {}, open.length > 0 && `${counted(open.length, "cell")} in doubt`) : preview(subject, text).line),
       sketch("p.quiet", {}, "Click any cell that was misread."),
       sketch("div.written", {}, ...boards.map(overview)));

@@ -2,15 +2,20 @@
 
 import { sketch } from "./drawing.js";
 import { find } from "./parts.js";
-import { pace, state, update } from "./state.js";
+import { state, update } from "./state.js";
 
-/** A hot key that comes this soon after typing, or after news, is not meant for what is on the screen. */
+/** A key that changes a grade waits this long, as it may be the first letter of a word. */
+const WORD_MILLISECONDS = 300;
+/** Letters that were taken for a word go on being one, until a pause of this length. */
 const PAUSE_MILLISECONDS = 1000;
-/** A press that is repeated this soon after a decision is a double click or a bounce. */
-const REPEAT_MILLISECONDS = 400;
-const FIELDS = "textarea, select, .tiles, input:not([type=checkbox])";
+/** A click or an Enter that is repeated this soon after its decision is not about the next question. */
+const REPEAT_MILLISECONDS = 700;
+/** A finger does not tap the same pixel twice. */
+const REPEAT_PIXELS = 24;
+const DECIDING_KEYS = "cysmruU123456789";
 /** These change nothing, so they may be held down. */
 const MOVING_KEYS = "jk[]";
+const FIELDS = "textarea, select, .tiles, input:not([type=checkbox])";
 
 const KEYS = [
   ["j k", "Next and previous question"],
@@ -39,74 +44,119 @@ export function keyList() {
   return sketch("dl", { id: "keys", "aria-label": "Keys" }, ...KEYS.map(row));
 }
 
-/**
- * Whether this press repeats the one that has just made a decision.
- * @param {string} press
- * @param {boolean} isDouble Whether the browser takes it for a double click.
- */
-function isRepeat(press, isDouble = false) {
-  const { lastPress, decision } = pace;
-  if (!isDouble) pace.lastPress = press;
-  const isSoon = press === lastPress && performance.now() - decision.endedAt < REPEAT_MILLISECONDS;
-  return lastPress === decision.press && (isDouble || isSoon);
+/** The last click or Enter, unless another key came since. @type {MouseEvent | KeyboardEvent | null} */
+let lastPress = null;
+/** The letters that were typed outside a field, and have not been acted on. */
+let word = { letters: "", timer: 0 };
+
+/** Whether the press before this one made a decision just now, in the same way. @param {MouseEvent | KeyboardEvent} press */
+function repeatsDecision(press) {
+  const last = lastPress;
+  lastPress = press;
+  const isAlike = last instanceof MouseEvent && press instanceof MouseEvent
+    ? Math.hypot(press.screenX - last.screenX, press.screenY - last.screenY) < REPEAT_PIXELS
+    : last?.type === press.type;
+  return isAlike && last !== null && last.timeStamp < state.decidedAt && press.timeStamp < state.decidedAt + REPEAT_MILLISECONDS;
+}
+
+/** Returns the waiting letters, and forgets them. */
+function takeWord() {
+  const { letters, timer } = word;
+  clearTimeout(timer);
+  word = { letters: "", timer: 0 };
+  return letters;
+}
+
+/** A clicked button takes no focus, or a space that is typed later would press it again. @param {MouseEvent} event */
+export function onMouseDown(event) {
+  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
 }
 
 /** @param {MouseEvent} event */
 export function onClick(event) {
   // A click that a key made has no count.
   if (event.detail === 0) return;
-  if (isRepeat(`${event.screenX} ${event.screenY}`, event.detail > 1)) {
+  takeWord();
+  if (repeatsDecision(event)) {
     event.preventDefault();
     event.stopPropagation();
   }
-  pace.disturbedAt = -Infinity;
 }
 
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
   const { key } = event;
   const target = /** @type {HTMLElement} */ (event.target);
-  if (event.defaultPrevented || event.isComposing || ["Control", "Meta", "Shift"].includes(key)) return;
+  if (event.isComposing || ["Control", "Meta", "Shift"].includes(key)) return;
   // Some keyboards type `[` with AltGr, which counts as Ctrl and Alt.
   const isCommand = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  const isUnmeant = isRepeat(key) || event.repeat;
+  if (key === "Enter") return onEnter(event, target, isCommand);
+  lastPress = null;
   if (key === "Escape") {
-    pace.disturbedAt = -Infinity;
+    takeWord();
     update({ showsKeys: false });
     find("#question")?.focus();
-  } else if (key === "Enter" && isUnmeant && !target.matches("textarea")) {
+  } else if (event.defaultPrevented || isCommand || (key.length > 1 && key !== "Backspace")) {
+    return;
+  } else if (!target.matches(FIELDS)) {
+    onHotKey(event);
+  } else if (state.pendingActions > 0 && target.matches(".tools *")) {
     event.preventDefault();
-  } else if (key === "Enter" && isCommand) {
-    event.preventDefault();
-    if (!isUnmeant) find(".tools form")?.requestSubmit();
-    if (target.matches(FIELDS)) pace.disturbedAt = performance.now();
-  } else if (!isCommand && target.matches(FIELDS)) {
-    pace.disturbedAt = performance.now();
-    if (state.actions > 0 && key.length === 1 && target.matches(".tools *")) {
-      event.preventDefault();
-      pace.typedAhead += key;
-    }
-  } else if (!isCommand && !(key === "Enter" && target.matches("a, button, summary"))) {
-    pressHotKey(event, isUnmeant);
+    update({ typedAhead: key === "Backspace" ? state.typedAhead.slice(0, -1) : state.typedAhead + key });
   }
 }
 
 /**
  * @param {KeyboardEvent} event
- * @param {boolean} isUnmeant
+ * @param {HTMLElement} target
+ * @param {boolean} isCommand
  */
-function pressHotKey(event, isUnmeant) {
-  const selector = `[data-key="${CSS.escape(event.key)}"]`;
-  // The tiles 10 to 15 of a doubtful cell have letters that are also keys elsewhere.
-  const control = find(`.tools form ${selector}`) ?? find(selector);
-  if (!control) {
-    // A letter that is no key shows that the grader is typing, and believes the cursor to be in a field.
-    if (/^\p{L}$/u.test(event.key)) pace.disturbedAt = performance.now();
-    return;
-  }
+function onEnter(event, target, isCommand) {
+  const isUnmeant = repeatsDecision(event) || event.repeat || takeWord() !== "";
+  if (!isCommand && target.matches("textarea")) return;
+  const isForBrowser = !isCommand && target.matches(`a, button, summary, ${FIELDS}`);
+  if (isUnmeant || !isForBrowser) event.preventDefault();
+  if (isUnmeant || isForBrowser) return;
+  if (isCommand) find(".tools form")?.requestSubmit();
+  else controlFor("Enter")?.click();
+}
+
+/** The tiles 10 to 15 of a doubtful cell have letters that are also keys elsewhere. @param {string} key */
+function controlFor(key) {
+  const selector = `[data-key="${CSS.escape(key)}"]`;
+  return find(`.tools form ${selector}`) ?? find(selector);
+}
+
+/** @param {KeyboardEvent} event */
+function onHotKey(event) {
+  const { key } = event;
+  const control = controlFor(key);
+  if (!control && !word.letters && !/^[\p{L}\d]$/u.test(key)) return;
   event.preventDefault();
-  if (performance.now() - pace.disturbedAt < PAUSE_MILLISECONDS) return;
-  if (isUnmeant && !MOVING_KEYS.includes(event.key)) return;
-  if (control.matches("button, [type=checkbox]")) control.click();
-  else control.focus();
+  if (event.repeat && !MOVING_KEYS.includes(key)) return;
+  const letters = takeWord() + (key === "Backspace" ? "" : key);
+  const isHot = control && (letters.length <= 1 || /^(u+|U+)$/.test(letters));
+  if (!isHot) {
+    typeWord(letters);
+  } else if (DECIDING_KEYS.includes(key) && !control.closest(".keypad")) {
+    const onScreen = () => `${state.shown?.student} ${state.shown?.caseId} ${state.shown?.view.revision}`;
+    const seen = onScreen();
+    const press = () => [...takeWord()].forEach(() => onScreen() === seen && controlFor(key)?.click());
+    word = { letters, timer: setTimeout(press, WORD_MILLISECONDS) };
+  } else if (control.matches("button, [type=checkbox]")) {
+    control.click();
+  } else {
+    control.focus();
+  }
+}
+
+/** The grader is typing with no cursor. The letters go into the answer if that is on show. @param {string} letters */
+function typeWord(letters) {
+  const field = state.pendingActions === 0 && find("[name=answer]");
+  if (field) {
+    field.focus();
+    document.execCommand("insertText", false, letters);
+  } else {
+    word = { letters, timer: setTimeout(takeWord, PAUSE_MILLISECONDS) };
+  }
 }

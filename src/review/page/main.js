@@ -1,9 +1,9 @@
 // Draws the whole page from the state: the bar and the queue here, and the other panes in their own files.
 
 import { matchesName } from "../../report/html/names.js";
-import { followLink, hashOf, start, stepThroughQueue, travel } from "./actions.js";
+import { followLink, hashOf, start, stepThroughQueue, undoOrRedo } from "./actions.js";
 import { draw, sketch } from "./drawing.js";
-import { keyList, onClick, onKey } from "./keys.js";
+import { keyList, onClick, onKey, onMouseDown } from "./keys.js";
 import { button, counted, find, prose } from "./parts.js";
 import { askedPane, decisionPane } from "./question.js";
 import { draftPlaces, itemsOf, state, subjectOf, update } from "./state.js";
@@ -11,7 +11,7 @@ import { workPane } from "./work.js";
 
 /** @param {string} title */
 function bar(title) {
-  const { queue, status: { running, is_reported: isReported, problems }, history, notice, showsKeys } = state;
+  const { queue, status: { running, is_reported: isReported, problems }, pastSteps, notice, showsKeys } = state;
   const asked = queue.students.filter((row) => row.is_decided || row.questions > 0);
   const settled = asked.filter((row) => row.questions === 0).length;
   const reports = problems.length === 0 && (isReported ? "Reports are up to date" : "Updating the reports…");
@@ -22,8 +22,8 @@ function bar(title) {
     sketch("span.buttons", {},
       button("←", "k", () => stepThroughQueue(-1), { id: "previous", "aria-label": "Previous question" }),
       button("→", "j", () => stepThroughQueue(1), { id: "next", "aria-label": "Next question" }),
-      button("Undo", "u", () => travel("undo"), { id: "undo", disabled: history.undo.length === 0 }),
-      history.redo.length > 0 && button("Redo", "U", () => travel("redo"), { id: "redo" }),
+      button("Undo", "u", () => undoOrRedo("undo"), { id: "undo", disabled: pastSteps.undo.length === 0 }),
+      pastSteps.redo.length > 0 && button("Redo", "U", () => undoOrRedo("redo"), { id: "redo" }),
       button("Keys", "?", () => update({ showsKeys: !showsKeys }), { id: "show-keys", "aria-expanded": `${showsKeys}` })),
     sketch("span", { id: "notice", role: "status" }, notice && sketch(`span.${notice.colour}`, { key: notice }, ...prose(notice.message))),
     sketch("span.quiet", { id: "activity", "data-running": Boolean(running) }, running ? `Running ${running.students}: ${running.done} of ${running.total}` : reports),
@@ -89,7 +89,7 @@ function idlePane() {
 }
 
 function drawPage() {
-  const { queue, shown, status, showsKeys, actions } = state;
+  const { queue, shown, status, showsKeys, pendingActions } = state;
   const left = itemsOf(queue).length;
   const isLoaded = queue.version >= 0;
   const title = isLoaded ? `${left === 0 ? "No questions" : counted(left, "question")} left` : "Review";
@@ -99,7 +99,7 @@ function drawPage() {
     bar(title),
     sketch("div", { id: "problems", role: "alert" }, ...status.problems.map((problem) => sketch("p.bad", {}, ...prose(problem)))),
     showsKeys && keyList(),
-    isLoaded && sketch("div", { id: "panes", "aria-busy": `${actions > 0}` },
+    isLoaded && sketch("div", { id: "panes", "aria-busy": `${pendingActions > 0}` },
       queuePane(), subject && askedPane(subject), subject && workPane(subject), subject ? decisionPane(subject) : idlePane()),
   );
   if (!focused?.isConnected) find("#question")?.focus({ preventScroll: true });
@@ -107,6 +107,7 @@ function drawPage() {
 
 addEventListener("statechange", drawPage);
 addEventListener("keydown", onKey);
+addEventListener("mousedown", onMouseDown);
 addEventListener("click", onClick, { capture: true });
 addEventListener("submit", (event) => event.preventDefault());
 // A question that was still loading may have rewritten the address since the click.

@@ -17,7 +17,7 @@ export function focusTool() {
  * A button, with the key that presses it if it has one.
  * @param {string} label
  * @param {string | undefined} key
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {Record<string, unknown>} [attributes]
  */
 export const button = (label, key, onclick, attributes) =>

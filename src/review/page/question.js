@@ -6,7 +6,7 @@ import { answerTool } from "./answer.js";
 import { sketch } from "./drawing.js";
 import { handwritingTool, writtenBoards } from "./handwriting.js";
 import { button, counted, evidence, focusTool, folded, prose } from "./parts.js";
-import { address, draftOf, isDecided, itemsOf, loaded, request, setDraft, state, update, updateShown, workOf } from "./state.js";
+import { address, allDrafts, draftOf, isDecided, itemsOf, loaded, request, setDraft, state, update, updateShown, workOf } from "./state.js";
 import { choiceList, overrideTool, pointsTool } from "./tools.js";
 
 /** The judge's own sentence has the override as YAML, and the choices say it in words. */
@@ -48,7 +48,11 @@ export function decisionPane(subject) {
     changeWarning(subject, tool, draft),
     view.submission.questions.length > 0 && oneKeyDecisions(subject),
     casePicker(subject),
-    sketch("div.tools", {}, sketch("div.tabs", {}, ...tools.map(tab)), { ...form, properties: { ...form.properties, id: tool.name, key: draft.name } }),
+    sketch("div.tools", {},
+      sketch("div.tabs", {}, ...tools.map(tab)),
+      { ...form, properties: { ...form.properties, id: tool.name, key: draft.name } },
+      draft.isBegun && button("Discard what I typed", undefined, () => setDraft(draft.name), { id: "discard" })),
+    draftsWithoutCase(view),
     sketch("h3", {}, `The verdict on ${chosenCase.id}`),
     evidence(result, chosenCase),
     result.evidence.search?.tree && treeFigure(subject),
@@ -76,14 +80,23 @@ function changeWarning({ view, seenWork }, tool, draft) {
     sketch("p", {}, what, " Nothing is saved until you have looked again."),
     sketch("div.buttons", {},
       !draft.isStale && button("I have looked", undefined, goOn(() => {})),
-      draft.isStale && !tool.isTiedToBasis && button("Keep what I typed", undefined, goOn(draft.renew)),
+      draft.isStale && !tool.isTiedToBasis && button("Keep what I typed", undefined, goOn(draft.keep)),
       draft.isStale && button("Discard what I typed", undefined, goOn(() => setDraft(draft.name)))));
+}
+
+/** What was typed for a case that has since been renamed or removed. @param {WorkView} view */
+function draftsWithoutCase({ student, cases }) {
+  const lost = allDrafts().filter(({ place }) => place.student === student && cases.every(({ id }) => id !== place.caseId));
+  return sketch("div", {}, ...lost.map(({ name, place, values }) => sketch("div.card", {},
+    `You typed this for ${place.caseId}, which is no longer a case.`,
+    sketch("pre", {}, Object.values(Object(values)).filter((value) => typeof value === "string").join("\n")),
+    button("Discard it", undefined, () => setDraft(name)))));
 }
 
 /** @param {Subject} subject */
 function oneKeyDecisions(subject) {
   const { submission, decided, is_entry_set_aside: isSetAside } = subject.view;
-  const others = othersWithCause(subject);
+  const others = subject.sharedWith ?? othersWithCause(subject);
   return sketch("section.quick", {},
     choiceList(subject),
     isSetAside && sketch("div", {},
@@ -93,10 +106,10 @@ function oneKeyDecisions(subject) {
       isSetAside && button("Keep what was decided before", "y", () => decide({ kind: "renew" }), { id: "renew" }),
       button(`Confirm the score of ${submission.score}`, "c", () => decide({ kind: "confirm" }), { id: "confirm" })),
     others.length > 0 && sketch("label.alike", {},
-      sketch("input", { type: "checkbox", id: "everyone-alike", "data-key": "e", checked: Boolean(subject.isShared),
-        onchange: () => updateShown({ isShared: !subject.isShared }) }),
+      sketch("input", { type: "checkbox", id: "everyone-alike", "data-key": "e", checked: Boolean(subject.sharedWith),
+        onchange: () => updateShown({ sharedWith: subject.sharedWith ? undefined : others }) }),
       ` Also for ${counted(others.length, "other student")} with this cause `, sketch("kbd", {}, "e"),
-      subject.isShared && sketch("small", {}, others.map(({ row }) => row.name).join(", "),
+      subject.sharedWith && sketch("small", {}, others.map(({ row }) => row.name).join(", "),
         ". Only their open questions with this cause are settled, and never by a typed answer.")),
   );
 }

@@ -13,7 +13,7 @@ export const state = {
   /** @type {Record<string, StoredDraft | undefined>} */
   drafts: {},
   /** @type {{undo: PastStep[], redo: PastStep[]}} */
-  history: { undo: [], redo: [] },
+  pastSteps: { undo: [], redo: [] },
   /** @type {Record<string, Viewing>} */
   viewings: {},
   /** @type {{message: string, colour: "good" | "near" | "bad"} | null} */
@@ -24,19 +24,11 @@ export const state = {
   listsEveryone: false,
   showsKeys: false,
   /** How many of the grader's actions are under way. */
-  actions: 0,
-};
-
-/** What tells a meant key from a stray one. Nothing is drawn from it. */
-export const pace = {
-  /** The letters that were typed since a field was saved, which are meant for the next field. */
+  pendingActions: 0,
+  /** The letters that were typed while a field was being saved, which are meant for the next field. */
   typedAhead: "",
-  /** The last key, or the spot of the last click. */
-  lastPress: "",
-  /** The press that made the last decision, and when the page went on from there. */
-  decision: { press: "", endedAt: -Infinity },
-  /** When the grader last typed, or the student on the screen changed by itself. */
-  disturbedAt: -Infinity,
+  /** When the page last went on from a decision. */
+  decidedAt: -Infinity,
 };
 
 /** @param {Partial<typeof state>} change */
@@ -113,13 +105,13 @@ function stored(storage, name, change) {
 export function recall(folder) {
   update({ queue: { ...state.queue, folder } });
   const drafts = { ...stored("localStorage", "drafts"), ...stored("sessionStorage", "drafts") };
-  update({ drafts, history: { ...state.history, ...stored("sessionStorage", "history") } });
+  update({ drafts, pastSteps: { ...state.pastSteps, ...stored("sessionStorage", "pastSteps") } });
 }
 
-/** @param {typeof state.history} history */
-export function setHistory(history) {
-  update({ history });
-  stored("sessionStorage", "history", history);
+/** @param {typeof state.pastSteps} pastSteps */
+export function setPastSteps(pastSteps) {
+  update({ pastSteps });
+  stored("sessionStorage", "pastSteps", pastSteps);
 }
 
 /**
@@ -132,8 +124,10 @@ export function setDraft(name, draft) {
   stored("localStorage", "drafts", { [name]: draft });
 }
 
-/** The places at which something was typed and not saved. */
-export const draftPlaces = () => Object.values(state.drafts).flatMap((draft) => draft?.place ?? []);
+/** All that was typed and not saved, each with its name. */
+export const allDrafts = () => Object.entries(state.drafts).flatMap(([name, draft]) => (draft ? { name, ...draft } : []));
+
+export const draftPlaces = () => allDrafts().map(({ place }) => place);
 
 /**
  * @template Values
@@ -153,8 +147,8 @@ export function draftOf(tool, subject) {
     const isAsSaved = JSON.stringify(edited) === JSON.stringify(tool.saved(subject));
     setDraft(name, isAsSaved ? undefined : { ...draft, values: edited });
   };
-  const renew = () => setDraft(name, { ...draft, basis });
-  return { name, values, isBegun: Boolean(begun), isStale: draft.basis !== basis, edit, renew };
+  const keep = () => setDraft(name, { ...draft, basis });
+  return { name, values, isBegun: Boolean(begun), isStale: draft.basis !== basis, edit, keep };
 }
 
 // The server. Addresses are relative, so each begins with the token.

@@ -49,51 +49,55 @@ export function choiceList(subject) {
 
 // Points for a case, for the question's cases or for the whole work, with a comment
 
-/** What the points may be for, with the most that each can get and what is saved for it. @param {Subject} subject */
-function scopesOf({ view, question, chosenCase, result }) {
-  const { submission } = view;
-  const open = question ? openCases(view, question) : [];
-  const least = Math.min(...view.cases.filter(({ id }) => open.includes(id)).map(({ points }) => points));
-  const [most, whole] = [chosenCase.points, submission.max_score];
-  return [
-    { name: "score", label: `the whole work, of ${whole}`, cases: [], most: whole, points: submission.set_score, comment: submission.comment },
-    { name: "case", label: `${chosenCase.id}, of ${most}`, cases: [chosenCase.id], most, points: result.set_points, comment: result.comment },
-    ...(open.length > 1 ? [{ name: "cases", label: `each of the ${open.length} open cases`, cases: open, most: least }] : []),
-  ];
+/**
+ * What points are for, with the most that they can be and what is saved.
+ * @param {WorkView} view
+ * @param {string[]} ids The cases. With none, the points are for the whole work.
+ */
+function scopeOf({ cases, submission }, ids) {
+  const indices = [...cases.keys()].filter((index) => ids.includes(cases[index].id));
+  const most = Math.min(submission.max_score, ...indices.map((index) => cases[index].points));
+  const { set_points: points, comment } = submission.results[indices[0]] ?? {};
+  const scope = { name: "cases", label: `each of the ${ids.length} open cases`, ids, most, points: "", comment: "" };
+  if (ids.length > 1) return scope;
+  if (ids.length === 1) return { ...scope, name: "case", label: `${ids[0]}, of ${most}`, points: `${points ?? ""}`, comment: comment ?? "" };
+  return { ...scope, name: "score", label: `the whole work, of ${most}`, points: `${submission.set_score ?? ""}`, comment: submission.comment ?? "" };
 }
 
-/** @type {Tool<{scope: string, points: string, comment: string, isBonus: boolean}>} */
+/**
+ * A draft names its cases, so that it stays theirs while the grader looks at others.
+ * @type {Tool<{ids: string[], points: string, comment: string, isBonus: boolean}>}
+ */
 export const pointsTool = {
   name: "points",
   label: "Set points",
   key: "p",
-  topic: ({ chosenCase }) => chosenCase.id,
-  basis: (subject) => [scopesOf(subject), subject.result.verdict, subject.view.submission.computed_score],
-  saved(subject) {
-    const isAboutCase = subject.question?.case || subject.result.set_points !== undefined;
-    const { name, points, comment = "" } = scopesOf(subject)[isAboutCase ? 1 : 0];
-    return { scope: name, points: `${points ?? ""}`, comment, isBonus: false };
+  topic: () => null,
+  basis: ({ view: { cases, submission: { results, set_score: score, comment } } }) =>
+    [score, comment, results.map((result, index) => [cases[index].points, result.verdict, result.set_points, result.comment])],
+  saved({ view, question, chosenCase, result }) {
+    const isAboutCase = question?.case || result.set_points !== undefined;
+    const { ids, points, comment } = scopeOf(view, isAboutCase ? [chosenCase.id] : []);
+    return { ids, points, comment, isBonus: false };
   },
 
-  form(subject, draft) {
-    const { comment, isBonus } = draft.values;
-    const scopes = scopesOf(subject);
-    const scope = scopes.find(({ name }) => name === draft.values.scope) ?? scopes[1];
-    const points = Number(draft.values.points);
+  form({ view, question, chosenCase }, draft) {
+    const { ids, comment, isBonus } = draft.values;
+    const [scope, points] = [scopeOf(view, ids), Number(draft.values.points)];
+    const open = question ? openCases(view, question) : [];
+    const offered = [[], [chosenCase.id], ...(open.length > 1 ? [open] : [])].map((cases) => scopeOf(view, cases));
+    const isOffered = offered.some((other) => `${other.ids}` === `${ids}`);
+    if (!isOffered) scope.name = "drafted";
+    const scopes = isOffered ? offered : [...offered, scope];
     /** What is saved for another scope replaces only what the grader has not typed. @param {any} event */
     const onchange = ({ target }) => {
       const next = scopes[target.selectedIndex];
-      const isUntyped = draft.values.points === `${scope.points ?? ""}`;
-      draft.edit({
-        scope: next.name,
-        points: isUntyped ? `${next.points ?? ""}` : draft.values.points,
-        comment: comment === (scope.comment ?? "") ? next.comment ?? "" : comment,
-      });
+      const typed = (/** @type {"points" | "comment"} */ field) => (draft.values[field] === scope[field] ? next : draft.values)[field];
+      draft.edit({ ids: next.ids, points: typed("points"), comment: typed("comment") });
     };
-    const given = { points, comment, is_bonus: isBonus };
-    const onsubmit = () => decide(scope.name === "score"
-      ? { kind: "score", ...given }
-      : { kind: "points", cases: scope.cases, isForOpenCases: scope.name === "cases", ...given }, draft);
+    const given = { points, comment, is_bonus: isBonus, keeps_comment: ids.length > 1 };
+    const onsubmit = () =>
+      decide(ids.length === 0 ? { kind: "score", ...given } : { kind: "points", cases: ids, isForOpenCases: ids.length > 1, ...given }, draft);
     return sketch("form", { onsubmit },
       sketch("div.buttons", {},
         sketch("label", {}, "Points ", sketch("input", { name: "points", type: "number", min: 0, step: "any", required: true, ...boundTo(draft, "points") })),

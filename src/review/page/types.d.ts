@@ -91,8 +91,8 @@ interface WorkView {
 
 type Action =
   | { kind: "confirm" | "renew" }
-  | { kind: "score"; points: number; comment: string; is_bonus: boolean }
-  | { kind: "points"; cases: string[]; points: number; comment: string; is_bonus: boolean; isForOpenCases: boolean }
+  | { kind: "score"; points: number; comment: string; is_bonus: boolean; keeps_comment: boolean }
+  | { kind: "points"; cases: string[]; points: number; comment: string; is_bonus: boolean; keeps_comment: boolean; isForOpenCases: boolean }
   | { kind: "answer"; case: string; text: string }
   | { kind: "add-keys" | "set-keys" | "restore"; yaml: string; isProposed?: boolean }
   | { kind: "remove"; key: string; case: string | null };
@@ -112,9 +112,12 @@ interface Shown extends Place {
   seenWork?: string;
   /** The file or stream that the grader chose, and on which case. */
   exhibit?: { name: string; caseId: string };
-  /** Whether the next decision is for everyone with this cause. */
-  isShared?: boolean;
+  /** The others that the next decision is for, as they were when the grader chose to share it. */
+  sharedWith?: OtherStudent[];
 }
+
+/** A student with questions of the same cause. */
+interface OtherStudent { row: Row; questions: Question[] }
 
 /** `Shown`, with what follows from it. */
 interface Subject extends Shown { question?: Question; chosenCase: Case; result: CaseResult }
@@ -131,7 +134,7 @@ interface Draft<Values> {
   isStale: boolean;
   edit: (change: Partial<Values>) => void;
   /** Takes the present facts as seen. */
-  renew: () => void;
+  keep: () => void;
 }
 
 interface Tool<Values> {
