@@ -123,7 +123,9 @@ fn borne_out_by_probes(
         _ => false,
     });
     if let Some(goal) = keys.goal.as_ref().filter(|_| diagnoses.is_empty()) {
-        let failed = results.iter().filter(|result| result.verdict != Verdict::Accepted);
+        // A crash comes from the input, and not from the goal.
+        let is_explained = |verdict| ![Verdict::Accepted, Verdict::Crash].contains(&verdict);
+        let failed = results.iter().filter(|result| is_explained(result.verdict));
         diagnoses.push(Diagnosis {
             code: DiagnosisCode::FixedGoal,
             message: text!(locale, "sign-goal-on-trial-boards", goal = goal.to_string()),

@@ -161,10 +161,15 @@ impl<'a> AnswerChecker<'a> {
     fn unplaced_answer(
         &self,
         suite: &SolvedSuite,
-        AnswerSet { unplaced, .. }: &AnswerSet,
+        AnswerSet { unplaced, leading, .. }: &AnswerSet,
         results: &[CaseResult],
     ) -> Option<Cause> {
-        let bytes = unplaced.iter().map(|part| part.text.text.len().max(LEAST_BYTES_COUNTED));
+        let has_missing = results.iter().any(|result| result.verdict == Verdict::Missing);
+        let leading = if has_missing { &leading[..] } else { &[] };
+        let bytes = unplaced
+            .iter()
+            .chain(leading)
+            .map(|part| part.text.text.len().max(LEAST_BYTES_COUNTED));
         let cases_tried = (MAX_BYTES_TRIED / bytes.sum::<usize>().max(1)).max(1);
         let places: HashMap<_, _> = results.iter().map(|result| &result.case).zip(0..).collect();
         let unsolvable = Vec::from_iter(results.iter().filter(|result| !result.solvable));
@@ -192,7 +197,13 @@ impl<'a> AnswerChecker<'a> {
             }
             holds_answer
         };
-        let mut found = unplaced.iter().filter(holds_new_answer).peekable();
+        let headed = Vec::from_iter(leading.iter().filter(holds_new_answer));
+        let is_named_already = |part: &UnplacedText| {
+            part.title.is_none() && headed.iter().any(|it| it.file == part.file)
+        };
+        let others =
+            unplaced.iter().filter(|part| !is_named_already(part) && holds_new_answer(part));
+        let mut found = headed.iter().copied().chain(others).peekable();
         found.peek()?;
         let other_cases = Names::new(self.other_ids.get_or_init(|| other_ids(self.suite)));
         let unplaced = found.filter(|part| match &part.title {

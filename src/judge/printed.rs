@@ -94,12 +94,21 @@ fn last_error(stderr: &str) -> Option<&str> {
     let names_an_error = |line: &&str| {
         !line.starts_with([' ', '\t']) && marks.iter().any(|mark| line.contains(mark))
     };
-    lines().find(names_an_error).or_else(|| lines().next())
+    let error = lines().find(names_an_error).or_else(|| lines().next())?;
+    // Rust gives the place of a panic on one line, and its reason on the next.
+    let is_only_a_place = error.contains("panicked at") && error.ends_with(':');
+    lines().take_while(|line| *line != error).last().filter(|_| is_only_a_place).or(Some(error))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_error_of_a_panic_is_its_reason() {
+        let stderr = "thread 'main' panicked at a.rs:1:9:\nindex out of bounds\nnote: run with";
+        assert_eq!(error_line(stderr).unwrap(), "index out of bounds");
+    }
 
     #[test]
     fn a_long_text_keeps_its_beginning_and_its_end() {

@@ -51,8 +51,12 @@ impl Results {
     }
 }
 
+/// A program that says `no answer` to everything is right on unsolvable boards, so those count only
+/// where there are no others.
 fn solves_any(submission: &Submission, cases: &[usize]) -> bool {
-    cases.iter().any(|&index| submission.results[index].has_solution())
+    let results = || cases.iter().map(|&index| &submission.results[index]);
+    let has_solvable = results().any(|result| result.solvable);
+    results().any(|result| result.has_solution() && result.solvable == has_solvable)
 }
 
 /// Returns those of `cases` that all `programs` solved. A program that solves none of them is
@@ -65,7 +69,12 @@ fn solved_by_all(programs: &[Submission], cases: &[usize]) -> Vec<usize> {
 
 /// The submission's results on those of `cases` that it solved.
 fn solved_results<'a>(submission: &'a Submission, cases: &[usize]) -> Vec<&'a CaseResult> {
-    cases.iter().map(|&at| &submission.results[at]).filter(|it| it.has_solution()).collect()
+    let results = cases.iter().map(|&at| &submission.results[at]);
+    if solves_any(submission, cases) {
+        results.filter(|it| it.has_solution()).collect()
+    } else {
+        Vec::new()
+    }
 }
 
 /// Says which cases the efforts in the [`totals_table`] of a comparison are from.
@@ -76,7 +85,7 @@ pub fn basis_of_totals(results: &Results) -> String {
     let programs = match broken.len() {
         0 => "every program".into(),
         count if count == results.submissions.len() => return "No program solved a case.".into(),
-        _ => format!("every program but {} (no case solved)", first_few(&broken, 5)),
+        _ => format!("every program but {} (no path found)", first_few(&broken, 5)),
     };
     match solved_by_all(&results.submissions, &all).len() {
         0 => format!(

@@ -5,6 +5,10 @@ use tile_core::verdict::Verdict;
 use crate::record::{CaseResult, Fault, QuestionKind};
 use crate::texts::{Locale, text};
 
+/// How Java, Python, Rust and JavaScript say that the stack is full.
+const DEEP_RECURSION: [&str; 4] =
+    ["StackOverflowError", "RecursionError", "stack overflow", "Maximum call stack"];
+
 /// How a page shows a verdict.
 pub struct VerdictStyle {
     /// Tells the verdicts apart without colour.
@@ -49,6 +53,8 @@ pub fn verdict_meaning(verdict: Verdict, locale: Locale) -> String {
 pub fn failure_remedy(result: &CaseResult, locale: Locale) -> Option<String> {
     use Verdict::*;
     let is_silent = result.printed.as_ref().is_some_and(|printed| printed.output.trim().is_empty());
+    let errors = result.printed.as_ref().map_or("", |printed| &printed.errors);
+    let has_signal = result.run.as_ref().is_some_and(|run| run.signal.is_some());
     let key = match (result.verdict, result.evidence.fault) {
         (_, Some(Fault::Backwards)) => "remedy-backwards",
         (_, Some(Fault::OppositeDirections)) => "remedy-opposite-directions",
@@ -56,6 +62,10 @@ pub fn failure_remedy(result: &CaseResult, locale: Locale) -> Option<String> {
         (NotAtGoal, _) if !result.solvable => "remedy-path-on-unsolvable",
         (TimeLimit | MemoryLimit, _) if !result.solvable => "remedy-limit-on-unsolvable",
         (Unreadable, _) if is_silent => "remedy-silent",
+        (Crash, _) if DEEP_RECURSION.iter().any(|words| errors.contains(words)) => {
+            "remedy-recursion"
+        }
+        (Crash, _) if has_signal && errors.is_empty() => "remedy-signal",
         (verdict, _) => &format!("remedy-{verdict}"),
     };
     Some(text!(locale, key))

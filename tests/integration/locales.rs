@@ -104,3 +104,11 @@ fn gradescope_tells_a_student_in_chinese() {
     );
     assert_eq!(results["tests"][3]["name"], "隐藏用例 1");
 }
+
+#[test]
+fn a_chinese_lab_describes_its_traps_in_chinese() {
+    let workspace = Workspace::with(&[]);
+    workspace.run("init lab --locale zh --language python").exits(0);
+    let traps = workspace.read("lab/students/cases/public/traps.yaml");
+    assert!(traps.contains("description: 陷阱用例") && !traps.contains("某种有缺陷"), "{traps}");
+}

@@ -396,6 +396,20 @@ fn a_fault_is_told_once_and_with_no_diff() {
 }
 
 #[test]
+fn a_stray_heading_is_offered_to_one_case_and_asked_about_at_the_top_too() {
+    let workspace = with_suite(&[
+        ("cases/third.yaml", "start: 283104765\n"),
+        ("class/aa.txt", "# third\nULDR\n# texbook\nUULDR\n"),
+        ("class/bb.txt", "# Question 1\nLDLURRD\n# Question 2\nUULL\n# third\nULDR\n"),
+        ("class/cc.txt", "# Homework 1\nby C. Chen\n# third\nULDR\n"),
+    ]);
+    workspace.run(GRADE).exits(0);
+    assert_eq!(words_of(&workspace, "aa").matches("change it to").count(), 1);
+    assert!(words_of(&workspace, "bb").contains("# question 1 (bb.txt:1) names no case"));
+    assert_eq!(crate::support::class::scores(&workspace), ["aa 1?", "bb 1?", "cc 1"]);
+}
+
+#[test]
 fn a_mistyped_heading_or_file_name_is_named() {
     let workspace = with_suite(&[
         ("class/aa.txt", &RIGHT.replace("textbook", "texbook")),
@@ -408,4 +422,20 @@ fn a_mistyped_heading_or_file_name_is_named() {
     assert!(words_of(&workspace, "bb").contains("texbook.txt names no case"));
     assert!(words_of(&workspace, "cc").contains("cc.txt:1: # texbook"));
     workspace.run("check cases class/aa.txt").says("change it to `# easy/textbook`").exits(1);
+}
+
+#[test]
+fn the_remedy_fits_the_crash_or_the_obstacle() {
+    let workspace = with_suite(&[
+        ("class/deep", "#!/bin/sh\necho java.lang.StackOverflowError >&2; exit 1\n"),
+        ("class/signal", "#!/bin/sh\nkill -SEGV $$\n"),
+        ("class/two/a", REFUSES),
+        ("class/two/b", REFUSES),
+    ]);
+    workspace.run(GRADE).exits(0);
+    let remedies =
+        [("deep", "went too deep"), ("signal", "out of range"), ("two", "one entry point")];
+    for (student, remedy) in remedies {
+        assert!(words_of(&workspace, student).contains(remedy), "{student}");
+    }
 }

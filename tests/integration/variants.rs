@@ -84,7 +84,7 @@ fn flowing(text: &str) -> String {
 fn effort_is_compared_on_the_cases_that_all_solved_and_every_failure_is_marked() {
     let reports = compared(&[("good", "R UULDR 10"), ("half", "R - 20"), ("dead", "- - 1")], "");
     for report in &reports {
-        let basis = "from the 1 of 2 cases solved by every program but dead (no case solved)";
+        let basis = "from the 1 of 2 cases solved by every program but dead (no path found)";
         assert!(flowing(report).contains(basis), "{report}");
     }
     let [terminal, page, summary] = reports;
@@ -95,6 +95,15 @@ fn effort_is_compared_on_the_cases_that_all_solved_and_every_failure_is_marked()
         let points = ['●', '■', '▲'].map(|marker| plot.matches(&format!(">{marker}<")).count());
         assert_eq!((points, plot.matches("<title>1 crash</title>✕").count()), ([2, 1, 0], 3));
     }
+}
+
+#[test]
+fn a_variant_that_refuses_every_board_does_not_narrow_the_comparison() {
+    let solves = "#!/bin/sh\nread row; [ \"$row\" = '2 8 3' ] && echo UULDR || echo no answer\n";
+    let files = [("a", solves), ("b", solves), ("refuses", crate::support::class::REFUSES)];
+    let ran = crate::support::class::with_suite(&files).run("run cases a b refuses").exits(1);
+    assert!(flowing(&ran.stdout).contains("the 2 of 2 cases solved by every program but refuses"));
+    assert!(flowing(&ran.stdout).contains("refuses 1 of 2 - - - 1 false-no-answer"));
 }
 
 #[test]

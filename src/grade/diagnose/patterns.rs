@@ -310,6 +310,7 @@ pub fn start_is_goal<'a>(survey: &'a Survey<'a>) -> Option<Explanation<'a>> {
         survey.open().filter(|attempt| attempt.depth().is_some()).take(EASY_BOARDS).collect();
     let right = easy.iter().filter(|attempt| attempt.is(Verdict::Accepted)).count();
     if failures.len() < solved.count()
+        || failures.iter().any(|attempt| attempt.may_be_right())
         || 2 * right <= easy.len()
         || easy.iter().any(|attempt| attempt.is(verdict))
     {

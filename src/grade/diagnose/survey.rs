@@ -132,6 +132,11 @@ impl Attempt<'_> {
             .contains(&self.result.verdict)
     }
 
+    /// Whether a possible reading of its unreadable answer would be accepted.
+    pub fn may_be_right(&self) -> bool {
+        self.result.rivals.iter().any(|rival| rival.verdict == Some(Verdict::Accepted))
+    }
+
     pub fn was_right_before_the_end(&self) -> bool {
         self.result.notes.contains(&Note::AnswerWasRight)
     }

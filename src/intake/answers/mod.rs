@@ -31,6 +31,8 @@ const DATA_ENDINGS: [&str; 3] = [".yaml", ".yml", ".json"];
 
 /// A missing answer is looked for in only this many unused files and headings.
 const MAX_NAMES_COMPARED: usize = 50;
+/// A name that shares less with an id than this is not taken for a slip in typing it.
+const LEAST_LIKENESS: f32 = 0.6;
 
 /// One author's answers, by the ids of their cases.
 #[derive(Debug, Default)]
@@ -39,6 +41,11 @@ pub struct AnswerSet {
     answers: HashMap<String, Vec<AnswerSource>>,
     unused: Vec<UnusedFile>,
     pub unplaced: Vec<UnplacedText>,
+    /// The headed parts of the text above a sheet's first case. Most are titles, so they matter only
+    /// where an answer is missing.
+    pub leading: Vec<UnplacedText>,
+    /// The headings and files that name no case, each with the unanswered case that it resembles.
+    strays: Vec<(UnusedFile, Option<String>)>,
     /// The pages of the files that show worksheets. Their codes say which cases they answer.
     pub pages: Vec<ScannedPage>,
 }
@@ -148,7 +155,7 @@ impl AnswerSet {
         for (name, file) in others {
             set.add_other_file(&name, file, &names, settings);
         }
-        Ok(set)
+        Ok(set.with_strays(ids))
     }
 
     /// The answers in one file: under headings, or else all of it for the case `only`.
@@ -159,7 +166,32 @@ impl AnswerSet {
         } else {
             ids.iter().for_each(|id| set.add(id, AnswerSource::InMemory(sheet.clone())));
         }
-        set
+        set.with_strays(ids)
+    }
+
+    fn with_strays(self, ids: &[String]) -> AnswerSet {
+        let unanswered = Vec::from_iter(ids.iter().filter(|id| !self.has(id)));
+        let last_part = |name: &str| endings(name).last().unwrap_or(name).to_lowercase();
+        let likeliest = |name: &str| {
+            let name = last_part(name);
+            let likeness = |id: &str| TextDiff::from_chars(&name, &last_part(id)).ratio();
+            let rated = unanswered.iter().map(|&id| (likeness(id), id));
+            let (likeness, id) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
+            (likeness >= LEAST_LIKENESS || unanswered.len() == 1).then(|| id.clone())
+        };
+        let leading =
+            self.leading.iter().filter_map(|UnplacedText { file, title, text, .. }| {
+                let (file, line, title) = (file.clone(), text.first_line, title.clone()?);
+                Some(UnusedFile::Heading { file, line, title })
+            });
+        let strays = self.unused.iter().cloned().chain(leading).filter_map(|stray| {
+            let (UnusedFile::Heading { title: name, .. } | UnusedFile::File(name)) = &stray else {
+                return None;
+            };
+            let case = likeliest(name);
+            Some((stray, case))
+        });
+        AnswerSet { strays: strays.take(MAX_NAMES_COMPARED).collect(), ..self }
     }
 
     /// Adds the `pages` that were found in a file, and whatever is typed beside them.
@@ -277,6 +309,11 @@ impl AnswerSet {
         let unplaced = |title, text| UnplacedText { file: file.clone(), case: None, title, text };
         let sections = sheet::sections(&whole.text, names);
         let preamble = part(sheet::preamble(&whole.text, &sections), 1);
+        for (title, line, text) in
+            sheet::headed_parts(&preamble.text).filter(|_| !sections.is_empty())
+        {
+            self.leading.push(unplaced(Some(title), part(text, line)));
+        }
         if !preamble.text.is_empty() {
             self.unplaced.push(unplaced(None, preamble));
         }
@@ -335,24 +372,21 @@ impl AnswerSet {
         self.sources(id).map(read).collect()
     }
 
-    /// Says why the case has no answer. The answer may be under a mistyped heading or in a misnamed
-    /// file, so this names the one that is most like the case's id.
+    /// Says why the case has no answer, which may be under a mistyped heading or in a misnamed file.
     pub fn why_missing(&self, id: &str, locale: Locale) -> String {
-        let candidates = self.unused.iter().filter_map(|unused| match unused {
-            UnusedFile::Heading { title, .. } => Some((unused, title)),
-            UnusedFile::File(file) => Some((unused, file)),
-            _ => None,
-        });
-        let likeness = |name: &str| {
-            let name = endings(name).last().unwrap_or(name);
-            (TextDiff::from_chars(name, endings(id).last().unwrap_or(id)).ratio() * 1e3) as u32
+        let meant_for = |wanted| self.strays.iter().find(|(_, case)| case.as_deref() == wanted);
+        let Some((stray, case)) = meant_for(Some(id)).or_else(|| meant_for(None)) else {
+            return text!(locale, "no-answer-handed-in");
         };
-        match candidates.take(MAX_NAMES_COMPARED).max_by_key(|(_, name)| likeness(name)) {
-            Some((UnusedFile::Heading { file, line, .. }, title)) => {
+        match (stray, case) {
+            (UnusedFile::Heading { file, line, title }, Some(_)) => {
                 text!(locale, "unknown-heading", title = title, file = file, line = line, case = id)
             }
-            Some((_, file)) => text!(locale, "unknown-file", file = file, case = id),
-            None => text!(locale, "no-answer-handed-in"),
+            (UnusedFile::Heading { file, line, title }, None) => {
+                text!(locale, "unrelated-heading", title = title, file = file, line = line)
+            }
+            (_, Some(_)) => text!(locale, "unknown-file", file = stray.file(), case = id),
+            (_, None) => text!(locale, "unrelated-file", file = stray.file()),
         }
     }
 

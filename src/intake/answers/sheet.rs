@@ -129,6 +129,23 @@ pub fn preamble<'t>(text: &'t str, sections: &[Section<'_>]) -> &'t str {
     &text[..heading.map_or(text.len(), |line| offset(line, text))]
 }
 
+/// Returns the title, the line and the text of each `#` heading that has text and may be meant for a case.
+pub fn headed_parts(text: &str) -> impl Iterator<Item = (String, u32, &str)> {
+    let mut is_fenced = false;
+    let headings = Vec::from_iter((1..).zip(lines(text)).filter_map(|(number, line)| {
+        is_fenced ^= line.matches("```").count() == 1;
+        let heading = Heading::of(line).filter(|it| it.level.is_some() && !is_fenced)?;
+        let title = title(heading.text);
+        heading.may_name_a_case(&title).then_some((title, number, line))
+    }));
+    let ends = headings.iter().skip(1).map(|(.., line)| offset(line, text));
+    let ends = Vec::from_iter(ends.chain([text.len()]));
+    headings.into_iter().zip(ends).filter_map(move |((title, number, line), end)| {
+        let body = &text[offset(line, text) + line.len()..end];
+        (report_part(&title).is_none() && !body.trim().is_empty()).then_some((title, number, body))
+    })
+}
+
 impl<'t> Heading<'t> {
     fn of(line: &'t str) -> Option<Heading<'t>> {
         let line = Some(line.trim()).filter(|line| line.len() < LONGEST_HEADING)?;

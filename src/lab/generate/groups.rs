@@ -1,7 +1,7 @@
 //! The kinds of boards in a generated suite. Each kind is a group of cases, and becomes a file.
 
 use tile_core::puzzle::{Board, Move};
-use tile_core::sampling::{DepthIndex, DepthSample, STYLES, SeededRng};
+use tile_core::sampling::{DepthIndex, DepthSample, Flaw, SeededRng};
 
 use super::traps::Trap;
 
@@ -23,12 +23,14 @@ pub struct CaseGroup {
 pub struct PlannedCase {
     pub name: String,
     pub description: Option<String>,
+    /// The flaw that the board traps, and with how many orders for ties.
+    pub trap: Option<(&'static Flaw, usize)>,
     pub sample: DepthSample,
 }
 
 impl PlannedCase {
     pub fn new(name: impl Into<String>, sample: DepthSample) -> PlannedCase {
-        PlannedCase { name: name.into(), description: None, sample }
+        PlannedCase { name: name.into(), description: None, trap: None, sample }
     }
 }
 
@@ -166,12 +168,8 @@ pub fn traps(mut traps: Vec<Trap>) -> CaseGroup {
     let of_one_flaw = traps.chunk_by(|a, b| a.flaw.name == b.flaw.name);
     let case = |(Trap { sample, flaw, styles }, number): (&Trap, usize)| PlannedCase {
         name: format!("{}-{number}", flaw.name),
-        description: Some(format!(
-            "A trap for a search that {}. Such a search fails here with {} of the {} orders that were tried for its ties.",
-            flaw.description,
-            styles.len(),
-            STYLES.len()
-        )),
+        description: None,
+        trap: Some((flaw, styles.len())),
         sample: sample.clone(),
     };
     CaseGroup {

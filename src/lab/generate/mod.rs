@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use tile_core::answer::Asked;
 use tile_core::puzzle::Board;
+use tile_core::sampling::STYLES;
 use tile_core::search::SearchRules;
 use tile_runner::process::Limits;
 
@@ -21,6 +22,7 @@ pub use self::import::{Import, Imported};
 pub use self::plan::{Depths, Goals, Plan};
 pub use self::traps::traps_until;
 use super::suite::{Stated, write};
+use crate::texts::{Locale, text};
 
 /// Limits within which a plain breadth-first search in Python visits every 3x3 board.
 pub const GENEROUS_LIMITS: Limits =
@@ -56,12 +58,12 @@ pub fn files(
         text += "stats: {expanded: '(?i)expanded\\W{1,3}(\\d[\\d,]*\\d|\\d)'}\n";
     }
     let defaults = SuiteFile { name: "suite.yaml".into(), text, cases: 0 };
-    [defaults].into_iter().chain(case_lists(plan)).collect()
+    [defaults].into_iter().chain(case_lists(plan, Locale::default())).collect()
 }
 
 /// A file for each kind of board. They inherit the plan's main goal.
-pub fn case_lists(plan: &Plan) -> impl Iterator<Item = SuiteFile> {
-    plan.groups.iter().flat_map(|group| lists(group, &plan.main_goal))
+pub fn case_lists(plan: &Plan, locale: Locale) -> impl Iterator<Item = SuiteFile> {
+    plan.groups.iter().flat_map(move |group| lists(group, &plan.main_goal, locale))
 }
 
 fn defaults(plan: &Plan, command: &str) -> String {
@@ -89,10 +91,10 @@ give_up_after: {GIVE_UP_AFTER}
 }
 
 /// The files of a group: none if it is empty, and several if it is very large.
-fn lists(group: &CaseGroup, main_goal: &Board) -> Vec<SuiteFile> {
+fn lists(group: &CaseGroup, main_goal: &Board, locale: Locale) -> Vec<SuiteFile> {
     let sentences = group.purpose.split_inclusive(". ");
     let comment = String::from_iter(sentences.map(|line| format!("# {}\n", line.trim())));
-    let items = Vec::from_iter(group.cases.iter().map(|case| item(case, main_goal)));
+    let items = Vec::from_iter(group.cases.iter().map(|case| item(case, main_goal, locale)));
     let per_file = MAX_LIST_BYTES / items.iter().map(String::len).max().unwrap_or(1);
     let file = |(part, number): (&[String], usize)| {
         let suffix = if part.len() == items.len() { String::new() } else { format!("-{number}") };
@@ -102,7 +104,20 @@ fn lists(group: &CaseGroup, main_goal: &Board) -> Vec<SuiteFile> {
     items.chunks(per_file).zip(1..).map(file).collect()
 }
 
-fn item(PlannedCase { name, description, sample }: &PlannedCase, main_goal: &Board) -> String {
+fn item(case: &PlannedCase, main_goal: &Board, locale: Locale) -> String {
+    let PlannedCase { name, description, trap, sample } = case;
+    let trap = trap.map(|(flaw, orders)| {
+        text!(
+            locale,
+            "trap",
+            name = flaw.name,
+            flaw = flaw.description,
+            orders = orders,
+            tried = STYLES.len()
+        )
+    });
+    let description =
+        description.iter().cloned().chain(trap).reduce(|kind, trap| kind + ". " + &trap);
     let puzzle = &sample.puzzle;
     // An imported board may be too hard for its depth to be known.
     let unsolvable = (!puzzle.is_solvable()).then_some(Stated::Unsolvable);

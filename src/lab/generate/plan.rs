@@ -260,10 +260,7 @@ impl Plan {
             for mut case in group.cases {
                 let kind = format!("{}/{}", group.name, case.name);
                 case.name = format!("h{}", &digest::of((seed, &kind))[..SECRET_NAME_DIGITS]);
-                case.description = Some(match case.description {
-                    Some(description) => format!("{kind}. {description}"),
-                    None => kind,
-                });
+                case.description = Some(kind);
                 cases.push(case);
             }
         }

@@ -80,7 +80,7 @@ impl Kit {
         let defaults = fill(include_str!("texts/suite.yaml"), &values);
         for suite in ["cases", "students/cases"] {
             files.push((format!("{suite}/suite.yaml"), defaults.clone()));
-            files.extend(case_files(&format!("{suite}/public"), &cases.public));
+            files.extend(case_files(&format!("{suite}/public"), &cases.public, locale));
         }
         files.push(("students/handout.html".into(), fill(handout, &values)));
         for (folder, starter) in &starters {
@@ -91,14 +91,14 @@ impl Kit {
         values.push(("command", format!("judge init DIR --goal \"{goal}\" --seed {seed}")));
         let defaults = fill(include_str!("texts/hidden.yaml"), &values);
         files.push(("cases/hidden/suite.yaml".into(), defaults));
-        files.extend(case_files("cases/hidden", &cases.hidden));
+        files.extend(case_files("cases/hidden", &cases.hidden, locale));
         files.push((TEACHERS_NOTE.into(), fill(teachers_note, &values)));
         Ok(Kit { files, public_cases: cases.public.cases(), hidden_cases: cases.hidden.cases() })
     }
 }
 
-fn case_files(folder: &str, plan: &Plan) -> impl Iterator<Item = (String, String)> {
-    case_lists(plan).map(move |file| (format!("{folder}/{}", file.name), file.text))
+fn case_files(folder: &str, plan: &Plan, locale: Locale) -> impl Iterator<Item = (String, String)> {
+    case_lists(plan, locale).map(move |file| (format!("{folder}/{}", file.name), file.text))
 }
 
 /// Gives each language one folder, as a folder with several programs has no clear entry point.

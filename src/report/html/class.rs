@@ -43,7 +43,7 @@ pub fn overview(results: &Results, links: &[Links]) -> Markup {
             p.lead {
                 (counted(students.len(), "student")) ", " (counted(results.cases.len(), "case"))
                 @if let Some(median) = results.median_score() {
-                    ". The median score is " strong { (median) " of " (students[0].max_score) }
+                    ". The median " @if students.iter().any(|it| it.incomplete) { "complete " } "score is " strong { (median) " of " (students[0].max_score) }
                 }
                 "."
             }

@@ -8,7 +8,7 @@ use serde_json::json;
 use tile_core::verdict::Verdict;
 
 use super::tree;
-use crate::record::{CaseRecord, CaseResult, HandedIn, Panel, Submission, rounded};
+use crate::record::{CaseRecord, CaseResult, HandedIn, Panel, QuestionKind, Submission, rounded};
 use crate::report::student_view::StudentView;
 use crate::report::text::visible;
 use crate::report::wording::{self, VerdictStyle, verdict_meaning, verdict_style};
@@ -140,6 +140,9 @@ fn likely_causes(submission: &Submission, locale: Locale) -> Markup {
 
 /// How to fix a program's failure, unless a likely cause above has said so.
 fn remedy(work: &Submission, case: &CaseRecord, result: &CaseResult) -> Option<String> {
+    if work.concerns.iter().any(|concern| concern.kind == QuestionKind::UnclearEntryPoint) {
+        return Some(text!(case.locale, "remedy-entry-point"));
+    }
     let is_explained = work.diagnoses.iter().any(|diagnosis| diagnosis.cases.contains(&case.id));
     let is_programs = work.program.is_some() && result.original.is_none() && !work.has_obstacle();
     wording::failure_remedy(result, case.locale).filter(|_| is_programs && !is_explained)
@@ -229,7 +232,7 @@ fn every_case(view: &StudentView, in_full: &[usize]) -> Markup {
             }
         }
     };
-    html! { h2 { (text!(locale, "page-every-case")) } (scrolling_table(heading, rows)) }
+    html! { h2 { (text!(locale, "page-every-case")) } .every-case { (scrolling_table(heading, rows)) } }
 }
 
 fn handed_in(submission: &Submission, locale: Locale) -> Markup {

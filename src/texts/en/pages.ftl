@@ -42,7 +42,7 @@ page-compiler-errors = The compiler's errors
 page-reading = What each line was read as
 page-remedy = What to do
 page-rerun = To see it again
-page-rerun-in-folder = To see it again, in a folder with your files and the public cases
+page-rerun-in-folder = To see it again, beside the public cases (the dot stands for the folder of your files)
 page-no-room = This page has no room for more evidence. The JSON has all of it.
 page-class-results = Class results
 page-for-teacher = This page is for the teacher, as it shows hidden cases.
@@ -50,7 +50,7 @@ page-for-teacher = This page is for the teacher, as it shows hidden cases.
 ## Failures on hidden cases only
 
 hidden-title = Start here: the hidden cases
-hidden-hunt = The failures are all on hidden cases, whose boards are not shown. `judge hunt` tries your program on many more boards, and shows the simplest one that it gets wrong. Run it in a folder with your files and the public cases:
+hidden-hunt = The failures are all on hidden cases, whose boards are not shown. `judge hunt` tries your program on many more boards, and shows the simplest one that it gets wrong. Run it beside the public cases, with the folder of your program in place of the dot:
 hidden-typed = The failures are all on hidden cases, whose boards are not shown. Their verdicts below say what kind of fault to look for. If you were given those boards, go through your answers to them step by step. Otherwise ask your teacher.
 hidden-check = To check one answer, put it in a file, and give its boards in place of START and GOAL:
 
@@ -153,7 +153,17 @@ remedy-unreadable = Print the answer exactly as the assignment shows it, and sen
 remedy-missing = Write the answer where the assignment asks for it.
 remedy-build-failed = Fix the first problem above, and run this again.
 remedy-crash = Fix the error that is shown above. If it comes from reading, check that the program expects just the input that the assignment describes.
+remedy-recursion = The calls went too deep. Look for a recursion that never ends or comes back to a board, or keep the waiting boards in a queue or a list instead.
+remedy-signal = Look for an index that is out of range, a pointer that is null or freed, and a recursion that goes too deep.
+remedy-entry-point = Hand in one program with one entry point, or tell your teacher which file to run.
 remedy-limit-on-unsolvable = No path reaches the goal from this board. Test for that before the search, instead of visiting every board.
 remedy-memory-limit = { remedy-time-limit }
 remedy-time-limit = Look for a loop that never ends, keep the visited boards in a hash set, and guide the search with a heuristic such as the Manhattan distance.
 remedy-output-limit = Print only the answer, and nothing from inside the search loop.
+
+## The description of a case that `judge init` writes
+
+# The $flaw is in English, so other languages go by its $name.
+trap = A trap for a search that { $name ->
+   *[other] { $flaw }
+}. Such a search fails here with { $orders } of the { $tried } orders that were tried for its ties.

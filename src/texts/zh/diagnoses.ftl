@@ -4,7 +4,7 @@
 
 share-all =
     { $whole ->
-        [1] 唯一一个{ $kind }
+        [1] 仅有的一个{ $kind }
        *[other] 全部 { $whole } 个{ $kind }
     }
 share-some = 共 { $whole } 个{ $kind }中的 { $part } 个
@@ -63,14 +63,14 @@ sign-manhattan-with-blank = 启发函数可能算上了空格：全部 { $count 
 ## ignores-g
 
 diagnosis-ignores-g-title = 搜索只按 h 排序
-diagnosis-ignores-g-advice = 请检查 open 表按什么排序。A* 每次取 g + h 最小的节点，其中 g 是从初始状态起已走的步数。只按 h 排序就成了贪心搜索。
+diagnosis-ignores-g-advice = 请检查 OPEN 表按什么排序。A* 每次取 g + h 最小的节点，其中 g 是从初始状态起已走的步数。只按 h 排序就成了贪心搜索。
 diagnosis-ignores-g-by-hand = 每次都要扩展 g + h 最小的节点。
 sign-ignores-g = 优先级可能漏掉了 g：在{ $boards }上，每次扩展的都是 h 最小的节点。
 
 ## expands-twice
 
 diagnosis-expands-twice-title = 同一个状态被扩展了两次
-diagnosis-expands-twice-advice = 请用集合记录已扩展的状态，并在从 open 表取出节点时检查，因为表中可能有同一状态的两个副本。集合比较的应是滑块的排列，而不是地址。
+diagnosis-expands-twice-advice = 请用集合记录已扩展的状态，并在从 OPEN 表取出节点时检查，因为表中可能有同一状态的两个副本。集合比较的应是滑块的排列，而不是地址。
 diagnosis-expands-twice-by-hand = 已经扩展过的状态要跳过。
 sign-expands-twice = 同一个状态被扩展了两次：在{ $boards }上，搜索过程除了有重复之外都是对的。
 
@@ -118,7 +118,7 @@ sign-retracts-path = 程序给出答案后可能还在运行：在运行过的{ 
 diagnosis-not-shortest-search-title = 路径比最短路径长得多
 diagnosis-not-shortest-search-advice = 请检查是否在该用队列的地方用了栈，或者优先级漏掉了已走的步数。广度优先搜索、A* 和 IDA* 都能找到最短路径。
 diagnosis-not-shortest-search-by-hand = 请把你的路径与一条最短路径逐步对照，看看从哪一步开始不同。
-sign-not-shortest-search = 用的可能是贪心搜索或深度优先搜索：在{ $boards }上路径过长，最差的一次走了 { $moves } 步，其实只需 { $depth } 步。
+sign-not-shortest-search = 用的可能是贪心搜索或深度优先搜索：{ $boards }路径过长，最差的一次走了 { $moves } 步，其实只需 { $depth } 步。
 
 ## overestimates
 
@@ -146,7 +146,7 @@ sign-too-slow = 对步数多的棋盘，搜索的开销可能太大：{ $evidenc
 diagnosis-start-is-goal-title = 没有识别出初始状态就是目标状态
 diagnosis-start-is-goal-advice = 请检查是否只对新生成的状态判断是否到达目标，以及是否把空路径当成了无解。应在搜索开始之前先检查初始状态。
 diagnosis-start-is-goal-by-hand = { diagnosis-makes-no-move-by-hand }
-sign-start-is-goal = 可能忽略了初始状态就是目标状态的情况：{ $solved }的结果是 { $verdict }，而步数稍多的{ $easy }答对了。
+sign-start-is-goal = 可能忽略了初始状态就是目标状态的情况：在{ $solved }上结果是 { $verdict }，而步数稍多的{ $easy }答对了。
 
 ## no-parity-check
 

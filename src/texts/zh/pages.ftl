@@ -36,7 +36,7 @@ page-compiler-errors = 编译器的报错
 page-reading = 每一行被识别成了什么
 page-remedy = 怎么改
 page-rerun = 重现这个结果
-page-rerun-in-folder = 在放有你的文件和公开用例的文件夹中，可以这样重现
+page-rerun-in-folder = 在公开用例所在的位置可以这样重现（命令中的点代表你的文件所在的文件夹）
 page-no-room = 本页放不下更多依据，完整内容见 JSON 文件。
 page-class-results = 全班成绩
 page-for-teacher = 本页含有隐藏用例，仅供教师查看。
@@ -44,7 +44,7 @@ page-for-teacher = 本页含有隐藏用例，仅供教师查看。
 ## Failures on hidden cases only
 
 hidden-title = 先看这里：隐藏用例
-hidden-hunt = 未通过的都是隐藏用例，它们的棋盘不公开。`judge hunt` 会用更多状态测试你的程序，并给出出错的最简单的一个。请在放有你的文件和公开用例的文件夹中运行：
+hidden-hunt = 未通过的都是隐藏用例，它们的棋盘不公开。`judge hunt` 会用更多棋盘测试你的程序，并在答错的棋盘中找出最简单的一个。请在公开用例所在的位置运行，把命令中的点换成你的程序所在的文件夹：
 hidden-typed = 未通过的都是隐藏用例，它们的棋盘不公开。下面的评测结果说明了错误的类型。如果你拿到过这些题目，请逐步核对自己的答案；否则请询问老师。
 hidden-check = 要检查某一道题，可以把它的答案存入文件再运行下面的命令，其中 START 和 GOAL 换成该题的初始状态和目标状态：
 
@@ -154,7 +154,27 @@ remedy-unreadable = 请严格按实验说明的格式输出答案，其他内容
 remedy-missing = 请把答案写到实验说明要求的位置。
 remedy-build-failed = 请先改正上面的第一个错误，再重新运行。
 remedy-crash = 请改正上面显示的错误。如果错误发生在读入时，请检查程序要读的内容是否与实验说明的输入格式完全一致。
+remedy-recursion = 函数调用的层数太深。请检查递归是否不会结束、是否回到了走过的状态，或改用队列或列表保存待扩展的状态。
+remedy-signal = 请检查数组下标是否越界、指针是否为空或已释放，以及递归是否太深。
+remedy-entry-point = 请只提交一个程序，并且只保留一个入口；或者告诉老师应当运行哪个文件。
 remedy-limit-on-unsolvable = 这个初始状态无解。请在搜索之前先判断是否有解，而不要遍历所有状态。
 remedy-memory-limit = { remedy-time-limit }
 remedy-time-limit = 请检查是否有死循环，用哈希集合保存访问过的状态，并用曼哈顿距离等启发函数引导搜索。
 remedy-output-limit = 请只输出答案，不要在搜索循环里输出任何内容。
+
+## The description of a case that `judge init` writes
+
+trap = 陷阱用例，针对{ $name ->
+    [blank-counted] 把空格算进曼哈顿距离的搜索
+    [blank-counted-ida] 把空格算进曼哈顿距离的迭代加深搜索
+    [first-way-kept] 只保留最先到达各状态的路径的搜索
+    [first-way-misplaced] 使用错位滑块数、且只保留最先到达各状态的路径的搜索
+    [conflicts-doubled] 把每个线性冲突算两次的搜索
+    [slight-weight] 把曼哈顿距离乘以 1.15 的搜索
+    [weight] 把曼哈顿距离乘以 1.25 的搜索
+    [misplaced-weighted] 把错位滑块数乘以 1.5 的搜索
+    [flat-distance] 按一维下标计算距离的搜索
+    [wrap-left] 允许空格向左越过边界的搜索
+    [wrap-right] 允许空格向右越过边界的搜索
+   *[other] 某种有缺陷的搜索
+}。在试过的 { $tried } 种平局处理顺序中，有 { $orders } 种会使它在这里出错。
