@@ -5,6 +5,8 @@ import { matchesName } from "./names.js";
 
 /** This many cases fit across a sheet of A4 or Letter, even with headings of two lines. */
 const CASES_ON_A_SHEET = 20;
+/** Later rows get their cells as they come into view, so that a large class opens at once. */
+const CELLS_AT_ONCE = 1500;
 /** The grid's columns for the name and the score. */
 const FIXED_COLUMNS = 2;
 /** Sorts accented letters beside plain ones, and `s9` before `s10`. */
@@ -140,7 +142,7 @@ function startGrid(grid) {
   const watcher = new IntersectionObserver((seen) => {
     seen.filter((entry) => entry.isIntersecting).forEach((entry) => addCells(entry.target));
   });
-  rows.forEach((row, index) => (index * cases.length < 5000 ? addCells(row) : watcher.observe(row)));
+  rows.forEach((row, index) => (index * cases.length < CELLS_AT_ONCE ? addCells(row) : watcher.observe(row)));
 
   addEventListener("beforeprint", () => {
     rows.forEach(addCells);
