@@ -229,3 +229,29 @@ fn drafts_stay_with_their_case_when_another_is_chosen_or_it_is_renamed() {
     workspace.run("grade cases class --out out").exits(0);
     browser.wait_for_text("#question .card", "no longer a case.\nUUL");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_confirming_key_leaves_the_hot_keys_working() {
+    let workspace = two_unreadable();
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.press(&["c"]);
+    browser.wait_for_text("#notice", "Saved for ann");
+    browser.press(&["u"]);
+    browser.wait_for_text("#notice", "Undone for ann");
+    assert_eq!(scores_at("2", &workspace, &review, &browser), ["ann 2?", "bob 2?"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_typed_note_outlasts_a_click_on_a_tile_and_a_shared_confirmation() {
+    let workspace = two_unreadable();
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.fill("[name=answer]", "ask her");
+    browser.click(".tiles [value='6']");
+    assert_eq!(browser.eval(ANSWER), "ask her");
+    browser.press(&["Escape", "j"]);
+    browser.wait_for_text("#asked h2", "bob");
+    browser.press_letters("ec");
+    assert_eq!(scores_at("1", &workspace, &review, &browser), ["ann 2?", "bob 2"]);
+}

@@ -121,15 +121,15 @@ export function othersWithCause({ student, questionId }) {
  * @returns {Promise<Action | false>}
  */
 async function sharedAction(action, model, { row, questions }) {
-  const hasNoOtherQuestion = row.questions === questions.length;
+  const hasNothingElseOpen = row.questions === questions.length && draftPlaces().every(({ student }) => student !== row.student);
   const isAboutWholeWork = questions.every(({ cases }) => !cases);
   /** @type {() => Promise<WorkView>} */
   const loadView = () => get(address("students", row.student));
   switch (action.kind) {
     case "confirm":
-      return hasNoOtherQuestion && action;
+      return hasNothingElseOpen && action;
     case "score":
-      return hasNoOtherQuestion && isAboutWholeWork && row.computed_score === model.computed_score && { ...action, keeps_comment: true };
+      return hasNothingElseOpen && isAboutWholeWork && row.computed_score === model.computed_score && { ...action, keeps_comment: true };
     case "points": {
       const view = await loadView();
       const open = questions.flatMap((question) => openCases(view, question));
@@ -171,18 +171,14 @@ function placeAfter(subject, action, queue) {
 }
 
 /**
- * Puts the cursor where the grader will type next.
+ * A grader who was typing goes on with the cursor in the same tool. Any other keeps the hot keys.
  * @param {Element | null} used What had the focus when the decision was made.
+ * @param {string} tool
  */
-function getReadyForTyping(used) {
-  const isAnswer = state.shown?.tool === "answer";
-  const wasTyping = used?.matches(".tools :is(textarea, input, .tiles)");
-  const hasChoices = find(".choices li") !== null;
-  const isWanted = wasTyping ? isAnswer || !hasChoices : isAnswer && !hasChoices && matchMedia("not (pointer: coarse)").matches;
-  const field = find(isAnswer && used?.matches(".tiles") ? ".tiles" : ".tools :is(textarea, input)");
-  if (!field || !isWanted) return;
-  field.focus({ preventScroll: true });
-  if (isAnswer) typeAhead();
+function getReadyForTyping(used, tool) {
+  if (state.shown?.tool !== tool || !used?.matches(".tools :is(textarea, input, .tiles)")) return;
+  find(used.matches(".tiles") ? ".tiles" : ".tools :is(textarea, input)")?.focus({ preventScroll: true });
+  if (tool === "answer") typeAhead();
 }
 
 function typeAhead() {
@@ -235,7 +231,7 @@ export function decide(action, draft) {
       setPastSteps({ ...state.pastSteps, undo: undo.slice(-MAX_UNDO_STEPS) });
     }
     update({ decidedAt: performance.now() });
-    getReadyForTyping(used);
+    getReadyForTyping(used, subject.tool);
   });
 }
 

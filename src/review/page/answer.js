@@ -54,9 +54,11 @@ export const answerTool = {
     const first = Math.max(boards.length - MAX_BOARDS_SHOWN, 0);
     const steps = boards.slice(first).map((board, index) => boardTable(first + index === 0 ? "start" : `step ${first + index}`, board));
     const oninput = (/** @type {any} */ { target }) => draft.edit({ text: target.value, clicked: undefined });
+    // A move writes the answer anew, which would lose text that is no path.
+    const isLocked = !clicked && text.trim() !== "" && typed.length === 0;
     // What grows is below the tiles, so that they never move under the pointer.
     return sketch("form", { onsubmit: () => decide({ kind: "answer", case: chosenCase.id, text }, draft) },
-      boardEditor(chosenCase, boards, (path) => draft.edit({ text: labFormat(path), clicked: path })),
+      boardEditor(chosenCase, boards, isLocked, (path) => draft.edit({ text: labFormat(path), clicked: path })),
       sketch("textarea", { name: "answer", rows: 2, required: true, spellcheck: "false", autocapitalize: "off", value: text, oninput,
         "aria-label": `The answer to ${chosenCase.id}`, placeholder: "Moves, boards, or: no answer" }),
       sketch("div.buttons", {}, submitButton("Save the answer"), line),
@@ -68,9 +70,10 @@ export const answerTool = {
  * Copies a path by clicks on the tiles. A tile that is not beside the blank moves too, so that a slip can be copied.
  * @param {Puzzle} puzzle
  * @param {Board[]} boards The path so far.
+ * @param {boolean} isLocked Whether only starting again is allowed.
  * @param {(path: Board[]) => void} onChange
  */
-function boardEditor(puzzle, boards, onChange) {
+function boardEditor(puzzle, boards, isLocked, onChange) {
   const last = boards[boards.length - 1];
   /** @param {Board[]} path */
   const change = (path) => {
@@ -78,8 +81,8 @@ function boardEditor(puzzle, boards, onChange) {
     find(".tiles")?.focus({ preventScroll: true });
   };
   /** @param {number | undefined} tile */
-  const move = (tile) => tile && change([...boards, withTileMoved(last, tile)]);
-  const takeBack = () => change(boards.slice(0, Math.max(boards.length - 1, 1)));
+  const move = (tile) => tile && !isLocked && change([...boards, withTileMoved(last, tile)]);
+  const takeBack = () => !isLocked && change(boards.slice(0, Math.max(boards.length - 1, 1)));
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
     const isTile = /^[1-9]$/.test(event.key) && last.flat().length <= 10;
@@ -90,7 +93,7 @@ function boardEditor(puzzle, boards, onChange) {
     event.preventDefault();
   };
   /** @param {number} tile */
-  const cell = (tile) => (tile === 0 ? sketch("span.blank") : button(`${tile}`, undefined, () => move(tile), { tabindex: -1, value: `${tile}` }));
+  const cell = (tile) => (tile === 0 ? sketch("span.blank") : button(`${tile}`, undefined, () => move(tile), { tabindex: -1, value: `${tile}`, disabled: isLocked }));
   return sketch("div.beside", {},
     sketch("div.tiles", { tabindex: 0, role: "group", "aria-label": "Board editor", "data-key": "b", style: `--columns: ${last[0].length}`, onkeydown },
       ...last.flat().map(cell)),
@@ -99,6 +102,6 @@ function boardEditor(puzzle, boards, onChange) {
       sketch("p.quiet", {}, "Click each tile that moved.",
         sketch("span.keys", {}, " Or press ", sketch("kbd", {}, "b"), ", and move the blank with the arrow keys.")),
       sketch("div.buttons", {},
-        button("Take back a step", undefined, takeBack),
+        button("Take back a step", undefined, takeBack, { disabled: isLocked }),
         button("Start again", undefined, () => change([parseBoard(puzzle.start)])))));
 }

@@ -8,7 +8,7 @@ import { state, update } from "./state.js";
 const WORD_MILLISECONDS = 300;
 /** Letters that were taken for a word go on being one, until a pause of this length. */
 const PAUSE_MILLISECONDS = 1000;
-/** A click or an Enter that is repeated this soon after its decision is not about the next question. */
+/** A click or a key that is repeated this soon after its decision is not about the next question. */
 const REPEAT_MILLISECONDS = 700;
 /** A finger does not tap the same pixel twice. */
 const REPEAT_PIXELS = 24;
@@ -44,7 +44,7 @@ export function keyList() {
   return sketch("dl", { id: "keys", "aria-label": "Keys" }, ...KEYS.map(row));
 }
 
-/** The last click or Enter, unless another key came since. @type {MouseEvent | KeyboardEvent | null} */
+/** @type {MouseEvent | KeyboardEvent | null} */
 let lastPress = null;
 /** The letters that were typed outside a field, and have not been acted on. */
 let word = { letters: "", timer: 0 };
@@ -55,9 +55,12 @@ function repeatsDecision(press) {
   lastPress = press;
   const isAlike = last instanceof MouseEvent && press instanceof MouseEvent
     ? Math.hypot(press.screenX - last.screenX, press.screenY - last.screenY) < REPEAT_PIXELS
-    : last?.type === press.type;
+    : last instanceof KeyboardEvent && press instanceof KeyboardEvent && last.key === press.key;
   return isAlike && last !== null && last.timeStamp < state.decidedAt && press.timeStamp < state.decidedAt + REPEAT_MILLISECONDS;
 }
+
+/** After an edit, the same press is a new one. */
+export const onInput = () => (lastPress = null);
 
 /** Returns the waiting letters, and forgets them. */
 function takeWord() {
@@ -91,7 +94,7 @@ export function onKey(event) {
   // Some keyboards type `[` with AltGr, which counts as Ctrl and Alt.
   const isCommand = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (key === "Enter") return onEnter(event, target, isCommand);
-  lastPress = null;
+  const isRepeated = repeatsDecision(event) && DECIDING_KEYS.includes(key);
   if (key === "Escape") {
     takeWord();
     update({ showsKeys: false });
@@ -99,7 +102,7 @@ export function onKey(event) {
   } else if (event.defaultPrevented || isCommand || (key.length > 1 && key !== "Backspace")) {
     return;
   } else if (!target.matches(FIELDS)) {
-    onHotKey(event);
+    if (!isRepeated) onHotKey(event);
   } else if (state.pendingActions > 0 && target.matches(".tools *")) {
     event.preventDefault();
     update({ typedAhead: key === "Backspace" ? state.typedAhead.slice(0, -1) : state.typedAhead + key });

@@ -3,7 +3,7 @@
 import { matchesName } from "../../report/html/names.js";
 import { followLink, hashOf, start, stepThroughQueue, undoOrRedo } from "./actions.js";
 import { draw, sketch } from "./drawing.js";
-import { keyList, onClick, onKey, onMouseDown } from "./keys.js";
+import { keyList, onClick, onInput, onKey, onMouseDown } from "./keys.js";
 import { button, counted, find, prose } from "./parts.js";
 import { askedPane, decisionPane } from "./question.js";
 import { draftPlaces, itemsOf, state, subjectOf, update } from "./state.js";
@@ -107,6 +107,7 @@ function drawPage() {
 
 addEventListener("statechange", drawPage);
 addEventListener("keydown", onKey);
+addEventListener("input", onInput);
 addEventListener("mousedown", onMouseDown);
 addEventListener("click", onClick, { capture: true });
 addEventListener("submit", (event) => event.preventDefault());
