@@ -174,7 +174,7 @@ impl AnswerSet {
         let last_part = |name: &str| endings(name).last().unwrap_or(name).to_lowercase();
         let likeliest = |name: &str| {
             let name = last_part(name);
-            let likeness = |id: &str| TextDiff::from_chars(&name, &last_part(id)).ratio();
+            let likeness = |id: &str| TextDiff::from_chars(&name, last_part(id)).ratio();
             let rated = unanswered.iter().map(|&id| (likeness(id), id));
             let (likeness, id) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
             (likeness >= LEAST_LIKENESS || unanswered.len() == 1).then(|| id.clone())
