@@ -309,10 +309,10 @@ impl AnswerSet {
         let unplaced = |title, text| UnplacedText { file: file.clone(), case: None, title, text };
         let sections = sheet::sections(&whole.text, names);
         let preamble = part(sheet::preamble(&whole.text, &sections), 1);
-        for (title, line, text) in
-            sheet::headed_parts(&preamble.text).filter(|_| !sections.is_empty())
-        {
-            self.leading.push(unplaced(Some(title), part(text, line)));
+        if !sections.is_empty() {
+            for (title, line, text) in sheet::headed_parts(&preamble.text) {
+                self.leading.push(unplaced(Some(title), part(text, line)));
+            }
         }
         if !preamble.text.is_empty() {
             self.unplaced.push(unplaced(None, preamble));

@@ -108,9 +108,11 @@ export const stepThroughQueue = (by) => act(() => {
 /** The questions with the same cause as the one that is shown, by student. @param {Shown} shown */
 export function othersWithCause({ student, questionId }) {
   const items = itemsOf(state.queue).find(({ question }) => question.id === questionId)?.group.items ?? [];
-  return state.queue.students
-    .map((row) => ({ row, questions: items.filter((item) => item.student === row.student).map(({ question }) => question) }))
-    .filter(({ row, questions }) => row.student !== student && questions.length > 0);
+  /** @type {Map<string, OtherStudent>} */
+  const others = new Map(state.queue.students.map((row) => [row.student, { row, questions: [] }]));
+  others.delete(student);
+  items.forEach((item) => others.get(item.student)?.questions.push(item.question));
+  return [...others.values()].filter(({ questions }) => questions.length > 0);
 }
 
 /**
