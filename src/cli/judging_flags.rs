@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use encoding_rs::Encoding;
+use tile_core::answer::{Directions, MoveCost, PathRules};
 use tile_core::parallel::cores;
 use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
 
@@ -70,6 +71,32 @@ pub struct LimitFlags {
     /// Memory for each run, such as 256MiB
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory_limit: Option<u64>,
+}
+
+/// The flags of the commands that work without a case file.
+#[derive(clap::Args)]
+pub struct RuleFlags {
+    /// Whose motion a direction names: blank, tile or either
+    #[arg(long, value_name = "WHOSE", value_parser = values::directions)]
+    directions: Option<Directions>,
+
+    /// The depth at which a search must stop
+    #[arg(long, value_name = "N", value_parser = values::depth)]
+    max_depth: Option<usize>,
+
+    /// What a move costs: 1, or tile for its tile's number
+    #[arg(long, value_name = "COST", value_parser = values::move_cost)]
+    move_cost: Option<MoveCost>,
+}
+
+impl RuleFlags {
+    pub fn over(&self, rules: PathRules) -> PathRules {
+        PathRules {
+            directions: self.directions.unwrap_or(rules.directions),
+            max_depth: self.max_depth.or(rules.max_depth),
+            move_cost: self.move_cost.unwrap_or(rules.move_cost),
+        }
+    }
 }
 
 impl JudgingFlags {

@@ -5,7 +5,6 @@
 
 use tile_core::answer::{Action, Answer, Path, Step, lines};
 use tile_core::puzzle::Board;
-use tile_core::search::EXPANDED;
 use tile_core::verdict::Verdict;
 use tile_reader::{Rival, are_one_answer};
 
@@ -15,12 +14,12 @@ use crate::intake::answers::Text;
 /// Returns the rival's verdict, and a text that gives only this answer. `ruling` is on the whole text.
 pub fn judge_alone(rival: &Rival, ruling: &Ruling<'_>) -> Option<(Verdict, String)> {
     let (solved, (whole, _)) = (&*ruling.solved, ruling.read.as_ref()?);
-    let pattern = solved.case.settings.stats.get(EXPANDED).filter(|_| solved.needs_count());
-    let count = pattern.and_then(|pattern| {
+    let mut counts = Vec::from_iter(solved.needed_counts().filter_map(|(_, pattern)| {
         lines(&whole.text).filter(|line| pattern.find_last(line).is_some()).last()
-    });
+    }));
+    counts.dedup();
     ways_to_write(rival, ruling, whole).into_iter().find_map(|text| {
-        let text = count.map_or(text.clone(), |count| format!("{text}\n\n{count}"));
+        let text = [&[&*text], &counts[..]].concat().join("\n\n");
         let text = Text { text, first_line: 1, is_malformed: false };
         let alone = settle(solved, Work::Answer(&text));
         let is_same = are_one_answer(alone.answer()?, &rival.answer, &solved.case.puzzle);

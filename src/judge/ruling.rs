@@ -2,7 +2,7 @@
 //!
 //! An answer goes through these checks, and a later one outranks an earlier one: the answer itself,
 //! the lab format, the values of g, h and f, the depth of a start that the author chose, how the
-//! program ended, and its count of expanded boards.
+//! program ended, and its counts of boards.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -11,7 +11,9 @@ use encoding_rs::Encoding;
 use serde_json::Number;
 use tile_core::answer::{Action, Answer, Asked, NO_ANSWER, Path, Place, ReadContext, Tiles};
 use tile_core::puzzle::Board;
-use tile_core::search::{EXPANDED, ExpandedRange, SearchCheck, SearchFinding, ShownBoard};
+use tile_core::search::{
+    Counted, ExpandedRange, ModelSearch, SearchCheck, SearchFinding, ShownBoard,
+};
 use tile_core::seen::{as_seen, without_struck};
 use tile_core::verdict::{
     self, Criteria, Finding, Format, FormatDeviation, Optimum, Verdict, format_deviation,
@@ -39,8 +41,8 @@ pub enum Work<'a> {
     Run(&'a FinishedRun<'a>),
     /// What a Rust function returned.
     Returned(&'a Answer),
-    /// The solver's answer, and how many boards its search expanded if the case asks for that.
-    Reference(&'a Text, Option<usize>),
+    /// The solver's answer, and a run of the named search if the case asks for its counts.
+    Reference(&'a Text, Option<&'a ModelSearch>),
 }
 
 /// A run of a program, with its output decoded.
@@ -86,7 +88,7 @@ pub enum Ground<'a> {
     /// The author's start has this depth, which is less than `min_depth`.
     TooShallow(usize),
     DepthUnproven,
-    Count(SearchFinding, Option<ExpandedRange>),
+    Count(Counted, SearchFinding, Option<ExpandedRange>),
     Unreadable(Unreadable),
     /// This pattern of `extract` matches nothing.
     NothingExtracted(&'a str),
@@ -129,9 +131,12 @@ pub fn settle<'a>(solved: &'a SolvedCase, work: Work<'a>) -> Ruling<'a> {
             let ruling = referee.ruling(Ground::Answer(finding));
             Ruling { returned: Some(answer), has_place: false, ..ruling }
         }
-        Work::Reference(text, expanded) => {
+        Work::Reference(text, model) => {
             let mut ruling = referee.of_answer(Cow::Borrowed(text));
-            ruling.stats.extend(expanded.map(|count| (EXPANDED.into(), count.into())));
+            for (counted, _) in solved.needed_counts() {
+                let count = model.map(|model| model.count(counted).into());
+                ruling.stats.extend(count.map(|count| (counted.name().into(), count)));
+            }
             ruling.counted(solved, &[])
         }
     }
@@ -142,7 +147,7 @@ impl Ground<'_> {
         match self {
             Ground::Answer(finding) => finding.verdict(asked),
             Ground::BadFormat(_) => Verdict::BadFormat,
-            Ground::Search(finding) | Ground::Count(finding, _) => finding.verdict(),
+            Ground::Search(finding) | Ground::Count(_, finding, _) => finding.verdict(),
             Ground::TooShallow(_) => Verdict::WrongStart,
             Ground::DepthUnproven => Verdict::Unproven,
             Ground::Unreadable(_) | Ground::NothingExtracted(_) => Verdict::Unreadable,
@@ -204,16 +209,21 @@ impl<'a> Ruling<'a> {
         matches!(self.solved, Cow::Owned(_)).then(|| self.solved.case.puzzle.start())
     }
 
-    /// Records the `stats` in `streams`, and checks the count of an answer that is right so far.
+    /// Records the `stats` in `streams`, and checks the counts of an answer that is right so far.
     fn counted(mut self, solved: &SolvedCase, streams: &[&str]) -> Ruling<'a> {
         self.stats.extend(stats(solved, streams));
-        if self.is_right() && solved.needs_count() {
-            let range = solved.expanded_range();
-            let count = self.stats.get(EXPANDED).and_then(Number::as_f64);
-            let finding = solved.search_check().count(count, range);
-            if finding != SearchFinding::Right {
-                self.grounds.push(Ground::Count(finding, range));
-            }
+        if self.is_right() {
+            let checks = solved.needed_counts().map(|(counted, _)| {
+                let range = solved.expanded_range().map(|range| range.of(counted));
+                let count = self.stats.get(counted.name()).and_then(Number::as_f64);
+                (counted, solved.search_check().count(count, range), range)
+            });
+            // A wrong count outranks one that is missing or cannot be judged.
+            let worst = checks
+                .filter(|(_, finding, _)| *finding != SearchFinding::Right)
+                .min_by_key(|(_, finding, _)| finding.verdict() != Verdict::WrongSearch);
+            self.grounds
+                .extend(worst.map(|(counted, why, range)| Ground::Count(counted, why, range)));
         }
         self
     }

@@ -11,7 +11,7 @@ use tile_core::answer::{Asked, NO_ANSWER, lab_format};
 use tile_core::parallel::lock;
 use tile_core::puzzle::{Board, BoardError, Puzzle, Size};
 use tile_core::search::{
-    EXPANDED, ExpandedRange, ModelSearch, SearchCheck, SearchRules, model_text,
+    Counted, ExpandedRange, ModelSearch, SearchCheck, SearchRules, model_text,
 };
 use tile_core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
 use tile_core::verdict::{Accept, Optimum, Verdict};
@@ -146,16 +146,9 @@ impl SolvedCase {
             .ok_or("the search does not reach the goal within `max_nodes` and 256 MiB")
     }
 
-    /// Whether a right answer must also report how many boards its search expanded.
-    pub(super) fn needs_count(&self) -> bool {
-        self.optimum != Optimum::Unsolvable && self.count_pattern().is_some()
-    }
-
-    /// Returns the pattern of `stats.expanded`, if the case holds that count to a range.
-    fn count_pattern(&self) -> Option<&OutputPattern> {
-        let settings = &self.case.settings;
-        let is_a_search = settings.search.is_some() && settings.answer != Asked::Heuristic;
-        settings.stats.get(EXPANDED).filter(|_| is_a_search)
+    /// Returns the counts that a right answer must also report, each with its pattern.
+    pub(super) fn needed_counts(&self) -> impl Iterator<Item = (Counted, &OutputPattern)> {
+        self.case.settings.checked_counts().filter(|_| self.optimum != Optimum::Unsolvable)
     }
 
     /// Returns how many boards a right search expands, if the case needs that and it is provable.
@@ -163,7 +156,8 @@ impl SolvedCase {
         // A range can take seconds to prove, and every student needs it.
         static RANGES: Memo<RangeKey, Option<ExpandedRange>> = Memo::new();
 
-        let is_needed = self.count_pattern().is_some() || self.case.settings.answer == Asked::Tree;
+        let is_needed =
+            self.needed_counts().next().is_some() || self.case.settings.answer == Asked::Tree;
         let optimum = self.optimum.moves().filter(|_| is_needed)?;
         let (check, start) = (self.search_check(), self.case.puzzle.start());
         let puzzle = check.rules.guide().map(|_| check.puzzle.clone());
@@ -184,8 +178,13 @@ impl SolvedCase {
 
     pub fn record(&self) -> CaseRecord {
         let Case { id, description, puzzle, settings, origin, .. } = &self.case;
+        let pattern_of = |wanted| {
+            let found = settings.checked_counts().find(|(counted, _)| *counted == wanted);
+            found.map(|(_, pattern)| pattern.as_str().to_owned())
+        };
         CaseRecord {
             id: id.clone(),
+            part: settings.part.clone(),
             file: origin.as_ref().map(|origin| origin.file.display().to_string()),
             line: origin.as_ref().and_then(|origin| origin.line),
             description: description.clone(),
@@ -204,7 +203,8 @@ impl SolvedCase {
                 asks_length: settings.answer == Asked::Length,
                 search_answer: Some(settings.answer).filter(|asked| asked.is_about_search()),
                 search: settings.search,
-                expanded_pattern: self.count_pattern().map(|pattern| pattern.as_str().to_owned()),
+                expanded_pattern: pattern_of(Counted::Expanded),
+                generated_pattern: pattern_of(Counted::Generated),
                 format: settings.format,
                 no_answer: settings.no_answer.clone(),
                 take: settings.take,
@@ -221,12 +221,15 @@ impl SolvedCase {
     pub fn from_record(record: &CaseRecord) -> Result<SolvedCase, BoardError> {
         let rules = &record.rules;
         let path_or_length = if rules.asks_length { Asked::Length } else { Asked::Path };
-        let patterns = rules.expanded_pattern.iter().flat_map(|text| OutputPattern::new(text));
+        let patterns = [&rules.expanded_pattern, &rules.generated_pattern];
+        let stats = Counted::ALL.into_iter().zip(patterns).filter_map(|(counted, pattern)| {
+            Some((counted.name().to_owned(), OutputPattern::new(pattern.as_ref()?).ok()?))
+        });
         let settings = Settings {
             accept: rules.accept,
             answer: rules.search_answer.unwrap_or(path_or_length),
             search: rules.search,
-            stats: patterns.map(|pattern| (EXPANDED.to_owned(), pattern)).collect(),
+            stats: stats.collect(),
             format: rules.format,
             no_answer: rules.no_answer.clone(),
             take: rules.take,

@@ -90,8 +90,8 @@ pub fn judge_reference(suite: &SolvedSuite, listener: Listener<'_>) -> Vec<CaseR
     listener(Event::Judging(suite.solved_cases.len()));
     let try_judge = |solved: &SolvedCase| -> Result<CaseResult, String> {
         let text = Text { text: solved.reference_answer()?, first_line: 1, is_malformed: false };
-        let model = solved.needs_count().then(|| solved.model_search()).transpose()?;
-        Ok(judge(solved, Work::Reference(&text, model.map(|it| it.expanded())), suite.how()))
+        let model = solved.needed_counts().next().map(|_| solved.model_search()).transpose()?;
+        Ok(judge(solved, Work::Reference(&text, model.as_ref()), suite.how()))
     };
     judge_each(suite, listener, |_, solved| {
         try_judge(solved).unwrap_or_else(|why| solved.result(Verdict::Unproven, why))

@@ -18,6 +18,9 @@ use crate::texts::Locale;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct CaseRecord {
     pub id: String,
+    /// The part of the lab, with which `id` begins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     /// The case's line in `file`, where the file is a list.
@@ -69,6 +72,9 @@ pub struct AnswerRules {
     /// The pattern of `stats.expanded`, where that count is checked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expanded_pattern: Option<String>,
+    /// Likewise for `stats.generated`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generated_pattern: Option<String>,
     pub format: Format,
     pub no_answer: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

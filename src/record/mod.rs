@@ -5,6 +5,7 @@ mod case;
 mod evidence;
 mod question;
 mod submission;
+mod uncaught;
 pub mod upgrade;
 
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ pub use question::*;
 use serde::{Deserialize, Serialize};
 pub use submission::*;
 use tile_runner::process::Protections;
+pub use uncaught::*;
 
 use crate::lab::overrides::StudentName;
 
@@ -49,6 +51,9 @@ pub struct Results {
     /// How the class's download was read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub download: Option<DownloadRecord>,
+    /// Present after `grade`, and after `run` with no program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uncaught_faults: Option<Vec<UncaughtFault>>,
     pub cases: Vec<CaseRecord>,
     /// Each has one result for each of `cases`, in the same order.
     pub submissions: Vec<Submission>,

@@ -51,6 +51,8 @@ pub enum Asked {
     Tree,
     /// A heuristic's value for the start.
     Heuristic,
+    /// Whether there is a path.
+    Solvable,
 }
 
 impl Asked {
@@ -65,6 +67,48 @@ impl fmt::Display for Asked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         serde::Serialize::serialize(self, f)
     }
+}
+
+/// A course's own rules about a path. Each field is the key of the same name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct PathRules {
+    pub directions: Directions,
+    /// The depth at which a search must stop.
+    pub max_depth: Option<usize>,
+    pub move_cost: MoveCost,
+}
+
+impl PathRules {
+    pub fn is_default(&self) -> bool {
+        *self == PathRules::default()
+    }
+}
+
+/// Whose motion a direction names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Directions {
+    Blank,
+    Tile,
+    /// One way throughout an answer.
+    #[default]
+    Either,
+}
+
+/// What one move adds to a path's cost.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum MoveCost {
+    #[default]
+    One,
+    /// The number of the tile that slides.
+    Tile,
 }
 
 /// A line and a character in it, both counted from 1.

@@ -104,9 +104,16 @@ fn describe_ground(result: &mut CaseResult, ground: &Ground<'_>, ruling: &Ruling
             text!(locale, "start-too-shallow", start = start, moves = depth, least = least)
         }
         Ground::DepthUnproven => text!(locale, "depth-unproven", least = settings.min_depth),
-        Ground::Count(finding, range) => {
+        Ground::Count(counted, finding, range) => {
             result.set_place(None);
-            search::describe_count(result, finding, *range, &solved.search_check(), locale)
+            search::describe_count(
+                result,
+                *counted,
+                finding,
+                *range,
+                &solved.search_check(),
+                locale,
+            )
         }
         Ground::Unreadable(unreadable) => unreadable::describe(result, unreadable, ruling),
         Ground::NothingExtracted(pattern) => {

@@ -3,7 +3,7 @@
 use tile_core::answer::{Asked, Decimal, ValueName};
 use tile_core::puzzle::Board;
 use tile_core::search::{
-    EXPANDED, ExpandedRange, Measure, Misstep, Scored, SearchCheck, SearchFinding, SearchHabit,
+    Counted, ExpandedRange, Measure, Misstep, Scored, SearchCheck, SearchFinding, SearchHabit,
     SearchHeuristic, ShownBoard, WrongValue, parents,
 };
 
@@ -141,24 +141,38 @@ fn explain(
 /// Returns the message on a wrong node count in an answer that is otherwise right, and adds a remark.
 pub fn describe_count(
     result: &mut CaseResult,
+    counted: Counted,
     finding: &SearchFinding,
     range: Option<ExpandedRange>,
     check: &SearchCheck<'_>,
     locale: Locale,
 ) -> String {
+    let (stat, search) = (counted.name(), check.rules.algorithm.to_string());
     let (least, causes) = match *finding {
-        SearchFinding::TooFewExpanded { at_least } => (at_least, text!(locale, "count-why-low")),
-        SearchFinding::TooManyExpanded => (0, text!(locale, "count-why-high")),
-        SearchFinding::CountMissing => return text!(locale, "count-missing"),
+        SearchFinding::TooFewNodes { at_least } if check.rules.guide().is_none() => {
+            (at_least, text!(locale, "count-why-low-blind", search = search))
+        }
+        SearchFinding::TooFewNodes { at_least } => {
+            (at_least, text!(locale, "count-why-low", search = search))
+        }
+        SearchFinding::TooManyNodes => (0, text!(locale, "count-why-high", stat = stat)),
+        SearchFinding::CountMissing => return text!(locale, "count-missing", stat = stat),
         _ => return unproven(check, locale),
     };
     result.evidence.remarks.push(causes);
-    let count = result.stats.get(EXPANDED).and_then(|count| count.as_f64()).unwrap_or_default();
+    let count = result.stats.get(stat).and_then(|count| count.as_f64()).unwrap_or_default();
     match range {
         Some(ExpandedRange { at_least, at_most: Some(most) }) => {
-            text!(locale, "count-outside-range", count = count, least = at_least, most = most)
+            text!(
+                locale,
+                "count-outside-range",
+                count = count,
+                stat = stat,
+                least = at_least,
+                most = most
+            )
         }
-        _ => text!(locale, "count-below-least", count = count, least = least),
+        _ => text!(locale, "count-below-least", count = count, stat = stat, least = least),
     }
 }
 

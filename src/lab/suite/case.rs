@@ -11,9 +11,9 @@ use std::time::Duration;
 use encoding_rs::Encoding;
 use regex_lite::{Regex, RegexBuilder};
 use serde::{Serialize, Serializer};
-use tile_core::answer::{Asked, ReadContext, Take};
+use tile_core::answer::{Asked, PathRules, ReadContext, Take};
 use tile_core::puzzle::Puzzle;
-use tile_core::search::{SearchAlgorithm, SearchRules};
+use tile_core::search::{Counted, SearchRules};
 use tile_core::seen::{as_seen, source_of};
 use tile_core::solver::DEFAULT_MAX_NODES;
 use tile_core::verdict::{Accept, Format, Verdict};
@@ -21,6 +21,7 @@ use tile_runner::language::BuildOptions;
 use tile_runner::process::Limits;
 
 use super::input::Input;
+use super::scoring::Scoring;
 use crate::lab::yaml::{self, PathStep};
 use crate::texts::Locale;
 
@@ -111,6 +112,14 @@ pub struct Settings {
     pub give_up_after: Option<usize>,
     #[serde(skip_serializing_if = "Locale::is_default")]
     pub locale: Locale,
+    #[serde(skip_serializing_if = "PathRules::is_default")]
+    pub rules: PathRules,
+    /// The part of the lab, with which the case's id begins.
+    #[serde(skip)]
+    pub part: Option<String>,
+    /// The same for all cases of a suite.
+    #[serde(skip)]
+    pub scoring: Arc<Scoring>,
 }
 
 pub(super) fn is_default_startup(startup: &Duration) -> bool {
@@ -143,25 +152,35 @@ impl Default for Settings {
             hidden: false,
             give_up_after: None,
             locale: Locale::default(),
+            rules: PathRules::default(),
+            part: None,
+            scoring: Arc::default(),
         }
     }
 }
 
 impl Settings {
+    /// Returns the counts under `stats` that `search` holds to a range, each with its pattern.
+    pub fn checked_counts(&self) -> impl Iterator<Item = (Counted, &OutputPattern)> {
+        let is_a_search = self.search.is_some() && self.answer != Asked::Heuristic;
+        let with_pattern = |counted: Counted| Some((counted, self.stats.get(counted.name())?));
+        Counted::ALL.into_iter().filter(move |_| is_a_search).filter_map(with_pattern)
+    }
+
     /// Refuses settings that leave open what a right search is.
     pub fn check_search(&self) -> Result<(), String> {
-        let lacks_heuristic = |rules: SearchRules| {
-            rules.algorithm == SearchAlgorithm::Astar && rules.heuristic.is_none()
-        };
+        let lacks_heuristic =
+            |rules: SearchRules| rules.algorithm.uses_heuristic() && rules.heuristic.is_none();
         match self.search {
             _ if self.answer == Asked::Heuristic => Ok(()),
             None if self.answer.is_about_search() => Err(format!(
                 "`answer: {}` needs a search, such as `search: {{algorithm: astar, heuristic: manhattan}}`",
                 self.answer
             )),
-            Some(rules) if lacks_heuristic(rules) => {
-                Err("search: astar needs `heuristic: misplaced` or `heuristic: manhattan`".into())
-            }
+            Some(rules) if lacks_heuristic(rules) => Err(format!(
+                "search: {} needs `heuristic: misplaced` or `heuristic: manhattan`",
+                rules.algorithm
+            )),
             _ => Ok(()),
         }
     }

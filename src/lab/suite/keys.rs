@@ -47,6 +47,11 @@ const KEYS: &[&str] = &[
     "hidden",
     "give_up_after",
     "locale",
+    "directions",
+    "max_depth",
+    "move_cost",
+    "rubric",
+    "late",
 ];
 
 /// The keys that files and cases inherit. Any of them may still be missing.
@@ -191,6 +196,10 @@ fn set(settings: &mut Settings, key: &str, field: &Field, file: &Path) -> Result
         "no_answer" => settings.no_answer = texts(field, values::as_written)?,
         "take" => settings.take = Some(field.parse(values::take)?),
         "locale" => settings.locale = field.parse(values::locale)?,
+        "directions" => settings.rules.directions = field.parse(values::directions)?,
+        "max_depth" => settings.rules.max_depth = field.parse(values::depth_or_none)?,
+        "move_cost" => settings.rules.move_cost = field.parse(values::move_cost)?,
+        "rubric" | "late" => Arc::make_mut(&mut settings.scoring).set(key, field)?,
         "min_depth" => settings.min_depth = field.parse(values::depth)?,
         "limits" => set_limits(settings, field)?,
         "input" => settings.input = input_keys(field)?.over(&settings.input),

@@ -5,6 +5,7 @@ mod case;
 mod field;
 mod input;
 mod keys;
+pub mod scoring;
 pub mod values;
 pub mod write;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use encoding_rs::Encoding;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
-use tile_core::answer::{Asked, Take};
+use tile_core::answer::{Asked, Directions, MoveCost, Take};
 use tile_core::puzzle::narrow;
 use tile_core::search::{CountBlank, SearchAlgorithm, SearchHeuristic};
 use tile_core::verdict::{Accept, Format, Verdict};
@@ -132,9 +132,12 @@ pub fn accept(text: &str) -> Result<Accept, String> {
 }
 
 pub fn asked(text: &str) -> Result<Asked, String> {
-    let all = [Asked::Path, Asked::Length, Asked::Trace, Asked::Tree, Asked::Heuristic];
+    use Asked::{Heuristic, Length, Path, Solvable, Trace, Tree};
+    let all = [Path, Length, Solvable, Trace, Tree, Heuristic];
     let found = all.into_iter().find(|asked| asked.to_string() == plain(text));
-    found.ok_or_else(|| expected(text, "`path`, `length`, `trace`, `tree` or `heuristic`"))
+    found.ok_or_else(|| {
+        expected(text, "`path`, `length`, `solvable`, `trace`, `tree` or `heuristic`")
+    })
 }
 
 /// An override cannot name a search, so it cannot ask for an answer about one.
@@ -155,8 +158,25 @@ pub fn take(text: &str) -> Result<Take, String> {
 }
 
 pub fn algorithm(text: &str) -> Result<SearchAlgorithm, String> {
-    use SearchAlgorithm::{Astar, Bfs, Ucs};
-    one_of(text, &[("bfs", Bfs), ("ucs", Ucs), ("astar", Astar), ("a*", Astar), ("a-star", Astar)])
+    use SearchAlgorithm::{Astar, Bfs, Idastar, Iddfs, Ucs};
+    let best_first =
+        [("bfs", Bfs), ("ucs", Ucs), ("astar", Astar), ("a*", Astar), ("a-star", Astar)];
+    let deepening = [("iddfs", Iddfs), ("ids", Iddfs), ("idastar", Idastar), ("ida*", Idastar)];
+    one_of(text, &[&best_first[..], &deepening].concat())
+}
+
+pub fn directions(text: &str) -> Result<Directions, String> {
+    use Directions::{Blank, Either, Tile};
+    one_of(text, &[("blank", Blank), ("tile", Tile), ("either", Either)])
+}
+
+pub fn move_cost(text: &str) -> Result<MoveCost, String> {
+    one_of(text, &[("1", MoveCost::One), ("one", MoveCost::One), ("tile", MoveCost::Tile)])
+}
+
+/// `none` undoes an inherited limit.
+pub fn depth_or_none(text: &str) -> Result<Option<usize>, String> {
+    if plain(text) == "none" { Ok(None) } else { depth(text).map(Some) }
 }
 
 pub fn heuristic(text: &str) -> Result<SearchHeuristic, String> {

@@ -42,7 +42,7 @@ pub fn list<'a>(cases: impl Iterator<Item = &'a Case>) -> String {
 
 /// The keys that decide a verdict, with their values.
 /// The parts that few suites set are left out, unless they must undo what is `inherited`.
-fn deciding_keys(settings: &Settings, inherited: &Settings) -> [(&'static str, String); 10] {
+fn deciding_keys(settings: &Settings, inherited: &Settings) -> [(&'static str, String); 13] {
     let accept = match settings.accept {
         Accept::Optimal => "optimal".into(),
         Accept::Ratio(ratio) => ratio.to_string(),
@@ -58,6 +58,9 @@ fn deciding_keys(settings: &Settings, inherited: &Settings) -> [(&'static str, S
         ("accept", accept),
         ("answer", settings.answer.to_string()),
         ("search", search(settings.search)),
+        ("directions", flow_style(settings.rules.directions)),
+        ("max_depth", settings.rules.max_depth.map_or("none".into(), |depth| depth.to_string())),
+        ("move_cost", flow_style(settings.rules.move_cost)),
         ("format", if settings.format == Format::Strict { "strict" } else { "tolerant" }.into()),
         ("no_answer", flow_style(&settings.no_answer)),
         ("limits", all_limits),

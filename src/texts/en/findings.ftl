@@ -154,13 +154,33 @@ habit-counts-blank = The answer would be right if the heuristic counted the blan
 habit-ignores-g = Each board of this trace has the least h on its frontier, so the priority seems to leave out g.
 habit-expands-twice = Apart from the boards that it repeats, the trace is right.
 
-## The number of expanded boards
+## The counts of expanded and generated boards
 
-count-missing = the answer is right, but nothing in it matches `stats.expanded`
-count-outside-range = it reports { $count } boards expanded, but a right search expands from { $least } to { $most }
-count-below-least = it reports { $count } boards expanded, but a right search expands at least { $least }
-count-why-low = The rest of the answer is right. So low a count usually means that it is the path's length or the frontier's size, that the heuristic is stronger than the one asked for or overestimates, as it does when it counts the blank, or that the priority leaves out g.
-count-why-high = The rest of the answer is right. So high a count usually means that it includes the boards that were only generated, that boards are expanded again for lack of a closed set, or that the heuristic is weaker than the one asked for or counts the blank.
+count-missing = the answer is right, but nothing in it matches `stats.{ $stat }`
+count-outside-range = it reports { $count } boards { $stat }, but a right search { $stat ->
+        [generated] generates
+       *[expanded] expands
+    } from { $least } to { $most }
+count-below-least = it reports { $count } boards { $stat }, but a right search { $stat ->
+        [generated] generates
+       *[expanded] expands
+    } at least { $least }
+count-why-low = The rest of the answer is right. So low a count usually means that it is the path's length or the frontier's size, that the heuristic is stronger than the one asked for or overestimates, as it does when it counts the blank, or that the priority leaves out g.{ $search ->
+        [idastar] {" "}Add up the counts of all iterations.
+       *[other] {""}
+    }
+count-why-low-blind = The rest of the answer is right. But { $search ->
+        [iddfs] iterative deepening
+        [ucs] uniform-cost search
+       *[bfs] breadth-first search
+    } has no heuristic, and must visit every shallower board before it finds the goal. So low a count usually means that another search ran, such as A*, or that the count is { $search ->
+        [iddfs] of one iteration, where all must be added up
+       *[other] the path's length or the frontier's size
+    }.
+count-why-high = The rest of the answer is right. So high a count usually means { $stat ->
+        [generated] that another search ran
+       *[expanded] that it includes the boards that were only generated
+    }, that boards are expanded again for lack of a closed set, or that the heuristic is weaker than the one asked for or counts the blank.
 
 ## Values of g, h and f
 

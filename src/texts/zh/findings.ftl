@@ -151,13 +151,33 @@ habit-counts-blank = 如果启发函数把空格也算进去，这个答案就�
 habit-ignores-g = 这个扩展序列每次取的都是 OPEN 表中 h 最小的状态，看来排序时漏掉了 g。
 habit-expands-twice = 除了重复扩展的状态，这个扩展序列是正确的。
 
-## The number of expanded boards
+## The counts of expanded and generated boards
 
-count-missing = 答案正确，但其中没有与 `stats.expanded` 匹配的内容
-count-outside-range = 报告扩展了 { $count } 个状态，但正确的搜索会扩展 { $least } 到 { $most } 个
-count-below-least = 报告扩展了 { $count } 个状态，但正确的搜索至少会扩展 { $least } 个
-count-why-low = 答案的其余部分正确。数目这么小，常见的原因有：报告的其实是路径长度或 OPEN 表的大小；启发函数比要求的更强，或者高估了（例如计入了空格）；排序时漏掉了 g。
-count-why-high = 答案的其余部分正确。数目这么大，常见的原因有：把只生成而未扩展的状态也算了进去；没有 CLOSED 表，状态被重复扩展；启发函数比要求的更弱，或者计入了空格。
+count-missing = 答案正确，但其中没有与 `stats.{ $stat }` 匹配的内容
+count-outside-range = { $stat ->
+        [generated] 报告生成了 { $count } 个状态，但正确的搜索会生成 { $least } 到 { $most } 个
+       *[expanded] 报告扩展了 { $count } 个状态，但正确的搜索会扩展 { $least } 到 { $most } 个
+    }
+count-below-least = { $stat ->
+        [generated] 报告生成了 { $count } 个状态，但正确的搜索至少会生成 { $least } 个
+       *[expanded] 报告扩展了 { $count } 个状态，但正确的搜索至少会扩展 { $least } 个
+    }
+count-why-low = 答案的其余部分正确。数目这么小，常见的原因有：报告的其实是路径长度或 OPEN 表的大小；启发函数比要求的更强，或者高估了（例如计入了空格）；排序时漏掉了 g。{ $search ->
+        [idastar] 请把每一轮迭代的数目加起来。
+       *[other] {""}
+    }
+count-why-low-blind = 答案的其余部分正确。但{ $search ->
+        [iddfs] 迭代加深搜索
+        [ucs] 一致代价搜索
+       *[bfs] 广度优先搜索
+    }没有启发函数，找到目标之前必须访问所有更浅的状态。数目这么小，常见的原因有：运行的是另一种搜索（例如 A*）；{ $search ->
+        [iddfs] 只数了一轮迭代，而每一轮都要加起来
+       *[other] 报告的其实是路径长度或 OPEN 表的大小
+    }。
+count-why-high = 答案的其余部分正确。数目这么大，常见的原因有：{ $stat ->
+        [generated] 运行的是另一种搜索
+       *[expanded] 把只生成而未扩展的状态也算了进去
+    }；没有 CLOSED 表，状态被重复扩展；启发函数比要求的更弱，或者计入了空格。
 
 ## Values of g, h and f
 

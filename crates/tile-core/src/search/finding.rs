@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Measure, Scored};
+use super::rules::{Counted, Measure, Scored};
 use crate::answer::{Decimal, ValueName, Values};
 use crate::puzzle::Board;
 use crate::verdict::Verdict;
@@ -49,10 +49,10 @@ pub enum SearchFinding {
     WrongValue(WrongValue),
     /// An estimate is below 0, or above the optimum.
     Inadmissible,
-    TooFewExpanded {
+    TooFewNodes {
         at_least: usize,
     },
-    TooManyExpanded,
+    TooManyNodes,
     CountMissing,
     /// The budget ran out, or no range is proven for this search.
     Unproven,
@@ -98,8 +98,8 @@ impl SearchFinding {
             SearchFinding::OutOfOrder { .. }
             | SearchFinding::NeedlessExpansion { .. }
             | SearchFinding::MissingChild { .. }
-            | SearchFinding::TooFewExpanded { .. }
-            | SearchFinding::TooManyExpanded => Verdict::WrongSearch,
+            | SearchFinding::TooFewNodes { .. }
+            | SearchFinding::TooManyNodes => Verdict::WrongSearch,
             SearchFinding::WrongValue(_) | SearchFinding::Inadmissible => Verdict::WrongValue,
             SearchFinding::CountMissing => Verdict::Unreadable,
             SearchFinding::Unproven => Verdict::Unproven,
@@ -135,12 +135,23 @@ impl SearchFinding {
 }
 
 impl ExpandedRange {
+    /// Returns the range of a count. Each expanded board but the start was generated, as was the
+    /// goal, and a board has at most four children.
+    pub fn of(self, counted: Counted) -> ExpandedRange {
+        match counted {
+            Counted::Expanded => self,
+            Counted::Generated => {
+                ExpandedRange { at_most: self.at_most.map(|most| 1 + 4 * most), ..self }
+            }
+        }
+    }
+
     pub(super) fn judge(self, count: f64) -> SearchFinding {
         match self.at_most {
             _ if count < self.at_least as f64 => {
-                SearchFinding::TooFewExpanded { at_least: self.at_least }
+                SearchFinding::TooFewNodes { at_least: self.at_least }
             }
-            Some(at_most) if count > at_most as f64 => SearchFinding::TooManyExpanded,
+            Some(at_most) if count > at_most as f64 => SearchFinding::TooManyNodes,
             _ => SearchFinding::Right,
         }
     }

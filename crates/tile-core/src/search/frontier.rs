@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use super::board_set::{BoardSet, Neighbours, storable_boards};
 use super::finding::{Misstep, SearchFinding, ShownBoard, check_values, claimed_g};
-use super::rules::{Measure, Scored, SearchRules};
+use super::rules::{Counted, Measure, Scored, SearchRules};
 use crate::answer::Values;
 use crate::heuristic::CostTable;
 use crate::puzzle::{Board, Puzzle};
@@ -222,6 +222,13 @@ impl ModelSearch {
     /// The boards that moves have led to, each counted once.
     pub fn generated(&self) -> usize {
         self.frontier.boards.len() - 1
+    }
+
+    pub fn count(&self, counted: Counted) -> usize {
+        match counted {
+            Counted::Expanded => self.expanded(),
+            Counted::Generated => self.generated(),
+        }
     }
 
     /// The length of the path that it found.

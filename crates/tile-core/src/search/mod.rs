@@ -20,7 +20,7 @@ pub use finding::{ExpandedRange, Misstep, SearchFinding, SearchHabit, ShownBoard
 pub use frontier::{ModelNode, ModelSearch, model_text};
 use frontier::{Priority, check_trace};
 pub use rules::{
-    CountBlank, EXPANDED, Measure, Scored, SearchAlgorithm, SearchHeuristic, SearchRules,
+    CountBlank, Counted, EXPANDED, Measure, Scored, SearchAlgorithm, SearchHeuristic, SearchRules,
 };
 pub use tree::parents;
 use tree::{Region, TreeCheck};
@@ -46,7 +46,9 @@ impl SearchCheck<'_> {
                 check_trace(boards, self.puzzle, &self.rules, measure, Priority::of(&self.rules))
             }),
             Asked::Tree => self.tree(boards),
-            Asked::Path | Asked::Length => self.path(boards, self.rules.measures()),
+            Asked::Path | Asked::Length | Asked::Solvable => {
+                self.path(boards, self.rules.measures())
+            }
             Asked::Heuristic if self.rules.heuristic.is_some() => {
                 self.path(boards, self.rules.named_measures())
             }
@@ -99,7 +101,7 @@ impl SearchCheck<'_> {
         Some(self.region()?.range(&self.rules))
     }
 
-    /// Checks a count of expanded boards against this search's [`range`](SearchCheck::range).
+    /// Checks a count against its range, which comes from [`range`](SearchCheck::range).
     pub fn count(&self, count: Option<f64>, range: Option<ExpandedRange>) -> SearchFinding {
         let Some(count) = count else { return SearchFinding::CountMissing };
         let moves = match *self.optimum {

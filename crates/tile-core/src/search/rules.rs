@@ -10,6 +10,25 @@ use crate::puzzle::Board;
 /// The name of the stat that counts the expanded boards.
 pub const EXPANDED: &str = "expanded";
 
+/// A count that a search reports, and that is held to a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counted {
+    Expanded,
+    Generated,
+}
+
+impl Counted {
+    pub const ALL: [Counted; 2] = [Counted::Expanded, Counted::Generated];
+
+    /// The count's name under the key `stats`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Counted::Expanded => EXPANDED,
+            Counted::Generated => "generated",
+        }
+    }
+}
+
 /// The search that a case asks for. Every tie-break and every order of moves is right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -31,6 +50,19 @@ pub enum SearchAlgorithm {
     Ucs,
     #[default]
     Astar,
+    Iddfs,
+    Idastar,
+}
+
+impl SearchAlgorithm {
+    pub fn uses_heuristic(self) -> bool {
+        matches!(self, SearchAlgorithm::Astar | SearchAlgorithm::Idastar)
+    }
+
+    /// Whether the search starts again with ever greater bounds. Only its counts can be checked.
+    pub fn deepens(self) -> bool {
+        matches!(self, SearchAlgorithm::Iddfs | SearchAlgorithm::Idastar)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -53,9 +85,9 @@ pub enum CountBlank {
 }
 
 impl SearchRules {
-    /// The heuristic that orders the search. BFS and uniform cost have none.
+    /// The heuristic that orders the search. The blind searches have none.
     pub fn guide(&self) -> Option<SearchHeuristic> {
-        self.heuristic.filter(|_| self.algorithm == SearchAlgorithm::Astar)
+        self.heuristic.filter(|_| self.algorithm.uses_heuristic())
     }
 
     pub(super) fn blank_rule(&self) -> CountBlank {

@@ -86,7 +86,7 @@ impl Region {
     pub fn range(&self, rules: &SearchRules) -> ExpandedRange {
         ExpandedRange {
             at_least: self.must().count().max(self.optimum.saturating_sub(1)),
-            at_most: if rules.duplicates { None } else { Some(self.boards.len()) },
+            at_most: (!rules.duplicates && !rules.algorithm.deepens()).then(|| self.boards.len()),
         }
     }
 }

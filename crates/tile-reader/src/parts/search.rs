@@ -341,7 +341,7 @@ fn find_in(text: &str, bytes: Range<usize>, pattern: &Regex, field: Field) -> Ve
 /// The ranges are the groups of [`FORMS`], as its comments divide them.
 fn find_forms(text: &str, asked: Asked) -> Vec<Match> {
     let forms = match asked {
-        Asked::Path | Asked::Length => 1..4,
+        Asked::Path | Asked::Length | Asked::Solvable => 1..4,
         Asked::Heuristic => 0..4,
         Asked::Trace | Asked::Tree => 1..FORMS.len(),
     };

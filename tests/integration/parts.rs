@@ -1,0 +1,1 @@
+//! A lab in parts, over one list of boards.

@@ -1,0 +1,1 @@
+//! The marks that a person gives.

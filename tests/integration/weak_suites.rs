@@ -1,0 +1,1 @@
+//! The faulty searches that a suite lets through.
