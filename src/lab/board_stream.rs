@@ -79,15 +79,16 @@ impl KnownBoards<'_> {
 
     /// Words are tiles. Only where that fails are they rows of digits, such as `283 164 705`.
     fn read(&self, text: &str, has_ended: bool) -> Result<PartialInput> {
-        let numbers =
-            UnsizedBoard::of_numbers(text).map_err(Into::into).and_then(|all| self.split(&all));
+        let numbers = UnsizedBoard::of_numbers(text)
+            .map_err(Into::into)
+            .and_then(|all| self.split(&all, has_ended));
         match numbers {
             Ok(PartialInput::Complete(_)) => return numbers,
             Ok(PartialInput::Partial(_)) if !has_ended => return numbers,
             _ => {}
         }
         let Some(digits) = UnsizedBoard::of_digits(text) else { return numbers };
-        match self.split(&digits) {
+        match self.split(&digits, has_ended) {
             complete @ Ok(PartialInput::Complete(_)) => complete,
             // Three digits in a word are rarely a tile, and two mostly are.
             digits_read if digits.rows()[0].len() > 2 => digits_read,
@@ -97,9 +98,9 @@ impl KnownBoards<'_> {
     }
 
     /// Cuts the missing boards from all the tiles in the stream.
-    fn split(&self, all: &UnsizedBoard) -> Result<PartialInput> {
+    fn split(&self, all: &UnsizedBoard, has_ended: bool) -> Result<PartialInput> {
         let tiles = all.rows().concat();
-        let Some(cells) = self.cells(&tiles)? else {
+        let Some(cells) = self.cells(&tiles, has_ended)? else {
             return Ok(PartialInput::Partial(match tiles.len() {
                 0 => format!("with no board; send {}", self.missing().unwrap_or_default()),
                 _ => "after one board; send the goal after the start, or give --goal".into(),
@@ -112,7 +113,7 @@ impl KnownBoards<'_> {
             if let Some(tile) = tiles.iter().find(|&&tile| tile >= cells) {
                 bail!("the {name} has a tile {tile}; use 1 to {}, and 0 for the blank", cells - 1);
             }
-            if tiles.len() < cells {
+            if tiles.len() < cells && board.name().is_none() {
                 let lack = format!("after {} of the {name}'s {cells} tiles", tiles.len());
                 return Ok(PartialInput::Partial(lack));
             }
@@ -122,8 +123,12 @@ impl KnownBoards<'_> {
     }
 
     /// How many tiles a board has. Unless a flag says so, the first repeated tile begins the goal.
-    fn cells(&self, tiles: &[usize]) -> Result<Option<usize>> {
-        let of_flag = self.start.or(self.goal).map(|board| board.rows().concat().len());
+    /// Beside a named goal only the stream's end tells, as the top rows of a board may be a board.
+    fn cells(&self, tiles: &[usize], has_ended: bool) -> Result<Option<usize>> {
+        let of_flag = self.start.or(self.goal).and_then(|board| match board.name() {
+            Some(_) => (has_ended && !tiles.is_empty()).then_some(tiles.len()),
+            None => Some(board.rows().concat().len()),
+        });
         if let Some(cells) = self.size.map(Size::cells).or(of_flag) {
             return Ok(Some(cells));
         }

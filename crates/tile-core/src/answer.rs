@@ -20,12 +20,22 @@ pub struct ReadContext<'a> {
     pub blank: Option<&'a str>,
     /// Which answer counts where a text holds several. Without this, the text is unreadable.
     pub take: Option<Take>,
+    pub rules: PathRules,
 }
 
 impl<'a> ReadContext<'a> {
     /// The context of a case that sets nothing else.
     pub fn new(puzzle: &'a Puzzle, asked: Asked) -> ReadContext<'a> {
-        ReadContext { puzzle, asked, no_answer: &[], clean_exit: true, blank: None, take: None }
+        let rules = PathRules::default();
+        ReadContext {
+            puzzle,
+            asked,
+            no_answer: &[],
+            clean_exit: true,
+            blank: None,
+            take: None,
+            rules,
+        }
     }
 }
 
@@ -109,6 +119,22 @@ pub enum MoveCost {
     One,
     /// The number of the tile that slides.
     Tile,
+}
+
+impl MoveCost {
+    /// Returns the cost of legal `moves` from `start`.
+    pub fn of(self, start: &Board, moves: &[Move]) -> usize {
+        if self == MoveCost::One {
+            return moves.len();
+        }
+        let mut board = start.clone();
+        let slid_tile = |&way: &Move| {
+            let cell = board.blank();
+            board.slide(way);
+            usize::from(board.tiles()[cell])
+        };
+        moves.iter().map(slid_tile).sum()
+    }
 }
 
 /// A line and a character in it, both counted from 1.

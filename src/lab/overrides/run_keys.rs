@@ -169,7 +169,10 @@ impl RunKeys {
             ("encoding", value(self.encoding)),
             ("take", value(self.take)),
         ];
-        let rows = |board: &UnsizedBoard| object(vec![("rows", value(board.rows()))]);
+        let rows = |board: &UnsizedBoard| match board.name() {
+            Some(name) => value(name),
+            None => object(vec![("rows", value(board.rows()))]),
+        };
         let puzzle = vec![
             ("goal", value(self.goal.as_ref().map(rows))),
             ("answer", value(self.answer)),

@@ -202,6 +202,7 @@ impl Case {
             clean_exit,
             blank: Some(&settings.input.blank),
             take: settings.take,
+            rules: settings.rules,
         }
     }
 

@@ -155,6 +155,8 @@ pub enum BoardError {
     Empty,
     #[error("`{0}` is not a tile; write numbers, with 0, _ or x for the blank")]
     NotATile(String),
+    #[error("`{0}` is not a board; write its tiles, or name a goal: snail, ordered or blank-first")]
+    NotAName(String),
     #[error("`{0}` is not a size; write rows x columns, such as 2x4")]
     NotASize(String),
     #[error("a board is from 2x2 to 16x16, not {rows}x{columns}")]

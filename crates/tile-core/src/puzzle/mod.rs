@@ -5,10 +5,12 @@
 //! motion. A *puzzle* is a start board and a goal board.
 
 mod board;
+mod goals;
 #[cfg(test)]
 mod tests;
 mod written;
 
 pub(crate) use board::Symmetry;
 pub use board::{Board, BoardError, Move, Parity, Puzzle, Size};
+pub use goals::{blank_first, blank_last, numbered, spiral};
 pub use written::{UnsizedBoard, board, narrow, tile};

@@ -158,3 +158,20 @@ fn an_unsized_board_is_shown_with_its_rows() {
     assert_eq!("1,2,3,4,5,x".parse::<UnsizedBoard>().unwrap().to_string(), "1 2 3 4 5 0");
     assert_eq!(UnsizedBoard::from(&board("123 450")).to_string(), "1 2 3 / 4 5 0");
 }
+
+#[test]
+fn a_named_goal_has_the_size_of_the_start() {
+    let written = |text: &str| text.parse::<UnsizedBoard>().unwrap();
+    let goal = |start, name| {
+        UnsizedBoard::puzzle(&written(start), &written(name), None).unwrap().goal().to_string()
+    };
+    assert_eq!(goal("283164705", "snail"), "1 2 3 / 8 0 4 / 7 6 5");
+    assert_eq!(goal("1 2 3 / 4 0 5", "Ordered"), "1 2 3 / 4 5 0");
+    assert_eq!(goal("1 2 3 0", "blank-first"), "0 1 / 2 3");
+    assert_eq!(goal("ordered", "1 2 0 3"), "1 2 / 0 3");
+    let snail = |size: &str| written("snail").board(size.parse().ok());
+    assert_eq!(snail("4x4"), Ok(board("1 2 3 4 / 12 13 14 5 / 11 0 15 6 / 10 9 8 7")));
+    assert_eq!(snail(""), Ok(board("123804765")));
+    assert_eq!(written("blank first").to_string(), "blank-first");
+    assert!(refusal("snial").ends_with("name a goal: snail, ordered or blank-first"));
+}

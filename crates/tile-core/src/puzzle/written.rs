@@ -4,11 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::board::{Board, BoardError, Puzzle, Size};
+use super::goals::NamedGoal;
 
-/// A board's tiles as written, whose size may still have to come from elsewhere.
+/// A board's tiles as written, or a goal's name. The size may still have to come from elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnsizedBoard {
+    /// Empty for a named goal.
     rows: Vec<Vec<usize>>,
+    named: Option<NamedGoal>,
 }
 
 /// The ASCII twin of a full-width character, as Chinese and Japanese keyboards type them.
@@ -49,7 +52,16 @@ fn board_with_blank(size: Size, tiles: &[usize], blank: usize) -> Result<Board, 
 }
 
 impl UnsizedBoard {
-    /// The tiles, row by row.
+    fn of_rows(rows: Vec<Vec<usize>>) -> UnsizedBoard {
+        UnsizedBoard { rows, named: None }
+    }
+
+    /// The name of a goal that has no tiles until it has a size.
+    pub fn name(&self) -> Option<&'static str> {
+        self.named.map(NamedGoal::name)
+    }
+
+    /// The tiles as written, row by row.
     pub fn rows(&self) -> &[Vec<usize>] {
         &self.rows
     }
@@ -67,8 +79,12 @@ impl UnsizedBoard {
         Size::new(self.rows.len(), expected).map(Some)
     }
 
-    /// The board, in the stated size, or else the one that its rows show, or else square.
+    /// The board, in the stated size, or else the one that its rows show, or else square. A
+    /// named goal with no stated size is 3x3.
     pub fn board(&self, stated: Option<Size>) -> Result<Board, BoardError> {
+        if let Some(goal) = self.named {
+            return Ok(goal.board(stated.map_or(Size::new(3, 3), Ok)?));
+        }
         let tiles = self.rows.concat();
         let size = match (stated, self.size()?) {
             (Some(expected), Some(found)) if expected != found => {
@@ -98,6 +114,10 @@ impl UnsizedBoard {
     ) -> Result<Puzzle, (&'static str, BoardError)> {
         let (in_start, in_goal) = (|error| ("start", error), |error| ("goal", error));
         let size = stated.or(start.size().map_err(in_start)?).or(goal.size().map_err(in_goal)?);
+        let size = match start.named {
+            Some(_) => Some(goal.board(size).map_err(in_goal)?.size()),
+            None => size,
+        };
         let start = start.board(size).map_err(in_start)?;
         let goal = goal.board(Some(start.size())).map_err(in_goal)?;
         Puzzle::new(start, goal).map_err(in_goal)
@@ -112,7 +132,7 @@ impl UnsizedBoard {
         let number = |word| tile(word).ok_or_else(|| not_a_tile(word));
         let row = |words: Vec<_>| words.into_iter().map(number).collect();
         let rows = rows_of_words(&plain).into_iter().map(row).collect::<Result<_, _>>()?;
-        Ok(UnsizedBoard { rows })
+        Ok(UnsizedBoard::of_rows(rows))
     }
 
     /// Reads each word as a row of one-digit tiles, if the first word has three digits or more, or
@@ -122,7 +142,7 @@ impl UnsizedBoard {
         let words = rows_of_words(&plain).concat();
         let rows: Vec<Vec<usize>> = words.into_iter().map(digits).collect::<Result<_, _>>().ok()?;
         (rows.first()?.len() > 2 || rows.iter().all(|row| row.len() > 1))
-            .then_some(UnsizedBoard { rows })
+            .then_some(UnsizedBoard::of_rows(rows))
     }
 
     /// Removes and returns the first so many tiles, or all if there are fewer.
@@ -136,25 +156,28 @@ impl UnsizedBoard {
             tiles -= count;
         }
         self.rows.retain(|row| !row.is_empty());
-        UnsizedBoard { rows }
+        UnsizedBoard::of_rows(rows)
     }
 
     /// Returns the same tiles as one row, which shows no size.
     pub fn in_one_line(&self) -> UnsizedBoard {
-        UnsizedBoard { rows: vec![self.rows.concat()] }
+        UnsizedBoard::of_rows(vec![self.rows.concat()])
     }
 }
 
 impl From<&Board> for UnsizedBoard {
     fn from(board: &Board) -> UnsizedBoard {
         let row = |tiles: &[u8]| tiles.iter().copied().map(usize::from).collect();
-        UnsizedBoard { rows: board.tiles().chunks(board.size().columns()).map(row).collect() }
+        UnsizedBoard::of_rows(board.tiles().chunks(board.size().columns()).map(row).collect())
     }
 }
 
 /// The rows as they were written: `1 2 3 / 4 5 0`.
 impl fmt::Display for UnsizedBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = self.name() {
+            return f.write_str(name);
+        }
         let row = |tiles: &Vec<usize>| Vec::from_iter(tiles.iter().map(usize::to_string)).join(" ");
         f.write_str(&Vec::from_iter(self.rows.iter().map(row)).join(" / "))
     }
@@ -166,10 +189,18 @@ impl FromStr for UnsizedBoard {
     fn from_str(text: &str) -> Result<UnsizedBoard, BoardError> {
         let plain: String = text.chars().map(narrow).collect();
         let words = rows_of_words(&plain).concat();
-        if words.is_empty() {
+        let name = words.join("-").to_lowercase().replace('_', "-");
+        let is_a_word = |word: &&str| {
+            word.len() > 3 && !word.contains(|c: char| c.is_ascii_digit()) && digits(word).is_err()
+        };
+        if let Some(goal) = NamedGoal::ALL.into_iter().find(|goal| goal.name() == name) {
+            Ok(UnsizedBoard { rows: Vec::new(), named: Some(goal) })
+        } else if words.is_empty() {
             Err(BoardError::Empty)
+        } else if words.iter().all(is_a_word) {
+            Err(BoardError::NotAName(words.join(" ").chars().take(24).collect()))
         } else if words.len() == 1 || are_rows_of_digits(&words) {
-            Ok(UnsizedBoard { rows: words.into_iter().map(digits).collect::<Result<_, _>>()? })
+            Ok(UnsizedBoard::of_rows(words.into_iter().map(digits).collect::<Result<_, _>>()?))
         } else {
             UnsizedBoard::of_numbers(text)
         }
@@ -236,11 +267,12 @@ impl<'de> serde::Deserialize<'de> for Board {
     }
 }
 
-/// Reads a board as case files spell it. Without rows, it must be square.
+/// Reads a board as case files spell its tiles. Without rows, it must be square.
 impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Board, BoardError> {
-        text.parse::<UnsizedBoard>()?.board(None)
+        let written: UnsizedBoard = text.parse()?;
+        written.name().map_or_else(|| written.board(None), |name| Err(not_a_tile(name)))
     }
 }

@@ -4,7 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::faulty_search::CORRECT;
-use crate::puzzle::{Board, Move, Puzzle, Size};
+use crate::puzzle::{Board, Move, Puzzle};
+pub use crate::puzzle::{blank_first, blank_last, numbered, spiral};
 
 /// Uses the generator's raw bits alone: `rand` keeps those stable, but not its sampling.
 pub struct SeededRng(Xoshiro256PlusPlus);
@@ -31,36 +32,6 @@ impl SeededRng {
             items.swap(last, self.below(last + 1));
         }
     }
-}
-
-pub fn blank_last(size: Size) -> Board {
-    numbered(size, 0..size.cells())
-}
-
-pub fn blank_first(size: Size) -> Board {
-    numbered(size, (1..size.cells()).chain([0]))
-}
-
-/// The tiles run clockwise from the top left, and so inwards.
-pub fn spiral(size: Size) -> Board {
-    let mut cells = vec![0];
-    let mut turns = [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle();
-    while let Some(way) = turns.next().filter(|_| cells.len() < size.cells()) {
-        let ahead = |cells: &[usize]| size.neighbour(cells[cells.len() - 1], way);
-        while let Some(cell) = ahead(&cells).filter(|cell| !cells.contains(cell)) {
-            cells.push(cell);
-        }
-    }
-    numbered(size, cells)
-}
-
-/// Puts the tiles from 1 along these cells, and the blank in the last.
-pub fn numbered(size: Size, cells: impl IntoIterator<Item = usize>) -> Board {
-    let mut tiles = vec![0; size.cells()];
-    for (tile, cell) in (1..size.cells()).zip(cells) {
-        tiles[cell] = tile as u8;
-    }
-    Board::new(size, &tiles).expect("each cell is given once")
 }
 
 /// Up to this many cells, an index holds every solvable board.

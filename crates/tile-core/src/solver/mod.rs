@@ -14,6 +14,7 @@
 //!
 //! The searches that the labs teach are apart from all this, in [`textbook`].
 
+mod cheapest;
 mod deepening;
 mod escalation;
 mod outcome;
@@ -31,7 +32,8 @@ use crate::parallel::{self, lock};
 use crate::puzzle::{Move, Puzzle};
 use deepening::Proof;
 use escalation::{Escalation, Request};
-use patterns::ExactTables;
+use outcome::NodeBudget;
+use patterns::{ExactTables, MAX_EXACT_CELLS};
 use position::Position;
 
 pub use outcome::{DEFAULT_MAX_NODES, Effort, ProofProgress, Reach, SearchOutcome, Solution};
@@ -62,6 +64,21 @@ impl Solver {
     /// A shortest path, or why there is none. Boards of up to 9 cells need no budget.
     pub fn solve(&self, puzzle: &Puzzle, max_nodes: u64) -> Solution {
         self.solution(puzzle, self.request(usize::MAX, max_nodes))
+    }
+
+    /// As [`solve`](Solver::solve) where a move costs its tile's number: the path is a cheapest
+    /// one, and `at_least` is a cost. [`MoveCost::of`](crate::answer::MoveCost::of) gives its cost.
+    pub fn cheapest(&self, puzzle: &Puzzle, max_nodes: u64) -> Solution {
+        if !puzzle.is_solvable() {
+            return Solution::Unsolvable;
+        }
+        let is_small = puzzle.size().cells() <= MAX_EXACT_CELLS;
+        let budget = &mut NodeBudget::new(if is_small { u64::MAX } else { max_nodes });
+        match cheapest::search(puzzle, usize::MAX, budget) {
+            SearchOutcome::Path(path) => Solution::Optimal(path),
+            SearchOutcome::OutOfNodes { at_least } => Solution::Unproven { at_least },
+            _ => unreachable!("a solvable puzzle with no ceiling"),
+        }
     }
 
     /// Whether the goal is at most `moves` away. This searches no deeper than it must.

@@ -43,7 +43,7 @@ pub use heuristic::{Blueprint, Partition, TableHeuristic};
 pub use layouts::MAX_CELLS;
 pub use search::PatternSearch;
 
-const MAX_EXACT_CELLS: usize = MAX_TILES + 1;
+pub const MAX_EXACT_CELLS: usize = MAX_TILES + 1;
 
 /// The tables of all distances, by the number of cells (which fixes the shape) and the home.
 #[derive(Default)]
