@@ -67,7 +67,8 @@ pub fn student_copy(case: &Case, given: &Path) -> Option<StudentCopy> {
     // A single file with no `suite.yaml` above it is its own root.
     let root = if teachers_root == file { &file } else { &folder };
     let levels = root.strip_prefix(&teachers_root).ok()?.components().count();
-    let id = case.id.splitn(levels + 1, '/').last()?.to_owned();
+    let part = String::from_iter(case.settings.part.iter().map(|name| format!("{name}/")));
+    let id = format!("{part}{}", case.id[part.len()..].splitn(levels + 1, '/').last()?);
     Some(StudentCopy { cases: operand(Path::new(root.file_name()?)), id })
 }
 

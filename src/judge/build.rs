@@ -7,9 +7,10 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use tile_core::puzzle::UnsizedBoard;
 use tile_runner::digest;
-use tile_runner::language::{BuildOptions, Builder, Languages, NotBuilt, Program, Unclear};
+use tile_runner::language::{
+    BuildOptions, Builder, Languages, NotBuilt, Program, Unclear, is_named,
+};
 use tile_runner::process::{IfUnconfined, Policy, ProcessError, Sandbox, own_binary};
 
 use super::event::{Listener, warn};
@@ -117,28 +118,29 @@ impl ProgramSource<'_> {
 
 pub type BuildResult<'a> = Result<Program<'a>, NotBuilt>;
 
-/// The programs of one submission, since each folder of cases may ask for another. Each is built
-/// when a case first needs it.
+/// The programs of one submission, since each part or folder of cases may ask for another. Each is
+/// built when a case first needs it.
 ///
 /// The override's options win over each case's `program`. But where the suite names several entry
-/// points, the override's entry point replaces only those that the submission lacks.
+/// points, the override's entry point replaces only those that the submission lacks, unless the
+/// override names the part.
 pub struct Builds<'a> {
     builder: &'a Builder,
     source: &'a ProgramSource<'a>,
+    keys: &'a RunKeys,
     overridden: BuildOptions,
     replaces_only_missing: bool,
-    parts: Vec<Part<'a>>,
-    /// The board in the source that each case's start replaces.
-    built_in_start: Option<UnsizedBoard>,
+    targets: Vec<Target<'a>>,
 }
 
-/// The cases that have one `program`.
-struct Part<'a> {
+/// What the cases with one `program` run, if the override says the same about their parts.
+struct Target<'a> {
     program: BuildOptions,
-    built: OnceLock<BuiltPart<'a>>,
+    for_part: BuildOptions,
+    built: OnceLock<BuiltTarget<'a>>,
 }
 
-pub struct BuiltPart<'a> {
+pub struct BuiltTarget<'a> {
     pub result: BuildResult<'a>,
     options: BuildOptions,
     /// Whether the override's entry point replaces one that the submission lacks.
@@ -150,51 +152,66 @@ impl<'a> Builds<'a> {
         builder: &'a Builder,
         source: &'a ProgramSource<'a>,
         suite: &SolvedSuite,
-        keys: &RunKeys,
+        keys: &'a RunKeys,
     ) -> Builds<'a> {
         let mut overridden = keys.build_options();
         overridden.encoding.get_or_insert(suite.source_encoding());
-        let mut parts: Vec<Part<'a>> = Vec::new();
-        for program in suite.cases().map(|case| &case.settings.program) {
-            if parts.iter().all(|known| known.program != *program) {
-                parts.push(Part { program: program.clone(), built: OnceLock::new() });
-            }
-        }
         let replaces_only_missing =
             overridden.entry_point().is_some() && suite.entry_points.len() > 1;
-        let built_in_start = keys.replace.clone();
-        Builds { builder, source, overridden, replaces_only_missing, parts, built_in_start }
+        let targets = Vec::new();
+        let mut builds =
+            Builds { builder, source, keys, overridden, replaces_only_missing, targets };
+        for case in suite.cases() {
+            if builds.target_of(case).is_none() {
+                let (program, for_part) = (case.settings.program.clone(), builds.for_part_of(case));
+                builds.targets.push(Target { program, for_part, built: OnceLock::new() });
+            }
+        }
+        builds
+    }
+
+    fn for_part_of(&self, case: &Case) -> BuildOptions {
+        let keys = case.settings.part.as_ref().and_then(|part| self.keys.parts.get(part));
+        keys.map(RunKeys::build_options).unwrap_or_default()
+    }
+
+    fn target_of(&self, case: &Case) -> Option<&Target<'a>> {
+        let for_part = self.for_part_of(case);
+        self.targets
+            .iter()
+            .find(|it| it.program == case.settings.program && it.for_part == for_part)
     }
 
     pub fn build_all(&self) {
-        self.parts.iter().for_each(|part| _ = self.built(part));
+        self.targets.iter().for_each(|target| _ = self.built(target));
     }
 
     /// Whether every build failed only because there are several entry points to choose from.
     pub fn needs_main(&self) -> bool {
         let is_choice = |why: &&_| matches!(why, NotBuilt::Unclear(Unclear::SeveralEntryPoints(_)));
-        self.failures().filter(is_choice).count() == self.parts.len()
+        self.failures().filter(is_choice).count() == self.targets.len()
     }
 
     /// Returns why the builds that were tried so far failed.
     pub fn failures(&self) -> impl Iterator<Item = &NotBuilt> {
-        self.parts.iter().filter_map(|part| part.built.get()?.result.as_ref().err())
+        self.targets.iter().filter_map(|target| target.built.get()?.result.as_ref().err())
     }
 
-    pub fn for_case(&self, case: &Case) -> &BuiltPart<'a> {
-        let part = self.parts.iter().find(|part| part.program == case.settings.program);
-        self.built(part.expect("the suite has a case with this program"))
+    pub fn for_case(&self, case: &Case) -> &BuiltTarget<'a> {
+        self.built(self.target_of(case).expect("the suite has a case with this program"))
     }
 
-    fn built<'s>(&self, part: &'s Part<'a>) -> &'s BuiltPart<'a> {
-        part.built.get_or_init(|| {
-            let is_replaced = self.replaces_only_missing && self.lacks(&part.program);
+    fn built<'s>(&self, target: &'s Target<'a>) -> &'s BuiltTarget<'a> {
+        let Target { program, for_part, built } = target;
+        built.get_or_init(|| {
+            let may_replace = self.replaces_only_missing && for_part.entry_point().is_none();
+            let is_replaced = may_replace && self.lacks(program);
             let mut overridden = self.overridden.clone();
             if self.replaces_only_missing && !is_replaced {
                 (overridden.main, overridden.command) = (None, None);
             }
-            let options = overridden.over(&part.program);
-            BuiltPart { result: self.source.build(self.builder, &options), options, is_replaced }
+            let options = for_part.over(&overridden.over(program));
+            BuiltTarget { result: self.source.build(self.builder, &options), options, is_replaced }
         })
     }
 
@@ -215,23 +232,24 @@ impl<'a> Builds<'a> {
         self.overridden
             .entry_files()
             .iter()
-            .any(|main| main.ends_with(file) || file.ends_with(main))
+            .any(|main| is_named(main, file) || is_named(file, main))
     }
 
     /// Whether the override's entry point runs for this case, and for another entry point too.
     pub fn is_shared(&self, case: &Case) -> bool {
-        let runs_it_too = |other: &Part<'a>| {
+        let runs_it_too = |other: &Target<'a>| {
             other.program.entry_point() != case.settings.program.entry_point()
                 && (self.built(other).is_replaced
                     || other.program.entry_files().iter().any(|file| self.override_names(file)))
         };
-        self.for_case(case).is_replaced && self.parts.iter().any(runs_it_too)
+        self.for_case(case).is_replaced && self.targets.iter().any(runs_it_too)
     }
 
     /// With `replace`, builds the case's program again with the case's start in its source.
     pub fn rebuilt_for(&self, case: &Case) -> Option<BuildResult<'a>> {
-        let BuiltPart { result, options, .. } = self.for_case(case);
-        let built_in = self.built_in_start.as_ref().filter(|_| result.is_ok())?;
+        let BuiltTarget { result, options, .. } = self.for_case(case);
+        let keys = self.keys.in_part(case.settings.part.as_deref());
+        let built_in = keys.replace.as_ref().filter(|_| result.is_ok())?;
         let rebuild = || {
             let sources = SourceTree::read(self.source.path()?, self.builder)?;
             sources.build_with_start(self.builder, options, built_in, case.puzzle.start())

@@ -3,6 +3,8 @@
 //! The rule looks only at the results, from the easiest case, so it gives the same whatever order
 //! the cases ran in, and can be applied again to merged shards.
 
+use std::collections::HashMap;
+
 use tile_core::verdict::Verdict;
 
 use crate::record::{CaseRecord, CaseResult};
@@ -11,48 +13,70 @@ use crate::texts::text;
 /// Counts one program's time-limits in a row as its results come in, in any order.
 pub struct GiveUp<'a> {
     cases: &'a [CaseRecord],
+    verdicts: Vec<Option<Verdict>>,
+    /// By part, since a slow search must not cost the points of a fast one.
+    streaks: HashMap<&'a Option<String>, Streak>,
+}
+
+#[derive(Default)]
+struct Streak {
     /// The solvable cases that are not counted yet, with the easiest last.
     uncounted: Vec<usize>,
-    verdicts: Vec<Option<Verdict>>,
-    streak: usize,
-    longest_streak: usize,
+    length: usize,
+    longest: usize,
+}
+
+impl Streak {
+    fn rules_out(&self, case: &CaseRecord) -> bool {
+        case.solvable && case.give_up_after.is_some_and(|count| self.longest >= count.max(1))
+    }
+}
+
+/// Returns the indices of the solvable cases, from the easiest.
+fn by_ease(cases: &[CaseRecord]) -> Vec<usize> {
+    let mut solvable = Vec::from_iter((0..cases.len()).filter(|&index| cases[index].solvable));
+    solvable.sort_by_key(|&index| cases[index].simplicity());
+    solvable
 }
 
 impl<'a> GiveUp<'a> {
     pub fn new(cases: &'a [CaseRecord]) -> GiveUp<'a> {
-        let mut uncounted = Vec::from_iter((0..cases.len()).filter(|&index| cases[index].solvable));
-        uncounted.sort_by_key(|&index| cases[index].simplicity());
-        uncounted.reverse();
-        GiveUp { cases, uncounted, verdicts: vec![None; cases.len()], streak: 0, longest_streak: 0 }
+        let mut streaks = HashMap::<_, Streak>::new();
+        for index in by_ease(cases).into_iter().rev() {
+            streaks.entry(&cases[index].part).or_default().uncounted.push(index);
+        }
+        GiveUp { cases, verdicts: vec![None; cases.len()], streaks }
     }
 
     /// Whether a case that has no result yet is to be skipped, whatever results are still to come.
     pub fn rules_out(&self, index: usize) -> bool {
         let case = &self.cases[index];
-        case.solvable && case.give_up_after.is_some_and(|count| self.longest_streak >= count.max(1))
+        self.streaks.get(&case.part).is_some_and(|streak| streak.rules_out(case))
     }
 
-    /// Counts results until the easiest case left has none.
+    /// Counts results until the easiest case left in the part has none.
     pub fn record(&mut self, index: usize, verdict: Verdict) {
         self.verdicts[index] = Some(verdict);
-        while let Some(&easiest) = self.uncounted.last() {
+        let streak = self.streaks.entry(&self.cases[index].part).or_default();
+        while let Some(&easiest) = streak.uncounted.last() {
             match self.verdicts[easiest] {
-                _ if self.rules_out(easiest) => {}
+                _ if streak.rules_out(&self.cases[easiest]) => {}
                 Some(Verdict::Skipped) => {}
-                Some(Verdict::TimeLimit) => self.streak += 1,
-                Some(_) => self.streak = 0,
+                Some(Verdict::TimeLimit) => streak.length += 1,
+                Some(_) => streak.length = 0,
                 None => return,
             }
-            self.longest_streak = self.longest_streak.max(self.streak);
-            self.uncounted.pop();
+            streak.longest = streak.longest.max(streak.length);
+            streak.uncounted.pop();
         }
     }
 }
 
 /// Drops every result that comes after too many time-limits, as if its case had not been run.
 pub fn give_up(cases: &[CaseRecord], results: &mut [CaseResult]) {
-    let mut rule = GiveUp::new(&cases[..results.len().min(cases.len())]);
-    for index in rule.uncounted.clone().into_iter().rev() {
+    let cases = &cases[..results.len().min(cases.len())];
+    let mut rule = GiveUp::new(cases);
+    for index in by_ease(cases) {
         if rule.rules_out(index) {
             results[index] = CaseResult { before: results[index].before, ..skipped(&cases[index]) };
         }

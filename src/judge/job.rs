@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io;
+use std::ops::Range;
 use std::sync::{LockResult, Mutex, RwLock, RwLockReadGuard};
 use std::thread::{self, ThreadId};
 
@@ -17,12 +18,14 @@ use tile_runner::process::Runner;
 use super::build::{BuildResult, Builds, ProgramSource};
 use super::event::{Event, Listener};
 use super::give_up::{GiveUp, give_up, skipped};
+use super::parts::parts_of;
 use super::run::CaseRun;
 use super::saved::{Cache, OutputStore};
 use super::schedule::try_each;
 use super::solved::{SolvedCase, SolvedSuite};
 use super::stand_in::{mark_changes, with_keys};
 use crate::lab::overrides::RunKeys;
+use crate::lab::suite::Case;
 use crate::record::{CaseRecord, CaseResult, Cause, JudgedWork, Printed, ProgramRecord};
 use crate::texts::InWords;
 
@@ -78,7 +81,9 @@ impl<'a> ProgramJob<'a> {
             order.sort_by_key(|&index| cases[index].hidden);
         }
         let mut outcomes = run_in_turn(std::slice::from_ref(&program), &order)?.remove(0);
-        program.retry_easiest_time_limit(&mut outcomes)?;
+        for part in parts_of(cases) {
+            program.retry_easiest_time_limit(part, &mut outcomes)?;
+        }
         Ok(program.judged_work(outcomes))
     }
 
@@ -106,8 +111,9 @@ impl<'a> ProgramJob<'a> {
         else {
             return String::new();
         };
-        let overridden = keys.build_options();
-        let options = self.suite.cases().map(|case| overridden.over(&case.settings.program));
+        let options = self.suite.cases().map(|Case { settings, .. }| {
+            keys.in_part(settings.part.as_deref()).build_options().over(&settings.program)
+        });
         let software = self.builder.fingerprint(files.paths.iter(), options);
         let (encoding, explains) = (self.suite.source_encoding(), self.suite.options.explain);
         digest::of((&store.identity, software, keys, encoding, explains))
@@ -199,11 +205,15 @@ impl PreparedProgram<'_> {
         Some((cache, format!("{} {}", self.series, solved.case.id), key))
     }
 
-    /// Runs the easiest case that got `time-limit` again with twice the time, and records how that
-    /// went. A program that is right but a little slow should not lose points in silence.
-    fn retry_easiest_time_limit(&self, outcomes: &mut [Outcome]) -> io::Result<()> {
+    /// Runs the easiest case of a `part` that got `time-limit` again with twice the time, and records
+    /// how that went. A program that is right but a little slow should not lose points in silence.
+    fn retry_easiest_time_limit(
+        &self,
+        part: Range<usize>,
+        outcomes: &mut [Outcome],
+    ) -> io::Result<()> {
         let is_slow = |&index: &usize| outcomes[index].result.verdict == Verdict::TimeLimit;
-        let too_slow = (0..outcomes.len()).filter(is_slow);
+        let too_slow = part.filter(is_slow);
         let easiest = too_slow.min_by_key(|&index| self.suite.records[index].simplicity());
         let Some(index) = easiest else { return Ok(()) };
         let (solved, outcome) = (&self.suite.solved_cases[index], &mut outcomes[index]);

@@ -9,11 +9,10 @@ use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 use tile_core::verdict::Format;
 use tile_runner::digest;
-use wildmatch::WildMatch;
 
 use super::event::Listener;
 use super::solved::{Options, Proofs, SolvedCase, SolvedSuite, entry_points, wrong_optima};
-use crate::lab::suite::{self, Case, Settings, Suite};
+use crate::lab::suite::{self, Case, Settings, Suite, values};
 use crate::lab::yaml;
 use crate::record::{Part, Shard};
 
@@ -94,12 +93,8 @@ impl CaseChoice {
 
     fn filtered(&self, mut cases: Vec<Case>) -> Result<Vec<Case>> {
         let example = cases.first().map(|case| case.id.clone()).unwrap_or_default();
-        let with_folder =
-            |glob: &String| [glob.clone(), format!("{}/*", glob.trim_end_matches('/'))];
-        let globs = Vec::from_iter(
-            self.filter.iter().flat_map(with_folder).map(|glob| WildMatch::new(&glob)),
-        );
-        cases.retain(|case| globs.is_empty() || globs.iter().any(|glob| glob.matches(&case.id)));
+        let filter = values::IdFilter::new(&self.filter);
+        cases.retain(|case| filter.matches(&case.id));
         if cases.is_empty() {
             bail!("no case matches --filter; ids look like `{example}`, and `*` matches any part");
         }

@@ -2,7 +2,7 @@
 //! stand-in for each case: a board that is as far from that goal.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use tile_core::puzzle::{Board, Puzzle};
 use tile_core::sampling::{DepthIndex, DepthSample, mirror_images, stand_in};
@@ -25,11 +25,12 @@ pub fn with_keys<'a>(suite: &'a SolvedSuite, keys: &RunKeys) -> Cow<'a, SolvedSu
         return Cow::Borrowed(suite);
     }
     let replaced_goal = suite.commonest_goal();
-    let new_goal = replaced_goal.zip(keys.goal.as_ref()).and_then(|(replaced, new)| {
-        new.board(Some(replaced.size())).ok().filter(|new| new != replaced)
-    });
-    let index = OnceLock::new();
+    let indexes = Memo::new();
     Cow::Owned(suite.with_each_case(|solved| {
+        let keys = keys.in_part(solved.case.settings.part.as_deref());
+        let new_goal = replaced_goal.zip(keys.goal.as_ref()).and_then(|(replaced, new)| {
+            new.board(Some(replaced.size())).ok().filter(|new| new != replaced)
+        });
         let changed = solved.with_settings(|settings| {
             keys.apply_to(settings);
             // With `start: any`, the program's board must be as deep as the case's board.
@@ -39,14 +40,18 @@ pub fn with_keys<'a>(suite: &'a SolvedSuite, keys: &RunKeys) -> Cow<'a, SolvedSu
             }
         });
         match new_goal.as_ref().filter(|_| Some(solved.case.puzzle.goal()) == replaced_goal) {
-            Some(goal) => stand_in_for(changed, goal, &index),
+            Some(goal) => stand_in_for(changed, goal, &indexes),
             None => changed,
         }
     }))
 }
 
-/// Returns the case with a board for the new `goal`. That goal's `index` is built only if needed.
-fn stand_in_for(solved: SolvedCase, goal: &Board, index: &OnceLock<DepthIndex>) -> SolvedCase {
+/// Returns the case with a board for the new `goal`. That goal's index is built only if needed.
+fn stand_in_for(
+    solved: SolvedCase,
+    goal: &Board,
+    indexes: &Memo<Board, Arc<DepthIndex>>,
+) -> SolvedCase {
     // Choosing a stand-in takes many searches, and many students have the same goal.
     static CHOSEN: Memo<(Puzzle, Option<usize>, Board), DepthSample> = Memo::new();
 
@@ -58,8 +63,8 @@ fn stand_in_for(solved: SolvedCase, goal: &Board, index: &OnceLock<DepthIndex>) 
     let chosen = CHOSEN.get((case.puzzle.clone(), depth, goal.clone()), || {
         let hash = blake3::hash(case.puzzle.start().tiles());
         let seed = u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"));
-        let index = index.get_or_init(|| DepthIndex::new("own", goal));
-        stand_in(&DepthSample { puzzle: case.puzzle.clone(), depth }, index, seed)
+        let index = indexes.get(goal.clone(), || DepthIndex::new("own", goal).into());
+        stand_in(&DepthSample { puzzle: case.puzzle.clone(), depth }, &index, seed)
     });
     let (puzzle, optimal) = (chosen.puzzle, chosen.depth.filter(|_| is_exact).map(Stated::Moves));
     SolvedCase::solve(Case { puzzle, optimal, ..case })
@@ -74,6 +79,7 @@ pub fn mark_changes(
 ) {
     let pairs = original.solved_cases.iter().zip(&changed.solved_cases);
     for ((original, judged), result) in pairs.zip(results) {
+        let keys = keys.in_part(judged.case.settings.part.as_deref());
         let (start, goal) = (judged.case.puzzle.start(), judged.case.puzzle.goal());
         if goal != original.case.puzzle.goal() {
             result.start.get_or_insert_with(|| start.clone());

@@ -30,6 +30,7 @@ pub fn sentences(keys: &RunKeys) -> Vec<(&'static str, String)> {
         answer,
         take,
         is_adapted,
+        parts: _,
     } = keys;
     let words = |words: &Vec<String>| shell_words::join(words);
     let output = output.as_ref().map(|name| match name.as_str() {

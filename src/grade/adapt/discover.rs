@@ -2,13 +2,13 @@
 //! convention that works into a [`Candidate`] for each of the program's algorithms.
 
 use std::collections::{HashSet, VecDeque};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
 use serde::{Deserialize, Serialize};
 use tile_core::answer::Asked;
 use tile_core::menu;
-use tile_runner::language::{EntryPoints, NotBuilt, Program, Repair};
+use tile_runner::language::{EntryPoints, NotBuilt, Program, Repair, is_named};
 use tile_runner::process::Ending;
 
 use super::catalogue::{CATALOGUE, patterns};
@@ -157,7 +157,7 @@ impl<'a> EntrySearcher<'a> {
         };
         let ProbeSetup { tree, suite_goal, .. } = self.setup;
         let mut prober = Prober::new(self.setup, keys, program, self.budget.split_off(remaining));
-        let file_of = |main| tree.names().find(|name| Path::new(name).ends_with(main));
+        let file_of = |main: &PathBuf| tree.names().find(|name| is_named(Path::new(name), main));
         let named = prober.options.main.as_ref().and_then(file_of);
         let entry = named.or(self.likely.first().map(String::as_str)).unwrap_or_default();
         let mut clues = Clues::gather(tree, entry, self.likely, suite_goal, prober.encoding());

@@ -1,5 +1,7 @@
 //! [`RunKeys`]: the keys of an override that say how to run or read one submission.
 
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use encoding_rs::Encoding;
@@ -10,7 +12,7 @@ use tile_core::puzzle::UnsizedBoard;
 use tile_runner::digest;
 use tile_runner::language::BuildOptions;
 
-use crate::lab::suite::{self, FieldError, InputKeys, Keys, Settings, values};
+use crate::lab::suite::{self, Field, FieldError, InputKeys, Keys, Settings, values};
 use crate::lab::yaml;
 
 /// The value of `output` that names no file.
@@ -53,6 +55,9 @@ pub struct RunKeys {
     /// Whether the suite's `adapted_credit` applies.
     #[serde(skip_serializing_if = "Option::is_none", rename = "adapted")]
     pub is_adapted: Option<bool>,
+    /// More keys for single parts of the lab, by their names.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub parts: BTreeMap<String, RunKeys>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +72,7 @@ impl RunKeys {
     /// The keys that both a student's entry and a variant may have. Only a student's has `adapted`.
     pub(super) const NAMES: &[&str] = &[
         "main", "command", "flags", "input", "output", "encoding", "replace", "start", "goal",
-        "answer", "take",
+        "answer", "take", "parts",
     ];
 
     pub(super) fn read(keys: &Keys<'_>) -> Result<RunKeys, FieldError> {
@@ -88,7 +93,28 @@ impl RunKeys {
             answer: keys.parse("answer", values::path_or_length)?,
             take: keys.parse("take", values::take)?,
             is_adapted: keys.parse("adapted", values::yes_or_no)?,
+            parts: keys.read("parts", read_parts)?.unwrap_or_default(),
         })
+    }
+
+    /// Returns the keys that hold for the cases of this part, or for those of no part.
+    pub fn in_part(&self, part: Option<&str>) -> Cow<'_, RunKeys> {
+        if self.parts.is_empty() {
+            return Cow::Borrowed(self);
+        }
+        let for_all = RunKeys { parts: BTreeMap::new(), ..self.clone() };
+        let for_part = part.and_then(|part| self.parts.get(part)).cloned();
+        Cow::Owned(for_part.unwrap_or_default().over(for_all))
+    }
+
+    /// Fails if `parts` names a part that none of the cases with these ids is in.
+    pub fn check_parts(&self, case_ids: &[String]) -> Result<(), String> {
+        let known =
+            BTreeSet::from_iter(case_ids.iter().filter_map(|id| Some(id.split_once('/')?.0)));
+        match self.parts.keys().find(|name| !known.contains(name.as_str())) {
+            Some(name) => Err(format!("the suite has no part `{name}`")),
+            None => Ok(()),
+        }
     }
 
     pub fn build_options(&self) -> BuildOptions {
@@ -108,7 +134,10 @@ impl RunKeys {
             settings.output = Some(output.clone()).filter(|name| name != STDOUT);
         }
         settings.encoding = self.encoding.unwrap_or(settings.encoding);
-        settings.answer = self.answer.unwrap_or(settings.answer);
+        // A length says nothing about an unsolvable board, and neither does a path.
+        if settings.answer != Asked::Solvable {
+            settings.answer = self.answer.unwrap_or(settings.answer);
+        }
         settings.take = self.take.or(settings.take);
     }
 
@@ -118,7 +147,13 @@ impl RunKeys {
     pub fn over(self, below: RunKeys) -> RunKeys {
         let build = self.build_options().over(&below.build_options());
         let says_start = self.replace.is_some() || self.start.is_some();
+        let mut parts = below.parts;
+        for (name, upper) in self.parts {
+            let lower = parts.remove(&name).unwrap_or_default();
+            parts.insert(name, upper.over(lower));
+        }
         RunKeys {
+            parts,
             main: build.main,
             command: build.command,
             flags: Some(build.flags).filter(|flags| !flags.is_empty()),
@@ -178,7 +213,7 @@ impl RunKeys {
             ("answer", value(self.answer)),
             ("has_own_start", value(self.start.is_some())),
         ];
-        digest::of(object(vec![
+        let mut all = vec![
             ("main", value(&self.main)),
             ("command", value(&self.command)),
             ("flags", value(&self.flags)),
@@ -186,8 +221,20 @@ impl RunKeys {
             ("replace", value(self.replace.as_ref().map(rows))),
             ("puzzle", object(puzzle)),
             ("is_adapted", value(self.is_adapted)),
-        ]))
+        ];
+        let parts = Vec::from_iter(self.parts.iter().map(|(name, keys)| (name, keys.digest())));
+        all.extend((!parts.is_empty()).then(|| ("parts", value(parts))));
+        digest::of(object(all))
     }
+}
+
+fn read_parts(parts: &Field<'_>) -> Result<BTreeMap<String, RunKeys>, FieldError> {
+    let known = RunKeys::NAMES.iter().copied().filter(|key| *key != "parts").chain(["adapted"]);
+    let known = Vec::from_iter(known);
+    let read = |(name, part): (&str, Field<'_>)| {
+        Ok((name.trim().to_owned(), RunKeys::read(&part.keys(&known, "main: a_star.py")?)?))
+    };
+    parts.entries("astar: {main: a_star.py}")?.into_iter().map(read).collect()
 }
 
 fn sets_nothing(input: &InputKeys) -> bool {
@@ -223,6 +270,8 @@ mod tests {
     );
     const UNDOING: &str = r#"{input: {until: null}, output: "stdout"}"#;
 
+    const IN_PARTS: &str = r#"{take: "first", parts: {bfs: {main: "b.py", adapted: true}}}"#;
+
     fn read(text: &str) -> RunKeys {
         suite::Field::read_root(text, |root| RunKeys::read(&root.keys(RunKeys::NAMES, "")?))
             .unwrap()
@@ -230,8 +279,9 @@ mod tests {
 
     #[test]
     fn every_key_survives_yaml_json_and_a_merge() {
-        assert!(RunKeys::NAMES.iter().all(|name| EVERY_KEY.contains(&format!("{name}: "))));
-        for text in [EVERY_KEY, UNDOING] {
+        let all = [EVERY_KEY, UNDOING, IN_PARTS];
+        assert!(RunKeys::NAMES.iter().all(|name| all.concat().contains(&format!("{name}: "))));
+        for text in all {
             assert_eq!(read(text).to_yaml(), text);
             let keys = RunKeys { is_adapted: Some(false), ..read(text) };
             let json = serde_json::to_string(&keys).unwrap();

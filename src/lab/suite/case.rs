@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,7 +10,7 @@ use std::time::Duration;
 use encoding_rs::Encoding;
 use regex_lite::{Regex, RegexBuilder};
 use serde::{Serialize, Serializer};
-use tile_core::answer::{Asked, PathRules, ReadContext, Take};
+use tile_core::answer::{Asked, Directions, MoveCost, PathRules, ReadContext, Take};
 use tile_core::puzzle::Puzzle;
 use tile_core::search::{Counted, SearchRules};
 use tile_core::seen::{as_seen, source_of};
@@ -22,6 +21,7 @@ use tile_runner::process::Limits;
 
 use super::input::Input;
 use super::scoring::Scoring;
+use super::values::Stated;
 use crate::lab::yaml::{self, PathStep};
 use crate::texts::Locale;
 
@@ -29,6 +29,10 @@ use crate::texts::Locale;
 pub const QUICK_PROOF_NODES: u64 = 1_000_000;
 /// Up to this many cells, every board is proven within seconds.
 pub const MAX_EASY_CELLS: usize = 16;
+
+/// The keys that some answers have no use for.
+pub(super) const KEYS_FOR_SOME_ANSWERS: [&str; 4] =
+    ["directions", "max_depth", "move_cost", "search"];
 
 const DEFAULT_STARTUP: Duration = Duration::from_secs(30);
 
@@ -43,31 +47,6 @@ pub struct Case {
     pub settings: Arc<Settings>,
     /// Absent for a case given on the command line.
     pub origin: Option<Origin>,
-}
-
-/// The `optimal` that a case states.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Stated {
-    Moves(usize),
-    Unsolvable,
-}
-
-impl Stated {
-    pub fn moves(self) -> Option<usize> {
-        match self {
-            Stated::Moves(moves) => Some(moves),
-            Stated::Unsolvable => None,
-        }
-    }
-}
-
-impl fmt::Display for Stated {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Stated::Moves(moves) => moves.fmt(f),
-            Stated::Unsolvable => f.write_str("unsolvable"),
-        }
-    }
 }
 
 /// Where a case is written.
@@ -167,20 +146,62 @@ impl Settings {
         Counted::ALL.into_iter().filter(move |_| is_a_search).filter_map(with_pattern)
     }
 
-    /// Refuses settings that leave open what a right search is.
+    /// Returns these settings without one of the [`KEYS_FOR_SOME_ANSWERS`], if that key is set and
+    /// checks nothing with their `answer`.
+    pub(super) fn without_idle(&self, key: &str) -> Option<Settings> {
+        let (mut rules, mut search) = (self.rules, self.search);
+        match (key, self.answer) {
+            (_, Asked::Path) => {}
+            ("directions", _) => rules.directions = Directions::Either,
+            ("max_depth", Asked::Solvable | Asked::Heuristic) => rules.max_depth = None,
+            ("move_cost", Asked::Solvable) => rules.move_cost = MoveCost::One,
+            ("search", Asked::Solvable) => search = None,
+            _ => {}
+        }
+        ((rules, search) != (self.rules, self.search)).then(|| Settings {
+            rules,
+            search,
+            ..self.clone()
+        })
+    }
+
+    /// Refuses keys that cannot go together, or that leave open what a right search is.
     pub fn check_search(&self) -> Result<(), String> {
-        let lacks_heuristic =
-            |rules: SearchRules| rules.algorithm.uses_heuristic() && rules.heuristic.is_none();
-        match self.search {
-            _ if self.answer == Asked::Heuristic => Ok(()),
-            None if self.answer.is_about_search() => Err(format!(
-                "`answer: {}` needs a search, such as `search: {{algorithm: astar, heuristic: manhattan}}`",
-                self.answer
+        let Settings { rules, search, answer, .. } = *self;
+        let algorithm = search.unwrap_or_default().algorithm;
+        let (asks, names) = (format!("answer: {answer}"), format!("search: {algorithm}"));
+        let has_costs = rules.move_cost == MoveCost::Tile;
+        let has_directions = rules.directions != Directions::Either;
+        let conflicts = [
+            (has_costs && answer.is_about_search(), "move_cost: tile", &*asks),
+            (has_costs && search.is_some(), "move_cost: tile", "search"),
+            (has_costs && rules.max_depth.is_some(), "move_cost: tile", "max_depth"),
+            (
+                has_costs && matches!(self.accept, Accept::Moves(_)),
+                "move_cost: tile",
+                "accept: {moves}",
+            ),
+            (rules.max_depth.is_some() && answer.is_about_search(), "max_depth", &asks),
+            (has_directions && self.format == Format::Strict, "directions", "format: strict"),
+            (answer == Asked::Solvable && self.has_own_start, &asks, "start: any"),
+            (algorithm.deepens() && matches!(answer, Asked::Trace | Asked::Tree), &names, &asks),
+        ];
+        if let Some((_, one, other)) = conflicts.iter().find(|(holds, ..)| *holds) {
+            return Err(format!("`{one}` and `{other}` cannot go together; remove one of them"));
+        }
+        match search {
+            _ if answer == Asked::Heuristic => Ok(()),
+            None if answer.is_about_search() => Err(format!(
+                "`{asks}` needs a search, such as `search: {{algorithm: astar, heuristic: manhattan}}`"
             )),
-            Some(rules) if lacks_heuristic(rules) => Err(format!(
-                "search: {} needs `heuristic: misplaced` or `heuristic: manhattan`",
-                rules.algorithm
-            )),
+            Some(SearchRules { heuristic: None, .. }) if algorithm.uses_heuristic() => {
+                Err(format!("{names} needs `heuristic: misplaced` or `heuristic: manhattan`"))
+            }
+            Some(_) if algorithm.deepens() && self.checked_counts().next().is_none() => {
+                Err(format!(
+                    "`{names}` checks nothing without a count; add `stats: {{generated: 'generated: (\\d+)'}}`"
+                ))
+            }
             _ => Ok(()),
         }
     }

@@ -8,10 +8,11 @@ use tile_core::search::SearchRules;
 use tile_core::verdict::Accept;
 use tile_runner::language::{BuildOptions, ProvidedFiles};
 
-use super::case::{Case, Origin, OutputPattern, Settings, Stated};
-use super::field::{Field, FieldError, Parser};
+use super::case::{Case, KEYS_FOR_SOME_ANSWERS, Origin, OutputPattern, Settings};
+use super::field::{Field, FieldError, Keys, Parser};
 use super::input::{InputKeys, template};
-use super::values;
+use super::parts::{PART_KEYS, Part};
+use super::values::{self, Stated};
 use crate::lab::yaml::{self, Error, Node, PathStep};
 use crate::texts::{InWords, Locale};
 
@@ -52,7 +53,12 @@ const KEYS: &[&str] = &[
     "move_cost",
     "rubric",
     "late",
+    "parts",
 ];
+
+/// The keys that say which boards or which lab a file is about, and so cannot differ by part.
+const NOT_IN_A_PART: [&str; 8] =
+    ["start", "size", "name", "cases", "optimal", "parts", "rubric", "late"];
 
 /// The keys that files and cases inherit. Any of them may still be missing.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +68,9 @@ pub struct Draft {
     pub size: Option<Size>,
     pub optimal: Option<Stated>,
     pub settings: Arc<Settings>,
+    pub parts: Arc<[Part]>,
+    /// The keys that were written beside `answer` or below it, and so were meant for that answer.
+    meant_for_answer: Vec<&'static str>,
 }
 
 /// The keys that are not inherited.
@@ -71,6 +80,18 @@ struct LocalKeys<'a> {
     description: Option<String>,
     cases: Option<Field<'a>>,
 }
+
+/// A case whose keys may still be changed by a part.
+struct WrittenCase<'a> {
+    id: String,
+    draft: Draft,
+    description: Option<String>,
+    level: Field<'a>,
+    line: Option<usize>,
+}
+
+/// The cases of one file, and the parts that run them.
+pub(super) type CasesAndParts = (Vec<Case>, Arc<[Part]>);
 
 impl Draft {
     /// Returns these keys with those of a folder's `suite.yaml` laid over them.
@@ -84,46 +105,98 @@ impl Draft {
     }
 
     /// Returns the cases in the `text` of a file that inherits these keys. Their ids begin with `id`.
-    pub(super) fn cases(&self, text: &str, file: &Path, id: &str) -> Result<Vec<Case>, Vec<Error>> {
+    pub(super) fn cases(
+        &self,
+        text: &str,
+        file: &Path,
+        id: &str,
+    ) -> Result<CasesAndParts, Vec<Error>> {
         let tree = yaml::tree(text).map_err(|error| vec![error])?;
         let locate = |problem: FieldError| vec![problem.locate(text)];
         let root = Field::root(&tree);
         if matches!(tree, Node::List(_)) {
             return Err(locate(root.problem("a list of cases needs the line `cases:` above it")));
         }
-        let (draft, local) = self.with_keys(&root, file).map_err(locate)?;
-        let case = |id, draft: Draft, description, level: &Field<'_>, line| {
-            let origin = Some(Origin { file: file.to_owned(), path: level.path.clone(), line });
-            let (puzzle, Draft { optimal, settings, .. }) = (draft.puzzle(level)?, draft);
-            Ok(Case { id, description, puzzle, optimal, settings, origin })
-        };
-        let Some(list) = local.cases else {
-            let only = case(id.to_owned(), draft, local.description, &root, None);
-            return Ok(vec![only.map_err(locate)?]);
-        };
-        if !matches!(list.node, Node::List(items) if !items.is_empty()) {
-            return Err(locate(list.problem("expected a list, with a `-` before each case")));
-        }
-        let items = list.items();
-        let lines = yaml::item_lines(text, &list.path, items.len());
-        let listed_case = |(index, item): (usize, &Field<'_>)| {
-            let (draft, local) = draft.with_keys(item, file)?;
-            if let Some(list) = local.cases {
-                return Err(list.problem("a case holds no list of its own; use folders and files"));
+        let (draft, LocalKeys { cases: list, description, .. }) =
+            self.with_keys(&root, file).map_err(locate)?;
+        let parts = draft.parts.clone();
+        let mut written = match list {
+            Some(list) => draft.listed_cases(&list, text, file, id).map_err(locate)?,
+            None => {
+                vec![Ok(WrittenCase { id: id.into(), draft, description, level: root, line: None })]
             }
-            let number = Ok((index + 1).to_string());
-            let name = local.name.map_or(number, |name| name.parse(values::case_name))?;
-            case(format!("{id}/{name}"), draft, local.description, item, lines[index])
         };
+        let mut results = Vec::new();
+        if parts.is_empty() {
+            results.extend(written.drain(..).map(|case| case?.finish(file)));
+        }
+        let (written, faulty): (Vec<_>, Vec<_>) = written.into_iter().partition(Result::is_ok);
+        results.extend(faulty.into_iter().filter_map(Result::err).map(Err));
+        for part in parts.iter() {
+            let chosen = written.iter().flatten().filter(|case| part.filter.matches(&case.id));
+            // Reading a part's keys is costly, and most cases of a file share their settings.
+            for sharing in Vec::from_iter(chosen).chunk_by(|a, b| a.draft.has_settings_of(&b.draft))
+            {
+                let laid = sharing[0].draft.with_part(part).map_err(locate)?;
+                results.extend(sharing.iter().map(|case| case.in_part(part, &laid).finish(file)));
+            }
+        }
         let (mut cases, mut errors) = (Vec::new(), Vec::new());
-        for result in items.iter().enumerate().map(listed_case) {
+        for result in results {
             match result {
                 Ok(case) => cases.push(case),
                 Err(_) if errors.len() == MAX_ERRORS => break,
                 Err(problem) => errors.push(problem.locate(text)),
             }
         }
-        if errors.is_empty() { Ok(cases) } else { Err(errors) }
+        if errors.is_empty() { Ok((cases, parts)) } else { Err(errors) }
+    }
+
+    fn listed_cases<'a>(
+        &self,
+        list: &Field<'a>,
+        text: &str,
+        file: &Path,
+        id: &str,
+    ) -> Result<Vec<Result<WrittenCase<'a>, FieldError>>, FieldError> {
+        if !matches!(list.node, Node::List(items) if !items.is_empty()) {
+            return Err(list.problem("expected a list, with a `-` before each case"));
+        }
+        let items = list.items();
+        let lines = yaml::item_lines(text, &list.path, items.len());
+        let listed_case = |(index, level): (usize, Field<'a>)| {
+            let (draft, LocalKeys { name, description, cases }) = self.with_keys(&level, file)?;
+            if let Some(list) = cases {
+                return Err(list.problem("a case holds no list of its own; use folders and files"));
+            } else if !Arc::ptr_eq(&draft.parts, &self.parts) {
+                return Err(level.problem("a case has no `parts`; move them above the list"));
+            }
+            let number = Ok((index + 1).to_string());
+            let name = name.map_or(number, |name| name.parse(values::case_name))?;
+            Ok(WrittenCase {
+                id: format!("{id}/{name}"),
+                draft,
+                description,
+                level,
+                line: lines[index],
+            })
+        };
+        Ok(items.into_iter().enumerate().map(listed_case).collect())
+    }
+
+    fn has_settings_of(&self, other: &Draft) -> bool {
+        Arc::ptr_eq(&self.settings, &other.settings)
+    }
+
+    /// Returns the part's keys over these settings. The only board in it is the part's `goal`.
+    fn with_part(&self, part: &Part) -> Result<(Draft, Option<String>), FieldError> {
+        let (settings, meant_for_answer) = (self.settings.clone(), self.meant_for_answer.clone());
+        let below = Draft { settings, meant_for_answer, ..Draft::default() };
+        let mut keys = part.field().keys(&[&PART_KEYS, KEYS].concat(), "")?;
+        keys.0.retain(|(key, _)| !PART_KEYS.contains(key));
+        let (mut draft, local) = below.with_known_keys(keys, &part.file)?;
+        Arc::make_mut(&mut draft.settings).part = Some(part.name.clone());
+        Ok((draft, local.description))
     }
 
     /// These keys with those of one `level` of `file` laid over them.
@@ -132,8 +205,20 @@ impl Draft {
         level: &Field<'a>,
         file: &Path,
     ) -> Result<(Draft, LocalKeys<'a>), FieldError> {
+        self.with_known_keys(level.keys(KEYS, "start: 2 8 3 1 6 4 7 0 5")?, file)
+    }
+
+    fn with_known_keys<'a>(
+        &self,
+        keys: Keys<'a>,
+        file: &Path,
+    ) -> Result<(Draft, LocalKeys<'a>), FieldError> {
         let (mut draft, mut local) = (self.clone(), LocalKeys::default());
-        for (key, field) in level.keys(KEYS, "start: 2 8 3 1 6 4 7 0 5")?.0 {
+        if keys.0.iter().any(|(key, _)| *key == "answer") {
+            draft.meant_for_answer.clear();
+        }
+        for (key, field) in keys.0 {
+            draft.meant_for_answer.extend(KEYS_FOR_SOME_ANSWERS.contains(&key).then_some(key));
             match key {
                 "start" => {
                     let is_any = field.text().is_ok_and(|text| values::plain(text) == "any");
@@ -148,18 +233,45 @@ impl Draft {
                 "name" => local.name = Some(field),
                 "description" => local.description = field.parse_or_none(values::trimmed)?,
                 "cases" => local.cases = Some(field),
+                "parts" => draft.parts = self.read_parts(&field, file)?,
                 _ => set(Arc::make_mut(&mut draft.settings), key, &field, file)?,
             }
         }
         Ok((draft, local))
     }
 
-    /// The puzzle of the case at `level`, if its keys are complete and fit together.
-    fn puzzle(&self, level: &Field<'_>) -> Result<Puzzle, FieldError> {
+    fn read_parts(&self, field: &Field<'_>, file: &Path) -> Result<Arc<[Part]>, FieldError> {
+        if let Some(above) = self.parts.first() {
+            let message = format!("these cases have parts already, in {}", above.file.display());
+            return Err(field.problem(message));
+        }
+        let case_keys = KEYS.iter().copied().filter(|key| !NOT_IN_A_PART.contains(key));
+        let parts = Part::read_all(field, &Vec::from_iter(case_keys), file)?;
+        // A bad value is then one error with its line, and not one for each file of cases.
+        parts.iter().try_for_each(|part| self.with_part(part).map(drop))?;
+        Ok(parts)
+    }
+
+    /// Returns the puzzle of the case at `level`, if its keys are complete and fit together. The
+    /// inherited keys that its `answer` has no use for are dropped.
+    fn puzzle(&mut self, level: &Field<'_>) -> Result<Puzzle, FieldError> {
+        let in_part = self.settings.part.iter().map(|name| format!(" (in the part `{name}`)"));
+        let in_part = String::from_iter(in_part);
         let at = |key: &str, message: String| FieldError {
             path: [&level.path[..], &[PathStep::Key(key.into())]].concat(),
-            message,
+            message: message + &in_part,
         };
+        for key in KEYS_FOR_SOME_ANSWERS {
+            let Some(without) = self.settings.without_idle(key) else { continue };
+            if self.meant_for_answer.contains(&key) {
+                let answer = self.settings.answer;
+                return Err(at(
+                    key,
+                    format!("`{key}` checks nothing with `answer: {answer}`; remove one"),
+                ));
+            }
+            self.settings = Arc::new(without);
+        }
         let missing = |key: &str, remedy: &str| at(key, format!("`{key}` is missing; {remedy}"));
         let has_own_start = self.settings.has_own_start;
         if self.start.is_none() && !has_own_start {
@@ -182,6 +294,43 @@ impl Draft {
         let key = if self.settings.search.is_some() { "search" } else { "answer" };
         self.settings.check_search().map_err(|message| at(key, message))?;
         Ok(puzzle)
+    }
+}
+
+impl<'a> WrittenCase<'a> {
+    /// Returns this case as the part runs it. `laid` is what [`Draft::with_part`] gave for it.
+    fn in_part(
+        &self,
+        part: &Part,
+        (laid, description): &(Draft, Option<String>),
+    ) -> WrittenCase<'a> {
+        let written = &self.draft;
+        let measures_alike = laid.goal.is_none()
+            && laid.settings.rules.move_cost == written.settings.rules.move_cost;
+        let draft = Draft {
+            start: written.start.clone(),
+            goal: laid.goal.clone().or(written.goal.clone()),
+            size: written.size,
+            optimal: written.optimal.filter(|_| measures_alike),
+            ..laid.clone()
+        };
+        let (id, level) = (format!("{}/{}", part.name, self.id), self.level.clone());
+        let description = self.description.clone().or(description.clone());
+        WrittenCase { id, draft, description, level, line: self.line }
+    }
+
+    fn finish(self, file: &Path) -> Result<Case, FieldError> {
+        let WrittenCase { id, mut draft, description, level, line } = self;
+        let puzzle = draft.puzzle(&level)?;
+        let origin = Some(Origin { file: file.to_owned(), path: level.path, line });
+        Ok(Case {
+            id,
+            description,
+            puzzle,
+            optimal: draft.optimal,
+            settings: draft.settings,
+            origin,
+        })
     }
 }
 

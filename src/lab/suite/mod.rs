@@ -5,6 +5,7 @@ mod case;
 mod field;
 mod input;
 mod keys;
+mod parts;
 pub mod scoring;
 pub mod values;
 pub mod write;
@@ -20,11 +21,13 @@ use tile_core::parallel;
 use tile_runner::clutter::is_clutter;
 use walkdir::{DirEntry, WalkDir};
 
-pub use self::case::{Case, MAX_EASY_CELLS, OutputPattern, QUICK_PROOF_NODES, Settings, Stated};
+pub use self::case::{Case, MAX_EASY_CELLS, OutputPattern, QUICK_PROOF_NODES, Settings};
 pub use self::field::{Field, FieldError, Keys};
 pub use self::input::{Input, InputKeys, template};
 use self::keys::MAX_ERRORS;
 pub use self::keys::{Draft, accept, board, input_keys, words};
+use self::parts::Part;
+pub use self::values::Stated;
 use crate::lab::grading_folder::is_decisions_or_copies;
 use crate::lab::yaml::{self, Error};
 use crate::texts::{InWords, Locale};
@@ -38,19 +41,15 @@ pub struct Suite {
 
 /// Loads a folder of cases or one file. To find no case is an error.
 pub fn load(path: &Path, threads: usize) -> Suite {
-    let mut errors = Vec::new();
-    let files = case_files(path, &mut errors);
-    let mut cases = Vec::with_capacity(files.len());
-    let read = |found: &CaseFile| {
-        let text = yaml::read_text(&found.path).map_err(|error| vec![error])?;
-        found.defaults.cases(&text, &found.path, &found.id)
-    };
-    for (found, read) in files.iter().zip(parallel::map(threads, &files, read)) {
-        match read {
-            Ok(more) => cases.extend(more),
-            Err(more) => errors.extend(more.into_iter().map(|error| error.in_file(&found.path))),
-        }
+    let (Suite { mut cases, mut errors }, part_lists) = read_files(path, threads);
+    let parts = Vec::from_iter(part_lists.iter().flat_map(|list| list.iter()));
+    if errors.is_empty() && !parts.is_empty() {
+        // A case is worth the same whether or not the rest of its part is loaded.
+        let whole = folder_above(path, parts[0]).map(|folder| read_files(&folder, threads).0);
+        errors = parts::share_totals(&mut cases, whole.as_ref().map(|it| &it.cases[..]), &parts);
+        errors = whole.map(|it| it.errors).filter(|causes| !causes.is_empty()).unwrap_or(errors);
     }
+    errors.extend(second_scoring(&cases));
     errors.extend(duplicates(&cases).take(MAX_ERRORS));
     // A program that was given in place of the cases has errors too, but they explain nothing.
     if cases.is_empty() && (errors.is_empty() || path.is_file() && !is_yaml(path)) {
@@ -61,9 +60,50 @@ pub fn load(path: &Path, threads: usize) -> Suite {
     Suite { cases, errors }
 }
 
+/// Returns the cases at `path` with their points as written, and each list of parts that runs some.
+fn read_files(path: &Path, threads: usize) -> (Suite, Vec<Arc<[Part]>>) {
+    let mut errors = Vec::new();
+    let files = case_files(path, &mut errors);
+    let (mut cases, mut part_lists) = (Vec::with_capacity(files.len()), Vec::new());
+    let read = |found: &CaseFile| {
+        let text = yaml::read_text(&found.path).map_err(|error| vec![error])?;
+        found.defaults.cases(&text, &found.path, &found.id)
+    };
+    for (found, read) in files.iter().zip(parallel::map(threads, &files, read)) {
+        match read {
+            Ok((more, parts)) => {
+                cases.extend(more);
+                if !parts.is_empty() && !part_lists.iter().any(|it| Arc::ptr_eq(it, &parts)) {
+                    part_lists.push(parts);
+                }
+            }
+            Err(more) => errors.extend(more.into_iter().map(|error| error.in_file(&found.path))),
+        }
+    }
+    (Suite { cases, errors }, part_lists)
+}
+
+/// Returns the folder whose `suite.yaml` has this part, if `path` is only a piece of that folder.
+fn folder_above(path: &Path, part: &Part) -> Option<PathBuf> {
+    let (path, file) = (path.canonicalize().ok()?, part.file.with_file_name(".").canonicalize());
+    file.ok()
+        .filter(|folder| is_defaults(&part.file) && path != *folder && path.starts_with(folder))
+}
+
+/// A student gets one score, so all cases must agree on how it is made.
+fn second_scoring(cases: &[Case]) -> Option<Error> {
+    let first = &cases.first()?.settings.scoring;
+    let other = cases.iter().find(|case| case.settings.scoring != *first)?;
+    let message = "`rubric` and `late` are for the whole lab, but differ between this case and the \
+                   first; write them once, in the topmost suite.yaml";
+    Some(other.error_at("rubric", message.into()))
+}
+
 /// The cases in the text of one file that inherits nothing.
 pub fn parse(text: &str) -> Result<Vec<Case>, Vec<Error>> {
-    Draft::default().cases(text, Path::new("case.yaml"), "case")
+    let (mut cases, parts) = Draft::default().cases(text, Path::new("case.yaml"), "case")?;
+    let errors = parts::share_totals(&mut cases, None, &Vec::from_iter(parts.iter()));
+    if errors.is_empty() { Ok(cases) } else { Err(errors) }
 }
 
 /// Ids must differ in more than letter case, as they name files on every system.

@@ -1,17 +1,19 @@
 //! The values of keys and of the flags that override them. Each error says what to write instead.
 
+use std::fmt;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use encoding_rs::Encoding;
-use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
+use serde::{Deserialize, Serialize};
 use tile_core::answer::{Asked, Directions, MoveCost, Take};
 use tile_core::puzzle::narrow;
 use tile_core::search::{CountBlank, SearchAlgorithm, SearchHeuristic};
 use tile_core::verdict::{Accept, Format, Verdict};
 
-use super::case::Stated;
+use wildmatch::WildMatch;
+
 use crate::texts::Locale;
 use crate::words::alternatives;
 
@@ -110,6 +112,31 @@ pub fn encoding(text: &str) -> Result<&'static Encoding, String> {
     Encoding::for_label_no_replacement(plain(text).replace('_', "-").as_bytes())
         .or_else(|| Encoding::for_label_no_replacement(text.as_bytes()))
         .ok_or_else(|| expected(text, "an encoding such as utf-8, gbk, big5 or windows-1252"))
+}
+
+/// The `optimal` that a case states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Stated {
+    Moves(usize),
+    Unsolvable,
+}
+
+impl Stated {
+    pub fn moves(self) -> Option<usize> {
+        match self {
+            Stated::Moves(moves) => Some(moves),
+            Stated::Unsolvable => None,
+        }
+    }
+}
+
+impl fmt::Display for Stated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Stated::Moves(moves) => moves.fmt(f),
+            Stated::Unsolvable => f.write_str("unsolvable"),
+        }
+    }
 }
 
 pub fn optimal(text: &str) -> Result<Stated, String> {
@@ -270,4 +297,21 @@ pub fn case_name(text: &str) -> Result<String, String> {
         return Err("write a name that a file could have, without slashes".into());
     }
     Ok(name.to_owned())
+}
+
+/// The globs of `--filter`, or of a part's `filter`. A glob that matches a folder matches its cases.
+#[derive(Debug)]
+pub struct IdFilter(Vec<WildMatch>);
+
+impl IdFilter {
+    pub fn new(globs: &[String]) -> IdFilter {
+        let with_folder =
+            |glob: &String| [glob.clone(), format!("{}/*", glob.trim_end_matches('/'))];
+        IdFilter(globs.iter().flat_map(with_folder).map(|glob| WildMatch::new(&glob)).collect())
+    }
+
+    /// With no glob, every id matches.
+    pub fn matches(&self, id: &str) -> bool {
+        self.0.is_empty() || self.0.iter().any(|glob| glob.matches(id))
+    }
 }

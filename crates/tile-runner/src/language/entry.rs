@@ -1,11 +1,13 @@
 //! Finds the one file at which a submission starts, or says why a person must.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
 use regex_lite::Regex;
+use wildmatch::WildMatch;
 
 use super::definition::{Language, Languages, finds};
 use super::listing::{ListedFile, folder_of, stem_of};
@@ -40,7 +42,17 @@ impl<'a> EntryFinder<'a> {
     pub fn find(&self, main: Option<&Path>) -> Result<EntryPoint<'a>, NotBuilt> {
         let main = main.map(|main| main.strip_prefix(".").unwrap_or(main));
         let sources = if main.is_none() { self.sources()? } else { Vec::new() };
-        let entries = main.map_or_else(|| self.likely(&sources), |main| self.named(main));
+        let mut entries = main.map_or_else(|| self.likely(&sources), |main| self.named(main));
+        // A glob also matches a program's tests, its helpers and what was built from it.
+        if entries.len() > 1 && main.is_some_and(is_glob) {
+            let EntryPoints { likely, others } = self.list()?;
+            for names in [[&likely[..], &others].concat(), likely] {
+                let is_listed = |entry: &EntryPoint| names.contains(&entry.file.name);
+                if entries.iter().any(is_listed) {
+                    entries.retain(is_listed);
+                }
+            }
+        }
         Err(NotBuilt::Unclear(match (&entries[..], main) {
             ([entry], _) => return Ok(*entry),
             ([], Some(main)) => Unclear::NoSuchMain(main.display().to_string()),
@@ -58,12 +70,14 @@ impl<'a> EntryFinder<'a> {
         Ok(EntryPoints { likely, others })
     }
 
-    /// The entry points whose path is `main`, or else ends with it.
+    /// The entry points whose path is `main`, or else those that it names.
     fn named(&self, main: &Path) -> Vec<EntryPoint<'a>> {
         let mut named: Vec<_> =
-            self.files.iter().filter(|file| Path::new(&file.name).ends_with(main)).collect();
-        if named.iter().any(|file| file.is_provided) {
-            named.retain(|file| file.is_provided);
+            self.files.iter().filter(|file| is_named(file.name.as_ref(), main)).collect();
+        // A student's file must not pose as a provided one, and a glob is meant for the student's.
+        let is_preferred = |file: &&ListedFile| file.is_provided != is_glob(main);
+        if named.iter().any(is_preferred) {
+            named.retain(is_preferred);
         }
         if let Some(exact) = named.iter().find(|file| Path::new(&file.name) == main) {
             named = vec![exact];
@@ -135,6 +149,21 @@ impl<'a> EntryFinder<'a> {
         let language = self.languages.of_source(&file.name);
         (language.is_some() || file.is_executable()).then_some(EntryPoint { file, language })
     }
+}
+
+/// Whether the path of a `file` ends with `main`. A `main` with `*` or `?` is a glob, which matches
+/// in any letter case.
+pub fn is_named(file: &Path, main: &Path) -> bool {
+    let mut names = file.iter().rev();
+    let fits = |glob: &OsStr| {
+        let glob = WildMatch::new_case_insensitive(&glob.to_string_lossy());
+        names.next().is_some_and(|name| glob.matches(&name.to_string_lossy()))
+    };
+    file.ends_with(main) || is_glob(main) && main.iter().rev().all(fits)
+}
+
+fn is_glob(main: &Path) -> bool {
+    main.to_string_lossy().contains(['*', '?'])
 }
 
 fn names<'a>(files: impl Iterator<Item = &'a ListedFile>) -> Vec<String> {

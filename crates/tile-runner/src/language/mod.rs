@@ -27,7 +27,7 @@ use compile::{Built, FILES, SourceBuild};
 pub use definition::{CrashCause, Installation, LANGUAGES, Language, Languages};
 use definition::{SecondTry, finds};
 use entry::EntryFinder;
-pub use entry::EntryPoints;
+pub use entry::{EntryPoints, is_named};
 use listing::{ListedFile, common_folder, folders_down_to};
 pub use not_built::{BuildFailure, NotBuilt, Repair, Unclear};
 pub use options::{BuildOptions, ProvidedFiles};
