@@ -12,9 +12,11 @@ use tile_core::verdict::Verdict;
 use super::package::{Carried, Package};
 use crate::grade::folder::draft_in;
 use crate::grade::record_grade;
+use crate::grade::score::scoring_of;
 use crate::judge::SolvedSuite;
 use crate::lab::suite::SourceFile;
-use crate::record::{CaseRecord, CaseResult, JudgedWork, Submission, rounded};
+use crate::lab::suite::scoring::Scoring;
+use crate::record::{CaseRecord, CaseResult, JudgedWork, Submission, Subtotal, shown};
 use crate::report::student_view::{HiddenResult, StudentView};
 use crate::report::text::visible;
 use crate::report::{details, overview};
@@ -52,6 +54,7 @@ pub fn package(suite: Vec<SourceFile>, judge: Carried, timeout: Duration) -> Pac
 pub struct Running<'a> {
     path: &'a Path,
     cases: &'a [CaseRecord],
+    scoring: Scoring,
     began: Instant,
     so_far: Mutex<Vec<CaseResult>>,
 }
@@ -61,7 +64,8 @@ impl<'a> Running<'a> {
         let message = &text!(CaseRecord::locale_of(&suite.records), "autograder-out-of-time");
         let unreached = suite.solved_cases.iter().map(|it| it.result(Verdict::JudgeError, message));
         let so_far = Mutex::new(unreached.collect());
-        let running = Running { path, cases: &suite.records, began: Instant::now(), so_far };
+        let (cases, scoring) = (&suite.records, scoring_of(suite));
+        let running = Running { path, cases, scoring, began: Instant::now(), so_far };
         running.write_so_far(&lock(&running.so_far))?;
         Ok(running)
     }
@@ -88,17 +92,31 @@ impl<'a> Running<'a> {
             let mut test = if case.hidden { hidden.next() } else { public.next() }?;
             // Gradescope shows this to the teacher alone.
             test["extra_data"] = json!({"case": case.id});
+            if case.part.is_some() {
+                // The part's test has the points, which would otherwise count twice.
+                (test["score"], test["max_score"]) = (json!(0), json!(0));
+            }
             Some(test)
         });
+        let parts = submission.parts().map(|part| self.part_test(part, view.locale));
         let results = json!({
             "score": view.score,
             "execution_time": self.began.elapsed().as_secs(),
-            "output": summary(&view),
+            "output": summary(&view, &self.scoring),
             "output_format": "text",
             "visibility": "visible",
-            "tests": Vec::from_iter(in_suite_order),
+            "tests": Vec::from_iter(parts.chain(in_suite_order)),
         });
         replace_file(self.path, &results)
+    }
+
+    /// A part's score would tell of its hidden cases, so it is shown when those are.
+    fn part_test(&self, part: &Subtotal, locale: Locale) -> Value {
+        let Subtotal { folder: name, score, max_score, .. } = part;
+        let has_hidden = self.cases.iter().any(|it| it.hidden && it.part.as_ref() == Some(name));
+        let output = text!(locale, "page-score", score = shown(*score), most = shown(*max_score));
+        let visibility = if has_hidden { "after_published" } else { "visible" };
+        test(name, score >= max_score, [*score, *max_score], &output, visibility)
     }
 }
 
@@ -116,23 +134,29 @@ fn replace_file(path: &Path, results: &Value) -> io::Result<()> {
 }
 
 fn public_test((case, result): (&CaseRecord, &CaseResult)) -> Value {
-    let (score, output) = (rounded(case.points_for(result)), details::in_full(case, result, false));
-    test(&case.id, result.verdict, [score, case.points], &output, "visible")
+    let (score, output) = (case.points_for(result), details::in_full(case, result, false));
+    test(&case.id, result.verdict == Verdict::Accepted, [score, case.points], &output, "visible")
 }
 
 fn hidden_test((number, hidden): (usize, &HiddenResult), locale: Locale) -> Value {
     let name = text!(locale, "page-hidden-case", number = number);
     let points = [hidden.points, hidden.max_points];
-    test(&name, hidden.verdict, points, &hidden.verdict.to_string(), "after_published")
+    test(
+        &name,
+        hidden.verdict == Verdict::Accepted,
+        points,
+        &hidden.verdict.to_string(),
+        "after_published",
+    )
 }
 
-fn test(name: &str, verdict: Verdict, points: [f64; 2], output: &str, visibility: &str) -> Value {
-    let [score, max_score] = points;
+fn test(name: &str, has_passed: bool, points: [f64; 2], output: &str, visibility: &str) -> Value {
+    let [score, max_score] = points.map(shown);
     json!({
         "name": visible(name),
         "score": score,
         "max_score": max_score,
-        "status": if verdict == Verdict::Accepted { "passed" } else { "failed" },
+        "status": if has_passed { "passed" } else { "failed" },
         "output": output,
         "output_format": "text",
         "visibility": visibility,
@@ -140,9 +164,14 @@ fn test(name: &str, verdict: Verdict, points: [f64; 2], output: &str, visibility
 }
 
 /// The text that stands above the tests.
-fn summary(view: &StudentView) -> String {
+fn summary(view: &StudentView, scoring: &Scoring) -> String {
     let (locale, mut lines) = (view.locale, Vec::new());
     lines.extend((!view.is_final).then(|| text!(locale, "gradescope-not-final")));
+    if !scoring.rubric.is_empty() {
+        let items = Vec::from_iter(scoring.rubric.iter().map(|item| visible(&item.name)));
+        lines.push(text!(locale, "gradescope-rubric", items = locale.list(&items)));
+    }
+    lines.extend(scoring.late.as_ref().map(|_| text!(locale, "gradescope-late")));
     for question in &view.public.questions {
         let (kind, question) = (question.kind.to_string(), visible(&question.to_string()));
         lines.push(text!(locale, "gradescope-question", kind = kind, question = question));

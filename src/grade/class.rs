@@ -14,6 +14,7 @@ use super::copies::WorkCopies;
 use super::decisions::{Rescorer, read_entries, read_instructions, warn_about};
 use super::folder::{self, EVIDENCE, FEEDBACK, GradingFolder, RESULTS, STATE, page_files};
 use super::rerun;
+use super::score::scoring_of;
 use super::student::{Grader, UnpackedWork, name_of};
 use super::ties::{Instructions, SeenResults};
 use super::typed::AnswerChecker;
@@ -22,6 +23,7 @@ use crate::judge::load::{CaseChoice, ChosenCases, ShardBy, suite_root};
 use crate::judge::{Confinement, Event, Listener, Proofs, Store, THIS_BUILD, try_each, warn};
 use crate::lab::grading_folder::is_grading_folder;
 use crate::lab::overrides::find_student;
+use crate::lab::suite::scoring::Scoring;
 use crate::lab::suite::{self, Suite};
 use crate::record::{CaseRecord, DownloadRecord, Results, Submission};
 
@@ -50,10 +52,10 @@ pub fn grade_class(job: &ClassJob, listener: Listener<'_>) -> Result<(Results, G
     let download = &job.submissions;
     download.metadata().with_context(|| format!("cannot read {}", download.display()))?;
     let run = ClassRun::open(job, job.gradebook.is_some(), listener)?;
-    let ClassRun { cases, class, folder, .. } = &run;
+    let ClassRun { cases, scoring, class, folder, .. } = &run;
     let names = Vec::from_iter(class.students.iter().map(name_of));
     let instructions =
-        read_instructions(job.overrides.as_deref(), folder, &names, &cases.ids, true)?;
+        read_instructions(job.overrides.as_deref(), folder, &names, &cases.ids, scoring, true)?;
     let only = job.only.iter().map(|name| find_student(&names, name));
     let only = only.collect::<Result<Vec<_>, _>>().map_err(|why| anyhow!("--only: {why}"))?;
     let mut chosen = Vec::from_iter(0..names.len());
@@ -99,6 +101,7 @@ pub fn grade_class(job: &ClassJob, listener: Listener<'_>) -> Result<(Results, G
     });
     let results = Results {
         is_class: true,
+        scoring: scoring.clone(),
         download: Some(DownloadRecord { layout: class.layout.to_string(), left_out }),
         part: cases.part(|| Vec::from_iter(work)),
         protections: has_programs.then(|| builder.sandbox().protections()),
@@ -110,11 +113,12 @@ pub fn grade_class(job: &ClassJob, listener: Listener<'_>) -> Result<(Results, G
 /// Grades the students with these titles for `judge review`, and writes no report. Their entries in
 /// `--overrides` are added to their instructions. It fails unless each student's work is the one
 /// that was graded, and the cases still have one of the `cases_digests` that the class was graded
-/// with. The points are those of the stored `records`.
+/// with. The points are those of the stored `records` and `scoring`.
 pub fn grade_students_again(
     job: &ClassJob,
     cases_digests: &[String],
     records: Vec<CaseRecord>,
+    scoring: Scoring,
     students: Vec<(String, Instructions)>,
     listener: Listener<'_>,
 ) -> Result<Vec<Submission>> {
@@ -122,9 +126,9 @@ pub fn grade_students_again(
     if !cases_digests.contains(&run.cases.suite.digest()) {
         bail!("the cases have changed since the class was graded; run `judge grade` again");
     }
-    run.cases.suite.records = records;
+    (run.cases.suite.records, run.scoring) = (records, scoring);
     let names = Vec::from_iter(run.class.students.iter().map(name_of));
-    let overrides = read_entries(job.overrides.as_deref(), &names, &run.cases.ids)?;
+    let overrides = read_entries(job.overrides.as_deref(), &names, &run.cases.ids, &run.scoring)?;
     let mut chosen = Vec::new();
     for (title, instructions) in students {
         let gone = || format!("{title} is no longer in {}", job.submissions.display());
@@ -142,6 +146,7 @@ pub fn grade_students_again(
 struct ClassRun<'a> {
     job: &'a ClassJob,
     cases: ChosenCases,
+    scoring: Scoring,
     folder: GradingFolder,
     class: Class,
     /// Each student's index in the class, by title.
@@ -163,12 +168,17 @@ impl<'a> ClassRun<'a> {
         let folder = GradingFolder::open(&job.out, writes_gradebook)?;
         let class = job.read_class(&cases.ids, &folder.scratch())?;
         warn_of_layout(job, &class, listener);
+        let scoring = scoring_of(&cases.suite);
+        if scoring.late.is_some() && !class.students.iter().any(Student::can_be_seen_late) {
+            let remedy = "give `days_late` to those who were, in `judge review` or decisions.yaml";
+            warn(listener, format!("the download states no times, so nobody is late; {remedy}"));
+        }
         let names = Vec::from_iter(class.students.iter().map(name_of));
         for page in [FEEDBACK, EVIDENCE].iter().flat_map(|pages| page_files(pages, &names)) {
             folder.check_free(&page)?;
         }
         let places = class.students.iter().map(Student::title).zip(0..).collect();
-        Ok(ClassRun { job, cases, folder, class, places, listener })
+        Ok(ClassRun { job, cases, scoring, folder, class, places, listener })
     }
 
     fn builder(&self) -> Result<Builder> {
@@ -193,7 +203,8 @@ impl<'a> ClassRun<'a> {
         let ClassRun { job, cases: ChosenCases { suite, ids, .. }, folder, listener, .. } = self;
         let (checker, cases_digest) = (AnswerChecker::new(suite, ids, listener), suite.digest());
         let rerun = Some((&*job.cases, &job.choice.keys));
-        let grader = Grader { checker, builder, cases_digest, adapt: job.adapt, rerun };
+        let (scoring, adapt) = (&self.scoring, job.adapt);
+        let grader = Grader { checker, builder, cases_digest, scoring, adapt, rerun };
         let (outputs, setup) = (folder::outputs_in(folder.path()), job.confinement.digest());
         listener(Event::Judging(students.len() * suite.solved_cases.len()));
         let graded = try_each(job.choice.options.jobs, students, |(index, instructions)| {
@@ -238,6 +249,11 @@ impl<'a> ClassRun<'a> {
             }
             let work = index.map(|index| self.unpack(&self.class.students[index])).transpose()?;
             let has_other_work = work.is_some_and(|work| stored.work() != Some(&work.digest));
+            // The same files may have been handed in again, later.
+            if let Some((index, handed_in)) = index.zip(stored.handed_in.as_mut()) {
+                let Student { late, time, .. } = &self.class.students[index];
+                (handed_in.late, handed_in.time) = (*late, time.clone());
+            }
             let then = stored.graded_with.get_or_insert_default();
             then.is_outdated = has_other_work || then.cases != digest || then.judge != *THIS_BUILD;
             with_other_settings.extend((then.cases != digest).then_some(title));
@@ -250,7 +266,7 @@ impl<'a> ClassRun<'a> {
         let lead = "the cases' settings may have changed since these students were graded";
         let remedy = "grade without --only to judge everyone alike";
         warn_about(self.listener, lead, &with_other_settings, remedy);
-        Rescorer::of_suite(suite, self.listener)
+        Rescorer::of_suite(suite, &self.scoring, self.listener)
             .rescore_all(kept.iter_mut().zip(instructions).collect());
         Ok(kept)
     }

@@ -8,14 +8,15 @@ use tile_core::verdict::Verdict;
 
 use super::folder::{GradingFolder, decisions_in};
 use super::questions::Purpose;
-use super::score::record;
+use super::score::{Terms, record};
 use super::ties::{Instructions, SeenResults, TiedInstructions};
 use crate::intake::answers::Text;
 use crate::judge::{How, Listener, SolvedCase, SolvedSuite, Work, judge, warn};
 use crate::lab::overrides::{self, Override, StudentName};
+use crate::lab::suite::scoring::Scoring;
 use crate::record::{
-    CaseRecord, CaseResult, Cause, GradedWith, JudgedWork, OwnBoards, QuestionKind, Results,
-    Submission,
+    CaseRecord, CaseResult, Cause, GradedWith, HandedIn, JudgedWork, OwnBoards, QuestionKind,
+    Results, Submission, shown,
 };
 use crate::words::first_few;
 
@@ -24,19 +25,28 @@ const MAX_STUDENTS_NAMED: usize = 5;
 /// Scores students by their instructions.
 pub struct Rescorer<'a> {
     cases: &'a [CaseRecord],
+    scoring: &'a Scoring,
     /// Without it, a case is rebuilt from its record when an answer is typed for it.
     suite: Option<&'a SolvedSuite>,
     listener: Listener<'a>,
 }
 
 impl<'a> Rescorer<'a> {
-    pub fn of_suite(suite: &'a SolvedSuite, listener: Listener<'a>) -> Rescorer<'a> {
-        Rescorer { cases: &suite.records, suite: Some(suite), listener }
+    pub fn of_suite(
+        suite: &'a SolvedSuite,
+        scoring: &'a Scoring,
+        listener: Listener<'a>,
+    ) -> Rescorer<'a> {
+        Rescorer { cases: &suite.records, scoring, suite: Some(suite), listener }
     }
 
     /// Works without the case files.
-    pub fn of_records(cases: &'a [CaseRecord], listener: Listener<'a>) -> Rescorer<'a> {
-        Rescorer { cases, suite: None, listener }
+    pub fn of_records(
+        cases: &'a [CaseRecord],
+        scoring: &'a Scoring,
+        listener: Listener<'a>,
+    ) -> Rescorer<'a> {
+        Rescorer { cases, scoring, suite: None, listener }
     }
 
     /// Judges what a person typed for the case at `index`, on the student's `boards` if they had any.
@@ -60,6 +70,7 @@ impl<'a> Rescorer<'a> {
         &self,
         student: StudentName<'_>,
         mut work: JudgedWork,
+        handed_in: Option<HandedIn>,
         graded_with: GradedWith,
         mut instructions: TiedInstructions,
     ) -> Submission {
@@ -74,14 +85,18 @@ impl<'a> Rescorer<'a> {
                 *result = CaseResult { file: Some("the grader's copy".into()), original, ..typed };
             }
         }
-        work.causes.extend(instructions.check_against(&work.results, &graded_with, self.cases));
+        let (cases, rubric) = (self.cases, &self.scoring.rubric);
+        work.causes.extend(instructions.check_against(&work.results, &graded_with, cases, rubric));
 
         let mut decision = instructions.decision();
-        for result in &mut work.results {
+        for (case, result) in zip(cases, &mut work.results) {
             let decided = decision.cases.remove(&result.case).unwrap_or_default();
-            (result.set_points, result.comment) = (decided.points, decided.comment);
+            // A person who reads "of 3.33" and gives 3.33 means all of the points.
+            let meant = |points| if points == shown(case.points) { case.points } else { points };
+            (result.set_points, result.comment) = (decided.points.map(meant), decided.comment);
         }
-        let scored = record(student, work, decision, self.cases, Purpose::Grading);
+        let terms = Terms { decision, scoring: self.scoring.clone(), handed_in };
+        let scored = record(student, work, terms, cases, Purpose::Grading);
         self.warn_of_too_many_points(&scored);
         Submission { graded_with: Some(instructions.recorded_in(graded_with)), ..scored }
     }
@@ -99,17 +114,18 @@ impl<'a> Rescorer<'a> {
         let needs_run = graded_with.decided_keys != instructions.decided_keys_digest();
 
         let mut concerns = stored.concerns.clone();
-        let outdated = [QuestionKind::OutdatedDecision, QuestionKind::OutdatedResults];
-        concerns.retain(|concern| !outdated.contains(&concern.kind));
+        let found_anew =
+            [QuestionKind::OutdatedDecision, QuestionKind::OutdatedResults, QuestionKind::Late];
+        concerns.retain(|concern| !found_anew.contains(&concern.kind));
         let mut work = JudgedWork::from(Submission { concerns, ..stored.clone() });
         if graded_with.is_outdated {
             work.causes.push(Cause::OutdatedResults);
         } else if needs_run {
             work.causes.push(Cause::OverrideNotRun);
         }
-        let scored = self.score(stored.student_name(), work, graded_with, instructions);
         let (handed_in, rerun) = (stored.handed_in.clone(), stored.rerun.clone());
-        (Submission { handed_in, rerun, effort: stored.effort.clone(), ..scored }, needs_run)
+        let scored = self.score(stored.student_name(), work, handed_in, graded_with, instructions);
+        (Submission { rerun, effort: stored.effort.clone(), ..scored }, needs_run)
     }
 
     /// Rescores each student, and warns of those whose work has to be run again.
@@ -128,12 +144,15 @@ impl<'a> Rescorer<'a> {
     fn warn_of_too_many_points(&self, student: &Submission) {
         let check = |points: Option<f64>, most: f64, place: &str| {
             if let Some(points) = points.filter(|&points| points > most) {
-                let name = student.title();
+                let (name, most) = (student.title(), shown(most));
                 warn(self.listener, format!("{name} is given {points} of {most} points{place}"));
             }
         };
         for (case, result) in self.cases.iter().zip(&student.results) {
             check(result.set_points, case.points, &format!(" on {}", case.id));
+        }
+        for mark in &student.marks {
+            check(mark.points, mark.max_points, &format!(" for {}", mark.item));
         }
         check(student.set_score, student.max_score, "");
     }
@@ -158,9 +177,10 @@ pub(super) fn read_entries(
     file: Option<&Path>,
     students: &[StudentName<'_>],
     ids: &[String],
+    scoring: &Scoring,
 ) -> Result<Vec<Override>> {
     let empty = || Ok(vec![Override::default(); students.len()]);
-    Ok(file.map_or_else(empty, |file| overrides::read(file, students, ids))?)
+    Ok(file.map_or_else(empty, |file| overrides::read(file, students, ids, scoring))?)
 }
 
 /// Returns each student's entries in the file of `overrides` and in the folder's decisions. With
@@ -170,10 +190,11 @@ pub(super) fn read_instructions(
     folder: &GradingFolder,
     students: &[StudentName<'_>],
     ids: &[String],
+    scoring: &Scoring,
     reads_last_results: bool,
 ) -> Result<Vec<Instructions>> {
-    let overrides = read_entries(overrides, students, ids)?;
-    let decisions = read_entries(decisions_in(folder.path()).as_deref(), students, ids)?;
+    let overrides = read_entries(overrides, students, ids, scoring)?;
+    let decisions = read_entries(decisions_in(folder.path()).as_deref(), students, ids, scoring)?;
     let mut last_ties = folder.last_ties()?;
     let mut all = Vec::new();
     for (student, (overrides, decisions)) in students.iter().zip(zip(overrides, decisions)) {
@@ -203,7 +224,9 @@ pub fn apply_decisions(
     if results.is_class {
         let (names, ids) = (results.student_names(), results.case_ids());
         // Reading the last results again would only give `results`.
-        let instructions = read_instructions(None, folder, &names, &ids, !are_last_results)?;
+        let scoring = &results.scoring;
+        let instructions =
+            read_instructions(None, folder, &names, &ids, scoring, !are_last_results)?;
         let students = results.submissions.iter_mut().zip(instructions);
         // Results that do not name their cases may lack the facts behind their questions, so only a
         // decision is reason to score them anew.
@@ -211,7 +234,7 @@ pub fn apply_decisions(
         let may_change = students.filter(|(student, instructions)| {
             instructions.has_entry() || are_last_results && student.graded_with.iter().any(is_safe)
         });
-        Rescorer::of_records(&results.cases, listener).rescore_all(may_change.collect());
+        Rescorer::of_records(&results.cases, scoring, listener).rescore_all(may_change.collect());
     }
     Ok(())
 }

@@ -11,8 +11,8 @@ use tile_runner::language::CrashCause;
 
 use super::diagnose::diagnose;
 use crate::record::{
-    CaseRecord, CaseResult, Cause, Concern, Diagnosis, DiagnosisCode, JudgedWork, Question,
-    QuestionKind as Kind, RunRecord, Submission,
+    CaseRecord, CaseResult, Cause, Concern, Diagnosis, DiagnosisCode, ItemRecord, JudgedWork,
+    Question, QuestionKind as Kind, RunRecord, Submission,
 };
 use crate::texts::{InWords, Locale};
 use crate::words::first_few;
@@ -99,6 +99,22 @@ pub(super) fn concern(cause: Cause) -> Concern {
             Kind::OutdatedResults,
             "the work, the cases or the judge have changed since the work was graded".into(),
         ),
+        Cause::LateWithoutTime => {
+            (Kind::Late, "the work is marked late, and the download states no time".into())
+        }
+        Cause::UnreadableTime(time) => {
+            (Kind::Late, format!("the download states the time `{time:.60}`, which cannot be read"))
+        }
+        Cause::UnknownZone { time, has_zone, days } => {
+            let (fewest, most) = days.into_inner();
+            let why = if has_zone {
+                "`due` names no zone; add one, such as America/Chicago"
+            } else {
+                "that time names no zone; write `due` without one, by the platform's clock"
+            };
+            let days = format!("{fewest} to {most} days late");
+            (Kind::Late, format!("the work came at {time}, which is {days}, since {why}"))
+        }
         Cause::OverrideNotRun => (
             Kind::OutdatedResults,
             "the work has not yet been run as decisions.yaml now says".into(),
@@ -125,7 +141,9 @@ fn is_closed(question: &Question, submission: &Submission) -> bool {
     let Submission { set_score, confirmed, results, .. } = submission;
     let mut undecided = results.iter().filter(|result| !result.is_decided_by_hand());
     match question.kind {
-        Kind::OutdatedDecision | Kind::OutdatedResults => false,
+        // Lateness also costs a share of a score that was set by hand.
+        Kind::OutdatedDecision | Kind::OutdatedResults | Kind::Late => false,
+        Kind::Rubric => set_score.is_some(),
         // `confirmed` lets the verdicts stand, and a case that the judge failed on has none.
         kind if set_score.is_some() || *confirmed && kind != Kind::JudgeError => true,
         kind if kind == Kind::Identity || !question.cases.is_empty() => false,
@@ -150,7 +168,7 @@ fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose
         let of_same_kind = submission.concerns.iter().filter(|concern| concern.kind == kind);
         let number = of_same_kind.take_while(|concern| concern.message != message).count();
         let id = Question::id(submission.student_name(), kind, &number.to_string());
-        Question { id, case: None, cases: Vec::new(), kind, message }
+        Question::about_whole(id, kind, message)
     };
     let mut questions = Vec::from_iter(submission.concerns.iter().cloned().map(about_whole));
     questions.extend(about_cases(submission, purpose));
@@ -159,13 +177,18 @@ fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose
         use Kind::{KnownCrash, Slow, StoppedAfterAnswer, UnclearEntryPoint, Unreadable};
         let superseded = [UnclearEntryPoint, Unreadable, KnownCrash, Slow, StoppedAfterAnswer];
         questions.retain(|question| !superseded.contains(&question.kind));
-        let message = proposal.describe(submission.max_score);
+        let message = proposal.describe(submission.cases_maximum());
         questions.push(about_whole(Concern::new(Kind::ProposedOverride, message)));
     } else if purpose == Purpose::Grading
         && !cover_the_failures(&questions, &submission.results)
         && let Some(why) = mismatch_as_handed_in(submission, cases)
     {
         questions.push(about_whole(concern(Cause::Mismatched(why))));
+    }
+    for ItemRecord { item, .. } in submission.marks.iter().filter(|mark| mark.points.is_none()) {
+        let id = Question::id(submission.student_name(), Kind::Rubric, item);
+        let question = Question::about_whole(id, Kind::Rubric, format!("{item} is not marked yet"));
+        questions.push(Question { item: Some(item.clone()), ..question });
     }
     questions
 }
@@ -221,7 +244,7 @@ fn about_cases(submission: &Submission, purpose: Purpose) -> Vec<Question> {
             };
             let message = message + &further_facts(kind, open[0]);
             let cases = open.iter().map(|result| result.case.clone()).collect();
-            questions.push(Question { id, case, cases, kind, message });
+            questions.push(Question { id, case, cases, item: None, kind, message });
         }
     }
     questions

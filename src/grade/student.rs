@@ -23,6 +23,7 @@ use crate::judge::load::ForcedKeys;
 use crate::judge::{Event, Listener, ProgramJob, ProgramSource, SolvedSuite, Store, THIS_BUILD};
 use crate::lab::case_names::is_answer_file;
 use crate::lab::overrides::{RunKeys, StudentName};
+use crate::lab::suite::scoring::Scoring;
 use crate::record::{CaseResult, Cause, GradedWith, HandedIn, JudgedWork, Submission};
 
 const MAX_FILES_NAMED: usize = 12;
@@ -55,7 +56,8 @@ pub fn name_of(student: &Student) -> StudentName<'_> {
     StudentName { name: &student.name, id: student.id.as_deref() }
 }
 
-/// Grades one student as an autograder does: with no cache, no decisions and no adapting.
+/// Grades one student as an autograder does: with no cache, no decisions and no adapting. Nobody
+/// marks there, and the platform has its own deadline, so only the cases count.
 pub fn grade_alone(
     suite: &SolvedSuite,
     builder: &Builder,
@@ -65,7 +67,8 @@ pub fn grade_alone(
     let ids = Vec::from_iter(suite.records.iter().map(|case| case.id.clone()));
     let work = UnpackedWork::of(student, UTF_8, &std::env::temp_dir())?;
     let (checker, cases_digest) = (AnswerChecker::new(suite, &ids, listener), suite.digest());
-    let grader = Grader { checker, builder, cases_digest, adapt: AdaptMode::Never, rerun: None };
+    let (scoring, adapt) = (&Scoring::default(), AdaptMode::Never);
+    let grader = Grader { checker, builder, cases_digest, scoring, adapt, rerun: None };
     grader.grade(student, &work, Instructions::default(), None)
 }
 
@@ -75,6 +78,7 @@ pub struct Grader<'a> {
     pub builder: &'a Builder,
     /// A digest of the cases and their settings.
     pub cases_digest: String,
+    pub scoring: &'a Scoring,
     pub adapt: AdaptMode,
     /// The path of the cases and the forced keys, for the command that a student can run again.
     pub rerun: Option<(&'a Path, &'a ForcedKeys)>,
@@ -101,6 +105,7 @@ impl Grader<'_> {
         let rerun = self.rerun.and_then(|job| for_student(job, keys, work.program.is_some()));
         let handed_in = HandedIn {
             late: student.late,
+            time: student.time.clone(),
             files: files.paths.keys().take(MAX_FILES_NAMED).cloned().collect(),
             digest: self.digest_of_content(files, &work)?,
             remarks: files.remarks.iter().map(ToString::to_string).collect(),
@@ -117,9 +122,10 @@ impl Grader<'_> {
             overridden_keys: Some(instructions.overridden_keys_digest()),
             ..GradedWith::default()
         };
-        let rescorer = Rescorer::of_suite(self.checker.suite, self.checker.listener);
-        let scored = rescorer.score(name_of(student), work, graded_with, instructions);
-        Ok(Submission { handed_in: Some(handed_in), rerun: rerun.unwrap_or_default(), ..scored })
+        let rescorer = Rescorer::of_suite(self.checker.suite, self.scoring, self.checker.listener);
+        let scored =
+            rescorer.score(name_of(student), work, Some(handed_in), graded_with, instructions);
+        Ok(Submission { rerun: rerun.unwrap_or_default(), ..scored })
     }
 
     /// Decides whether the work is a program or typed answers, and judges it as that.

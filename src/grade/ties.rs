@@ -14,8 +14,10 @@ use serde::{Deserialize, Serialize};
 use tile_runner::digest;
 
 use crate::lab::overrides::{CaseTie, Decision, Override, RunKeys, ScoreTie, Ties};
+use crate::lab::suite::scoring::RubricItem;
 use crate::record::{
-    CaseRecord, CaseResult, Cause, EntryPart, GradedWith, Submission, TiedEntry, rounded, upgrade,
+    CaseRecord, CaseResult, Cause, EntryPart, GradedWith, Submission, TiedEntry, rounded, shown,
+    upgrade,
 };
 
 /// A student's entries in `--overrides` and in `decisions.yaml`. The first wins, key by key.
@@ -44,6 +46,9 @@ pub struct SeenResults {
     /// A digest of the cases' keys that turn verdicts into points.
     scoring: String,
     cases: BTreeMap<String, SeenCase>,
+    /// What each item of the rubric is worth.
+    items: BTreeMap<String, f64>,
+    maximum: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +68,8 @@ impl SeenResults {
 
     pub fn of(stored: &Submission, cases: &[CaseRecord]) -> SeenResults {
         let graded_with = stored.graded_with.clone().unwrap_or_default();
-        SeenResults::new(stored.work(), graded_with, &stored.results, cases)
+        let items = stored.marks.iter().map(|mark| (mark.item.clone(), mark.max_points));
+        SeenResults::new(stored.work(), graded_with, &stored.results, cases, items.collect())
     }
 
     fn new(
@@ -71,6 +77,7 @@ impl SeenResults {
         graded_with: GradedWith,
         results: &[CaseResult],
         cases: &[CaseRecord],
+        items: BTreeMap<String, f64>,
     ) -> SeenResults {
         let seen = |(case, result): (&CaseRecord, &CaseResult)| {
             let tie = CaseTie { verdict: result.verdict, worth: rounded(case.points) };
@@ -79,19 +86,24 @@ impl SeenResults {
         };
         let scoring = cases.iter().map(|case| (case.points, &case.credit, case.adapted_credit));
         let scoring = digest::of(Vec::from_iter(scoring));
+        let maximum = rounded(cases.iter().map(|case| &case.points).chain(items.values()).sum());
         let cases = cases.iter().zip(results).map(seen).collect();
-        SeenResults { work: work.map(str::to_owned), graded_with, scoring, cases }
+        SeenResults { work: work.map(str::to_owned), graded_with, scoring, cases, items, maximum }
     }
 
     pub fn score_tie(&self) -> ScoreTie {
         ScoreTie {
             earned: rounded(self.cases.values().map(|case| case.earned).sum()),
-            maximum: rounded(self.cases.values().map(|case| case.tie.worth).sum()),
+            maximum: self.maximum,
         }
     }
 
     pub fn case_tie(&self, id: &str) -> Option<CaseTie> {
         self.cases.get(id).map(|case| case.tie)
+    }
+
+    pub fn mark_tie(&self, item: &str) -> Option<f64> {
+        self.items.get(item).copied()
     }
 
     /// Whether the work was run with other overrides.
@@ -210,12 +222,14 @@ impl TiedInstructions {
         results: &[CaseResult],
         graded_with: &GradedWith,
         cases: &[CaseRecord],
+        rubric: &[RubricItem],
     ) -> Vec<Cause> {
         if self.overrides.written.is_empty() && self.decisions.written.is_empty() {
             return Vec::new();
         }
         let graded_with = self.recorded_in(graded_with.clone());
-        let now = SeenResults::new(self.work.as_deref(), graded_with, results, cases);
+        let items = rubric.iter().map(|item| (item.name.clone(), item.points)).collect();
+        let now = SeenResults::new(self.work.as_deref(), graded_with, results, cases, items);
         let before = self.earlier.as_ref().unwrap_or(&now);
         let check = |entry: &mut Entry, file, remedy| {
             entry.complete_ties(before);
@@ -258,6 +272,7 @@ impl Entry {
             match part {
                 EntryPart::Whole => return Decision::default(),
                 EntryPart::Score => (decision.score, decision.confirmed) = (None, None),
+                EntryPart::Mark(item) => drop(decision.marks.remove(item)),
                 EntryPart::Points(id) => {
                     decision.cases.entry(id.clone()).or_default().points = None
                 }
@@ -271,13 +286,15 @@ impl Entry {
         if seen.work.is_some() && seen.work != self.ties.work {
             return;
         }
-        let Decision { score, confirmed, cases, .. } = &self.written.decision;
+        let Decision { score, confirmed, cases, marks, .. } = &self.written.decision;
         let is_scored = score.is_some() || *confirmed == Some(true);
         self.ties.score = is_scored.then(|| self.ties.score.unwrap_or_else(|| seen.score_tie()));
         let with_points = cases.iter().filter(|(_, case)| case.points.is_some());
         let tie_of = |id: &String| self.ties.cases.get(id).copied().or_else(|| seen.case_tie(id));
         self.ties.cases =
             with_points.filter_map(|(id, _)| Some((id.clone(), tie_of(id)?))).collect();
+        let worth = |item: &String| self.ties.marks.get(item).copied().or(seen.mark_tie(item));
+        self.ties.marks = marks.keys().filter_map(|it| Some((it.clone(), worth(it)?))).collect();
     }
 
     /// Updates each tie that held `before`, where the person's overrides or typed answers changed the
@@ -315,7 +332,7 @@ impl Entry {
             self.set_aside.push(EntryPart::Score);
             reasons.push(format!(
                 "the verdicts earned {} of {} and now earn {} of {}, so `{key}` in {file} is set aside",
-                then.earned, then.maximum, score.earned, score.maximum
+                shown(then.earned), shown(then.maximum), shown(score.earned), shown(score.maximum)
             ));
         }
         for (id, then) in &self.ties.cases {
@@ -323,7 +340,14 @@ impl Entry {
             self.set_aside.push(EntryPart::Points(id.clone()));
             reasons.push(format!(
                 "{id} was {} and worth {}, and is now {} and worth {}, so its `points` in {file} are set aside",
-                then.verdict, then.worth, case.verdict, case.worth
+                then.verdict, shown(then.worth), case.verdict, shown(case.worth)
+            ));
+        }
+        for (item, then) in &self.ties.marks {
+            let Some(worth) = now.mark_tie(item).filter(|worth| worth != then) else { continue };
+            self.set_aside.push(EntryPart::Mark(item.clone()));
+            reasons.push(format!(
+                "{item} was worth {then} and is now worth {worth}, so its mark in {file} is set aside"
             ));
         }
         reasons

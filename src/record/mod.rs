@@ -21,6 +21,7 @@ use tile_runner::process::Protections;
 pub use uncaught::*;
 
 use crate::lab::overrides::StudentName;
+use crate::lab::suite::scoring::Scoring;
 
 /// The version of the JSON. Fields may be added within one.
 pub const FORMAT: u32 = 1;
@@ -54,6 +55,9 @@ pub struct Results {
     /// Present after `grade`, and after `run` with no program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub uncaught_faults: Option<Vec<UncaughtFault>>,
+    /// The `rubric` and the `late` rule, which count only in a class.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scoring: Scoring,
     pub cases: Vec<CaseRecord>,
     /// Each has one result for each of `cases`, in the same order.
     pub submissions: Vec<Submission>,
@@ -183,6 +187,15 @@ pub fn rounded(points: f64) -> f64 {
     (points * 1e6).round() / 1e6 + 0.0
 }
 
+/// Points as a person reads them: an eighth stays 0.125, and a third is 0.33. A fraction never shows
+/// as a whole number, so a score just short of full marks does not pass for them.
+pub fn shown(points: f64) -> f64 {
+    let to = |decimals| (points * 10f64.powi(decimals)).round() / 10f64.powi(decimals);
+    let exact = rounded(points);
+    let shortest = (2..6).map(to).find(|short| short.fract() != 0.0);
+    shortest.filter(|_| to(3) != exact).unwrap_or(exact)
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -190,6 +203,12 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[cfg(test)]
 mod tests {
     const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/schema/results.json");
+
+    #[test]
+    fn points_are_shown_short_and_a_fraction_stays_one() {
+        let points = [10.0 / 3.0, -20.0 / 3.0, 0.125, 9.9999999, 9.9966667, 0.0003333, 0.1 + 0.2];
+        assert_eq!(points.map(super::shown), [3.33, -6.67, 0.125, 10.0, 9.997, 0.0003, 0.3]);
+    }
 
     /// `UPDATE_SCHEMA=1 cargo test` writes the schema anew.
     #[test]

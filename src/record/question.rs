@@ -4,6 +4,7 @@
 //! [`Question`] until a person has decided. `grade/questions.rs` takes both steps.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -48,6 +49,12 @@ pub enum Cause {
     OutdatedResults,
     /// `decisions.yaml` says to run the work in another way than it was run.
     OverrideNotRun,
+    /// The platform marks the work as late, and states no time.
+    LateWithoutTime,
+    /// The platform states this time, which cannot be read for certain.
+    UnreadableTime(String),
+    /// Only one of the work's time and the deadline has a zone, and the days depend on the other's.
+    UnknownZone { time: String, has_zone: bool, days: RangeInclusive<u32> },
     /// A cause that was put into words when the work was judged.
     Recorded(Concern),
 }
@@ -79,6 +86,9 @@ pub struct Question {
     /// The undecided cases that it is about. Empty where it is about the whole submission.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cases: Vec<String>,
+    /// The rubric's item that it is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
     pub kind: QuestionKind,
     pub message: String,
 }
@@ -130,9 +140,17 @@ pub enum QuestionKind {
     Mismatched,
     /// The judge has found an override for it, which is in the submission's `adaptation`.
     ProposedOverride,
+    /// The download does not show how many days late the work is.
+    Late,
+    /// An item of the rubric has no mark.
+    Rubric,
 }
 
 impl Question {
+    pub fn about_whole(id: String, kind: QuestionKind, message: String) -> Question {
+        Question { id, case: None, cases: Vec::new(), item: None, kind, message }
+    }
+
     /// The `subject` tells a student's questions of one kind apart.
     pub fn id(student: StudentName<'_>, kind: QuestionKind, subject: &str) -> String {
         digest::of((student.name, student.id, kind, subject))[..12].to_owned()
@@ -140,6 +158,11 @@ impl Question {
 }
 
 impl QuestionKind {
+    /// Whether the question is about a mark or the days, which the verdicts have no part in.
+    pub fn is_beside_the_verdicts(self) -> bool {
+        matches!(self, QuestionKind::Late | QuestionKind::Rubric)
+    }
+
     /// Whether the verdicts say nothing about the work until this is settled.
     pub fn is_obstacle(self) -> bool {
         use QuestionKind::*;

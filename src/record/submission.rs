@@ -74,13 +74,20 @@ pub struct Submission {
     #[cfg_attr(test, schemars(with = "published::Questions"))]
     pub questions: Vec<Question>,
     pub diagnoses: Vec<Diagnosis>,
-    /// The points in each folder of cases, and then what a person added or took away.
+    /// The points of each part or folder of cases and of each mark, what lateness cost, and then
+    /// what a person added or took away.
     #[serde(default)]
     pub subtotals: Vec<Subtotal>,
+    /// One for each item of the rubric.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<ItemRecord>,
+    /// Present where the suite has a late rule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lateness: Option<Lateness>,
     /// What was noticed about the work as a whole, whether or not a person has decided since.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub concerns: Vec<Concern>,
-    /// A person's score, which stands instead of what the cases earn.
+    /// A person's score, which stands instead of what the cases and the marks earn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set_score: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -115,11 +122,50 @@ pub struct Submission {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Subtotal {
-    /// The first part of its cases' ids. Empty for those at the top of the suite.
+    /// The first piece of its cases' ids, which is empty at the top of the suite, or an item's name.
     pub folder: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: SubtotalKind,
     pub score: f64,
     pub max_score: f64,
     /// Whether this is no folder, but the difference that `score` and `adjust` make.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_hand: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum SubtotalKind {
+    #[default]
+    Folder,
+    Part,
+    Rubric,
+    Late,
+}
+
+/// An item of the rubric, with one student's mark.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ItemRecord {
+    pub item: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// Null until a person has given a mark.
+    pub points: Option<f64>,
+    pub max_points: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub comment: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Lateness {
+    /// The days begun after the deadline. While these are in doubt, the fewest that are possible.
+    pub days: u32,
+    /// The points that the days cost.
+    pub cost: f64,
+    /// Whether a person gave the days.
     #[serde(default, skip_serializing_if = "is_default")]
     pub by_hand: bool,
 }
@@ -129,7 +175,11 @@ pub struct Subtotal {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct HandedIn {
+    /// Whether the platform marks the work as late.
     pub late: bool,
+    /// When the graded attempt was handed in, where the platform states that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<String>,
     /// The names of its first few files.
     pub files: Vec<String>,
     /// What was left out or renamed.
@@ -205,6 +255,8 @@ pub enum EntryPart {
     Score,
     /// The `points` of the case with this id.
     Points(String),
+    /// The mark for the item with this name.
+    Mark(String),
 }
 
 impl Submission {
@@ -233,16 +285,33 @@ impl Submission {
     }
 
     pub fn is_late(&self) -> bool {
-        self.handed_in.as_ref().is_some_and(|handed_in| handed_in.late)
+        match self.lateness {
+            Some(Lateness { days, by_hand, .. }) if by_hand || days > 0 => days > 0,
+            _ => self.handed_in.as_ref().is_some_and(|handed_in| handed_in.late),
+        }
     }
 
+    /// The subtotals of the cases, by part or by folder.
     pub fn folder_subtotals(&self) -> impl Iterator<Item = &Subtotal> {
-        self.subtotals.iter().filter(|subtotal| !subtotal.by_hand)
+        let of_cases = [SubtotalKind::Folder, SubtotalKind::Part];
+        self.subtotals.iter().filter(move |it| !it.by_hand && of_cases.contains(&it.kind))
     }
 
-    /// The difference between the score and the folders' points.
+    pub fn parts(&self) -> impl Iterator<Item = &Subtotal> {
+        self.subtotals.iter().filter(|subtotal| subtotal.kind == SubtotalKind::Part)
+    }
+
+    /// The most that the verdicts can earn.
+    pub fn cases_maximum(&self) -> f64 {
+        rounded(self.max_score - self.marks.iter().map(|item| item.max_points).sum::<f64>())
+    }
+
+    /// The difference that `score` and `adjust` make.
     pub fn points_by_hand(&self) -> f64 {
-        rounded(self.score - self.folder_subtotals().map(|folder| folder.score).sum::<f64>())
+        let others = self.subtotals.iter().filter(|subtotal| !subtotal.by_hand);
+        let difference = self.score - others.map(|subtotal| subtotal.score).sum::<f64>();
+        // Each subtotal is rounded, so thirds leave some millionths over.
+        if difference.abs() < 1e-4 { 0.0 } else { rounded(difference) }
     }
 
     /// What the verdicts earn, where a person has set or adjusted any points.

@@ -66,7 +66,7 @@ fn add_questions(submission: &mut Submission, old: OldFields) {
         // Only grading again can tell the kind of any other question.
         let kind = concern.map_or(QuestionKind::OutdatedResults, |concern| concern.kind);
         let id = Question::id(submission.student_name(), kind, &message);
-        submission.questions.push(Question { id, case: None, cases: Vec::new(), kind, message });
+        submission.questions.push(Question::about_whole(id, kind, message));
     }
 }
 

@@ -104,7 +104,9 @@ pub fn basis_of_totals(results: &Results) -> String {
 pub fn totals_table(results: &Results) -> Table {
     let stats = Vec::from_iter(stat_names(results));
     let fixed = ["Program", "Accepted", "Moves / optimum", "CPU time", "Memory"];
-    let heading = Vec::from_iter(fixed.iter().chain(&stats).chain(&["Failures"]).map(Cell::new));
+    let mut heading = Vec::from_iter(fixed.iter().chain(&stats).map(Cell::new));
+    heading.extend(results.component_headings().iter().map(Cell::new));
+    heading.push(Cell::new("Failures"));
     let has_bars = results.is_comparison();
     let common = solved_by_all(&results.submissions, &Vec::from_iter(0..results.cases.len()));
     let mut rows = Vec::from_iter(results.submissions.iter().map(|one| {
@@ -147,6 +149,7 @@ fn totals_row(submission: &Submission, measured: &[&CaseResult], stats: &[&str])
             None => cell(sum, &figure),
         });
     }
+    row.extend(submission.components().iter().map(|component| Cell::new(component.cell())));
     row.push(Cell::new(failure_counts(&submission.tally())));
     row
 }

@@ -11,6 +11,7 @@ use super::baseline;
 use super::text::visible;
 use crate::grade::Standing::{self, Excused, Failed, Passed, Undecided};
 use crate::record::{CaseRecord, CaseResult, Results, Submission};
+use crate::texts::Locale;
 
 struct Test {
     name: String,
@@ -29,6 +30,13 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     for (submission, suite) in results.submissions.iter().zip(&suites) {
         let name = html! { (visible(&submission.title())) };
         writeln!(out, r#"  <testsuite name="{}" {}>"#, name.0, counts(suite.iter()))?;
+        let components = submission.components();
+        if !components.is_empty() {
+            let properties = html! {
+                properties { @for it in &components { property name=(it.name) value=(it.points(Locale::En)) {} } }
+            };
+            writeln!(out, "    {}", properties.0)?;
+        }
         suite.iter().try_for_each(|test| writeln!(out, "    {}", element(test, &name).0))?;
         writeln!(out, "  </testsuite>")?;
     }

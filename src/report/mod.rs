@@ -5,6 +5,7 @@
 //! [`student_view::StudentView`].
 
 mod baseline;
+pub mod breakdown;
 mod comparison;
 pub mod csv;
 pub mod details;

@@ -9,7 +9,7 @@ use tile_runner::language::{CrashCause, Installation};
 
 use super::text::visible;
 use crate::record::{
-    CaseRecord, CaseResult, QuestionKind, Results, RunRecord, Submission, rounded,
+    CaseRecord, CaseResult, Question, QuestionKind, Results, RunRecord, Submission, shown,
 };
 use crate::texts::{Locale, text};
 use crate::words::{amount, counted, first_few};
@@ -114,7 +114,7 @@ impl Results {
         let mut scores = Vec::from_iter(complete.map(|submission| submission.score));
         scores.sort_by(f64::total_cmp);
         let upper = scores.get(scores.len() / 2)?;
-        Some(rounded(upper.midpoint(scores[(scores.len() - 1) / 2])))
+        Some(shown(upper.midpoint(scores[(scores.len() - 1) / 2])))
     }
 }
 
@@ -128,9 +128,14 @@ impl Submission {
         self.diagnoses.iter().map(|diagnosis| diagnosis.code.to_string())
     }
 
-    /// All the open questions, on one line.
-    pub fn questions_line(&self) -> String {
-        Vec::from_iter(self.questions.iter().map(ToString::to_string)).join("; ")
+    /// The open questions but for the rubric's, which every student has at first.
+    pub fn own_questions(&self) -> impl Iterator<Item = &Question> {
+        self.questions.iter().filter(|question| question.kind != QuestionKind::Rubric)
+    }
+
+    /// `4 of 5`.
+    pub fn score_in_words(&self) -> String {
+        format!("{} of {}", shown(self.score), shown(self.max_score))
     }
 
     /// The result that every case has, where there was nothing to run or read.
@@ -190,6 +195,10 @@ impl Submission {
     }
 }
 
+pub fn questions_line<'a>(questions: impl IntoIterator<Item = &'a Question>) -> String {
+    Vec::from_iter(questions.into_iter().map(ToString::to_string)).join("; ")
+}
+
 /// `2 suboptimal, 1 crash`.
 pub fn failure_counts(tally: &BTreeMap<Verdict, usize>) -> String {
     let failures = tally.iter().filter(|(it, _)| **it != Verdict::Accepted);
@@ -200,18 +209,24 @@ pub fn failure_counts(tally: &BTreeMap<Verdict, usize>) -> String {
 pub fn labels(submission: &Submission) -> Vec<String> {
     let has_questions = !submission.questions.is_empty();
     let labels = [
-        (submission.is_late(), "late"),
         (submission.set_score.is_some(), "score set by hand"),
         (submission.results.iter().any(|result| result.set_points.is_some()), "points set by hand"),
         (submission.adjust.is_some(), "adjusted"),
         (submission.confirmed, "confirmed"),
         (submission.adaptation.as_ref().is_some_and(|found| found.applied), "adapted"),
         (submission.incomplete && !has_questions, "incomplete"),
-        (has_questions, "needs a person"),
+        (submission.own_questions().next().is_some(), "needs a person"),
     ];
     let labels = labels.into_iter().filter(|(holds, _)| *holds).map(|(_, label)| label.to_owned());
-    let computed = submission.overruled_score().map(|score| format!("the verdicts earn {score}"));
-    labels.chain(computed).chain(submission.diagnosis_codes()).collect()
+    let computed =
+        submission.overruled_score().map(|it| format!("the verdicts earn {}", shown(it)));
+    submission
+        .late_label()
+        .into_iter()
+        .chain(labels)
+        .chain(computed)
+        .chain(submission.diagnosis_codes())
+        .collect()
 }
 
 /// Returns the override, each candidate's score and the change to the source, or no lines if the
@@ -221,7 +236,7 @@ pub fn override_lines(submission: &Submission) -> Vec<String> {
     let mut lines = vec![if adaptation.applied {
         format!("adapted: {}", adaptation.keys.to_yaml())
     } else {
-        format!("not adapted: {}", adaptation.describe(submission.max_score))
+        format!("not adapted: {}", adaptation.describe(submission.cases_maximum()))
     }];
     if adaptation.applied && adaptation.candidates.len() > 1 {
         lines.extend(adaptation.candidates.iter().map(|other| format!("  {}", other.describe())));

@@ -3,8 +3,9 @@
 
 use tile_core::verdict::Verdict;
 
+use super::breakdown::Component;
 use crate::grade::public_record;
-use crate::record::{CaseRecord, HandedIn, QuestionKind, Submission, rounded};
+use crate::record::{CaseRecord, HandedIn, QuestionKind, Submission, shown};
 use crate::texts::{Locale, text};
 
 /// The other kinds are the teacher's business, and may name other students.
@@ -28,6 +29,11 @@ pub struct StudentView {
     /// Sentences that say how a person changed the score.
     pub changes_by_hand: Vec<String>,
     pub points_by_hand: f64,
+    /// The parts, with their hidden cases counted in, and the marks with their comments.
+    pub components: Vec<Component>,
+    /// The sentence about late work.
+    pub lateness: Option<String>,
+    pub late_cost: f64,
     pub is_final: bool,
     pub comment: Option<String>,
     pub public_cases: Vec<CaseRecord>,
@@ -42,6 +48,7 @@ pub struct HiddenResult {
     pub verdict: Verdict,
     pub points: f64,
     pub max_points: f64,
+    pub is_in_a_part: bool,
 }
 
 impl StudentView {
@@ -52,11 +59,11 @@ impl StudentView {
             public.map(|(case, result)| (case.as_judged(result), result.clone())).unzip();
         let hidden = judged().filter(|(case, _)| case.hidden).map(|(case, result)| HiddenResult {
             verdict: result.verdict,
-            points: rounded(case.points_for(result)),
+            points: case.points_for(result),
             max_points: case.points,
+            is_in_a_part: case.part.is_some(),
         });
         let handed_in = whole.handed_in.as_ref().map(|handed_in| HandedIn {
-            late: handed_in.late,
             files: handed_in.files.clone(),
             remarks: handed_in.remarks.clone(),
             ..HandedIn::default()
@@ -66,10 +73,13 @@ impl StudentView {
         let locale = CaseRecord::locale_of(cases);
         StudentView {
             locale,
-            score: whole.score,
-            max_score: whole.max_score,
+            score: shown(whole.score),
+            max_score: shown(whole.max_score),
             changes_by_hand: changes_by_hand(whole, locale),
-            points_by_hand: whole.points_by_hand(),
+            points_by_hand: shown(whole.points_by_hand()),
+            components: whole.components(),
+            lateness: whole.late_sentence(locale),
+            late_cost: whole.lateness.map_or(0.0, |lateness| shown(lateness.cost)),
             is_final: !whole.incomplete,
             comment: whole.comment.clone(),
             public_cases,
@@ -77,11 +87,25 @@ impl StudentView {
             hidden: hidden.collect(),
         }
     }
+
+    /// The text for a platform's field for feedback: the comment, and how the score is made up.
+    pub fn feedback_text(&self) -> String {
+        let locale = self.locale;
+        let components = self.components.iter().map(|it| match (it.line(locale), &it.comment) {
+            (line, None) => line,
+            (line, Some(comment)) => {
+                text!(locale, "page-with-comment", line = line, comment = comment)
+            }
+        });
+        let lateness = self.lateness.clone().filter(|_| self.late_cost > 0.0);
+        let pieces = self.comment.clone().into_iter().chain(components).chain(lateness);
+        Vec::from_iter(pieces.filter(|piece| !piece.is_empty())).join(" | ")
+    }
 }
 
 fn changes_by_hand(whole: &Submission, locale: Locale) -> Vec<String> {
     let computed =
-        whole.overruled_score().map(|it| text!(locale, "page-verdicts-earn", score = it));
+        whole.overruled_score().map(|it| text!(locale, "page-verdicts-earn", score = shown(it)));
     let set = whole.set_score.map(|score| text!(locale, "page-score-set", score = score));
     let adjusted = whole.adjust.as_ref().map(|adjust| {
         let points = format!("{:+}", adjust.points);

@@ -8,13 +8,16 @@ use anstyle::{AnsiColor, Style};
 use tile_core::verdict::Verdict;
 use unicode_width::UnicodeWidthStr;
 
+use super::breakdown::Component;
 use super::comparison::{self, Cell, Table};
 use super::overview::{self, Totals};
 use super::text::{padded, visible, wrapped};
 use super::{baseline, details, wording};
 use crate::grade::Standing;
 use crate::grade::folder::ScoreChange;
-use crate::record::{CaseRecord, CaseResult, Diagnosis, EffortStatus, Results, Submission};
+use crate::record::{
+    CaseRecord, CaseResult, Diagnosis, EffortStatus, QuestionKind, Results, Submission, shown,
+};
 use crate::texts::{Locale, text};
 use crate::words::{counted, first_few};
 
@@ -62,12 +65,12 @@ pub fn write_score_changes(out: &mut dyn Write, changes: &[ScoreChange<'_>]) -> 
     let scores = counted(changes.len(), "score");
     writeln!(out, "\n{BOLD}{scores} changed since the last run{BOLD:#}")?;
     for ScoreChange { student, before, after } in changes {
-        let (score, max_score) = (before.score, before.max_score);
+        let (score, max_score) = (shown(before.score), shown(before.max_score));
         let change = match after {
-            Some(after) if after.max_score == max_score => format!("{score} -> {}", after.score),
-            Some(after) => {
-                format!("{score} of {max_score} -> {} of {}", after.score, after.max_score)
+            Some(after) if after.max_score == before.max_score => {
+                format!("{score} -> {}", shown(after.score))
             }
+            Some(after) => format!("{score} of {max_score} -> {}", after.score_in_words()),
             None => format!("{score} -> no longer in the class"),
         };
         writeln!(out, "  {}: {change}", visible(student))?;
@@ -194,6 +197,9 @@ impl Report<'_> {
         if let Some(lines) = first_fix(self.results, submission) {
             self.paragraph(&format!("{BOLD}NEXT{BOLD:#} "), &lines)?;
         }
+        if let Some(parts) = submission.components_line(Locale::En) {
+            writeln!(self.out, "{parts}")?;
+        }
         let (name, totals) = (visible(&submission.name), Totals::of(&submission.results));
         let (accepted, total) = (totals.accepted, submission.results.len());
         let style = if accepted == total { GOOD } else { BAD }.bold();
@@ -202,7 +208,7 @@ impl Report<'_> {
             write!(self.out, ", {}", overview::failure_counts(&submission.tally()))?;
         }
         if (submission.score, submission.max_score) != (accepted as f64, total as f64) {
-            write!(self.out, "; {} of {} points", submission.score, submission.max_score)?;
+            write!(self.out, "; {} points", submission.score_in_words())?;
         }
         if let Some(usage) = totals.usage(Locale::En) {
             write!(self.out, "; {usage}")?;
@@ -266,7 +272,9 @@ impl Report<'_> {
     fn class(&mut self) -> io::Result<()> {
         let students = &self.results.submissions;
         if students.len() <= MAX_STUDENTS {
-            writeln!(self.out, "{}", aligned(&class_table(students)))?;
+            writeln!(self.out, "{}", aligned(&class_table(self.results)))?;
+        } else {
+            self.large_class()?;
         }
         self.simplest_wrong_path()?;
         self.adapted_students()?;
@@ -287,12 +295,31 @@ impl Report<'_> {
         }
         write!(self.out, "{BOLD}{} graded{BOLD:#}", counted(students.len(), "student"))?;
         if let Some(median) = self.results.median_score() {
-            write!(self.out, ", median {median} of {}", students[0].max_score)?;
+            write!(self.out, ", median {median} of {}", shown(students[0].max_score))?;
         }
         match students.iter().filter(|student| student.incomplete).count() {
             0 => writeln!(self.out),
             count => writeln!(self.out, "; {} incomplete", counted(count, "score")),
         }
+    }
+
+    /// What stands for the table of students where that would not fit a screen.
+    fn large_class(&mut self) -> io::Result<()> {
+        let students = &self.results.submissions;
+        for (index, part) in students[0].parts().enumerate() {
+            let sum: f64 =
+                students.iter().filter_map(|it| Some(it.parts().nth(index)?.score)).sum();
+            let [mean, most] = [sum / students.len() as f64, part.max_score].map(shown);
+            writeln!(self.out, "{}: mean {mean} of {most}", visible(&part.folder))?;
+        }
+        let charged = students.iter().filter(|it| it.lateness.is_some_and(|late| late.days > 0));
+        let late = Vec::from_iter(
+            charged.filter_map(|it| Some(format!("{} ({})", it.title(), it.late_label()?))),
+        );
+        if !late.is_empty() {
+            writeln!(self.out, "Late: {}", visible(&first_few(&late, MAX_QUESTIONS)))?;
+        }
+        Ok(())
     }
 
     /// Shows a teacher at once what students will be told.
@@ -329,15 +356,16 @@ impl Report<'_> {
         let students = self.results.submissions.iter();
         let questions =
             Vec::from_iter(students.flat_map(|student| {
-                student.questions.iter().map(move |question| (student, question))
+                student.own_questions().map(move |question| (student, question))
             }));
-        if questions.is_empty() {
+        let unmarked = self.results.unmarked_items();
+        if questions.is_empty() && unmarked.is_empty() {
             return Ok(());
         }
         writeln!(self.out, "{0}Needs a person{0:#}", UNSURE.bold())?;
         for &(student, question) in questions.iter().take(MAX_QUESTIONS) {
             writeln!(self.out, "  {}", visible(&format!("{}: {question}", student.title())))?;
-            if student.proposal().is_some() && student.questions.last() == Some(question) {
+            if student.proposal().is_some() && student.own_questions().last() == Some(question) {
                 for line in &overview::override_lines(student)[1..] {
                     writeln!(self.out, "  {line}")?;
                 }
@@ -346,9 +374,12 @@ impl Report<'_> {
         if questions.len() > MAX_QUESTIONS {
             writeln!(self.out, "  and {} more", questions.len() - MAX_QUESTIONS)?;
         }
+        unmarked.iter().try_for_each(|line| writeln!(self.out, "  {line}"))?;
         let advice = "Run `judge review` on the grading folder, or answer in its decisions.yaml:";
         writeln!(self.out, "{advice}")?;
-        for kind in BTreeSet::from_iter(questions.iter().map(|(_, question)| question.kind)) {
+        let kinds = questions.iter().map(|(_, question)| question.kind);
+        for kind in BTreeSet::from_iter(kinds.chain(unmarked.first().map(|_| QuestionKind::Rubric)))
+        {
             writeln!(self.out, "  {kind}: {}", wording::question_remedy(kind))?;
         }
         writeln!(self.out)
@@ -388,17 +419,22 @@ fn first_fix(results: &Results, submission: &Submission) -> Option<Vec<String>> 
     Some(lines)
 }
 
-fn class_table(students: &[Submission]) -> Table {
-    let rows = students.iter().map(|student| {
+fn class_table(results: &Results) -> Table {
+    let row = |name: String, score: String, components: Vec<String>, findings: String| {
+        [name, score].into_iter().chain(components).chain([findings]).map(Cell::new).collect()
+    };
+    let rows = results.submissions.iter().map(|student| {
         let mut findings = vec![overview::labels(student).join(", ")];
         if !student.has_obstacle() {
             findings.insert(0, overview::failure_counts(&student.tally()));
         }
         findings.retain(|finding| !finding.is_empty());
-        let score = format!("{} of {}", student.score, student.max_score);
-        [student.title(), score, findings.join("; ")].map(Cell::new).into()
+        let components = student.components().iter().map(Component::cell).collect();
+        row(student.title(), student.score_in_words(), components, findings.join("; "))
     });
-    [["Student", "Score", "Findings"].map(Cell::new).into()].into_iter().chain(rows).collect()
+    let components = results.component_headings();
+    let heading = row("Student".into(), "Score".into(), components, "Findings".into());
+    [heading].into_iter().chain(rows).collect()
 }
 
 /// The table's lines, in columns. A row's bars get a line of their own.

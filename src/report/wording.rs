@@ -119,6 +119,8 @@ pub fn question_remedy(kind: QuestionKind) -> &'static str {
         ProposedOverride => {
             "Copy the override under the student's name, or grade with --adapt or --adapt=best."
         }
+        Late => "Give `days_late`, which may be 0.",
+        Rubric => "Give `marks: {ITEM: POINTS}`.",
         Mismatched => "Give the `input` that the program expects, a `score`, or `confirmed: true`.",
     }
 }

@@ -14,7 +14,7 @@ use crate::grade::{Instructions, Rescorer, SeenResults};
 use crate::lab::case_names::Names;
 use crate::lab::overrides::{Override, SEEN};
 use crate::lab::yaml;
-use crate::record::{CaseResult, Results, Submission, TiedEntry};
+use crate::record::{CaseResult, Results, Submission, TiedEntry, shown};
 
 /// A file's time and size, which tell whether it was replaced.
 pub type FileStamp = Option<(SystemTime, u64)>;
@@ -23,7 +23,7 @@ pub type FileStamp = Option<(SystemTime, u64)>;
 pub struct ReviewedClass {
     pub results: Results,
     pub results_stamp: FileStamp,
-    /// A digest of the cases' ids, boards and points.
+    /// A digest of the cases' ids, boards and points, and of the rubric and the late rule.
     cases_revision: String,
     /// The name of each student's pages and folder, which stands for them in addresses.
     pub stems: Vec<String>,
@@ -57,7 +57,7 @@ impl ReviewedClass {
         }
         let stems = student_stems(&results.student_names());
         let cases = results.cases.iter().map(|case| (case.identity(), case.points));
-        let cases_revision = digest::of(Vec::from_iter(cases));
+        let cases_revision = digest::of((Vec::from_iter(cases), &results.scoring));
         let mut class = ReviewedClass {
             stems,
             results,
@@ -107,10 +107,10 @@ impl ReviewedClass {
 
     /// Scores a student by the decisions as they are now, and by new verdicts if they were `regraded`.
     pub fn rescore(&mut self, student: usize, regraded: Option<&Submission>) {
-        let Results { cases, submissions, .. } = &self.results;
+        let Results { cases, scoring, submissions, .. } = &self.results;
         let instructions =
             Instructions { decisions: self.entry(student), ..Instructions::default() };
-        let (graded, needs_run) = Rescorer::of_records(cases, &|_| ())
+        let (graded, needs_run) = Rescorer::of_records(cases, scoring, &|_| ())
             .rescore(regraded.unwrap_or(&submissions[student]), instructions);
         if needs_run {
             self.to_run.insert(student);
@@ -146,7 +146,7 @@ impl ReviewedClass {
     ) -> Result<CaseResult, Rejection> {
         let result = stem.map(|stem| self.result(stem, case)).transpose()?;
         let boards = result.and_then(CaseResult::own_boards);
-        let rescorer = Rescorer::of_records(&self.results.cases, &|_| ());
+        let rescorer = Rescorer::of_records(&self.results.cases, &self.results.scoring, &|_| ());
         Ok(rescorer.judge_typed(self.find_case(case)?, boards.as_ref(), text))
     }
 
@@ -217,9 +217,10 @@ impl ReviewedClass {
     /// More points than the most may be a slip of the finger, so the grader must call them a bonus.
     fn check_points(&self, student: usize, action: &GraderAction) -> Result<(), Rejection> {
         let check = |points: f64, most: f64, what: &str| {
-            if points <= most {
+            if points <= most.max(shown(most)) {
                 return Ok(());
             }
+            let most = shown(most);
             Err(Rejection::invalid(format!(
                 "{points} is more than the {most} that {what} is worth. Correct it, or tick Bonus."
             )))
@@ -232,6 +233,10 @@ impl ReviewedClass {
                 let ids = BTreeSet::from_iter(cases);
                 let mut chosen = self.results.cases.iter().filter(|case| ids.contains(&case.id));
                 chosen.try_for_each(|case| check(*points, case.points, &case.id))
+            }
+            GraderAction::Mark { item, given: GivenPoints { points, is_bonus: false, .. } } => {
+                let mut chosen = self.results.scoring.rubric.iter().filter(|it| it.name == *item);
+                chosen.try_for_each(|chosen| check(*points, chosen.points, item))
             }
             _ => Ok(()),
         }

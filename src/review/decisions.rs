@@ -10,17 +10,13 @@ use serde::{Deserialize, Serialize};
 use crate::grade::SeenResults;
 use crate::grade::folder::{DECISIONS, decisions_in, draft_in};
 use crate::lab::case_names::Names;
-use crate::lab::overrides::{self, Override, SEEN, Ties, find_student};
+use crate::lab::overrides::{self, DECISION_KEYS, Override, SEEN, Ties, find_student};
 use crate::lab::suite::values::plain;
 use crate::lab::yaml::{self, Node};
 use crate::record::{EntryPart, Results, TiedEntry};
 
 const HEADING: &str =
     "# Decisions about this class. You may edit this file; `judge review` keeps your comments.\n";
-
-/// The keys that run nothing. Every other key says how to run or read the work.
-const DECISION_KEYS: [&str; 8] =
-    ["score", "comment", "confirmed", "adjust", "cases", "work", "time", SEEN];
 
 /// A valid state of the file.
 #[derive(Default)]
@@ -45,7 +41,7 @@ pub fn read_text(folder: &Path) -> Result<String, yaml::Error> {
 impl DecisionsFile {
     pub fn parse(text: String, results: &Results) -> Result<DecisionsFile, yaml::Error> {
         let students = results.student_names();
-        let entries = overrides::parse(&text, &students, &results.case_ids())?;
+        let entries = overrides::parse(&text, &students, &results.case_ids(), &results.scoring)?;
         let written = yaml::tree(&text)?.entries().to_vec();
         let mut places = vec![None; students.len()];
         for (place, (name, _)) in written.iter().enumerate() {
@@ -125,13 +121,21 @@ pub enum GraderAction {
         #[serde(flatten)]
         given: GivenPoints,
     },
+    /// Marks an item of the rubric.
+    Mark {
+        item: String,
+        #[serde(flatten)]
+        given: GivenPoints,
+    },
+    /// Says how late the work is, in place of the download.
+    DaysLate { days: u32 },
     /// Types the answer that the student meant, which is then judged.
     Answer { case: String, text: String },
     /// Sets these keys, and leaves the entry's others.
     AddKeys { yaml: String },
     /// These become all the keys that say how to run or read the work.
     SetKeys { yaml: String },
-    /// Takes back a key, or what was decided about one case.
+    /// Takes back a key, or what was decided about one case or, under `marks`, one item.
     Remove { key: String, case: Option<String> },
     /// Lets all that was set aside hold for the present work and results.
     Renew,
@@ -211,6 +215,7 @@ impl WrittenKeys {
         match part {
             EntryPart::Whole => self.0.clear(),
             EntryPart::Score => ["score", "confirmed"].into_iter().for_each(|key| self.remove(key)),
+            EntryPart::Mark(item) => self.change_marks(|marks| marks.remove(item)),
             EntryPart::Points(id) => self.change_case(id, occasion, |case| case.remove("points")),
         }
     }
@@ -252,6 +257,16 @@ impl WrittenKeys {
         Ok(())
     }
 
+    fn change_marks(&mut self, change: impl Fn(&mut WrittenKeys)) {
+        let mut marks = WrittenKeys::of(self.get("marks"));
+        change(&mut marks);
+        self.set_or_remove("marks", marks);
+    }
+
+    fn set_or_remove(&mut self, key: &str, WrittenKeys(keys): WrittenKeys) {
+        if keys.is_empty() { self.remove(key) } else { self.set(key, Node::Map(keys)) }
+    }
+
     fn change_case(
         &mut self,
         id: &str,
@@ -274,16 +289,17 @@ impl WrittenKeys {
         } else {
             cases.0.remove(place);
         }
-        if cases.0.is_empty() {
-            self.remove("cases");
-        } else {
-            self.set("cases", Node::Map(cases.0));
-        }
+        self.set_or_remove("cases", cases);
     }
 }
 
 fn is_run_key(key: &str) -> bool {
-    !DECISION_KEYS.contains(&&*plain(key))
+    !DECISION_KEYS.contains(&&*key_name(key))
+}
+
+/// A person may write `days_late` as `Days late` or `days-late`.
+fn key_name(written: &str) -> String {
+    plain(written).replace(['-', ' '], "_")
 }
 
 impl GraderAction {
@@ -304,6 +320,15 @@ impl GraderAction {
                     entry.change_case(id, occasion, |case| case.give("points", given));
                 }
             }
+            GraderAction::Mark { item, given } => entry.change_marks(|marks| {
+                let mut mark = WrittenKeys::default();
+                mark.give("points", given);
+                marks.set(item, Node::Map(mark.0));
+            }),
+            GraderAction::DaysLate { days } => {
+                entry.0.retain(|(key, _)| key_name(key) != "days_late");
+                entry.set_text("days_late", days);
+            }
             GraderAction::Answer { case, text } => entry.change_case(case, occasion, |case| {
                 case.set_text("answer", text);
                 // The verdict replaces the points, and so the comment that explains them.
@@ -316,6 +341,9 @@ impl GraderAction {
                 let kept = WrittenKeys::parse(yaml)?;
                 entry.0.retain(|(key, _)| !is_run_key(key) || kept.get(key).is_some());
                 entry.add_run_keys(yaml)?;
+            }
+            GraderAction::Remove { key, case: Some(item) } if plain(key) == "marks" => {
+                entry.change_marks(|marks| marks.remove(item));
             }
             GraderAction::Remove { case: Some(id), .. } => {
                 entry.change_case(id, occasion, |case| case.0.clear());
@@ -357,6 +385,13 @@ impl GraderAction {
         }
         let tie = |id: String| Some((id.clone(), occasion.results.case_tie(&id)?));
         ties.cases.extend(cases.into_iter().filter_map(tie));
+        let items = match self {
+            GraderAction::Mark { item, .. } => vec![item.clone()],
+            GraderAction::Renew => ties.marks.keys().cloned().collect(),
+            _ => Vec::new(),
+        };
+        let tie = |item: String| Some((item.clone(), occasion.results.mark_tie(&item)?));
+        ties.marks.extend(items.into_iter().filter_map(tie));
         ties
     }
 }

@@ -28,7 +28,7 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// The files that the page loads. A script is served at its path in `src`, so that its imports lead
 /// to the same files in both places.
-const PAGE_FILES: [(&str, &str, &str); 15] = [
+const PAGE_FILES: [(&str, &str, &str); 16] = [
     ("page.css", CSS, html::STYLE),
     ("review.css", CSS, include_str!("page/review.css")),
     ("report/html/elements.js", SCRIPT, html::ELEMENTS_SCRIPT),
@@ -38,6 +38,7 @@ const PAGE_FILES: [(&str, &str, &str); 15] = [
     ("review/page/handwriting.js", SCRIPT, include_str!("page/handwriting.js")),
     ("review/page/keys.js", SCRIPT, include_str!("page/keys.js")),
     ("review/page/main.js", SCRIPT, include_str!("page/main.js")),
+    ("review/page/marking.js", SCRIPT, include_str!("page/marking.js")),
     ("review/page/parts.js", SCRIPT, include_str!("page/parts.js")),
     ("review/page/question.js", SCRIPT, include_str!("page/question.js")),
     ("review/page/state.js", SCRIPT, include_str!("page/state.js")),

@@ -239,12 +239,12 @@ impl ReviewSession {
             (Event::Judged, Some(progress)) => progress.done += 1,
             _ => {}
         };
-        let (digests, records) = {
+        let (digests, records, scoring) = {
             let class = self.read();
-            (class.cases_digests(), class.results.cases.clone())
+            (class.cases_digests(), class.results.cases.clone(), class.results.scoring.clone())
         };
         let job = ClassJob { fresh, ..job.clone() };
-        let graded = grade_students_again(&job, &digests, records, regrades, &count);
+        let graded = grade_students_again(&job, &digests, records, scoring, regrades, &count);
         lock(&self.activity).running = None;
         graded
     }

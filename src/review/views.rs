@@ -13,11 +13,13 @@ use super::decisions::WrittenKeys;
 use super::override_words::sentences;
 use crate::grade::copies::WorkCopies;
 use crate::lab::overrides::RunKeys;
+use crate::lab::suite::scoring::LateRule;
 use crate::lab::suite::values::plain;
 use crate::lab::yaml::{self, Node};
-use crate::record::{CaseRecord, CaseResult, OwnBoards, Question, QuestionKind, Submission};
+use crate::record::{CaseRecord, CaseResult, OwnBoards, Question, QuestionKind, Submission, shown};
 use crate::report::overview;
 use crate::report::text::visible;
+use crate::texts::Locale;
 
 /// The open questions by cause, in an order that no decision changes, and a row for each student.
 pub fn queue(folder: &Path, class: &ReviewedClass) -> Value {
@@ -26,24 +28,29 @@ pub fn queue(folder: &Path, class: &ReviewedClass) -> Value {
     for (index, submission) in class.results.submissions.iter().enumerate() {
         let student = &class.stems[index];
         for question in &submission.questions {
-            let items = causes.entry((question.kind, detail(question, submission))).or_default();
+            let place =
+                submission.marks.iter().position(|it| question.item.as_ref() == Some(&it.item));
+            let cause = (question.kind, place, detail(question, submission));
+            let items = causes.entry(cause).or_default();
             items.push(json!({"student": student, "question": question}));
         }
+        let about_verdicts =
+            submission.questions.iter().filter(|it| !it.kind.is_beside_the_verdicts());
         students.push(json!({
             "student": student,
             "name": visible(&submission.title()),
-            "score": submission.score,
-            "max_score": submission.max_score,
-            "proposed_score": submission.proposal().map(|proposal| proposal.score),
+            "score": shown(submission.score),
+            "max_score": shown(submission.max_score),
+            "proposed_score": submission.proposal().map(|proposal| shown(proposal.score)),
             "computed_score": submission.computed_score,
             "revision": class.revision(index),
             "questions": submission.questions.len(),
+            "questions_about_verdicts": about_verdicts.count(),
             "is_decided": class.decisions.keys_of(index).decided().next().is_some(),
             "is_waiting_to_run": class.to_run.contains(&index),
         }));
     }
-    let group =
-        |((kind, detail), items)| json!({"title": title(kind), "detail": detail, "items": items});
+    let group = |((kind, _, detail), items)| json!({"title": title(kind), "detail": detail, "items": items});
     let groups = Vec::from_iter(causes.into_iter().map(group));
     let folder = digest::of(folder.to_string_lossy());
     json!({"folder": folder, "version": class.version, "groups": groups, "students": students})
@@ -57,6 +64,7 @@ fn detail(question: &Question, submission: &Submission) -> String {
         QuestionKind::KnownCrash => results.find_map(|result| result.run.as_ref()?.cause.clone()),
         QuestionKind::JudgeError => results.next().map(|result| result.message.clone()),
         QuestionKind::Unreadable => question.case.clone(),
+        QuestionKind::Rubric => question.item.clone(),
         QuestionKind::Mismatched => {
             let diagnosis =
                 submission.diagnoses.first().map(|diagnosis| diagnosis.code.to_string());
@@ -78,6 +86,8 @@ fn title(kind: QuestionKind) -> String {
         QuestionKind::Unreadable => "Unreadable answer",
         QuestionKind::KnownCrash => "Crash that may be this machine's",
         QuestionKind::Mismatched => "Solves hardly any board",
+        QuestionKind::Late => "How many days late",
+        QuestionKind::Rubric => "To be marked",
         _ => {
             let name = kind.to_string().replace('-', " ");
             return name[..1].to_uppercase() + &name[1..];
@@ -92,6 +102,12 @@ pub struct WorkView<'a> {
     name: String,
     revision: String,
     labels: Vec<String>,
+    /// The score of each part and item, if the lab has any.
+    components: Option<String>,
+    cases_maximum: f64,
+    late_rule: Option<&'a LateRule>,
+    /// For each item, the comments that the class has been given, each once and with its mark.
+    saved_comments: BTreeMap<&'a str, Vec<(&'a str, f64)>>,
     submission: &'a Submission,
     cases: &'a [CaseRecord],
     /// The boards that a typed answer is judged on, where they are not the case's.
@@ -128,6 +144,10 @@ pub fn work<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> Work
         name: visible(&submission.title()),
         revision: class.revision(student),
         labels: overview::labels(submission),
+        components: submission.components_line(Locale::En),
+        cases_maximum: shown(submission.cases_maximum()),
+        late_rule: class.results.scoring.late.as_ref(),
+        saved_comments: saved_comments(&class.results.submissions),
         submission,
         cases: &class.results.cases,
         own_boards: zip(&class.results.cases, &submission.results).filter_map(own_boards).collect(),
@@ -144,11 +164,22 @@ pub fn work<'a>(folder: &Path, class: &'a ReviewedClass, student: usize) -> Work
     }
 }
 
+/// In the order of the students, so that a comment keeps its key while the grader goes down the list.
+fn saved_comments(students: &[Submission]) -> BTreeMap<&str, Vec<(&str, f64)>> {
+    let mut saved: BTreeMap<_, Vec<(&str, f64)>> = BTreeMap::new();
+    for mark in students.iter().flat_map(|student| &student.marks) {
+        let known = saved.entry(mark.item.as_str()).or_default();
+        let given = mark.comment.as_deref().zip(mark.points);
+        known.extend(given.filter(|(comment, _)| known.iter().all(|(other, _)| other != comment)));
+    }
+    saved
+}
+
 fn proposals(submission: &Submission) -> Vec<Value> {
     let Some(found) = &submission.adaptation else { return Vec::new() };
     let proposal = |name: &str, score: f64, keys: &RunKeys| {
         let words = Vec::from_iter(sentences(keys).into_iter().map(|(_, sentence)| sentence));
-        json!({"name": name, "score": score, "words": words.join(" "), "yaml": keys.to_yaml()})
+        json!({"name": name, "score": shown(score), "words": words.join(" "), "yaml": keys.to_yaml()})
     };
     match &found.candidates[..] {
         [] | [_] if found.applied => Vec::new(),
@@ -157,7 +188,7 @@ fn proposals(submission: &Submission) -> Vec<Value> {
     }
 }
 
-/// Lists each key of the entry, and each of its cases, as these can be taken back one by one.
+/// Lists each key of the entry, and each of its cases and marks, as these can be taken back one by one.
 fn decided(entry: &WrittenKeys, run_keys: &RunKeys) -> Vec<Value> {
     let (mut decided, mut sentences) = (Vec::new(), BTreeMap::from_iter(sentences(run_keys)));
     if entry.text("confirmed") == Some("true") {
@@ -171,13 +202,21 @@ fn decided(entry: &WrittenKeys, run_keys: &RunKeys) -> Vec<Value> {
                 json!({"key": key, "case": case, "words": words, "yaml": yaml, "time": time}),
             );
         };
-        if plain(key) != "cases" {
-            add(None, value.clone(), entry.text("time"));
-            continue;
-        }
-        for (case, keys) in value.entries() {
-            let keys = WrittenKeys::of(Some(keys));
-            add(Some(case), Node::Map(keys.decided().cloned().collect()), keys.text("time"));
+        match &*plain(key) {
+            "cases" => {
+                for (case, keys) in value.entries() {
+                    let keys = WrittenKeys::of(Some(keys));
+                    add(
+                        Some(case),
+                        Node::Map(keys.decided().cloned().collect()),
+                        keys.text("time"),
+                    );
+                }
+            }
+            "marks" => {
+                value.entries().iter().for_each(|(it, mark)| add(Some(it), mark.clone(), None))
+            }
+            _ => add(None, value.clone(), entry.text("time")),
         }
     }
     decided

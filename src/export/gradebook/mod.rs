@@ -9,7 +9,7 @@ pub use matching::{Claim, Exception, claims};
 
 use crate::intake::download::Platform;
 use crate::intake::gradebook::{GradeRange, Gradebook, GradebookRow, number};
-use crate::record::{Results, rounded};
+use crate::record::{Results, shown};
 use crate::report::csv::text_cell;
 use crate::report::student_view::StudentView;
 
@@ -81,7 +81,7 @@ impl Filler {
             students.iter().for_each(|row| set(row.index, columns.grade, String::new()));
         }
         for claim @ Claim { submission, student, .. } in claims {
-            let score = rounded(submission.score * factor);
+            let score = shown(submission.score * factor);
             let (row, grade, caveat) = match self.place(claim, score, decimal_mark) {
                 Ok(placed) => placed,
                 Err(exception) => {
@@ -99,12 +99,18 @@ impl Filler {
             }
             // The student will read the comment, so it comes from what they may see.
             let view = is_moodle.then(|| StudentView::new(&results.cases, submission));
-            let comment =
-                view.as_ref().and_then(|it| it.comment.as_deref()).filter(|it| !it.is_empty());
-            match (comment, columns.comment) {
-                (Some(comment), Some(column)) => set(row.index, column, text_cell(comment)),
-                (Some(_), None) => note(Exception::CommentLost, student),
-                (None, _) => {}
+            let has_comment = submission.comment.as_ref().is_some_and(|it| !it.is_empty());
+            let feedback = view.map(|view| text_cell(&view.feedback_text()));
+            match (feedback.filter(|text| !text.is_empty()), columns.comment) {
+                (Some(feedback), Some(column)) => {
+                    let earlier = grid.rows[row.index].cell(column);
+                    if !has_comment && !earlier.is_empty() && earlier != feedback {
+                        note(Exception::Replaced, &format!("{student}, who had \"{earlier}\""));
+                    }
+                    set(row.index, column, feedback);
+                }
+                (Some(_), None) if has_comment => note(Exception::CommentLost, student),
+                _ => {}
             }
             let is_out_of_range = score < 0.0 || maximum.is_some_and(|maximum| score > maximum);
             let caveats = [

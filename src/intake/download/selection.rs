@@ -84,10 +84,12 @@ impl Selection {
             let name = free_name(&upload, &taken, cases);
             let Upload { label: &Label { role, .. }, mut entry, mark, .. } = upload;
             match (role, name) {
-                (EntryRole::Receipt, _) if entry.size <= MAX_METADATA_BYTES => {
+                (EntryRole::Receipt | EntryRole::Timestamp, _)
+                    if entry.size <= MAX_METADATA_BYTES =>
+                {
                     wanted.push((entry, role));
                 }
-                (EntryRole::Receipt | EntryRole::Ignored, _) => {}
+                (EntryRole::Receipt | EntryRole::Timestamp | EntryRole::Ignored, _) => {}
                 (EntryRole::Work, Err(why)) => student.files.leave_out(&entry.name, why),
                 (EntryRole::Work, Ok(name)) => {
                     let file = std::mem::replace(&mut entry.name, name.clone());
@@ -104,7 +106,7 @@ impl Selection {
         // What a receipt adds depends on the student's other files.
         wanted.sort_by_key(|&(_, role)| role == EntryRole::Receipt);
         for (entry, role) in wanted {
-            if role == EntryRole::Receipt || student.files.refusal.is_none() {
+            if role != EntryRole::Work || student.files.refusal.is_none() {
                 self.wanted.push(entry);
                 self.owners.push((self.students.len(), role));
             }
@@ -117,8 +119,10 @@ impl Selection {
         for (Entry { name, content, .. }, (index, role)) in self.wanted.into_iter().zip(self.owners)
         {
             let student = &mut self.students[index];
-            if role == EntryRole::Receipt {
-                let read = |path| fs::read(path).map_err(|why| NotRead::CannotOpen(why.kind()));
+            let read = |path| fs::read(path).map_err(|why| NotRead::CannotOpen(why.kind()));
+            if role == EntryRole::Timestamp {
+                student.read_timestamp(&content.and_then(read).unwrap_or_default());
+            } else if role == EntryRole::Receipt {
                 match content.and_then(read) {
                     Ok(receipt) => student.read_receipt(&receipt, scratch)?,
                     Err(cause) => student.files.add("the receipt".into(), Err(cause)),
@@ -159,6 +163,7 @@ fn student_of(uploads: &[Upload<'_>]) -> Student {
 fn keep_latest_attempt(uploads: &mut Vec<Upload<'_>>, student: &mut Student, cases: &Names<'_>) {
     let mut attempts = Vec::from_iter(uploads.iter().map(|upload| upload.label.attempt.clone()));
     attempts.dedup();
+    student.time = Some(time_of(&attempts[0]));
     let earlier = uploads.split_off(uploads.partition_point(|it| it.label.attempt == attempts[0]));
     let names = BTreeSet::from_iter(uploads.iter().map(|upload| &upload.entry.name));
     let answered = BTreeSet::from_iter(names.iter().filter_map(|name| cases.of_file(name)));
@@ -201,6 +206,17 @@ fn free_name(
         Ok(names.find(|name| !taken.contains_key(name)).unwrap_or_default())
     } else {
         Ok(original.clone())
+    }
+}
+
+/// Returns an attempt's time with the year first, or as it is written if it has no date and time.
+fn time_of(attempt: &str) -> String {
+    match order_of(attempt).as_deref() {
+        Some([year, month, day, hour, minute, seconds @ ..]) => {
+            let seconds = seconds.first().map_or(String::new(), |second| format!(":{second:02}"));
+            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}{seconds}")
+        }
+        _ => attempt.to_owned(),
     }
 }
 

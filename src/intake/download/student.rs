@@ -1,5 +1,6 @@
 //! One submission of a class: whose it is, what is unsure about that, and the files in which
-//! platforms say more, which are Blackboard's receipts and Gradescope's list of submitters.
+//! platforms say more, which are Blackboard's receipts, Sakai's timestamps and Gradescope's list of
+//! submitters.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -27,6 +28,8 @@ static NAME_LINE: LazyLock<Regex> =
 /// A receipt's sections, each with a heading on a separate line after an empty line.
 static SECTION: LazyLock<Regex> = LazyLock::new(|| regex(r"\n\n[^\n\d:：]+[:：] *\n"));
 static SENTENCE: LazyLock<Regex> = LazyLock::new(|| regex(r"^[^\n\d<]{10,}[.。]$"));
+static DIGITS_OF_A_TIME: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)\d{3}$"));
 static TAG: LazyLock<Regex> = LazyLock::new(|| regex(r"</[A-Za-z][^<>]*>|<br ?/?>|<img "));
 
 /// A student, or a group whose members the download does not list.
@@ -125,6 +128,8 @@ pub struct Student {
     pub moodle_folder: Option<String>,
     pub identity_doubt: Option<IdentityDoubt>,
     pub late: bool,
+    /// When the latest attempt was handed in, where the platform states that. It may be unreadable.
+    pub time: Option<String>,
     /// Archives among them are still packed.
     pub files: Files,
 }
@@ -143,6 +148,17 @@ impl Student {
 
     pub fn title(&self) -> String {
         self.person().title()
+    }
+
+    /// Whether the download would show it if the work were late.
+    pub fn can_be_seen_late(&self) -> bool {
+        self.time.is_some() || matches!(self.platform, Some(Platform::Canvas | Platform::Ilias))
+    }
+
+    /// Reads Sakai's `timestamp.txt`. It is in UTC, which older versions wrote as digits alone.
+    pub(super) fn read_timestamp(&mut self, bytes: &[u8]) {
+        let text = format!("{:.60}", UTF_8.decode(bytes).0.trim());
+        self.time = Some(DIGITS_OF_A_TIME.replace(&text, "$1-$2-$3 $4:$5:$6 UTC").into_owned());
     }
 
     pub fn person(&self) -> Person {
@@ -205,6 +221,8 @@ fn typed_text(receipt: &str) -> Option<String> {
 struct GradescopeSubmission {
     #[serde(rename = ":submitters", default)]
     submitters: Vec<GradescopeSubmitter>,
+    #[serde(rename = ":created_at")]
+    time: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -217,7 +235,7 @@ struct GradescopeSubmitter {
     email: Option<String>,
 }
 
-/// Renames each of Gradescope's `submission_123` after the students who handed it in.
+/// Renames each of Gradescope's `submission_123` after the students who handed it in, and notes when.
 pub fn read_submitters(path: &Path, students: &mut [Student]) -> io::Result<()> {
     let bytes = std::fs::read(path)?;
     let mut submissions: HashMap<String, GradescopeSubmission> =
@@ -226,6 +244,7 @@ pub fn read_submitters(path: &Path, students: &mut [Student]) -> io::Result<()> 
     for student in students {
         let as_pdf = format!("{}.pdf", student.name);
         let found = submissions.remove(&student.name).or_else(|| submissions.remove(&as_pdf));
+        student.time = found.as_ref().and_then(|submission| submission.time.clone());
         let submitters = found.into_iter().flat_map(|submission| submission.submitters);
         let mut people: Vec<Person> = submitters.filter_map(person_of).collect();
         if people.len() > 1 {

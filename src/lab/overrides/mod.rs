@@ -16,14 +16,24 @@ use tile_runner::digest;
 pub use run_keys::{RunKeys, STDOUT, Start};
 
 use crate::lab::case_names::Names;
+use crate::lab::suite::scoring::{Scoring, points_and_text};
 use crate::lab::suite::values::{self, plain};
 use crate::lab::suite::{self, Field, FieldError, Keys};
 use crate::lab::yaml::{self, Node};
 
-/// The keys that a student's entry has beside [`RunKeys::NAMES`]. `time` is only there for people
-/// to read.
-const STUDENT_KEYS: &[&str] =
-    &["adapted", "score", "comment", "confirmed", "adjust", "cases", "work", "time", SEEN];
+/// The keys of a student's entry that run nothing. `time` is only there for people to read.
+pub const DECISION_KEYS: &[&str] = &[
+    "score",
+    "comment",
+    "confirmed",
+    "adjust",
+    "cases",
+    "marks",
+    "days_late",
+    "work",
+    "time",
+    SEEN,
+];
 const MAX_VARIANTS: usize = 100;
 
 /// One student's entry.
@@ -51,8 +61,9 @@ pub fn read(
     file: &Path,
     students: &[StudentName<'_>],
     case_ids: &[String],
+    scoring: &Scoring,
 ) -> Result<Vec<Override>, yaml::Error> {
-    parse(&yaml::read_text(file)?, students, case_ids).map_err(|error| error.in_file(file))
+    parse(&yaml::read_text(file)?, students, case_ids, scoring).map_err(|error| error.in_file(file))
 }
 
 /// Like [`read`], for a file's text.
@@ -60,6 +71,7 @@ pub fn parse(
     text: &str,
     students: &[StudentName<'_>],
     case_ids: &[String],
+    scoring: &Scoring,
 ) -> Result<Vec<Override>, yaml::Error> {
     let cases = Names::new(case_ids);
     Field::read_root(text, |root| {
@@ -67,7 +79,7 @@ pub fn parse(
         for (name, entry) in root.entries("student: {main: astar.py}")? {
             let student = find_student(students, name)
                 .map_err(|message| FieldError { path: entry.path.clone(), message })?;
-            if entries[student].replace(read_entry(&entry, &cases)?).is_some() {
+            if entries[student].replace(read_entry(&entry, &cases, scoring)?).is_some() {
                 return Err(entry.problem("this student is named twice; put their keys together"));
             }
         }
@@ -75,9 +87,14 @@ pub fn parse(
     })
 }
 
-fn read_entry(entry: &Field<'_>, cases: &Names<'_>) -> Result<Override, FieldError> {
-    let keys = entry.keys(&[RunKeys::NAMES, STUDENT_KEYS].concat(), "main: astar.py")?;
-    let (run, decision) = (RunKeys::read(&keys)?, Decision::read(&keys, cases)?);
+fn read_entry(
+    entry: &Field<'_>,
+    cases: &Names<'_>,
+    scoring: &Scoring,
+) -> Result<Override, FieldError> {
+    let keys =
+        entry.keys(&[RunKeys::NAMES, &["adapted"], DECISION_KEYS].concat(), "main: astar.py")?;
+    let (run, decision) = (RunKeys::read(&keys)?, Decision::read(&keys, cases, scoring)?);
     let work = keys.parse("work", values::trimmed)?;
     let seen = keys.read(SEEN, |seen| Ties::from_seen(seen, entry.node.entries()))?.flatten();
     if run == RunKeys::default() && decision == Decision::default() {
@@ -182,6 +199,18 @@ pub struct Decision {
     pub adjust: Option<Adjustment>,
     /// By the cases' ids.
     pub cases: BTreeMap<String, CaseDecision>,
+    /// By the names of the rubric's items.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub marks: BTreeMap<String, Mark>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days_late: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Mark {
+    pub points: f64,
+    pub comment: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -203,13 +232,15 @@ pub struct Adjustment {
 
 impl Decision {
     /// Reads the keys of a student's entry that need no run of the program.
-    fn read(keys: &Keys<'_>, names: &Names<'_>) -> Result<Decision, FieldError> {
+    fn read(keys: &Keys<'_>, names: &Names<'_>, scoring: &Scoring) -> Result<Decision, FieldError> {
         Ok(Decision {
             score: keys.parse("score", values::points)?,
             comment: keys.parse("comment", values::trimmed)?,
             confirmed: keys.parse("confirmed", values::yes_or_no)?,
             adjust: keys.read("adjust", read_adjustment)?,
             cases: keys.read("cases", |cases| read_cases(cases, names))?.unwrap_or_default(),
+            marks: keys.read("marks", |marks| read_marks(marks, scoring))?.unwrap_or_default(),
+            days_late: keys.read("days_late", |days| read_days_late(days, scoring))?,
         })
     }
 
@@ -233,8 +264,36 @@ impl Decision {
             confirmed: self.confirmed.or(below.confirmed),
             adjust: self.adjust.or(below.adjust),
             cases,
+            marks: below.marks.into_iter().chain(self.marks).collect(),
+            days_late: self.days_late.or(below.days_late),
         }
     }
+}
+
+fn read_marks(field: &Field<'_>, scoring: &Scoring) -> Result<BTreeMap<String, Mark>, FieldError> {
+    let items = Vec::from_iter(scoring.rubric.iter().map(|item| item.name.as_str()));
+    let known = match items[..] {
+        [] => "the suite has no `rubric`".to_owned(),
+        _ => format!("the rubric has no such item, only `{}`", items.join("`, `")),
+    };
+    let mut marks = BTreeMap::new();
+    for (name, entry) in field.entries("report: 4")? {
+        let item = items.iter().find(|item| plain(item) == plain(name));
+        let item = item.ok_or_else(|| entry.problem(&known))?;
+        let (points, comment) = points_and_text(&entry, "comment")?;
+        if marks.insert(item.to_string(), Mark { points, comment }).is_some() {
+            return Err(entry.problem("this item is marked twice; keep one mark"));
+        }
+    }
+    Ok(marks)
+}
+
+fn read_days_late(field: &Field<'_>, scoring: &Scoring) -> Result<u32, FieldError> {
+    if scoring.late.is_none() {
+        return Err(field.problem("the suite has no `late`, so days would cost nothing"));
+    }
+    let expected = |text: &str| format!("`{text:.40}` is not a whole number of days, such as 2");
+    field.parse(|text| plain(text).parse().map_err(|_| expected(text)))
 }
 
 fn read_cases(
@@ -301,6 +360,9 @@ pub struct Ties {
     /// For each case that has `points`, by its id.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub cases: BTreeMap<String, CaseTie>,
+    /// What each item that has a mark was worth.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub marks: BTreeMap<String, f64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -353,6 +415,10 @@ impl Ties {
         if !self.cases.is_empty() {
             seen.push(("cases".into(), Node::Map(self.cases.iter().map(of_case).collect())));
         }
+        if !self.marks.is_empty() {
+            let worths = self.marks.iter().map(|(item, worth)| text(item, worth.to_string()));
+            seen.push(("marks".into(), Node::Map(worths.collect())));
+        }
         Node::Map(seen)
     }
 
@@ -360,11 +426,17 @@ impl Ties {
     /// entry since, as the edit is about what that person saw.
     fn from_seen(seen: &Field<'_>, keys: &[(String, Node)]) -> Result<Option<Ties>, FieldError> {
         let (mut ties, mut is_unedited) = (Ties::default(), false);
-        for (key, field) in seen.keys(&["entry", "earned", "maximum", "cases"], "earned: 18")?.0 {
+        let known = ["entry", "earned", "maximum", "cases", "marks"];
+        for (key, field) in seen.keys(&known, "earned: 18")?.0 {
             match key {
                 "entry" => is_unedited = field.text()? == revision_without_seen(keys),
                 "earned" => ties.score.get_or_insert_default().earned = field.parse(number)?,
                 "maximum" => ties.score.get_or_insert_default().maximum = field.parse(number)?,
+                "marks" => {
+                    for (item, worth) in field.entries("report: 5")? {
+                        ties.marks.insert(item.to_owned(), worth.parse(number)?);
+                    }
+                }
                 _cases => {
                     for (id, tie) in field.entries("textbook: {verdict: missing, worth: 1}")? {
                         ties.cases.insert(id.to_owned(), read_case_tie(&tie)?);

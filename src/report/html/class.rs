@@ -9,7 +9,7 @@ use tile_core::verdict::Verdict;
 use super::plots;
 use super::submission::{badge, prose, scrolling_table};
 use crate::grade::Standing;
-use crate::record::{Results, Submission};
+use crate::record::{QuestionKind, Results, Submission, shown};
 use crate::report::comparison::{Cell, basis_of_totals, totals_table};
 use crate::report::text::visible;
 use crate::report::wording::{question_remedy, verdict_meaning, verdict_style};
@@ -34,16 +34,17 @@ pub struct Links {
 pub fn overview(results: &Results, links: &[Links]) -> Markup {
     let students = &results.submissions;
     let name = |at: usize| html! { a href=(links[at].page) { (visible(&students[at].title())) } };
-    let questions = students.iter().map(|student| student.questions.first()).enumerate();
+    let questions = students.iter().map(|student| student.own_questions().next()).enumerate();
     let waiting = Vec::from_iter(questions.filter_map(|(index, first)| Some((index, first?.kind))));
     let (faults, identical) = (results.common_faults(), results.identical());
+    let unmarked = results.unmarked_items();
     html! {
         header {
             h1 { "Class results" }
             p.lead {
                 (counted(students.len(), "student")) ", " (counted(results.cases.len(), "case"))
                 @if let Some(median) = results.median_score() {
-                    ". The median " @if students.iter().any(|it| it.incomplete) { "complete " } "score is " strong { (median) " of " (students[0].max_score) }
+                    ". The median " @if students.iter().any(|it| it.incomplete) { "complete " } "score is " strong { (median) " of " (shown(students[0].max_score)) }
                 }
                 "."
             }
@@ -54,9 +55,16 @@ pub fn overview(results: &Results, links: &[Links]) -> Markup {
                 p.quiet { "To settle these in a browser, run " code { "judge review" } " on the grading folder." }
                 ul {
                     @for (index, kind) in waiting {
-                        li { (name(index)) ": " (prose(&students[index].questions_line())) " " small { (prose(question_remedy(kind))) } }
+                        li { (name(index)) ": " (prose(&overview::questions_line(students[index].own_questions()))) " " small { (prose(question_remedy(kind))) } }
                     }
                 }
+            }
+        }
+        @if !unmarked.is_empty() {
+            section.card.attention {
+                h2 { "To be marked" }
+                ul { @for line in &unmarked { li { (line) } } }
+                p.quiet { "Run " code { "judge review" } " on the grading folder, or use decisions.yaml. " (prose(question_remedy(QuestionKind::Rubric))) }
             }
         }
         .columns {
@@ -75,6 +83,7 @@ pub fn overview(results: &Results, links: &[Links]) -> Markup {
             }
         }
         (grid(results, links))
+        (component_table(results, links))
         (case_table(results))
         (plots::stat_plots(results, true))
         section {
@@ -90,6 +99,30 @@ pub fn overview(results: &Results, links: &[Links]) -> Markup {
             p.quiet { "On the machine that graded this class, " (gaps) "." }
         }
     }
+}
+
+/// Each student's parts and marks, and what lateness cost. Empty for a lab that has none of these.
+fn component_table(results: &Results, links: &[Links]) -> Markup {
+    let mut titles = results.component_headings();
+    titles
+        .extend(results.scoring.late.iter().flat_map(|_| ["Days late", "Cost"].map(String::from)));
+    if titles.is_empty() {
+        return html! {};
+    }
+    let heading = html! {
+        th scope="col" { "Student" } @for title in titles { th.number scope="col" { (title) } } th.number scope="col" { "Score" }
+    };
+    let rows = html! {
+        @for (student, links) in results.submissions.iter().zip(links) {
+            tr {
+                th scope="row" { a href=(links.page) { (visible(&student.title())) } }
+                @for component in student.components() { td.number { (component.cell()) } }
+                @if let Some(late) = student.lateness { td.number { (late.days) } td.number { (shown(late.cost)) } }
+                td.number { (shown(student.score)) }
+            }
+        }
+    };
+    html! { section #components { h2 { "What the scores are made of" } (scrolling_table(heading, rows)) } }
 }
 
 /// The complete scores, by tenths of the points.
@@ -223,7 +256,7 @@ fn grid(results: &Results, links: &[Links]) -> Markup {
                 th scope="row" {
                     a href=(links.page) { (visible(&submission.title())) } small { (overview::labels(submission).join(", ")) }
                 }
-                td.number { (submission.score) }
+                td.number { (shown(submission.score)) }
             }
         }
     };

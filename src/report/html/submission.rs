@@ -8,7 +8,10 @@ use serde_json::json;
 use tile_core::verdict::Verdict;
 
 use super::tree;
-use crate::record::{CaseRecord, CaseResult, HandedIn, Panel, QuestionKind, Submission, rounded};
+use crate::record::{
+    CaseRecord, CaseResult, HandedIn, Panel, QuestionKind, Submission, SubtotalKind, shown,
+};
+use crate::report::breakdown::Component;
 use crate::report::student_view::StudentView;
 use crate::report::text::visible;
 use crate::report::wording::{self, VerdictStyle, verdict_meaning, verdict_style};
@@ -43,13 +46,15 @@ pub fn feedback(view: &StudentView) -> Markup {
                 strong.score { (text!(locale, "page-score", score = view.score, most = view.max_score)) } " "
                 (text!(locale, "page-accepted", accepted = accepted, cases = verdicts.len()))
                 @for sentence in &view.changes_by_hand { " " (visible(sentence)) }
-                @if public.is_late() { " " (text!(locale, "page-late")) }
+                @if let Some(sentence) = &view.lateness { " " (sentence) }
             }
             @if !view.is_final { p.card.attention { (text!(locale, "page-not-final")) } }
             @if let Some(comment) = &view.comment {
                 blockquote { @for line in comment.lines() { p { (visible(line)) } } }
             }
         }
+        // With parts or marks, the table says where to begin reading.
+        @if !view.components.is_empty() { (points(view)) }
         @if let Some(result) = public.sole_result() {
             section.card {
                 h2 { (text!(locale, "page-nothing-judged")) " " (badge(result.verdict)) }
@@ -69,7 +74,7 @@ pub fn feedback(view: &StudentView) -> Markup {
         } @else if view.hidden.iter().any(|it| it.verdict != Verdict::Accepted && !it.verdict.is_undecided()) {
             (hidden_failures(view))
         }
-        (points(view))
+        @if view.components.is_empty() { (points(view)) }
         (every_case(view, &in_full))
         h2 { (text!(locale, "page-meanings")) }
         ul.meanings {
@@ -85,15 +90,17 @@ pub fn feedback(view: &StudentView) -> Markup {
 pub fn evidence(cases: &[CaseRecord], work: &Submission, anchor: &str, in_full: usize) -> Markup {
     let (locale, judged) = (CaseRecord::locale_of(cases), cases.iter().zip(&work.results));
     let failures = judged.enumerate().filter(|(_, (_, it))| it.verdict != Verdict::Accepted);
+    let components = work.components();
     let body = html! {
         header {
             h1 { (visible(&work.title())) }
             p.lead {
-                strong.score { (text!(locale, "page-score", score = work.score, most = work.max_score)) }
+                strong.score { (text!(locale, "page-score", score = shown(work.score), most = shown(work.max_score))) }
                 " " (overview::labels(work).join(", "))
             }
+            @if !components.is_empty() { table { (component_rows(&components, locale)) } }
         }
-        @for question in &work.questions { p.card.attention { (prose(&question.to_string())) } }
+        @for question in work.own_questions() { p.card.attention { (prose(&question.to_string())) } }
         (likely_causes(work, locale))
         @for (place, (index, (case, result))) in failures.enumerate() {
             details.card id={ (anchor) (index) } open[place == 0] {
@@ -175,21 +182,27 @@ fn hidden_failures(StudentView { locale, public, public_cases, .. }: &StudentVie
 
 fn points(view: &StudentView) -> Markup {
     let locale = view.locale;
-    let mut rows = Vec::from_iter(view.public.subtotals.iter().map(|it| {
+    let folders = view.public.subtotals.iter().filter(|it| it.kind == SubtotalKind::Folder);
+    let mut rows = Vec::from_iter(folders.map(|it| {
         let top = it.folder.is_empty().then(|| text!(locale, "page-top-folder"));
         (top.unwrap_or_else(|| visible(&it.folder)), it.score, it.max_score)
     }));
-    if !view.hidden.is_empty() {
-        let earned = view.hidden.iter().map(|hidden| hidden.points).sum();
-        let most = view.hidden.iter().map(|hidden| hidden.max_points).sum();
-        rows.push((text!(locale, "page-hidden-cases"), rounded(earned), rounded(most)));
+    let hidden = Vec::from_iter(view.hidden.iter().filter(|hidden| !hidden.is_in_a_part));
+    if !hidden.is_empty() {
+        let earned = hidden.iter().map(|hidden| hidden.points).sum();
+        let most = hidden.iter().map(|hidden| hidden.max_points).sum();
+        rows.push((text!(locale, "page-hidden-cases"), earned, most));
     }
     html! {
-        @if rows.len() > 1 {
+        @if rows.len() > 1 || !view.components.is_empty() {
             h2 { (text!(locale, "page-points")) }
             table {
                 @for (title, score, most) in rows {
-                    tr { th scope="row" { (title) } td.number { (text!(locale, "page-out-of", score = score, most = most)) } }
+                    tr { th scope="row" { (title) } td.number { (out_of(score, most, locale)) } }
+                }
+                (component_rows(&view.components, locale))
+                @if view.late_cost > 0.0 {
+                    tr { th scope="row" { (text!(locale, "page-for-lateness")) } td.number { (-view.late_cost) } }
                 }
                 @if view.points_by_hand != 0.0 {
                     tr { th scope="row" { (text!(locale, "page-by-teacher")) } td.number { (format!("{:+}", view.points_by_hand)) } }
@@ -197,6 +210,27 @@ fn points(view: &StudentView) -> Markup {
             }
         }
     }
+}
+
+fn component_rows(components: &[Component], locale: Locale) -> Markup {
+    html! {
+        @for component in components {
+            tr {
+                th scope="row" {
+                    (component.name)
+                    @if let Some(description) = &component.description { small.note { (visible(description)) } }
+                }
+                td.number { (component.points(locale)) }
+                @if let Some(comment) = &component.comment {
+                    td { @for line in comment.lines() { div { (visible(line)) } } }
+                }
+            }
+        }
+    }
+}
+
+fn out_of(score: f64, most: f64, locale: Locale) -> String {
+    text!(locale, "page-out-of", score = shown(score), most = shown(most))
 }
 
 /// The failures at the indices `in_full` have cards, so their rows do not tell them again.
@@ -219,7 +253,7 @@ fn every_case(view: &StudentView, in_full: &[usize]) -> Markup {
                         @for note in &result.notes { small.note { (prose(&note.in_words(locale))) } }
                     }
                     @if result.original.is_some() { " " small { (text!(locale, "page-as-copied")) } }
-                    @if let Some(points) = result.set_points { p { (text!(locale, "page-points-set", score = points, most = case.points)) } }
+                    @if let Some(points) = result.set_points { p { (text!(locale, "page-points-set", score = shown(points), most = shown(case.points))) } }
                     @if let Some(comment) = &result.comment { p { (visible(comment)) } }
                 }
             }
@@ -228,7 +262,7 @@ fn every_case(view: &StudentView, in_full: &[usize]) -> Markup {
             tr {
                 th scope="row" { (text!(locale, "page-hidden-case", number = number)) }
                 td { (badge(hidden.verdict)) }
-                td { (text!(locale, "page-out-of", score = hidden.points, most = hidden.max_points)) }
+                td { (out_of(hidden.points, hidden.max_points, locale)) }
             }
         }
     };

@@ -39,6 +39,8 @@ const placeOfItem = (item) => item && { student: item.student, questionId: item.
  * @param {Question} [question]
  */
 function likelyTool({ submission, proposals }, question) {
+  if (question?.kind === "rubric" || (!question && submission.marks)) return "mark";
+  if (question?.kind === "late") return "late";
   if (question?.kind === "handwriting") return "handwriting";
   if (question && submission.program && proposals.length === 0) return "override";
   return ASK_FOR_AN_ANSWER.includes(question?.kind ?? "") ? "answer" : "points";
@@ -66,6 +68,7 @@ async function open(wanted, change) {
       questionId: question?.id,
       caseId: wanted.caseId ?? missing?.id ?? asked[0] ?? view.cases[0].id,
       tool: wanted.tool ?? likelyTool(view, question),
+      item: wanted.item ?? question?.item ?? state.shown?.item,
       view,
       seenWork: workOf(view),
       exhibit: isStill ? state.shown?.exhibit : undefined,
@@ -123,7 +126,9 @@ export function othersWithCause({ student, questionId }) {
  * @returns {Promise<Action | false>}
  */
 async function sharedAction(action, model, { row, questions }) {
-  const hasNothingElseOpen = row.questions === questions.length && draftPlaces().every(({ student }) => student !== row.student);
+  // Confirming leaves the questions about marks and days open, so these do not stand in its way.
+  const open = action.kind === "confirm" ? row.questions_about_verdicts : row.questions;
+  const hasNothingElseOpen = open === questions.length && draftPlaces().every(({ student }) => student !== row.student);
   const isAboutWholeWork = questions.every(({ cases }) => !cases);
   /** @type {() => Promise<WorkView>} */
   const loadView = () => get(address("students", row.student));
@@ -134,8 +139,8 @@ async function sharedAction(action, model, { row, questions }) {
       return hasNothingElseOpen && isAboutWholeWork && row.computed_score === model.computed_score && { ...action, keeps_comment: true };
     case "points": {
       const view = await loadView();
-      const open = questions.flatMap((question) => openCases(view, question));
-      const cases = open.filter((id) => action.isForOpenCases || action.cases.includes(id));
+      const asked = questions.flatMap((question) => openCases(view, question));
+      const cases = asked.filter((id) => action.isForOpenCases || action.cases.includes(id));
       return cases.length > 0 && { ...action, cases, keeps_comment: true };
     }
     case "add-keys":
@@ -168,8 +173,10 @@ function placeAfter(subject, action, queue) {
   }
   const before = itemsOf(state.queue);
   const following = before.slice(before.findIndex((item) => item.question.id === question.id) + 1);
-  const ofSameStudent = waiting.find((item) => item.student === student);
-  return placeOfItem(ofSameStudent ?? following.find((item) => waitingIds.has(item.question.id)) ?? waiting[0]);
+  // An item of the rubric is marked for the whole class, and any other question is one student's.
+  const ofSameItem = [...following, ...waiting].filter((item) => waitingIds.has(item.question.id) && item.question.item === question.item);
+  const alike = question.item ? ofSameItem[0] : waiting.find((item) => item.student === student && !item.question.item);
+  return placeOfItem(alike ?? following.find((item) => waitingIds.has(item.question.id)) ?? waiting[0]);
 }
 
 /**
@@ -178,7 +185,7 @@ function placeAfter(subject, action, queue) {
  * @param {string} tool
  */
 function getReadyForTyping(used, tool) {
-  if (state.shown?.tool !== tool || !used?.matches(".tools :is(textarea, input, .tiles)")) return;
+  if (state.shown?.tool !== tool || !used?.matches(".tools form:not(.marking) :is(textarea, input, .tiles)")) return;
   find(used.matches(".tiles") ? ".tiles" : ".tools :is(textarea, input)")?.focus({ preventScroll: true });
   if (tool === "answer") typeAhead();
 }
@@ -206,7 +213,7 @@ export function decide(action, draft) {
     updateShown({ caseId: unsaved.caseId, tool: unsaved.tool });
     return complain("Not confirmed. First save or discard what you typed.");
   }
-  const others = action.kind === "answer" ? [] : subject.sharedWith ?? [];
+  const others = ["answer", "mark", "days-late"].includes(action.kind) ? [] : subject.sharedWith ?? [];
   const typed = draft && state.drafts[draft.name];
   const save = async () => {
     const shared = await Promise.all(others.map((other) => sharedAction(action, view.submission, other)));
@@ -222,7 +229,8 @@ export function decide(action, draft) {
     });
     const whom = changes.length > 1 ? counted(changes.length, "student") : view.name;
     const leftOut = others.length + 1 - changes.length;
-    const message = `Saved for ${whom}.${leftOut > 0 ? ` It does not fit ${counted(leftOut, "other")}.` : ""}`;
+    const mark = action.kind === "mark" ? `: ${action.points} for ${action.item}` : "";
+    const message = `Saved for ${whom}${mark}.${leftOut > 0 ? ` It does not fit ${counted(leftOut, "other")}.` : ""}`;
     try {
       const queue = await get("queue");
       await open(placeAfter(subject, action, queue), { queue, notice: { message, colour: "good" } });

@@ -12,7 +12,7 @@ const PAUSE_MILLISECONDS = 1000;
 const REPEAT_MILLISECONDS = 700;
 /** A finger does not tap the same pixel twice. */
 const REPEAT_PIXELS = 24;
-const DECIDING_KEYS = "cysmruU123456789";
+const DECIDING_KEYS = "cysmruU0123456789=";
 /** These change nothing, so they may be held down. */
 const MOVING_KEYS = "jk[]";
 const FIELDS = "textarea, select, .tiles, input:not([type=checkbox])";
@@ -28,6 +28,9 @@ const KEYS = [
   ["o s r", "Edit the override; save it; run the work again"],
   ["Ctrl+Enter", "Save what you typed, or try an override"],
   ["1…9", "Accept a proposal or a reading"],
+  ["g l", "Mark the rubric; set or waive the days late"],
+  ["0…9 = .", "Give that mark; full marks; type any mark"],
+  ["w A…L", "Write the mark's comment; take a saved one"],
   ["c", "Confirm the score"],
   ["y", "Keep a decision that was set aside"],
   ["e", "Share the next decision with everyone with this cause"],
@@ -153,9 +156,9 @@ function onHotKey(event) {
   }
 }
 
-/** The grader is typing with no cursor. The letters go into the answer if that is on show. @param {string} letters */
+/** The grader is typing with no cursor. The letters go into the answer if that is on show, and a number into the mark. @param {string} letters */
 function typeWord(letters) {
-  const field = state.pendingActions === 0 && find("[name=answer]");
+  const field = state.pendingActions === 0 && find(/^\d[\d.,]*$/.test(letters) ? "[name=answer], [name=number]" : "[name=answer]");
   if (field) {
     field.focus();
     document.execCommand("insertText", false, letters);

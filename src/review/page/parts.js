@@ -6,9 +6,9 @@ import { sketch } from "./drawing.js";
 /** @param {string} selector @returns {HTMLFormElement | null} */
 export const find = (selector) => document.querySelector(selector);
 
-/** Puts the cursor into the open tool's first field, or else where hot keys work. */
+/** Puts the cursor into the open tool's first field, or else, and for marking, where hot keys work. */
 export function focusTool() {
-  const field = find(".tools :is(input, textarea)");
+  const field = find(".tools form:not(.marking) :is(input, textarea)");
   if (field) field.focus();
   else find("#question")?.focus({ preventScroll: true });
 }
@@ -59,6 +59,12 @@ export function prose(sentence) {
  * @param {string} noun
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Points as a person reads them, by the rule of `shown` in `record/mod.rs`. @param {number} points */
+export function shownPoints(points) {
+  const to = (/** @type {number} */ decimals) => Number(points.toFixed(decimals));
+  return to(3) === to(6) ? to(6) : [2, 3, 4, 5].map(to).find((short) => short % 1 !== 0) ?? to(6);
+}
 
 /** Every other verdict is a plain failure. @type {Record<string, string>} */
 const COLOURS = {

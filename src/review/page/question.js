@@ -5,27 +5,29 @@ import { decide, othersWithCause } from "./actions.js";
 import { answerTool } from "./answer.js";
 import { sketch } from "./drawing.js";
 import { handwritingTool, writtenBoards } from "./handwriting.js";
-import { button, counted, evidence, focusTool, folded, prose } from "./parts.js";
-import { address, allDrafts, draftOf, isDecided, itemsOf, loaded, request, setDraft, state, update, updateShown, workOf } from "./state.js";
+import { lateTool, markTool } from "./marking.js";
+import { button, counted, evidence, focusTool, folded, prose, shownPoints } from "./parts.js";
+import { address, allDrafts, draftOf, isDecided, itemsOf, loaded, request, rowOf, setDraft, state, update, updateShown, workOf } from "./state.js";
 import { choiceList, overrideTool, pointsTool } from "./tools.js";
 
 /** The judge's own sentence has the override as YAML, and the choices say it in words. */
 const ABOUT_A_PROPOSAL = "The program does not fit the lab as it is, but the judge has found a way to run it.";
 
 /** Who is on the screen, and what the judge asks. @param {Subject} subject */
-export function askedPane({ view: { student, name, labels, submission, caution }, question }) {
+export function askedPane({ view: { student, name, labels, components, submission, caution }, question }) {
   /** @type {(folder: string, text: string) => Sketch} */
   const link = (folder, text) => sketch("a", { href: address(folder, `${student}.html`), target: "_blank" }, text);
   /** @param {Question} asked */
   const wording = ({ kind, message }) => prose(kind === "proposed-override" ? ABOUT_A_PROPOSAL + (caution ? ` But ${caution}.` : "") : message);
   const title = itemsOf(state.queue).find((item) => item.question.id === question?.id)?.group.title;
-  const others = submission.questions.filter((other) => other !== question);
+  const others = submission.questions.filter((other) => other !== question && !other.item);
   return sketch("section", { id: "asked", key: student, onshown: () => scrollTo(0, 0) },
-    sketch("h2", {}, name, " ", sketch("span.points", {}, `${submission.score} of ${submission.max_score}`)),
+    sketch("h2", {}, name, " ", sketch("span.points", {}, `${shownPoints(submission.score)} of ${shownPoints(submission.max_score)}`)),
+    components && sketch("p.components", {}, components),
     sketch("p.quiet", {}, ...labels.map((label) => `${label} · `), link("evidence", "Every failure"), " · ", link("feedback", "Their page")),
-    submission.questions.length > 0 && sketch("div.card.attention", {},
-      question && sketch("h3", {}, title, question.case && `: ${question.case}`),
-      question && sketch("p.asked", {}, ...wording(question)),
+    (question || others.length > 0) && sketch("div.card.attention", {},
+      question && sketch("h3", {}, title, (question.case ?? question.item) && `: ${question.case ?? question.item}`),
+      question && !question.item && sketch("p.asked", {}, ...wording(question)),
       ...others.map((other) => sketch("p.quiet", {}, "Also open: ", other.case && `${other.case}: `, ...wording(other)))),
   );
 }
@@ -34,7 +36,8 @@ export function askedPane({ view: { student, name, labels, submission, caution }
 export function decisionPane(subject) {
   const { view, chosenCase, result } = subject;
   /** @type {Tool<any>[]} */
-  const tools = [...(writtenBoards(result).length > 0 ? [handwritingTool] : []), answerTool, pointsTool, overrideTool];
+  const tools = [...(writtenBoards(result).length > 0 ? [handwritingTool] : []), answerTool, pointsTool, overrideTool,
+    ...(view.submission.marks ? [markTool] : []), ...(view.late_rule ? [lateTool] : [])];
   /** @type {Tool<any>} */
   const tool = tools.find(({ name }) => name === subject.tool) ?? answerTool;
   const draft = draftOf(tool, subject);
@@ -44,18 +47,20 @@ export function decisionPane(subject) {
     updateShown({ tool: name });
     focusTool();
   }, { "aria-pressed": `${name === tool.name}` });
+  // Beside a mark, a digit must not accept a proposal.
+  const isAboutVerdicts = !tool.isBesideTheVerdicts;
   return sketch("main", { id: "question", key: view.student, tabindex: -1 },
     changeWarning(subject, tool, draft),
-    view.submission.questions.length > 0 && oneKeyDecisions(subject),
-    casePicker(subject),
+    isAboutVerdicts && Boolean(rowOf(state.queue, view.student)?.questions_about_verdicts) && oneKeyDecisions(subject),
+    isAboutVerdicts && casePicker(subject),
     sketch("div.tools", {},
       sketch("div.tabs", {}, ...tools.map(tab)),
       { ...form, properties: { ...form.properties, id: tool.name, key: draft.name } },
       draft.isBegun && button("Discard what I typed", undefined, () => setDraft(draft.name), { id: "discard" })),
     draftsWithoutCase(view),
-    sketch("h3", {}, `The verdict on ${chosenCase.id}`),
-    evidence(result, chosenCase),
-    result.evidence.search?.tree && treeFigure(subject),
+    isAboutVerdicts && sketch("h3", {}, `The verdict on ${chosenCase.id}`),
+    isAboutVerdicts && evidence(result, chosenCase),
+    isAboutVerdicts && result.evidence.search?.tree && treeFigure(subject),
     decidedList(subject),
   );
 }
@@ -96,7 +101,7 @@ function draftsWithoutCase({ student, cases }) {
 /** @param {Subject} subject */
 function oneKeyDecisions(subject) {
   const { submission, decided, is_entry_set_aside: isSetAside } = subject.view;
-  const others = subject.sharedWith ?? othersWithCause(subject);
+  const others = subject.question?.item ? [] : subject.sharedWith ?? othersWithCause(subject);
   return sketch("section.quick", {},
     choiceList(subject),
     isSetAside && sketch("div", {},
@@ -104,7 +109,7 @@ function oneKeyDecisions(subject) {
       sketch("p.quiet", {}, "This was decided before. Confirming the score removes the parts that are set aside.")),
     sketch("div.buttons", {},
       isSetAside && button("Keep what was decided before", "y", () => decide({ kind: "renew" }), { id: "renew" }),
-      button(`Confirm the score of ${submission.score}`, "c", () => decide({ kind: "confirm" }), { id: "confirm" })),
+      button(`Confirm the score of ${shownPoints(submission.score)}`, "c", () => decide({ kind: "confirm" }), { id: "confirm" })),
     others.length > 0 && sketch("label.alike", {},
       sketch("input", { type: "checkbox", id: "everyone-alike", "data-key": "e", checked: Boolean(subject.sharedWith),
         onchange: () => updateShown({ sharedWith: subject.sharedWith ? undefined : others }) }),

@@ -20,6 +20,8 @@ export const state = {
   notice: null,
   /** An override that is being tried, or was. @type {{topic: string, message?: string, tried?: Submission} | null} */
   trial: null,
+  /** For each item of the rubric, the file that the grader last chose to read. @type {Record<string, string | undefined>} */
+  markedFiles: {},
   search: "",
   listsEveryone: false,
   showsKeys: false,
@@ -55,7 +57,7 @@ export const rowOf = (queue, student) => queue.students.find((row) => row.studen
 export const workOf = (view) => view.submission.handed_in?.work;
 
 /** @param {Shown} shown @returns {Place} */
-export const placeOf = ({ student, questionId, caseId, tool }) => ({ student, questionId, caseId, tool });
+export const placeOf = ({ student, questionId, caseId, tool, item }) => ({ student, questionId, caseId, tool, item });
 
 /** @param {Shown} shown @returns {Subject} */
 export function subjectOf(shown) {

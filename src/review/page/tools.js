@@ -2,7 +2,7 @@
 
 import { decide } from "./actions.js";
 import { sketch } from "./drawing.js";
-import { badge, boundTo, button, counted, evidence, folded, prose, submitButton } from "./parts.js";
+import { badge, boundTo, button, counted, evidence, folded, prose, shownPoints, submitButton } from "./parts.js";
 import { address, messageOf, openCases, post, state, update, workOf } from "./state.js";
 
 // What the judge found, for the grader to choose with one key: ways to run the work, and possible readings
@@ -12,9 +12,9 @@ import { address, messageOf, openCases, post, state, update, workOf } from "./st
 const MAX_KEYS = 9;
 
 /** @param {Subject} subject @returns {Choice[]} */
-function proposals({ view: { proposals, submission } }) {
+function proposals({ view: { proposals, cases_maximum: most } }) {
   return proposals.map(({ name, score, words, yaml }) => ({
-    label: `Accept ${name}: ${score} of ${submission.max_score}`,
+    label: `Accept ${name}: ${score} of ${most}`,
     action: { kind: "add-keys", yaml, isProposed: true },
     details: [sketch("p", {}, ...prose(words)), folded("YAML", yaml)],
   }));
@@ -56,12 +56,12 @@ export function choiceList(subject) {
  */
 function scopeOf({ cases, submission }, ids) {
   const indices = [...cases.keys()].filter((index) => ids.includes(cases[index].id));
-  const most = Math.min(submission.max_score, ...indices.map((index) => cases[index].points));
+  const most = shownPoints(Math.min(submission.max_score, ...indices.map((index) => cases[index].points)));
   const { set_points: points, comment } = submission.results[indices[0]] ?? {};
   const scope = { name: "cases", label: `each of the ${ids.length} open cases`, ids, most, points: "", comment: "" };
   if (ids.length > 1) return scope;
-  if (ids.length === 1) return { ...scope, name: "case", label: `${ids[0]}, of ${most}`, points: `${points ?? ""}`, comment: comment ?? "" };
-  return { ...scope, name: "score", label: `the whole work, of ${most}`, points: `${submission.set_score ?? ""}`, comment: submission.comment ?? "" };
+  if (ids.length === 1) return { ...scope, name: "case", label: `${ids[0]}, of ${most}`, points: `${points === undefined ? "" : shownPoints(points)}`, comment: comment ?? "" };
+  return { ...scope, name: "score", label: `the whole work${submission.marks ? " with its rubric" : ""}, of ${most}`, points: `${submission.set_score ?? ""}`, comment: submission.comment ?? "" };
 }
 
 /**
@@ -124,7 +124,7 @@ function trialReport(tried, cases) {
   const { output, errors } = tried.results[failed]?.printed ?? {};
   const left = `, and has ${counted(tried.questions.length, "question")}`;
   return sketch("div", {},
-    sketch("p.headline", {}, `With this override it scores ${tried.score} of ${tried.max_score}${left}. Nothing is saved yet.`),
+    sketch("p.headline", {}, `With this override it scores ${shownPoints(tried.score)} of ${shownPoints(tried.max_score)}${left}. Nothing is saved yet.`),
     failed >= 0 && sketch("h3", {}, `Its first failure: ${cases[failed].id}`),
     failed >= 0 && evidence(tried.results[failed], cases[failed]),
     ...[output, errors].map((text) => text && sketch("pre", {}, text)));

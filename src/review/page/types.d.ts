@@ -4,7 +4,7 @@
 
 interface Puzzle { start: string; goal: string }
 interface Case extends Puzzle { id: string; points: number; hidden: boolean }
-interface Question { id: string; kind: string; message: string; case: string | null; cases?: string[] }
+interface Question { id: string; kind: string; message: string; case: string | null; cases?: string[]; item?: string }
 interface WrittenBoard { step: number; tiles: number[]; unclear?: number[]; is_crossed_out?: boolean }
 type Stream = "output" | "errors" | "input";
 
@@ -35,10 +35,12 @@ interface Submission {
   set_score?: number;
   comment?: string;
   questions: Question[];
+  marks?: { item: string; description?: string; points: number | null; max_points: number; comment?: string }[];
+  lateness?: { days: number };
   results: CaseResult[];
   program?: { main: string | null };
   adaptation?: { diff?: string };
-  handed_in?: { work?: string; remarks: string[] };
+  handed_in?: { work?: string; time?: string; remarks: string[] };
   graded_with?: { overrides?: unknown };
 }
 
@@ -53,6 +55,7 @@ interface Row {
   proposed_score: number | null;
   revision: string;
   questions: number;
+  questions_about_verdicts: number;
   is_decided: boolean;
   is_waiting_to_run: boolean;
 }
@@ -74,6 +77,10 @@ interface WorkView {
   name: string;
   revision: string;
   labels: string[];
+  components: string | null;
+  cases_maximum: number;
+  late_rule: { due: string } | null;
+  saved_comments: Record<string, [string, number][] | undefined>;
   submission: Submission;
   cases: Case[];
   own_boards: Record<string, Puzzle>;
@@ -93,6 +100,8 @@ type Action =
   | { kind: "confirm" | "renew" }
   | { kind: "score"; points: number; comment: string; is_bonus: boolean; keeps_comment: boolean }
   | { kind: "points"; cases: string[]; points: number; comment: string; is_bonus: boolean; keeps_comment: boolean; isForOpenCases: boolean }
+  | { kind: "mark"; item: string; points: number; comment: string; is_bonus: boolean }
+  | { kind: "days-late"; days: number }
   | { kind: "answer"; case: string; text: string }
   | { kind: "add-keys" | "set-keys" | "restore"; yaml: string; isProposed?: boolean }
   | { kind: "remove"; key: string; case: string | null };
@@ -101,7 +110,7 @@ interface Change { student: string; revision: string; action: Action }
 // The page's own
 
 /** Where the grader is. What is left out is chosen when the place is opened. */
-interface Place { student: string; questionId?: string; caseId?: string; tool?: string }
+interface Place { student: string; questionId?: string; caseId?: string; tool?: string; item?: string }
 
 /** The student who is on the screen. */
 interface Shown extends Place {
@@ -110,8 +119,8 @@ interface Shown extends Place {
   view: WorkView;
   /** The work that the grader opened. No decision is saved while `view` has other work. */
   seenWork?: string;
-  /** The file or stream that the grader chose, and on which case. */
-  exhibit?: { name: string; caseId: string };
+  /** The file or stream that the grader chose, and on which case and item. */
+  exhibit?: { name: string; caseId: string; item?: string };
   /** The others that the next decision is for, as they were when the grader chose to share it. */
   sharedWith?: OtherStudent[];
 }
@@ -149,6 +158,8 @@ interface Tool<Values> {
   saved: (subject: Subject) => Values;
   /** Whether a draft means nothing once its basis has changed. */
   isTiedToBasis?: boolean;
+  /** Whether the cases and their one-key decisions are out of sight while the tool is open. */
+  isBesideTheVerdicts?: boolean;
   form: (subject: Subject, draft: Draft<Values>) => Sketch;
 }
 

@@ -2,6 +2,7 @@
 
 import { decide } from "./actions.js";
 import { sketch } from "./drawing.js";
+import { filesToMark, itemOf, markTool } from "./marking.js";
 import { button } from "./parts.js";
 import { address, get, loaded, request, state, update, updateShown, workOf } from "./state.js";
 
@@ -30,10 +31,13 @@ function exhibitsOf({ view, chosenCase, result }) {
  * @param {Exhibit[]} exhibits
  * @param {Subject} subject
  */
-function exhibitOnShow(exhibits, { view, result, chosenCase, exhibit: chosen }) {
+function exhibitOnShow(exhibits, subject) {
+  const { view, result, chosenCase, exhibit: chosen } = subject;
+  const toMark = subject.tool === markTool.name ? filesToMark(subject) : [];
   /** @type {((exhibit: Exhibit) => boolean)[]} */
   const preferences = [
-    ({ name }) => name === chosen?.name && chosen.caseId === chosenCase.id,
+    ({ name }) => name === chosen?.name && chosen.caseId === chosenCase.id && (toMark.length === 0 || chosen.item === subject.item),
+    ...toMark.map((fits) => (/** @type {Exhibit} */ { name, stream }) => !stream && fits(name)),
     ({ name }) => name === (result.original ?? result).file,
     ({ stream }) => result.verdict === "crash" && stream === "errors",
     ({ stream }) => stream === "output" || stream === "errors",
@@ -71,7 +75,11 @@ export function workPane(subject) {
   const { view, chosenCase } = subject;
   const exhibits = exhibitsOf(subject);
   const current = exhibitOnShow(exhibits, subject);
-  const show = (/** @type {Exhibit} */ { name }) => updateShown({ exhibit: { name, caseId: chosenCase.id } });
+  /** @param {Exhibit} exhibit */
+  const show = ({ name, stream }) => {
+    if (subject.tool === markTool.name && !stream) update({ markedFiles: { ...state.markedFiles, [itemOf(subject).item]: name } });
+    updateShown({ exhibit: { name, caseId: chosenCase.id, item: subject.item } });
+  };
   const warning = view.files.length === 0
     ? "The grading folder has no file of this student's."
     : !view.are_files_as_graded && "These files were edited or replaced after they were graded.";
@@ -140,7 +148,7 @@ function exhibitParts(subject, exhibit) {
 
   const url = `${address("files", view.student, name)}?${version}`;
   const { program } = view.submission;
-  const mayBeMain = !stream && program && view.files.length > 1 && name !== program.main && !PICTURE.test(name);
+  const mayBeMain = !stream && subject.tool !== markTool.name && program && view.files.length > 1 && name !== program.main && !PICTURE.test(name);
   /** @type {(content: Part, ...tools: Part[]) => ReturnType<typeof exhibitParts>} */
   const parts = (content, ...tools) => ({ key, content, tools: [
     mayBeMain && button("Grade this file", "m", () => decide({ kind: "add-keys", yaml: JSON.stringify({ main: name }) })),

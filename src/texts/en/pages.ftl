@@ -9,6 +9,14 @@ page-accepted = { $accepted } of { $cases ->
    *[other] { $cases } cases
 } accepted.
 page-late = Handed in late.
+page-days-late = Handed in { $days ->
+    [one] 1 day
+   *[other] { $days } days
+} late, which cost { $cost ->
+    [one] 1 point
+   *[other] { $cost } points
+}.
+page-late-waived = Your teacher counted this work as on time.
 page-not-final = This score is not final: a person still has to look at this work.
 page-verdicts-earn = The verdicts earn { $score }.
 page-score-set = Your teacher set the score to { $score }.
@@ -19,6 +27,10 @@ page-out-of = { $score } of { $most }
 page-top-folder = (top folder)
 page-hidden-cases = hidden cases
 page-by-teacher = by your teacher
+page-for-lateness = for lateness
+page-not-marked = not marked, of { $most }
+page-component = { $name }: { $points }
+page-with-comment = { $line } ({ $comment })
 
 ## Failures
 
@@ -105,6 +117,8 @@ next-run-alone = To run it alone: { $command }
 ## Gradescope
 
 gradescope-not-final = This score is not final. Hand your work in again, or ask your teacher.
+gradescope-rubric = This score is for the tests alone. Your teacher marks these separately: { $items }.
+gradescope-late = This score has no deduction for lateness. Your teacher applies that separately.
 gradescope-likely-cause = Likely cause, { $code }: { $message }
 # A $question is in English, so other languages go by its $kind.
 gradescope-question = { $kind ->

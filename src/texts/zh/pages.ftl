@@ -6,6 +6,8 @@ page-results = 评测结果
 page-score = 得分 { $score } / { $most }。
 page-accepted = 共 { $cases } 个用例，通过 { $accepted } 个。
 page-late = 迟交。
+page-days-late = 迟交 { $days } 天，扣 { $cost } 分。
+page-late-waived = 老师已将这份作业按准时提交处理。
 page-not-final = 这不是最终成绩：这份作业还需要人工查看。
 page-verdicts-earn = 按评测结果应得 { $score } 分。
 page-score-set = 老师把成绩定为 { $score } 分。
@@ -16,6 +18,10 @@ page-out-of = { $score } / { $most }
 page-top-folder = （顶层文件夹）
 page-hidden-cases = 隐藏用例
 page-by-teacher = 老师调整
+page-for-lateness = 迟交扣分
+page-not-marked = 未评分（满分 { $most }）
+page-component = { $name }：{ $points }
+page-with-comment = { $line }（{ $comment }）
 
 ## Failures
 
@@ -99,6 +105,8 @@ next-run-alone = 单独运行这个用例：{ $command }
 ## Gradescope
 
 gradescope-not-final = 这不是最终成绩。请重新提交，或询问老师。
+gradescope-rubric = 这只是测试用例的得分。以下各项由老师另行评分：{ $items }。
+gradescope-late = 这个得分没有计入迟交扣分，迟交由老师另行处理。
 gradescope-likely-cause = 可能的原因（{ $code }）：{ $message }
 gradescope-question = 关于你的提交：{ $kind ->
     [nothing-to-judge] 其中没有可以评测的程序或答案。

@@ -55,7 +55,9 @@
       feedback comm?ent retroalim retroacci r[ée]troaction r[üu]e?ckmeld terugkoppel [åa]terkoppl
       geri.?bildirim zwrotn devolvid [Пп]роверен [Сс]анал phản.hồi الراجعة प्रतिक्रिया フィードバック 反馈 回饋
   rules:
-    - path: 'OWNER/(comments\.txt|timestamp\.txt|members\.txt|feedbackText\.html)'
+    - path: 'OWNER/timestamp\.txt'
+      role: timestamp
+    - path: 'OWNER/(comments\.txt|members\.txt|feedbackText\.html)'
       role: ignored
     - path: 'OWNER/(?i:.*FEEDBACK.*)/'
       role: ignored

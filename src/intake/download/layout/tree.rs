@@ -112,6 +112,8 @@ pub enum EntryRole {
     Work,
     /// Blackboard's note on an attempt.
     Receipt,
+    /// Sakai's note of when the work was handed in.
+    Timestamp,
     /// The platform or the teacher put it in the student's folder.
     Ignored,
 }
