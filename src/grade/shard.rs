@@ -57,8 +57,8 @@ fn check_complete(files: &[(String, Results)]) -> Result<(), String> {
     }
 }
 
-/// What all the shards of one run have alike: the run, its baseline, its tolerances, and the number
-/// of whatever is not split among them.
+/// What all the shards of one run have alike: the run, its baseline, its tolerances, its rubric and
+/// late rule, and the number of whatever is not split among them.
 fn shared_facts(results: &Results) -> impl PartialEq {
     let Results { part, is_class, has_baseline, against, cases, submissions, .. } = results;
     let run = part.as_ref().map(|part| (&part.run, part.shard.count));
@@ -66,7 +66,7 @@ fn shared_facts(results: &Results) -> impl PartialEq {
     // The shards of a class have different students, and keep each one's checks.
     let checks = submissions.iter().filter(|_| !is_class).flat_map(|program| &program.effort);
     let tolerances = Vec::from_iter(checks.map(|check| (&check.measure, check.tolerance)));
-    (run, is_class, unsplit, has_baseline, against, tolerances)
+    (run, is_class, unsplit, has_baseline, against, tolerances, &results.scoring)
 }
 
 /// Joins the results that each shard has of one program.

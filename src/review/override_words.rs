@@ -30,7 +30,7 @@ pub fn sentences(keys: &RunKeys) -> Vec<(&'static str, String)> {
         answer,
         take,
         is_adapted,
-        parts: _,
+        parts,
     } = keys;
     let words = |words: &Vec<String>| shell_words::join(words);
     let output = output.as_ref().map(|name| match name.as_str() {
@@ -49,6 +49,8 @@ pub fn sentences(keys: &RunKeys) -> Vec<(&'static str, String)> {
         let credit = if is_adapted { "the lab's credit for adapted work" } else { "full credit" };
         format!("Gives {credit}.")
     });
+    let in_part = |(part, keys): (&String, &RunKeys)| format!("For {part}: {}", in_words(keys));
+    let parts = (!parts.is_empty()).then(|| Vec::from_iter(parts.iter().map(in_part)).join(" "));
     let all = [
         ("main", main.as_ref().map(|main| format!("Grades `{}`.", main.display()))),
         ("command", command.as_ref().map(|it| format!("Runs `{}`.", words(it)))),
@@ -62,8 +64,14 @@ pub fn sentences(keys: &RunKeys) -> Vec<(&'static str, String)> {
         ("answer", answer),
         ("take", take),
         ("adapted", adapted),
+        ("parts", parts),
     ];
     all.into_iter().filter_map(|(key, sentence)| Some((key, visible(&sentence?)))).collect()
+}
+
+/// All the [`sentences`], one after another.
+pub fn in_words(keys: &RunKeys) -> String {
+    Vec::from_iter(sentences(keys).into_iter().map(|(_, sentence)| sentence)).join(" ")
 }
 
 fn about_input(input: &InputKeys) -> String {
@@ -113,6 +121,15 @@ fn named(template: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_keys_of_a_part_follow_those_for_all() {
+        let json = r#"{"main": "a.py", "parts": {"astar": {"main": "b.py", "take": "last"}}}"#;
+        assert_eq!(
+            in_words(&serde_json::from_str(json).unwrap()),
+            "Grades `a.py`. For astar: Grades `b.py`. Takes the last of several answers."
+        );
+    }
 
     #[test]
     fn a_menu_choice_the_board_and_a_goal_are_said_in_order() {

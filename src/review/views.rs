@@ -10,7 +10,7 @@ use tile_runner::digest;
 
 use super::class::ReviewedClass;
 use super::decisions::WrittenKeys;
-use super::override_words::sentences;
+use super::override_words::{in_words, sentences};
 use crate::grade::copies::WorkCopies;
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::scoring::LateRule;
@@ -177,10 +177,7 @@ fn saved_comments(students: &[Submission]) -> BTreeMap<&str, Vec<(&str, f64)>> {
 
 fn proposals(submission: &Submission) -> Vec<Value> {
     let Some(found) = &submission.adaptation else { return Vec::new() };
-    let proposal = |name: &str, score: f64, keys: &RunKeys| {
-        let words = Vec::from_iter(sentences(keys).into_iter().map(|(_, sentence)| sentence));
-        json!({"name": name, "score": shown(score), "words": words.join(" "), "yaml": keys.to_yaml()})
-    };
+    let proposal = |name: &str, score: f64, keys: &RunKeys| json!({"name": name, "score": shown(score), "words": in_words(keys), "yaml": keys.to_yaml()});
     match &found.candidates[..] {
         [] | [_] if found.applied => Vec::new(),
         [] | [_] => vec![proposal("this override", found.score, &found.keys)],

@@ -451,3 +451,90 @@ fn a_sideways_worksheet_is_upright_and_its_doubtful_cells_are_settled_by_taps() 
     browser.wait_for_text(".changed", "other work");
     assert_ne!(browser.eval(crop), first_crop);
 }
+
+/// Opens the review of a class whose suite has these further keys, at its first question.
+fn open_for_marking(workspace: &Workspace, keys: &str) -> Option<(Review, Browser)> {
+    if lacks(&["chromium"]) {
+        return None;
+    }
+    workspace.write("cases/suite.yaml", format!("goal: 123804765\n{keys}"));
+    workspace.run("grade cases class --out out").exits(0);
+    let (review, browser) = (Review::start(&workspace.path("out")), Browser::start());
+    browser.open(&review.url);
+    browser.wait_for("$('.marking') && $('#panes').ariaBusy == 'false'");
+    Some((review, browser))
+}
+
+#[test]
+#[ignore = "slow"]
+fn one_item_is_marked_for_the_whole_class_beside_each_report() {
+    let workspace = with_suite(&[]);
+    for name in ["ann", "bob", "cat"] {
+        workspace.write(&format!("class/{name}/answers.txt"), RIGHT);
+        workspace.write(&format!("class/{name}/{name}-report.md"), format!("Written by {name}."));
+        workspace.write(&format!("class/{name}/{name}.tex"), format!("Typeset by {name}."));
+    }
+    let rubric = "rubric: {report: 5, essay: 20}";
+    let Some((review, browser)) = open_for_marking(&workspace, rubric) else { return };
+    let press = |keys: &[&str], notice: &str| {
+        browser.press(keys);
+        browser.wait_for_text("#notice", notice);
+        browser.wait_for("$('#panes').ariaBusy == 'false'");
+    };
+    browser.wait_for_text("#viewer", "Written by ann");
+    browser.press(&["w"]);
+    browser.type_text("No <b>table</b>");
+    press(&["Escape", "4"], "ann: 4 for report");
+
+    browser.wait_for_text("#viewer", "Written by bob");
+    browser.press(&["f"]);
+    browser.wait_for_text("#viewer", "Typeset by bob");
+    press(&["A", "Enter"], "bob: 4 for report");
+    browser.wait_for_text("#viewer", "Typeset by cat");
+    press(&["2", ".", "5", "Enter"], "cat: 2.5 for report");
+
+    browser.wait_for_text("#viewer", "Written by ann");
+    press(&["1", "5", "Enter"], "ann: 15 for essay");
+    press(&["0"], "bob: 0 for essay");
+    press(&["u"], "Undone for bob");
+    press(&["="], "bob: 20 for essay");
+    press(&["7"], "cat: 7 for essay");
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann 22", "bob 27", "cat 12.5"]);
+    assert!(workspace.read("out/feedback/bob.html").contains("No &lt;b&gt;table"));
+
+    browser.click("#groups a[href='#ann']");
+    browser.wait_for_text(".marking .digits [aria-pressed=true]", "4");
+    press(&["3"], "ann: 3 for report");
+    assert_eq!(scores_at("No", &workspace, &review, &browser)[0], "ann 21");
+    assert!(workspace.read("out/feedback/ann.html").contains("No &lt;b&gt;table"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn days_late_are_set_or_waived_with_one_key() {
+    let workspace = with_suite(&[
+        ("class/ann_LATE_101_5001_a.txt", RIGHT),
+        ("class/bob_LATE_102_5002_a.txt", RIGHT),
+    ]);
+    let late = "late: {due: 2027-03-01, per_day: 0.25}";
+    let Some((review, browser)) = open_for_marking(&workspace, late) else { return };
+    browser.press(&["2"]);
+    browser.wait_for_text("#notice", "Saved for ann");
+    browser.wait_for("$('#panes').ariaBusy == 'false'");
+    browser.press(&["0"]);
+    assert_eq!(scores_at("No", &workspace, &review, &browser), ["ann (101) 1.5", "bob (102) 3"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_unmarked_rubric_does_not_keep_a_confirmation_from_being_shared() {
+    let workspace = with_suite(&[("class/ann", REFUSES), ("class/bob", REFUSES)]);
+    workspace.write("cases/suite.yaml", "goal: 123804765\nrubric: {report: 5}");
+    let Some((review, browser)) = open(&workspace) else { return };
+    browser.press(&["e"]);
+    browser.wait_for("$('#everyone-alike').checked");
+    browser.press(&["c"]);
+    browser.wait_for_text("#notice", "Saved for 2 students");
+    assert_eq!(scores_at("3", &workspace, &review, &browser), ["ann 2?", "bob 2?"]);
+    assert_eq!(browser.texts("#groups h2"), ["To be marked (3)", "Decided (2)"]);
+}

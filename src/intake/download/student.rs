@@ -222,7 +222,7 @@ struct GradescopeSubmission {
     #[serde(rename = ":submitters", default)]
     submitters: Vec<GradescopeSubmitter>,
     #[serde(rename = ":created_at")]
-    time: Option<String>,
+    time: Option<serde_yaml::Value>,
 }
 
 #[derive(Deserialize)]
@@ -244,7 +244,9 @@ pub fn read_submitters(path: &Path, students: &mut [Student]) -> io::Result<()> 
     for student in students {
         let as_pdf = format!("{}.pdf", student.name);
         let found = submissions.remove(&student.name).or_else(|| submissions.remove(&as_pdf));
-        student.time = found.as_ref().and_then(|submission| submission.time.clone());
+        // Ruby may write a time as an object, and no form of it may cost the class its names.
+        let time = found.as_ref().and_then(|submission| submission.time.as_ref());
+        student.time = time.map(|it| it.get("utc").unwrap_or(it).as_str().unwrap_or("?").into());
         let submitters = found.into_iter().flat_map(|submission| submission.submitters);
         let mut people: Vec<Person> = submitters.filter_map(person_of).collect();
         if people.len() > 1 {

@@ -79,7 +79,7 @@ pub fn parse(
         for (name, entry) in root.entries("student: {main: astar.py}")? {
             let student = find_student(students, name)
                 .map_err(|message| FieldError { path: entry.path.clone(), message })?;
-            if entries[student].replace(read_entry(&entry, &cases, scoring)?).is_some() {
+            if entries[student].replace(read_entry(&entry, case_ids, &cases, scoring)?).is_some() {
                 return Err(entry.problem("this student is named twice; put their keys together"));
             }
         }
@@ -89,12 +89,14 @@ pub fn parse(
 
 fn read_entry(
     entry: &Field<'_>,
+    case_ids: &[String],
     cases: &Names<'_>,
     scoring: &Scoring,
 ) -> Result<Override, FieldError> {
     let keys =
         entry.keys(&[RunKeys::NAMES, &["adapted"], DECISION_KEYS].concat(), "main: astar.py")?;
     let (run, decision) = (RunKeys::read(&keys)?, Decision::read(&keys, cases, scoring)?);
+    keys.read("parts", |parts| run.check_parts(case_ids).map_err(|why| parts.problem(why)))?;
     let work = keys.parse("work", values::trimmed)?;
     let seen = keys.read(SEEN, |seen| Ties::from_seen(seen, entry.node.entries()))?.flatten();
     if run == RunKeys::default() && decision == Decision::default() {

@@ -219,11 +219,11 @@ fn component_rows(components: &[Component], locale: Locale) -> Markup {
                 th scope="row" {
                     (component.name)
                     @if let Some(description) = &component.description { small.note { (visible(description)) } }
+                    @if let Some(comment) = &component.comment {
+                        blockquote { @for line in comment.lines() { div { (visible(line)) } } }
+                    }
                 }
                 td.number { (component.points(locale)) }
-                @if let Some(comment) = &component.comment {
-                    td { @for line in comment.lines() { div { (visible(line)) } } }
-                }
             }
         }
     }

@@ -166,6 +166,8 @@ function placeAfter(subject, action, queue) {
   const waiting = itemsOf(queue).filter((item) => !running.includes(item.student));
   const waitingIds = new Set(waiting.map((item) => item.question.id));
   if (!question || action.kind === "remove") return placeOf(subject);
+  // The next digit is meant for the question, and not for the days or for another item.
+  if (waitingIds.has(question.id) && ["mark", "days-late"].includes(action.kind)) return { student, questionId: question.id };
   if (waitingIds.has(question.id)) {
     const ids = view.cases.map(({ id }) => id);
     const later = openCases(view, question).find((id) => ids.indexOf(id) > ids.indexOf(caseId));

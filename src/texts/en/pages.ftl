@@ -28,7 +28,7 @@ page-top-folder = (top folder)
 page-hidden-cases = hidden cases
 page-by-teacher = by your teacher
 page-for-lateness = for lateness
-page-not-marked = not marked, of { $most }
+page-not-marked = not marked (of { $most })
 page-component = { $name }: { $points }
 page-with-comment = { $line } ({ $comment })
 
