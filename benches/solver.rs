@@ -24,10 +24,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use published::{Instance, check_lengths, read, solve};
-use support::{JUDGE, Targets, cost, seconds, show_time, succeed};
+use support::{JUDGE, Targets, best_times, cost, judge, seconds, show_time, succeed, write};
 use textbook::{Textbook, Tiles, random_boards};
 use tile_judge::unstable::{DEFAULT_MAX_NODES, Solver};
-use tile_judge::{Board, Puzzle, Size};
+use tile_judge::{Board, Move, Puzzle, Size};
 
 const ROUNDS: usize = 3;
 const SEED: u64 = 15;
@@ -38,6 +38,7 @@ fn main() -> ExitCode {
     let mut bench = Bench { scratch: scratch.path(), targets: Targets::default() };
     bench.single_boards();
     bench.seeded_boards();
+    bench.tile_costs();
     let argument = std::env::args_os().skip(1).find(|argument| argument != "--bench");
     if let Some(folder) = argument.map(PathBuf::from) {
         bench.published_boards(&folder);
@@ -72,6 +73,28 @@ impl Bench<'_> {
                 self.memory(name, &judge, 20);
             }
         }
+    }
+
+    /// Times the whole of `judge run` on 100 shuffled 3x3 boards, with tile costs and without.
+    fn tile_costs(&mut self) {
+        let (goal, mut seed) = ("123456780".parse::<Board>().expect("a board"), SEED);
+        let (mut board, mut cases) = (goal.clone(), String::from("cases:\n"));
+        for _ in 0..100 {
+            for _ in 0..1001 {
+                seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+                board.slide(Move::ALL[(seed >> 62) as usize]);
+            }
+            cases += &format!("  - {{start: {board}, goal: {goal}}}\n");
+        }
+        write(self.scratch, "moves/boards.yaml", &cases);
+        write(self.scratch, "costs/boards.yaml", &cases);
+        write(self.scratch, "costs/suite.yaml", "move_cost: tile\n");
+        let run = |words| drop(succeed(&mut judge(self.scratch, words)));
+        let [moves, costs] = best_times(
+            20,
+            [("100 3x3 cases", &|| run("run moves")), ("with tile costs", &|| run("run costs"))],
+        );
+        self.targets.at_most("tile costs / moves", costs / moves, 5.0);
     }
 
     /// The judge fails unless it finds the baseline's lengths.

@@ -98,7 +98,7 @@ impl fmt::Debug for CheckError {
 ///
 /// The solver gives the blank's moves, or `None` where there is no path. A panic is a
 /// [`Verdict::Crash`]. Cases go from the shallowest to the deepest, and then the unsolvable ones.
-/// Their `accept` holds, but their `limits` do not.
+/// Their `accept`, `max_depth` and `move_cost` hold, but their `limits` do not.
 ///
 /// ```
 /// use tile_judge::{CheckError, Verdict, check_suite};

@@ -12,7 +12,7 @@ use tile_core::puzzle::{Board, Puzzle, Size, UnsizedBoard};
 use tile_core::sampling::blank_first;
 use tile_reader as reader;
 
-use super::judging_flags::{CaseFlags, one_case, puzzle_of};
+use super::judging_flags::{AnswerFlags, CaseFlags, one_case, puzzle_of};
 use super::output::warn;
 use super::progress::with_progress;
 use super::report_flags::{Reports, RunScope};
@@ -59,6 +59,8 @@ pub struct Args {
     /// Rows and columns, where the boards are not square
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
+    #[command(flatten)]
+    rules: AnswerFlags,
     #[command(flatten)]
     judging: CaseFlags,
     #[command(flatten)]
@@ -109,10 +111,12 @@ impl Args {
         let (suite, answers) = match (self.start.as_ref().zip(self.goal.as_ref()), &self.paths[..])
         {
             (Some((start, goal)), [answer]) => {
-                (one_case(puzzle_of(start, goal, self.size)?, Settings::default()), answer)
+                let settings = self.rules.over(Settings::default())?;
+                (one_case(puzzle_of(start, goal, self.size)?, settings), answer)
             }
             (None, [answer]) if !is_suite(answer) => return self.answer_with_start(answer, choice),
             (None, [cases, answers]) if !has_boards => {
+                self.rules.refuse_beside_cases()?;
                 (suite::load(cases, choice.options.jobs), answers)
             }
             _ if has_boards => bail!(
@@ -129,17 +133,22 @@ impl Args {
         answers: &'a Path,
         choice: &CaseChoice,
     ) -> Result<Operands<'a>> {
-        let mut settings = Arc::new(Settings { has_own_start: true, ..Settings::default() });
+        let mut settings =
+            Arc::new(self.rules.over(Settings { has_own_start: true, ..Settings::default() })?);
         choice.keys.apply_to(&mut settings);
         let bytes = read_whole(answers, &settings)
             .with_context(|| format!("cannot read {}", answers.display()))?;
         let mut assumed_goal = None;
+        let text = || AnswerFile::read(&bytes[..], &answers.to_string_lossy(), &settings);
         let goal = match &self.goal {
+            Some(goal) if goal.name().is_some() && self.size.is_none() => {
+                let shown = text()?.text.ok().and_then(|text| reader::own_goal(&text.text, None));
+                goal.board(shown.as_ref().map(Board::size))?
+            }
             Some(goal) => goal.board(self.size).context("--goal")?,
             None => {
-                let text =
-                    AnswerFile::read(&bytes[..], &answers.to_string_lossy(), &settings)?.text;
-                assumed_goal = text.map_or(Ok(None), |text| goal_in(&text.text, self.size))?;
+                assumed_goal =
+                    text()?.text.map_or(Ok(None), |text| goal_in(&text.text, self.size))?;
                 // An answer that shows no board is unreadable whatever the goal is.
                 assumed_goal.clone().unwrap_or(blank_first(self.size.unwrap_or(Size::new(3, 3)?)))
             }
@@ -156,6 +165,7 @@ impl Args {
             }
             words.extend(["--goal".into(), case.goal.to_string()]);
         }
+        words.extend(self.rules.words());
         words.extend(self.paths.iter().map(|path| operand(path)));
         with_flags(words, &self.judging.choice().keys)
     }

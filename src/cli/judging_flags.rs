@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use encoding_rs::Encoding;
-use tile_core::answer::{Directions, MoveCost, PathRules};
+use tile_core::answer::{Asked, Directions, MoveCost, PathRules};
 use tile_core::parallel::cores;
 use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
 
@@ -96,6 +96,53 @@ impl RuleFlags {
             max_depth: self.max_depth.or(rules.max_depth),
             move_cost: self.move_cost.unwrap_or(rules.move_cost),
         }
+    }
+}
+
+/// The flags that say what a right answer to one puzzle is, in place of a case file.
+#[derive(clap::Args)]
+pub struct AnswerFlags {
+    /// What the answer gives: the `path`, its `length`, or whether the board is `solvable`
+    #[arg(long = "answer", value_name = "KIND", value_parser = values::asked)]
+    asked: Option<Asked>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl AnswerFlags {
+    /// Returns `settings` with these flags, or an error if they cannot go together.
+    pub fn over(&self, settings: Settings) -> Result<Settings> {
+        let (answer, rules) =
+            (self.asked.unwrap_or(settings.answer), self.rules.over(settings.rules));
+        let settings = Settings { answer, rules, ..settings };
+        settings.check_search().map_err(|message| anyhow!(message))?;
+        Ok(settings)
+    }
+
+    /// Returns the flags that were given, as words of a command line.
+    pub fn words(&self) -> Vec<String> {
+        let RuleFlags { directions, max_depth, move_cost } = self.rules;
+        let flags = [
+            ("--answer", self.asked.map(|asked| asked.to_string())),
+            ("--directions", directions.map(|whose| whose.to_string())),
+            ("--max-depth", max_depth.map(|depth| depth.to_string())),
+            (
+                "--move-cost",
+                move_cost.map(|cost| if cost == MoveCost::Tile { "tile" } else { "1" }.into()),
+            ),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
+    }
+
+    /// Fails if any flag was given, since a suite has its own keys.
+    pub fn refuse_beside_cases(&self) -> Result<()> {
+        let Some(flag) = self.words().into_iter().next() else { return Ok(()) };
+        let key = flag.trim_start_matches('-').replace('-', "_");
+        bail!("{flag} is for a puzzle that has no case file; with cases, set `{key}` in suite.yaml")
     }
 }
 

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use tile_core::answer::{NO_ANSWER, lab_format};
-use tile_core::puzzle::{Puzzle, Size, UnsizedBoard};
+use tile_core::answer::{Asked, Directions, MoveCost, NO_ANSWER, YES_AND_NO, lab_format};
+use tile_core::puzzle::{Move, Puzzle, Size, UnsizedBoard};
 use tile_core::search::{ModelSearch, SearchAlgorithm, SearchHeuristic, SearchRules, model_text};
 use tile_core::solver::textbook::{Algorithm, Heuristic, Textbook};
 use tile_core::solver::{
@@ -53,6 +53,9 @@ const HEURISTICS: [(&str, Heuristic); 3] = [
     ("linear-conflict", Heuristic::LinearConflict),
 ];
 
+const ANSWERS: [(&str, Asked); 3] =
+    [("path", Asked::Path), ("length", Asked::Length), ("solvable", Asked::Solvable)];
+
 /// Print a shortest path in the lab format
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -79,6 +82,18 @@ pub struct Args {
     /// What a move costs in ucs, astar and idastar; alone, it means astar [default: 1]
     #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = real)]
     step_cost: Option<f64>,
+    /// With `tile`, a move costs its tile's number, and the path is a cheapest one
+    #[arg(long, value_name = "COST", value_parser = values::move_cost)]
+    #[arg(conflicts_with_all = ["all", "algorithm", "heuristic", "step_cost", "max_depth", "shown"])]
+    move_cost: Option<MoveCost>,
+    /// Print the path as the directions of the `blank` or of the `tile`
+    #[arg(long, value_name = "WHOSE", value_parser = values::directions)]
+    #[arg(conflicts_with = "shown")]
+    directions: Option<Directions>,
+    /// Print the path, only its length, or only whether there is one
+    #[arg(long, value_name = "KIND", value_parser = one_of(ANSWERS))]
+    #[arg(conflicts_with_all = ["all", "shown"])]
+    answer: Option<Asked>,
     /// Give up on paths longer than this
     #[arg(long, value_name = "N")]
     max_depth: Option<usize>,
@@ -106,7 +121,10 @@ pub fn run(args: Args) -> Result<Outcome> {
         eprintln!("Type {missing}, with 0 for the blank.");
     }
     let puzzle = given.complete(io::stdin().lock(), "stdin")?;
-    let began = Instant::now();
+    if args.answer == Some(Asked::Solvable) {
+        return print_text(&format!("{}\n", YES_AND_NO[0][usize::from(!puzzle.is_solvable())]));
+    }
+    let (began, move_cost) = (Instant::now(), args.move_cost.unwrap_or_default());
     if (args.trace || args.tree) && puzzle.is_solvable() {
         let model = ModelSearch::run(&puzzle, &args.search_rules()?, args.max_nodes()).context(
             "the search does not reach the goal within --max-nodes or the memory that it may \
@@ -123,26 +141,36 @@ pub fn run(args: Args) -> Result<Outcome> {
     let answer = match outcome {
         SearchOutcome::Path(path) if let Some(most) = args.all => {
             let list = shortest_paths(&solver, &puzzle, path.len(), most.get(), args.max_nodes());
-            numbered_paths(&puzzle, &list)?
+            numbered_paths(&list, |path| args.written(&puzzle, path))?
         }
-        SearchOutcome::Path(path) => lab_format(puzzle.start(), &path),
+        SearchOutcome::Path(path) if args.answer == Some(Asked::Length) => {
+            format!("{}\n", move_cost.of(puzzle.start(), &path))
+        }
+        SearchOutcome::Path(path) if move_cost == MoveCost::Tile => {
+            eprintln!("cost: {}", move_cost.of(puzzle.start(), &path));
+            args.written(&puzzle, &path)
+        }
+        SearchOutcome::Path(path) => args.written(&puzzle, &path),
         SearchOutcome::Unsolvable => format!("{NO_ANSWER}\n"),
         SearchOutcome::TooDeep => bail!(
             "the board can be solved, but not within {}; raise --max-depth",
             counted(args.max_depth.unwrap_or(usize::MAX), "move")
         ),
         SearchOutcome::OutOfNodes { at_least } => bail!(
-            "the budget of {} nodes is spent; the board can be solved, and takes at least {}; \
+            "the budget of {} nodes is spent; the board can be solved, and {}; \
              raise --max-nodes",
             args.max_nodes(),
-            counted(at_least, "move")
+            match move_cost {
+                MoveCost::One => format!("takes at least {}", counted(at_least, "move")),
+                MoveCost::Tile => format!("costs at least {at_least}"),
+            }
         ),
     };
     print_text(&answer)
 }
 
 /// Each path under a heading that says how many there are.
-fn numbered_paths(puzzle: &Puzzle, list: &ShortestPaths) -> Result<String> {
+fn numbered_paths(list: &ShortestPaths, written: impl Fn(&[Move]) -> String) -> Result<String> {
     let count = list.paths.len();
     let total = match list.end {
         ListEnd::Complete => count.to_string(),
@@ -152,13 +180,26 @@ fn numbered_paths(puzzle: &Puzzle, list: &ShortestPaths) -> Result<String> {
             counted(count, "shortest path")
         ),
     };
-    let sections = list.paths.iter().zip(1..).map(|(path, number)| {
-        format!("# path {number} of {total}\n{}", lab_format(puzzle.start(), path))
-    });
+    let sections = list
+        .paths
+        .iter()
+        .zip(1..)
+        .map(|(path, number)| format!("# path {number} of {total}\n{}", written(path)));
     Ok(sections.collect::<Vec<_>>().join("\n"))
 }
 
 impl Args {
+    /// Returns the path in the lab format, or as the directions that `--directions` asks for.
+    fn written(&self, puzzle: &Puzzle, path: &[Move]) -> String {
+        match self.directions {
+            Some(whose @ (Directions::Blank | Directions::Tile)) if !path.is_empty() => {
+                let ways = Vec::from_iter(path.iter().map(|&way| whose.name_of(way).to_string()));
+                format!("moves of the {whose}: {}\n", ways.join(" "))
+            }
+            _ => lab_format(puzzle.start(), path),
+        }
+    }
+
     fn write_stats(&self, effort: Effort, moves: Option<usize>, began: Instant) {
         if !self.stats {
             return;
@@ -173,6 +214,8 @@ impl Args {
     fn search(&self, solver: &Solver, puzzle: &Puzzle) -> (SearchOutcome, Effort) {
         if let Some(textbook) = self.textbook() {
             return textbook.search(puzzle);
+        } else if self.move_cost == Some(MoveCost::Tile) {
+            return solver.search_cheapest(puzzle, usize::MAX, self.max_nodes());
         }
         let max_depth = self.max_depth.unwrap_or(usize::MAX);
         with_progress(|show| {

@@ -7,12 +7,13 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use tile_core::puzzle::{Size, UnsizedBoard};
 use tile_core::verdict::{Format, Verdict};
 use tile_runner::process::IfUnconfined;
 
 use super::confinement_flags::StrictConfinementFlags;
+use super::judging_flags::AnswerFlags;
 use super::output::{ReportKind, fail};
 use crate::export::gradescope::{self, Running};
 use crate::export::validator::{self, CheckerOutcome, Ruling};
@@ -165,13 +166,15 @@ struct Test {
     /// Take the puzzle and its settings from the case in this suite that has the input
     #[arg(long, value_name = "CASES", conflicts_with_all = ["goal", "size", "strict"])]
     cases: Option<PathBuf>,
+    #[command(flatten)]
+    rules: AnswerFlags,
 }
 
 impl Test {
     /// `answer` is the jury's file.
     fn rule(&self, answer: &Path, output: impl Read) -> Result<Ruling> {
         let case = match &self.cases {
-            Some(cases) => self.case_in(cases)?,
+            Some(cases) => self.rules.refuse_beside_cases().and_then(|()| self.case_in(cases))?,
             None => self.case_of_input()?,
         };
         let jury = read(answer, &case.settings)?;
@@ -193,7 +196,9 @@ impl Test {
             );
         }
         let format = if self.strict { Format::Strict } else { Format::Tolerant };
-        Ok(Case::new("puzzle", puzzle, Arc::new(Settings { format, ..Settings::default() })))
+        let settings = self.rules.over(Settings { format, ..Settings::default() })?;
+        ensure!(!settings.answer.is_about_search(), "a validator cannot check a search");
+        Ok(Case::new("puzzle", puzzle, Arc::new(settings)))
     }
 
     /// Systems change line ends and spaces, so inputs are compared by their words.

@@ -1,12 +1,12 @@
 //! A suite as a contest problem: a Kattis package, as DOMjudge, BAPCtools and problemtools read
 //! it, or a folder for DMOJ's judge server. An error names a case that the format cannot hold.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Result, anyhow, ensure};
 use maud::{DOCTYPE, Markup, html};
-use tile_core::answer::Asked;
-use tile_core::verdict::Accept;
+use tile_core::answer::{Asked, Directions, MoveCost};
+use tile_core::verdict::{Accept, Optimum};
 use tile_runner::digest;
 use tile_runner::language::BuildOptions;
 use tile_runner::process::Limits;
@@ -15,6 +15,7 @@ use super::package::{Carried, Package};
 use crate::judge::SolvedCase;
 use crate::lab::suite::{self, Case, Input, Settings, Stated};
 use crate::report::html::prose;
+use crate::words::counted;
 
 const TITLE: &str = "Sliding Tiles";
 const SAMPLES: usize = 2;
@@ -106,7 +107,10 @@ fn tests(cases: &[SolvedCase]) -> Result<Vec<Test>> {
     let mut samples_left = SAMPLES.min(cases.len() - 1);
     let mut tests = Vec::new();
     for (number, (solved, points)) in (1..).zip(cases) {
-        let optimal = Some(solved.optimum.moves().map_or(Stated::Unsolvable, Stated::Moves));
+        let optimal = match solved.optimum {
+            Optimum::Unsolvable => Some(Stated::Unsolvable),
+            _ => solved.optimal().or(solved.optimum.stated()).map(Stated::Moves),
+        };
         let case = Case { optimal, ..solved.case.clone() };
         let answer = solved.reference_answer().map_err(|why| anyhow!("{}: {why}", case.id))?;
         let is_sample = samples_left > 0 && !case.settings.hidden;
@@ -133,8 +137,8 @@ fn distinct_inputs(cases: &[SolvedCase]) -> Result<Vec<(&SolvedCase, f64)>> {
         let (first, points) = &mut distinct[place];
         *points += solved.case.settings.points;
         let [rules, first_rules] = [&solved.case, &first.case].map(|case| {
-            let Settings { accept, answer, format, no_answer, hidden, .. } = &*case.settings;
-            (&case.puzzle, accept, answer, format, no_answer, hidden)
+            let Settings { accept, answer, format, no_answer, hidden, rules, .. } = &*case.settings;
+            (&case.puzzle, accept, answer, format, no_answer, hidden, rules)
         });
         let (first, id) = (&first.case.id, &solved.case.id);
         ensure!(
@@ -216,24 +220,47 @@ fn with_data(source: &str, texts: &[&str]) -> String {
 /// program reads or prints stands between backticks.
 fn statement(tests: &[Test]) -> [String; 3] {
     let all = |holds: fn(&Settings) -> bool| tests.iter().all(|test| holds(&test.case.settings));
-    let way = if all(|it| it.accept == Accept::Any) { "any way" } else { "a shortest way" };
+    let has_costs = all(|it| it.rules.move_cost == MoveCost::Tile);
+    let aim = if all(|it| it.answer == Asked::Solvable) {
+        "Decide whether there is a way"
+    } else if all(|it| it.accept == Accept::Any) {
+        "Find any way"
+    } else if has_costs {
+        "A move costs the number on its tile. Find a cheapest way"
+    } else {
+        "Find a shortest way"
+    };
     let input = if all(|it| it.input == Input::default()) {
         "The start board and then the goal board, a row to a line. The blank is `0`."
     } else {
         "The puzzle, written as in the samples."
     };
     let answer = if all(|it| it.answer == Asked::Length) {
-        "Print the number of moves."
+        if has_costs { "Print the cost." } else { "Print the number of moves." }
+    } else if all(|it| it.rules.directions == Directions::Blank) {
+        "Print the directions in which the blank moves, such as `ULD`, or the boards."
+    } else if all(|it| it.rules.directions == Directions::Tile) {
+        "Print the directions in which the tiles move, such as `ULD`, or the boards."
     } else {
         "Print the line `initial` and the start board. Then print the line `step 1` and the board \
          after the first move, and so on for each move."
     };
     let task = format!(
         "A board holds numbered tiles and one blank. In a move, the blank changes places with the \
-         tile above it, below it, to its left or to its right. Find {way} from the start board to \
+         tile above it, below it, to its left or to its right. {aim} from the start board to \
          the goal board."
     );
-    [task, input.into(), format!("{answer} If the goal cannot be reached, print `no answer`.")]
+    let limits = BTreeSet::from_iter(tests.iter().map(|test| test.case.settings.rules.max_depth));
+    let within = match Vec::from_iter(limits)[..] {
+        [Some(limit)] => format!(" within {}", counted(limit, "move")),
+        _ => String::new(),
+    };
+    let output = if all(|it| it.answer == Asked::Solvable) {
+        "Print `yes` or `no`.".into()
+    } else {
+        format!("{answer} If the goal cannot be reached{within}, print `no answer`.")
+    };
+    [task, input.into(), output]
 }
 
 /// The tools that typeset this add the samples themselves.

@@ -4,9 +4,9 @@
 
 use std::sync::Arc;
 
-use tile_core::answer::Answer;
+use tile_core::answer::{Answer, MoveCost, PathRules};
 use tile_core::puzzle::Puzzle;
-use tile_core::verdict::{Optimum, Verdict};
+use tile_core::verdict::{self, Finding, Optimum, Verdict};
 use tile_reader::{Note, Unreadable};
 
 use crate::grade::record_grade;
@@ -47,10 +47,13 @@ pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result
     let mut result = judge(&solved, work, How::default());
     // The optimum came from the jury, and not from the case's `optimal`.
     result.notes.retain(|note| *note != Note::StatedOptimal);
-    match (result.verdict, result.moves.zip(solved.optimum.moves())) {
+    match (result.verdict, result.length().zip(solved.optimal())) {
         // Only a legal path that beats the optimum is a judge-error here.
         (Verdict::JudgeError, Some((moves, jurys))) if moves < jurys => {
-            let (moves, jurys) = (counted(moves, "move"), counted(jurys, "move"));
+            let [moves, jurys] = [moves, jurys].map(|length| match solved.has_costs() {
+                true => format!("a cost of {length}"),
+                false => counted(length, "move"),
+            });
             Err(blame_jury(format!("has {jurys}, but the output is legal with {moves}")))
         }
         (verdict, _) if verdict.is_undecided() => {
@@ -64,15 +67,32 @@ pub fn rule(case: Case, jury: &Text, output: Result<Text, Unreadable>) -> Result
 fn jury_optimum(case: &Case, jury: &Text) -> Result<Optimum, String> {
     let puzzle = &case.puzzle;
     let answer = tile_reader::read(&jury.text, jury.first_line, &case.context(true)).answer;
+    let PathRules { move_cost, max_depth, .. } = case.settings.rules;
     let (optimum, moves) = match answer {
+        Ok(claim @ (Answer::NoPath(_) | Answer::Solvable(_))) => {
+            // Parity settles a claim, or else a search that goes no deeper than `max_depth`.
+            let budget = if max_depth.is_some() { EVIDENCE_NODES } else { 0 };
+            let settings = Settings { max_nodes: budget, ..Settings::clone(&case.settings) };
+            let solved = SolvedCase::solve(Case { settings: Arc::new(settings), ..case.clone() });
+            let finding = solved.with_criteria(|criteria| verdict::judge(&claim, criteria));
+            match finding {
+                Finding::FalseNoAnswer => {
+                    return Err("says that there is no path, but there is one".into());
+                }
+                Finding::FalseSolvable => {
+                    return Err("says that there is a path, but there is none".into());
+                }
+                _ if puzzle.is_solvable() => return Ok(solved.optimum),
+                _ => (Optimum::Unsolvable, None),
+            }
+        }
         Ok(Answer::Path(path)) if path.solves(puzzle) => {
             let moves = path.replay(puzzle.start()).0;
-            (Optimum::Proven(moves.clone()), Some(moves.len()))
+            let length = move_cost.of(puzzle.start(), &moves);
+            (Optimum::Proven(moves), Some(length))
         }
         Ok(Answer::Path(_)) => return Err("has no legal path from the start to the goal".into()),
-        Ok(Answer::NoPath(_)) if !puzzle.is_solvable() => (Optimum::Unsolvable, None),
-        Ok(Answer::NoPath(_)) => return Err("says that there is no path, but there is one".into()),
-        Ok(Answer::Length(moves, _)) if is_possible(moves, puzzle) => {
+        Ok(Answer::Length(moves, _)) if is_possible(moves, puzzle, move_cost) => {
             (Optimum::Unproven { at_least: 0, stated: Some(moves) }, Some(moves))
         }
         Ok(Answer::Length(..)) => return Err("gives a length that no path has".into()),
@@ -81,6 +101,9 @@ fn jury_optimum(case: &Case, jury: &Text) -> Result<Optimum, String> {
             return Err(format!("cannot be read{line}: {}", cause.in_words(Locale::En)));
         }
     };
+    if let Some(limit) = max_depth.filter(|&limit| moves > Some(limit)) {
+        return Err(format!("goes past `max_depth: {limit}`"));
+    }
     match case.optimal.filter(|stated| stated.moves() != moves) {
         Some(stated) => Err(format!("does not agree with the case's `optimal: {stated}`")),
         None => Ok(optimum),
@@ -88,10 +111,11 @@ fn jury_optimum(case: &Case, jury: &Text) -> Result<Optimum, String> {
 }
 
 /// Each move takes the blank one cell further or nearer, so all paths are odd or all are even.
-fn is_possible(moves: usize, puzzle: &Puzzle) -> bool {
+fn is_possible(moves: usize, puzzle: &Puzzle, move_cost: MoveCost) -> bool {
     let [from, to] =
         [puzzle.start(), puzzle.goal()].map(|board| puzzle.size().locate(board.blank()));
-    puzzle.is_solvable() && (from.0 + from.1 + to.0 + to.1 + moves).is_multiple_of(2)
+    let has_parity = (from.0 + from.1 + to.0 + to.1 + moves).is_multiple_of(2);
+    puzzle.is_solvable() && (has_parity || move_cost == MoveCost::Tile)
 }
 
 fn ruling(case: CaseRecord, result: CaseResult) -> Ruling {

@@ -3,7 +3,7 @@
 //! A reading is written out alone and judged as a grader's typed answer is, so a grader who accepts
 //! the reading gets the same verdict.
 
-use tile_core::answer::{Action, Answer, Path, Step, lines};
+use tile_core::answer::{Action, Answer, Directions, Path, Step, lines};
 use tile_core::puzzle::Board;
 use tile_core::verdict::Verdict;
 use tile_reader::{Rival, are_one_answer};
@@ -22,7 +22,7 @@ pub fn judge_alone(rival: &Rival, ruling: &Ruling<'_>) -> Option<(Verdict, Strin
         let text = [&[&*text], &counts[..]].concat().join("\n\n");
         let text = Text { text, first_line: 1, is_malformed: false };
         let alone = settle(solved, Work::Answer(&text));
-        let is_same = are_one_answer(alone.answer()?, &rival.answer, &solved.case.puzzle);
+        let is_same = are_one_answer(alone.answer()?, &rival.answer, &solved.case.context(true));
         let verdict = alone.verdict();
         (is_same && verdict != Verdict::Unreadable).then_some((verdict, text.text))
     })
@@ -35,11 +35,13 @@ fn ways_to_write(rival: &Rival, ruling: &Ruling<'_>, whole: &Text) -> Vec<String
     let after_start = |answer: String| own_start.clone().unwrap_or_default() + &answer;
     let Answer::Path(path) = &rival.answer else {
         return vec![after_start(match rival.answer {
+            Answer::Length(cost, _) if ruling.solved.has_costs() => format!("cost: {cost}"),
             Answer::Length(moves, _) => format!("{moves} moves"),
+            Answer::Solvable(_) => "solvable".into(),
             _ => "no solution".into(),
         })];
     };
-    let list = as_list(path).map(after_start);
+    let list = as_list(path, settings.rules.directions).map(after_start);
     if settings.answer.is_about_search() || settings.search.is_some() && list.is_none() {
         // The values beside the boards count too, and only the author's lines have them.
         let numbered = (whole.first_line..=rival.last_line).zip(lines(&whole.text));
@@ -50,15 +52,20 @@ fn ways_to_write(rival: &Rival, ruling: &Ruling<'_>, whole: &Text) -> Vec<String
 }
 
 /// Writes a path that has moves and no boards.
-fn as_list(path: &Path) -> Option<String> {
+fn as_list(path: &Path, directions: Directions) -> Option<String> {
     let word = |Step { action, .. }: &Step| match action {
-        Action::MoveBlank(way) => Some(way.letter().to_string()),
+        Action::MoveBlank(way) => Some(directions.name_of(*way).letter().to_string()),
         Action::SlideTile(tile) => Some(tile.to_string()),
         Action::Show(_) => None,
     };
     let words: Vec<String> = path.steps.iter().map(word).collect::<Option<_>>()?;
     let has_tiles = matches!(path.steps.first()?.action, Action::SlideTile(_));
-    Some(format!("{}: {}", if has_tiles { "tiles" } else { "moves of the blank" }, words.join(" ")))
+    let label = match directions {
+        _ if has_tiles => "tiles",
+        Directions::Tile => "moves of the tile",
+        _ => "moves of the blank",
+    };
+    Some(format!("{label}: {}", words.join(" ")))
 }
 
 fn as_boards(path: &Path, start: &Board) -> String {

@@ -16,7 +16,7 @@ use tile_core::search::{
 };
 use tile_core::seen::{as_seen, without_struck};
 use tile_core::verdict::{
-    self, Criteria, Finding, Format, FormatDeviation, Optimum, Verdict, format_deviation,
+    self, Finding, Format, FormatDeviation, Optimum, Verdict, format_deviation,
 };
 use tile_reader::{self as reader, Note, Reading, Reason, Unreadable};
 use tile_runner::language::CrashCause;
@@ -127,7 +127,7 @@ pub fn settle<'a>(solved: &'a SolvedCase, work: Work<'a>) -> Ruling<'a> {
         Work::Saved(texts) => referee.of_saved_texts(texts),
         Work::Run(finished) => Referee::new(solved, finished.run.ending).of_run(finished),
         Work::Returned(answer) => {
-            let finding = with_criteria(solved, |criteria| verdict::judge(answer, criteria));
+            let finding = solved.with_criteria(|criteria| verdict::judge(answer, criteria));
             let ruling = referee.ruling(Ground::Answer(finding));
             Ruling { returned: Some(answer), has_place: false, ..ruling }
         }
@@ -338,7 +338,7 @@ impl<'a> Referee<'a> {
         for (other, other_answer) in attempts {
             let gist = |of: &Ruling<'_>| (of.verdict(), of.moves(), of.chosen_start().cloned());
             let is_same = match (&first_answer, &other_answer) {
-                (Ok(one), Ok(other)) => reader::are_one_answer(one, other, self.context.puzzle),
+                (Ok(one), Ok(other)) => reader::are_one_answer(one, other, &self.context),
                 // Two unreadable texts make a question already.
                 (one, other) => one.is_err() && other.is_err(),
             };
@@ -426,12 +426,15 @@ fn check_reading(
         Err(unreadable) => return (vec![Ground::Unreadable(unreadable.clone())], false),
     };
     let is_strict = settings.format == Format::Strict && !settings.answer.is_about_search();
-    let (finding, deviation) = with_criteria(solved, |criteria| {
+    let (finding, deviation) = solved.with_criteria(|criteria| {
         let deviation =
             is_strict.then(|| format_deviation(&text.text, text.first_line, answer, criteria));
         (verdict::judge(answer, criteria), deviation.flatten())
     });
     let is_right = finding.verdict(settings.answer) == Verdict::Accepted;
+    if is_right && let Some(doubt) = reading.doubt_of_cost(&solved.case.context(true)) {
+        return (vec![Ground::Unreadable(doubt)], false);
+    }
     let (mut grounds, breaks_format) = (vec![Ground::Answer(finding)], deviation.is_some());
     grounds.extend(deviation.filter(|_| is_right).map(Ground::BadFormat));
     if let Answer::Path(path) = answer
@@ -445,15 +448,6 @@ fn check_reading(
         }
     }
     (grounds, breaks_format)
-}
-
-pub fn with_criteria<T>(solved: &SolvedCase, work: impl FnOnce(&Criteria<'_>) -> T) -> T {
-    let Case { puzzle, settings, .. } = &solved.case;
-    let reach = &|board: &Board, moves| {
-        solver().reach(&puzzle.continued_from(board.clone()), moves, settings.max_nodes)
-    };
-    let (asked, accept) = (settings.answer, settings.accept);
-    work(&Criteria { puzzle, optimum: &solved.optimum, asked, accept, reach })
 }
 
 /// Checks a trace, a tree, an estimate, or the values along a path.
@@ -516,8 +510,11 @@ impl<'a> SearchAnswer<'a> {
 
 /// Checks that a start that the author chose is at least `min_depth` moves from the goal.
 fn check_depth(chosen: &SolvedCase, so_far: Verdict) -> Option<Ground<'static>> {
-    let min_depth = chosen.case.settings.min_depth;
-    match chosen.optimum {
+    let Case { puzzle, settings, .. } = &chosen.case;
+    let min_depth = settings.min_depth;
+    // A cheapest path may have more moves than the depth.
+    let by_moves = || Optimum::of(solver().solve(puzzle, settings.max_nodes), None);
+    match if chosen.has_costs() { by_moves() } else { chosen.optimum.clone() } {
         Optimum::Proven(ref path) if path.len() < min_depth && so_far != Verdict::Unreadable => {
             Some(Ground::TooShallow(path.len()))
         }

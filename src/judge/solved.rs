@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8};
-use tile_core::answer::{Asked, NO_ANSWER, lab_format};
+use tile_core::answer::{Asked, MoveCost, NO_ANSWER, YES_AND_NO, lab_format};
 use tile_core::parallel::lock;
 use tile_core::puzzle::{Board, BoardError, Puzzle, Size};
 use tile_core::search::{
     Counted, ExpandedRange, ModelSearch, SearchCheck, SearchRules, model_text,
 };
-use tile_core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
-use tile_core::verdict::{Accept, Optimum, Verdict};
+use tile_core::solver::{DEFAULT_MAX_NODES, Reach, SearchOutcome, Solution, Solver};
+use tile_core::verdict::{Accept, Criteria, Optimum, Verdict};
 use tile_runner::digest;
 
 use super::event::{Event, Listener};
@@ -27,12 +27,22 @@ use crate::record::{AnswerRules, Bounds, CaseRecord, CaseResult, OwnBoards, Resu
 /// its file.
 const MAX_WRONG_OPTIMA: usize = 50;
 
+/// `answer: solvable` needs no optimum. This budget still gives reports the depth of an easy board.
+const GLANCE_NODES: u64 = 10_000;
+
 /// A proof depends only on the puzzle and the budget, so the process shares one solver and its
 /// tables. If the first use is to prove a suite, the solver gets `--jobs` threads.
 static SOLVER: OnceLock<Solver> = OnceLock::new();
 
 pub fn solver() -> &'static Solver {
     SOLVER.get_or_init(Solver::default)
+}
+
+/// Searches for a cheapest path once, however many parts and students ask for it.
+fn cheapest(puzzle: &Puzzle, ceiling: usize, max_nodes: u64) -> SearchOutcome {
+    static FOUND: Memo<(Puzzle, usize, u64), SearchOutcome> = Memo::new();
+    let search = || solver().search_cheapest(puzzle, ceiling, max_nodes).0;
+    FOUND.get((puzzle.clone(), ceiling, max_nodes), search)
 }
 
 /// Remembers the values of a slow, pure function for the life of the process.
@@ -62,6 +72,9 @@ pub enum Proofs {
 
 impl Proofs {
     fn budget(self, Case { puzzle, settings, optimal, .. }: &Case) -> u64 {
+        if settings.answer == Asked::Solvable {
+            return GLANCE_NODES;
+        }
         let asks_only_a_path =
             settings.answer == Asked::Path && settings.search.is_none() && settings.min_depth <= 1;
         let needs_optimum = match settings.accept {
@@ -70,13 +83,15 @@ impl Proofs {
             Accept::Moves(_) => !asks_only_a_path || optimal.is_some(),
             Accept::Optimal | Accept::Ratio(_) => true,
         };
-        let is_costly =
-            puzzle.size().cells() > MAX_EASY_CELLS && settings.max_nodes == DEFAULT_MAX_NODES;
-        if self == Proofs::Needed && is_costly && !needs_optimum {
-            QUICK_PROOF_NODES
-        } else {
-            settings.max_nodes
-        }
+        let is_hard =
+            puzzle.size().cells() > MAX_EASY_CELLS || settings.rules.move_cost == MoveCost::Tile;
+        let is_costly = is_hard && settings.max_nodes == DEFAULT_MAX_NODES;
+        let is_beyond = |limit| solver().reach(puzzle, limit, QUICK_PROOF_NODES) == Reach::Beyond;
+        let is_spared = || {
+            self == Proofs::Needed && !needs_optimum
+                || settings.rules.max_depth.is_some_and(is_beyond)
+        };
+        if is_costly && is_spared() { QUICK_PROOF_NODES } else { settings.max_nodes }
     }
 }
 
@@ -93,12 +108,42 @@ type RangeKey = (SearchRules, u64, Size, usize, usize, Option<Puzzle>);
 
 impl SolvedCase {
     pub fn solve(case: Case) -> SolvedCase {
-        let solution = solver().solve(&case.puzzle, Proofs::Needed.budget(&case));
+        let budget = Proofs::Needed.budget(&case);
+        let solution = match case.settings.rules.move_cost {
+            MoveCost::One => solver().solve(&case.puzzle, budget),
+            MoveCost::Tile => cheapest(&case.puzzle, usize::MAX, budget).into_solution(),
+        };
         SolvedCase::new(case, solution)
     }
 
     fn new(case: Case, solution: Solution) -> SolvedCase {
-        SolvedCase { optimum: Optimum::of(solution, case.optimal.and_then(Stated::moves)), case }
+        // A stand-in states its depth, which is far below any cost that is left unproven.
+        let is_possible = |stated: &usize| matches!(solution, Solution::Unproven { at_least } if *stated >= at_least);
+        let stated = case.optimal.and_then(Stated::moves).filter(is_possible);
+        SolvedCase { optimum: Optimum::of(solution, stated), case }
+    }
+
+    /// Returns the proven length, which with `move_cost: tile` is a cost.
+    pub fn optimal(&self) -> Option<usize> {
+        Some(self.case.settings.rules.move_cost.of(self.case.puzzle.start(), self.optimum.path()?))
+    }
+
+    pub fn with_criteria<T>(&self, work: impl FnOnce(&Criteria<'_>) -> T) -> T {
+        let Case { puzzle, settings, .. } = &self.case;
+        let Settings { answer: asked, accept, rules, max_nodes, .. } = **settings;
+        let reach = &|board: &Board, length| {
+            let rest = &puzzle.continued_from(board.clone());
+            match rules.move_cost {
+                MoveCost::One => solver().reach(rest, length, max_nodes),
+                MoveCost::Tile => cheapest(rest, length, max_nodes).into_reach(),
+            }
+        };
+        work(&Criteria { puzzle, optimum: &self.optimum, asked, accept, rules, reach })
+    }
+
+    /// Whether the right answer is that there is no path, or none within `max_depth`.
+    fn has_no_path(&self) -> bool {
+        self.with_criteria(|criteria| criteria.has_path()) == Some(false)
     }
 
     /// Returns this case with changed settings, which must not need a longer proof.
@@ -110,7 +155,7 @@ impl SolvedCase {
 
     /// Returns a result with no evidence, for a verdict that needs no answer to be judged.
     pub fn result(&self, verdict: Verdict, message: impl Into<String>) -> CaseResult {
-        let (solvable, optimal) = (self.optimum != Optimum::Unsolvable, self.optimum.moves());
+        let (solvable, optimal) = (self.optimum != Optimum::Unsolvable, self.optimal());
         let mut result = CaseResult::new(&self.case.id, solvable, optimal, verdict, message.into());
         if let Optimum::Unproven { at_least, .. } = self.optimum {
             result.bounds = Some(Bounds { at_least, at_most: None });
@@ -121,15 +166,33 @@ impl SolvedCase {
     /// Returns a right answer, or the reason why the solver's budget gives none.
     pub fn reference_answer(&self) -> Result<String, String> {
         match (&self.optimum, self.case.settings.answer) {
-            (Optimum::Unsolvable, _) => Ok(NO_ANSWER.to_owned()),
+            (_, Asked::Solvable) => Ok(YES_AND_NO[0][usize::from(self.has_no_path())].to_owned()),
+            _ if self.has_no_path() => Ok(NO_ANSWER.to_owned()),
             (_, Asked::Trace) => Ok(model_text(&self.model_search()?.trace())),
             (_, Asked::Tree) => Ok(model_text(&self.model_search()?.tree())),
             (_, Asked::Heuristic) => Ok(format!("h = {}\n", self.search_check().model_estimate())),
             (Optimum::Proven(path), Asked::Path) => Ok(lab_format(self.case.puzzle.start(), path)),
-            (Optimum::Proven(path), _) => Ok(path.len().to_string()),
-            (Optimum::Unproven { at_least, .. }, _) => Err(format!(
+            (Optimum::Unproven { at_least, .. }, _) if !self.has_costs() => Err(format!(
                 "the shortest path takes at least {at_least} moves; raise `max_nodes` to find it"
             )),
+            _ => self.optimal().map(|length| length.to_string()).ok_or_else(|| {
+                format!("{}; raise `max_nodes` to find it", self.optimum_in_words())
+            }),
+        }
+    }
+
+    pub fn has_costs(&self) -> bool {
+        self.case.settings.rules.move_cost == MoveCost::Tile
+    }
+
+    /// Returns what is proven, as a clause.
+    fn optimum_in_words(&self) -> String {
+        match (&self.optimum, self.optimal()) {
+            (_, Some(cost)) if self.has_costs() => format!("the cheapest path costs {cost}"),
+            (Optimum::Unproven { at_least, .. }, _) if self.has_costs() => {
+                format!("the cheapest path costs at least {at_least}")
+            }
+            (optimum, _) => optimum.in_words(),
         }
     }
 
@@ -148,7 +211,10 @@ impl SolvedCase {
 
     /// Returns the counts that a right answer must also report, each with its pattern.
     pub(super) fn needed_counts(&self) -> impl Iterator<Item = (Counted, &OutputPattern)> {
-        self.case.settings.checked_counts().filter(|_| self.optimum != Optimum::Unsolvable)
+        let settings = &self.case.settings;
+        settings
+            .checked_counts()
+            .filter(|_| settings.answer != Asked::Solvable && !self.has_no_path())
     }
 
     /// Returns how many boards a right search expands, if the case needs that and it is provable.
@@ -190,7 +256,7 @@ impl SolvedCase {
             description: description.clone(),
             start: puzzle.start().clone(),
             goal: puzzle.goal().clone(),
-            optimal: self.optimum.moves(),
+            optimal: self.optimal(),
             solvable: self.optimum != Optimum::Unsolvable,
             points: settings.points,
             credit: settings.credit.clone(),
@@ -201,6 +267,8 @@ impl SolvedCase {
             rules: AnswerRules {
                 accept: settings.accept,
                 asks_length: settings.answer == Asked::Length,
+                asks_solvable: settings.answer == Asked::Solvable,
+                path: settings.rules,
                 search_answer: Some(settings.answer).filter(|asked| asked.is_about_search()),
                 search: settings.search,
                 expanded_pattern: pattern_of(Counted::Expanded),
@@ -220,14 +288,14 @@ impl SolvedCase {
     /// Rebuilds as much of a case as it takes to judge a typed answer.
     pub fn from_record(record: &CaseRecord) -> Result<SolvedCase, BoardError> {
         let rules = &record.rules;
-        let path_or_length = if rules.asks_length { Asked::Length } else { Asked::Path };
         let patterns = [&rules.expanded_pattern, &rules.generated_pattern];
         let stats = Counted::ALL.into_iter().zip(patterns).filter_map(|(counted, pattern)| {
             Some((counted.name().to_owned(), OutputPattern::new(pattern.as_ref()?).ok()?))
         });
         let settings = Settings {
             accept: rules.accept,
-            answer: rules.search_answer.unwrap_or(path_or_length),
+            answer: rules.asked(),
+            rules: rules.path,
             search: rules.search,
             stats: stats.collect(),
             format: rules.format,
@@ -246,8 +314,13 @@ impl SolvedCase {
 
     /// Returns an error if the case's `optimal` contradicts the proof.
     fn wrong_optimal(&self) -> Option<yaml::Error> {
-        let stated = self.case.optimal.filter(|stated| !self.optimum.allows(stated.moves()))?;
-        let truth = self.optimum.in_words();
+        let is_possible = |stated: &Stated| match self.optimum {
+            Optimum::Unproven { stated: kept, .. } if self.has_costs() => kept.is_some(),
+            Optimum::Unproven { .. } => self.optimum.allows(stated.moves()),
+            _ => stated.moves() == self.optimal(),
+        };
+        let stated = self.case.optimal.filter(|stated| !is_possible(stated))?;
+        let truth = self.optimum_in_words();
         let message =
             format!("optimal: the case states {stated}, but {truth}; correct or remove it");
         Some(self.case.error_at("optimal", message))
@@ -303,11 +376,21 @@ impl SolvedSuite {
         listener: Listener<'_>,
     ) -> Result<SolvedSuite, Vec<yaml::Error>> {
         let solver = SOLVER.get_or_init(|| Solver::new(options.jobs));
-        let puzzles = Vec::from_iter(cases.iter().map(|case| (&case.puzzle, proofs.budget(case))));
-        let solutions = solver.solve_all(&puzzles, &|progress| listener(Event::Proving(progress)));
+        let has_costs = |case: &Case| case.settings.rules.move_cost == MoveCost::Tile;
+        let [by_moves, by_cost] = [false, true].map(|wanted| {
+            let cases = cases.iter().filter(|case| has_costs(case) == wanted);
+            Vec::from_iter(cases.map(|case| (&case.puzzle, proofs.budget(case))))
+        });
+        let by_moves = solver.solve_all(&by_moves, &|progress| listener(Event::Proving(progress)));
+        let by_cost = each(options.jobs, &by_cost, |&(puzzle, budget)| {
+            cheapest(puzzle, usize::MAX, budget).into_solution()
+        });
+        let mut solutions = [by_moves.into_iter(), by_cost.into_iter()];
         let entry_points = entry_points(&cases);
-        let pairs = cases.into_iter().zip(solutions);
-        let solved_cases = Vec::from_iter(pairs.map(|(case, found)| SolvedCase::new(case, found)));
+        let solved_cases = Vec::from_iter(cases.into_iter().map(|case| {
+            let found = solutions[usize::from(has_costs(&case))].next();
+            SolvedCase::new(case, found.expect("each case has a solution"))
+        }));
         let errors = wrong_optima(solved_cases.iter());
         if !errors.is_empty() {
             return Err(errors);

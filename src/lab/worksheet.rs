@@ -8,15 +8,15 @@ use std::mem;
 
 use anyhow::{Context, Result, anyhow, bail};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use tile_core::answer::Asked;
+use tile_core::answer::{Asked, MoveCost};
 use tile_core::puzzle::Puzzle;
-use tile_core::solver::{ListEnd, Solver, shortest_paths};
+use tile_core::solver::{ListEnd, Solution, Solver, shortest_paths};
 use tile_core::verdict::{Accept, Optimum};
 use tile_core::worksheet::{DRAWS, MAX_CELLS, Owner, PageCode, label, personal_puzzle};
 use tile_documents::{PageWords, draw_page, grids};
 
 use crate::lab::kit::{board_figure, path_figure};
-use crate::lab::suite::Case;
+use crate::lab::suite::{Case, Settings};
 use crate::texts::{Locale, text};
 
 /// Grids beyond the shortest path, for a board that is crossed out or a path that is longer.
@@ -177,14 +177,23 @@ impl<'a> Worksheet<'a> {
         let (locale, grids) = (self.case.settings.locale, grids(self.puzzle.size()).len());
         let steps = (usize::from(page) - 1) * grids + 1..;
         let owner = self.owner.map_or_else(|| "_".repeat(36), ToString::to_string);
+        let rules = self.case.settings.rules;
+        let has_costs = rules.move_cost == MoveCost::Tile;
         PageWords {
             title: text!(locale, "sheet-title", label = &self.label),
             name: text!(locale, "sheet-name", owner = owner),
             start: text!(locale, "start-caption"),
             goal: text!(locale, "goal-caption"),
             instructions: text!(locale, "sheet-instructions"),
-            no_path: text!(locale, "sheet-no-path"),
+            no_path: match rules.max_depth {
+                Some(limit) => text!(locale, "sheet-no-path-within", limit = limit),
+                None => text!(locale, "sheet-no-path"),
+            },
             task: match accept_of(self.case) {
+                Accept::Optimal if has_costs => text!(locale, "task-cheapest"),
+                Accept::Ratio(ratio) if has_costs => {
+                    text!(locale, "task-cost-ratio", ratio = ratio)
+                }
                 Accept::Optimal => text!(locale, "task-shortest"),
                 Accept::Ratio(ratio) => text!(locale, "task-ratio", ratio = ratio),
                 Accept::Moves(moves) => text!(locale, "task-moves", moves = moves),
@@ -206,7 +215,12 @@ fn accept_of(case: &Case) -> Accept {
 
 /// The length of the longest path that passes, up to twice the shortest.
 fn moves_to_allow_for(case: &Case, optimum: &Optimum) -> usize {
-    optimum.moves().map_or(0, |moves| accept_of(case).longest(moves).min(2 * moves))
+    let is_within =
+        |moves: &usize| case.settings.rules.max_depth.is_none_or(|limit| *moves <= limit);
+    optimum
+        .moves()
+        .filter(is_within)
+        .map_or(0, |moves| accept_of(case).longest(moves).min(2 * moves))
 }
 
 /// `kind` tells a later run that it may overwrite the file.
@@ -227,24 +241,35 @@ fn document(kind: &str, locale: Locale, body: Markup) -> String {
 
 fn answers(sheet: &Worksheet<'_>, solver: &Solver, locale: Locale) -> Markup {
     let Worksheet { case, optimum, puzzle, .. } = sheet;
-    let Some(depth) = optimum.moves() else {
+    let Settings { rules, max_nodes, .. } = *case.settings;
+    let passed_limit = rules.max_depth.filter(|&limit| optimum.moves() > Some(limit));
+    let Some(depth) = optimum.moves().filter(|_| passed_limit.is_none()) else {
+        let within = passed_limit.map(|limit| text!(locale, "key-no-path-within", limit = limit));
         return html! {
-            p { (text!(locale, "key-no-path")) }
+            p { (within.unwrap_or_else(|| text!(locale, "key-no-path"))) }
             div.path {
                 (board_figure(&text!(locale, "start-caption"), puzzle.start()))
                 (board_figure(&text!(locale, "goal-caption"), puzzle.goal()))
             }
         };
     };
-    let list = shortest_paths(solver, puzzle, depth, MAX_PATHS, case.settings.max_nodes);
-    let summary = match list.end {
-        ListEnd::Complete => "key-all-paths",
-        ListEnd::Truncated => "key-first-paths",
-        ListEnd::OutOfNodes => "key-paths-found",
+    let (summary, paths) = if rules.move_cost == MoveCost::Tile {
+        let Solution::Optimal(path) = solver.cheapest(puzzle, max_nodes) else {
+            return html! { p { (text!(locale, "key-cheapest-unproven")) } };
+        };
+        (text!(locale, "key-cheapest", cost = MoveCost::Tile.of(puzzle.start(), &path)), vec![path])
+    } else {
+        let list = shortest_paths(solver, puzzle, depth, MAX_PATHS, max_nodes);
+        let key = match list.end {
+            ListEnd::Complete => "key-all-paths",
+            ListEnd::Truncated => "key-first-paths",
+            ListEnd::OutOfNodes => "key-paths-found",
+        };
+        (text!(locale, key, paths = list.paths.len(), moves = depth), list.paths)
     };
     html! {
-        p { (text!(locale, summary, paths = list.paths.len(), moves = depth)) }
-        @for (number, path) in (1..).zip(&list.paths) {
+        p { (summary) }
+        @for (number, path) in (1..).zip(&paths) {
             @let ways = path.iter().map(|way| text!(locale, "key-move", way = way.to_string()));
             p { (text!(locale, "key-path", number = number, moves = Vec::from_iter(ways).join(", "))) }
             div.path { (PreEscaped(path_figure(puzzle.start(), path, locale))) }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tile_core::answer::{Asked, Place, Take};
+use tile_core::answer::{Asked, PathRules, Place, Take};
 use tile_core::puzzle::Board;
 use tile_core::search::{ExpandedRange, SearchRules};
 use tile_core::verdict::{Accept, Format, Verdict};
@@ -32,7 +32,7 @@ pub struct CaseRecord {
     pub start: Board,
     #[cfg_attr(test, schemars(with = "String"))]
     pub goal: Board,
-    /// Null where there is no proven length.
+    /// Null where there is no proven length. With `move_cost: tile`, the least cost.
     pub optimal: Option<usize>,
     pub solvable: bool,
     pub points: f64,
@@ -64,6 +64,11 @@ pub struct CaseRecord {
 pub struct AnswerRules {
     pub accept: Accept,
     pub asks_length: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub asks_solvable: bool,
+    /// The keys `directions`, `max_depth` and `move_cost`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub path: PathRules,
     /// Present where a trace, a tree or a heuristic is asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub search_answer: Option<Asked>,
@@ -85,6 +90,18 @@ pub struct AnswerRules {
     pub max_nodes: Option<u64>,
     /// The `optimal` that the case states, where the solver's budget ran out.
     pub stated_optimal: Option<usize>,
+}
+
+impl AnswerRules {
+    /// Returns the value of the key `answer`.
+    pub fn asked(&self) -> Asked {
+        match self.search_answer {
+            Some(asked) => asked,
+            None if self.asks_solvable => Asked::Solvable,
+            None if self.asks_length => Asked::Length,
+            None => Asked::Path,
+        }
+    }
 }
 
 /// Where a student finds a case in their own copy of the public cases.
@@ -176,6 +193,10 @@ pub struct CaseResult {
     pub goal: Option<Board>,
     /// The length of the answer's path, or the length that it states.
     pub moves: Option<usize>,
+    /// With `move_cost: tile`, the cost of the answer's legal moves, or the cost that it states.
+    /// `optimal` and `bounds` are then costs too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost: Option<usize>,
     /// Null where there is no proven length: `solvable` and `bounds` then say why.
     pub optimal: Option<usize>,
     pub solvable: bool,
@@ -245,6 +266,7 @@ pub enum RivalKind {
     FaultyPath,
     NoPath,
     Length,
+    Solvable,
 }
 
 /// What is proven of a length that the solver's budget left open.
@@ -281,6 +303,11 @@ impl CaseResult {
         message: String,
     ) -> CaseResult {
         CaseResult { case: case.into(), solvable, optimal, verdict, message, ..Default::default() }
+    }
+
+    /// Returns what compares with `optimal`: the answer's cost, or else its moves.
+    pub fn length(&self) -> Option<usize> {
+        self.cost.or(self.moves)
     }
 
     pub fn add_note(&mut self, note: Note) {

@@ -40,6 +40,7 @@ impl InWords for Cause {
             NothingFound(asked, size) => {
                 text!(locale, key, word = word, asked = asked.to_string(), size = size.to_string())
             }
+            OtherCost { stated, cost } => text!(locale, key, stated = stated, cost = cost),
             NoBoardOfSize(size) => text!(locale, key, size = size.to_string()),
             OnlyPuzzle(asked) | LoneBoard(asked) | OnlySolvable(asked) => {
                 text!(locale, key, asked = asked.to_string())

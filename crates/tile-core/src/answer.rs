@@ -108,6 +108,20 @@ pub enum Directions {
     Either,
 }
 
+impl Directions {
+    /// Returns the direction that names the blank's move `way`. It also reads such a direction.
+    pub fn name_of(self, way: Move) -> Move {
+        if self == Directions::Tile { way.opposite() } else { way }
+    }
+}
+
+/// The value of the key `directions`.
+impl fmt::Display for Directions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        serde::Serialize::serialize(self, f)
+    }
+}
+
 /// What one move adds to a path's cost.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
@@ -150,6 +164,8 @@ pub enum Answer {
     Path(Path),
     NoPath(Place),
     Length(usize, Place),
+    /// Says that there is a path, where only that was asked.
+    Solvable(Place),
 }
 
 /// A path in forward order, which may well be illegal.
@@ -366,6 +382,9 @@ impl fmt::Display for Values {
 
 /// What the lab format prints for an unsolvable puzzle.
 pub const NO_ANSWER: &str = "no answer";
+
+/// The words that answer `answer: solvable` in the lab format, each yes with its no.
+pub const YES_AND_NO: [[&str; 2]; 3] = [["yes", "no"], ["true", "false"], ["1", "0"]];
 
 /// A path in the lab format. The lab's programs show a solved board twice, so this does too.
 pub fn lab_format(start: &Board, moves: &[Move]) -> String {

@@ -3,12 +3,17 @@
 //!
 //! [`judge`] holds an answer against the [`Criteria`] and returns a [`Finding`], which has one
 //! [`Verdict`]. [`format_deviation`] is the further check of a case that demands the lab format.
+//!
+//! A path's *length* is its number of moves or, with `move_cost: tile`, its cost.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::answer::{Action, Answer, Asked, NO_ANSWER, Path, Place, Step, Tiles, labelled, lines};
+use crate::answer::{
+    Action, Answer, Asked, MoveCost, NO_ANSWER, Path, PathRules, Place, Step, Tiles, YES_AND_NO,
+    labelled, lines,
+};
 use crate::puzzle::{Board, Move, Puzzle};
 use crate::solver::{Reach, Solution};
 
@@ -58,9 +63,10 @@ pub enum Verdict {
     // As the default, it makes a verdict that nobody set a question, and never a grade.
     #[default]
     JudgeError,
-    /// No right search of the kind that was asked for has this trace, tree or node count.
+    /// No right search of the kind that was asked for has this trace, tree or node count, or goes this deep.
     WrongSearch,
-    /// A g, h or f is not that of its board, or a heuristic overestimates.
+    /// A g, h or f is not that of its board, a heuristic overestimates, or an unsolvable board is
+    /// called solvable.
     WrongValue,
 }
 
@@ -93,14 +99,38 @@ pub struct Criteria<'a> {
     pub optimum: &'a Optimum,
     pub asked: Asked,
     pub accept: Accept,
-    /// Whether the goal lies within so many moves of a board.
+    pub rules: PathRules,
+    /// Whether the goal lies within this length of a board.
     pub reach: &'a dyn Fn(&Board, usize) -> Reach,
 }
 
 impl Criteria<'_> {
-    /// The most moves that pass. Where a length is asked for, only the shortest is right.
+    /// Returns the length of legal `moves` from the start.
+    pub fn length(&self, moves: &[Move]) -> usize {
+        self.rules.move_cost.of(self.puzzle.start(), moves)
+    }
+
+    /// The greatest length that passes. Where a length is asked for, only the shortest is right.
     pub fn longest(&self, optimal: usize) -> usize {
-        if self.asked == Asked::Length { optimal } else { self.accept.longest(optimal) }
+        let limit = self.rules.max_depth.unwrap_or(usize::MAX).max(optimal);
+        if self.asked == Asked::Length { optimal } else { self.accept.longest(optimal).min(limit) }
+    }
+
+    /// Whether there is a path within `max_depth`. `None` where the budget leaves that open.
+    pub fn has_path(&self) -> Option<bool> {
+        match (self.optimum, self.rules.max_depth.filter(|_| self.asked != Asked::Solvable)) {
+            (Optimum::Unsolvable, _) => Some(false),
+            (_, None) => Some(true),
+            (Optimum::Proven(path), Some(limit)) => Some(path.len() <= limit),
+            (Optimum::Unproven { at_least, .. }, Some(limit)) if *at_least > limit => Some(false),
+            (Optimum::Unproven { stated, .. }, Some(limit)) => {
+                match (self.reach)(self.puzzle.start(), limit) {
+                    Reach::Within(_) => Some(true),
+                    Reach::Beyond => Some(false),
+                    Reach::Unknown => stated.map(|stated| stated <= limit),
+                }
+            }
+        }
     }
 }
 
@@ -132,7 +162,7 @@ impl Optimum {
         }
     }
 
-    /// The proven length.
+    /// The number of moves of the proven path.
     pub fn moves(&self) -> Option<usize> {
         self.path().map(<[Move]>::len)
     }
@@ -211,6 +241,9 @@ pub enum Finding {
     BeatsTheOptimum(Shortest),
     WrongLength(Shortest),
     FalseNoAnswer,
+    FalseSolvable,
+    /// A path or a length is given, though the search had to stop at `max_depth` without one.
+    PastTheLimit,
     /// The answer may be right, but the solver's budget proved only this lower bound.
     Unproven(usize),
 }
@@ -245,6 +278,7 @@ pub enum Shortest {
     AtLeast(usize),
     /// The answer itself, without the moves that it takes back, has this length.
     AtMost(usize),
+    /// There is none, or none within `max_depth`.
     NoPath,
 }
 
@@ -261,6 +295,8 @@ impl Finding {
             Finding::TooLong(_) => Verdict::Suboptimal,
             Finding::WrongLength(_) => Verdict::WrongLength,
             Finding::FalseNoAnswer => Verdict::FalseNoAnswer,
+            Finding::FalseSolvable => Verdict::WrongValue,
+            Finding::PastTheLimit => Verdict::WrongSearch,
             Finding::Unproven(_) => Verdict::Unproven,
             Finding::BeatsTheOptimum(_) => Verdict::JudgeError,
         }
@@ -269,13 +305,20 @@ impl Finding {
 
 /// Returns what is right or wrong about an answer.
 pub fn judge(answer: &Answer, criteria: &Criteria<'_>) -> Finding {
+    let is_solvable = *criteria.optimum != Optimum::Unsolvable;
     match answer {
         Answer::Path(path) => judge_path(path, criteria),
-        Answer::Length(moves, _) => judge_stated(*moves, criteria.optimum),
-        Answer::NoPath(_) if *criteria.optimum == Optimum::Unsolvable => {
-            Finding::Right(Shortest::NoPath)
+        Answer::Length(..) if is_solvable && criteria.has_path() == Some(false) => {
+            Finding::PastTheLimit
         }
-        Answer::NoPath(_) => Finding::FalseNoAnswer,
+        Answer::Length(length, _) => judge_stated(*length, criteria),
+        Answer::NoPath(_) => match criteria.has_path() {
+            Some(true) => Finding::FalseNoAnswer,
+            Some(false) => Finding::Right(Shortest::NoPath),
+            None => Finding::Unproven(0),
+        },
+        Answer::Solvable(_) if is_solvable => Finding::Right(Shortest::AtLeast(0)),
+        Answer::Solvable(_) => Finding::FalseSolvable,
     }
 }
 
@@ -338,7 +381,8 @@ fn turned_round(path: &Path, turn: Turn, puzzle: &Puzzle) -> Option<Vec<Move>> {
 fn moves_left(legal: &[Move], end: &Board, criteria: &Criteria<'_>) -> Option<usize> {
     let has_passed_goal =
         criteria.puzzle.start().walk(legal).any(|it| it == *criteria.puzzle.goal());
-    let most = criteria.optimum.moves().unwrap_or(0).saturating_sub(legal.len()).max(1);
+    let optimal = criteria.length(criteria.optimum.path().unwrap_or_default());
+    let most = optimal.saturating_sub(criteria.length(legal)).max(1);
     match (criteria.reach)(end, most) {
         Reach::Within(rest) if !has_passed_goal => Some(rest.len()),
         _ => None,
@@ -347,19 +391,23 @@ fn moves_left(legal: &[Move], end: &Board, criteria: &Criteria<'_>) -> Option<us
 
 /// Judges legal `moves` that end at the goal.
 fn judge_legal_path(moves: &[Move], criteria: &Criteria<'_>) -> Finding {
+    let is_past_limit = criteria.rules.max_depth.is_some_and(|limit| moves.len() > limit);
     match *criteria.optimum {
+        Optimum::Unsolvable => Finding::BeatsTheOptimum(Shortest::NoPath),
+        _ if criteria.asked == Asked::Solvable => Finding::Right(Shortest::AtLeast(0)),
+        _ if is_past_limit && criteria.has_path() != Some(true) => Finding::PastTheLimit,
         Optimum::Proven(ref path) => {
-            compare(moves, path.len(), Shortest::Proven(path.clone()), criteria)
+            compare(moves, criteria.length(path), Shortest::Proven(path.clone()), criteria)
         }
         Optimum::Unproven { at_least, stated } => against_bounds(moves, at_least, stated, criteria),
-        Optimum::Unsolvable => Finding::BeatsTheOptimum(Shortest::NoPath),
     }
 }
 
 fn compare(moves: &[Move], optimal: usize, shortest: Shortest, criteria: &Criteria<'_>) -> Finding {
-    if moves.len() < optimal {
+    let length = criteria.length(moves);
+    if length < optimal {
         Finding::BeatsTheOptimum(shortest)
-    } else if moves.len() <= criteria.longest(optimal) {
+    } else if length <= criteria.longest(optimal) {
         Finding::Right(shortest)
     } else {
         Finding::TooLong(shortest)
@@ -374,26 +422,30 @@ fn against_bounds(
     stated: Option<usize>,
     criteria: &Criteria<'_>,
 ) -> Finding {
+    let length = criteria.length(moves);
     let is_shortest = || Finding::Right(Shortest::Proven(moves.to_vec()));
-    if let Some(stated) = stated.filter(|&stated| moves.len() < stated) {
+    if let Some(stated) = stated.filter(|&stated| length < stated) {
         return Finding::BeatsTheOptimum(Shortest::Stated(stated));
     }
-    if moves.len() <= at_least {
+    if length <= at_least {
         return is_shortest();
     }
-    if moves.len() <= criteria.longest(at_least) {
+    if length <= criteria.longest(at_least) {
         return Finding::Right(Shortest::AtLeast(at_least));
     }
     if let Some(stated) = stated {
         return compare(moves, stated, Shortest::Stated(stated), criteria);
     }
     // All paths between two boards are odd, or all are even, so a shorter one saves two moves.
-    match (criteria.reach)(criteria.puzzle.start(), moves.len().saturating_sub(2)) {
+    let saved = if criteria.rules.move_cost == MoveCost::One { 2 } else { 1 };
+    match (criteria.reach)(criteria.puzzle.start(), length.saturating_sub(saved)) {
         Reach::Beyond => is_shortest(),
-        Reach::Within(path) => compare(moves, path.len(), Shortest::Proven(path), criteria),
+        Reach::Within(path) => {
+            compare(moves, criteria.length(&path), Shortest::Proven(path), criteria)
+        }
         Reach::Unknown => {
-            let at_most = length_without_undone_moves(moves);
-            if moves.len() > criteria.longest(at_most) {
+            let at_most = criteria.length(&without_undone_moves(moves));
+            if length > criteria.longest(at_most) {
                 Finding::TooLong(Shortest::AtMost(at_most))
             } else {
                 Finding::Unproven(at_least)
@@ -402,20 +454,20 @@ fn against_bounds(
     }
 }
 
-fn length_without_undone_moves(moves: &[Move]) -> usize {
+fn without_undone_moves(moves: &[Move]) -> Vec<Move> {
     let mut kept: Vec<Move> = Vec::new();
     for &way in moves {
         if kept.pop_if(|last| *last == way.opposite()).is_none() {
             kept.push(way);
         }
     }
-    kept.len()
+    kept
 }
 
 /// Judges a number given for the shortest length. It is right or wrong, whatever `accept` says.
-fn judge_stated(moves: usize, optimum: &Optimum) -> Finding {
-    let (optimal, shortest) = match *optimum {
-        Optimum::Proven(ref path) => (path.len(), Shortest::Proven(path.clone())),
+fn judge_stated(moves: usize, criteria: &Criteria<'_>) -> Finding {
+    let (optimal, shortest) = match *criteria.optimum {
+        Optimum::Proven(ref path) => (criteria.length(path), Shortest::Proven(path.clone())),
         Optimum::Unsolvable => return Finding::WrongLength(Shortest::NoPath),
         Optimum::Unproven { at_least, .. } if moves < at_least => {
             return Finding::WrongLength(Shortest::AtLeast(at_least));
@@ -454,10 +506,19 @@ pub fn format_deviation(
 ) -> Option<FormatDeviation> {
     let numbered = (first_line..).zip(lines(text).map(str::trim_end));
     let written = Vec::from_iter(numbered.filter(|(_, line)| !line.is_empty()));
+    let reply = |index: usize| {
+        let words = YES_AND_NO.map(|pair| pair[index]);
+        let is_listed = |line: &&str| words.iter().any(|word| word.eq_ignore_ascii_case(line));
+        written.first().map(|&(_, line)| line).filter(is_listed).unwrap_or(words[0]).to_owned()
+    };
     let model = match answer {
+        Answer::Solvable(_) => reply(0),
+        Answer::NoPath(_) if criteria.asked == Asked::Solvable => reply(1),
         Answer::NoPath(_) => NO_ANSWER.to_owned(),
         Answer::Length(moves, _) => moves.to_string(),
-        Answer::Path(path) if criteria.asked == Asked::Length => path.steps.len().to_string(),
+        Answer::Path(path) if criteria.asked == Asked::Length => {
+            criteria.length(&path.replay(criteria.puzzle.start()).0).to_string()
+        }
         Answer::Path(path) => in_lab_format(path, criteria.puzzle.start(), written.len()),
     };
     let expected = Vec::from_iter(model.lines());

@@ -3,7 +3,7 @@
 //! The strongest candidates count. They are one answer if they must get the same verdict. Otherwise
 //! they are *rivals*, and the text is unreadable unless the case's `take` chooses among them.
 
-use tile_core::answer::{Answer, Take};
+use tile_core::answer::{Answer, ReadContext, Take};
 use tile_core::puzzle::{Move, Puzzle};
 
 use crate::candidates::{Candidate, Form, Strength};
@@ -18,9 +18,9 @@ const FEWEST_TELLING_MOVES: usize = 4;
 /// Returns the candidate that counts, if there is any. `candidates` are in the text's order.
 pub fn choose(
     candidates: &[Candidate],
-    take: Option<Take>,
-    puzzle: &Puzzle,
+    context: &ReadContext<'_>,
 ) -> Option<Result<Candidate, Unreadable>> {
+    let ReadContext { puzzle, take, .. } = *context;
     let strongest = candidates.iter().max_by_key(|candidate| {
         (candidate.strength, candidate.solves, candidate.form == Form::Boards)
     })?;
@@ -31,7 +31,7 @@ pub fn choose(
     let counts = |other: &&Candidate| is_rival(other, strongest, strong_moves.as_deref(), puzzle);
     let rivals = Vec::from_iter(candidates.iter().filter(counts));
     let differ =
-        |[a, b]: &&[&Candidate; 2]| !agree((&a.answer, a.solves), (&b.answer, b.solves), puzzle);
+        |[a, b]: &&[&Candidate; 2]| !agree((&a.answer, a.solves), (&b.answer, b.solves), context);
     let chosen = match (rivals.array_windows().find(differ), take) {
         // A doubt holds for all copies, unless it is only of how a list is to be read. Of sure
         // copies, boards show the most.
@@ -108,30 +108,31 @@ fn with_rivals(mut unreadable: Unreadable, rivals: &[&Candidate]) -> Unreadable 
 }
 
 /// Whether the answers in two texts are one answer, and not rivals.
-pub fn are_one_answer(one: &Answer, other: &Answer, puzzle: &Puzzle) -> bool {
-    let solves = |answer: &Answer| matches!(answer, Answer::Path(path) if path.solves(puzzle));
-    agree((one, solves(one)), (other, solves(other)), puzzle)
+pub fn are_one_answer(one: &Answer, other: &Answer, context: &ReadContext<'_>) -> bool {
+    let solves =
+        |answer: &Answer| matches!(answer, Answer::Path(path) if path.solves(context.puzzle));
+    agree((one, solves(one)), (other, solves(other)), context)
 }
 
 /// Whether two answers must get the same verdict. Each comes with whether it solves the puzzle.
-fn agree(one: (&Answer, bool), other: (&Answer, bool), puzzle: &Puzzle) -> bool {
-    let start = puzzle.start();
+fn agree(one: (&Answer, bool), other: (&Answer, bool), context: &ReadContext<'_>) -> bool {
+    let start = context.puzzle.start();
+    // The length that an answer states, or shows by a legal path to the goal.
+    let length = |(answer, solves): (&Answer, bool)| match answer {
+        Answer::Length(length, _) => Some(*length),
+        Answer::Path(path) if solves => {
+            Some(context.rules.move_cost.of(start, &path.replay(start).0))
+        }
+        _ => None,
+    };
     match (one, other) {
         ((Answer::NoPath(_), _), (Answer::NoPath(_), _)) => true,
+        ((Answer::Solvable(_), _), (Answer::Solvable(_), _)) => true,
         ((Answer::Path(a), false), (Answer::Path(b), false)) => {
             let have_same_moves =
                 || a.steps.len() == b.steps.len() && a.replay(start) == b.replay(start);
             a.begins_at(start) == b.begins_at(start) && (!a.begins_at(start) || have_same_moves())
         }
         _ => length(one).is_some() && length(one) == length(other),
-    }
-}
-
-/// The length that an answer states, or shows by a legal path to the goal.
-fn length((answer, solves): (&Answer, bool)) -> Option<usize> {
-    match answer {
-        Answer::Length(moves, _) => Some(*moves),
-        Answer::Path(path) if solves => Some(path.steps.len()),
-        _ => None,
     }
 }

@@ -121,6 +121,7 @@ impl Reading {
                 Length(moves) | Total(moves) | LoneNumber(moves) => {
                     format!("a stated length of {moves}")
                 }
+                Cost(cost) => format!("a stated cost of {cost}"),
                 EmptyList => continue,
             };
             items.push((said.place, item));
@@ -144,7 +145,9 @@ fn steps_by_place(answer: &Answer) -> HashMap<Place, usize> {
             .rev()
             .filter_map(|step| Some((path.place_of(step)?, step)))
             .collect(),
-        Answer::NoPath(place) | Answer::Length(_, place) => HashMap::from([(*place, 0)]),
+        Answer::NoPath(place) | Answer::Solvable(place) | Answer::Length(_, place) => {
+            HashMap::from([(*place, 0)])
+        }
     }
 }
 

@@ -12,6 +12,7 @@
 //!    boards, moves, labels, statistics, claims and retractions.
 //! 4. `candidates` builds every answer that the parts may give, with its strength and its doubt.
 //! 5. `choose` checks that the strongest candidates agree, and that nothing puts them in doubt.
+//! 6. `rules` holds the directions and the cost that are written with a path to the course's rules.
 //!
 //! For a trace, a tree or an estimate, `search` takes the last two steps, and it also finds the path
 //! that a tree gives. `tree` works out the parents and values of the boards.
@@ -24,6 +25,7 @@ mod lab_format;
 mod note;
 mod own_board;
 mod parts;
+mod rules;
 mod search;
 mod tokens;
 mod tree;
@@ -36,7 +38,7 @@ pub use explain::ExplainedLine;
 pub use note::Note;
 pub use own_board::{own_goal, own_start};
 use parts::{Parts, Statement, StatementKind};
-use tile_core::answer::{Action, Answer, Place, ReadContext, Values, lines};
+use tile_core::answer::{Action, Answer, Asked, Directions, Place, ReadContext, Values, lines};
 pub use tokens::{AnswerPart, answer_part};
 use tokens::{Line, Tokenizer};
 pub use unreadable::{Cause, FileKind, MAX_MOVES, Reason, Rival, Unreadable};
@@ -71,6 +73,11 @@ impl Reading {
     /// Returns a reason to think that a fault in the search comes from a misreading.
     pub fn doubt_of_fault(&self) -> Option<Unreadable> {
         self.details.doubt_of_fault.clone()
+    }
+
+    /// Returns a doubt if the text states costs, and none of them is its legal path's.
+    pub fn doubt_of_cost(&self, context: &ReadContext<'_>) -> Option<Unreadable> {
+        rules::other_cost(self.answer.as_ref().ok()?, &self.parts, context)
     }
 
     /// Returns the place of the label above the board at `place`. Returns `place` if the board has
@@ -109,13 +116,20 @@ fn read_answer(
         Ok((details.transpose()?.unwrap_or_default(), candidate))
     });
     match chosen {
-        Ok((details, Candidate { answer, solves, mut notes, .. })) => {
+        Ok((details, Candidate { mut answer, solves, mut notes, .. })) => {
             notes.extend(has_extra_output(&answer, &parts).then_some(Note::ExtraOutput));
             notes.extend((solves && has_wrong_count(&answer, &parts)).then_some(Note::WrongCount));
+            if context.rules.directions != Directions::Either {
+                notes.retain(|note| *note != Note::TileDirections);
+            }
             notes.sort_unstable();
+            rules::hold_to_directions(&mut answer, &parts, context);
             Reading { answer: Ok(answer), notes, parts, details }
         }
         Err(mut unreadable) => {
+            for rival in &mut unreadable.cause.rivals {
+                rules::hold_to_directions(&mut rival.answer, &parts, context);
+            }
             if let Some(place) = unreadable.place {
                 let is_whole_line = matches!(unreadable.cause.reason, Reason::NothingFound(..));
                 unreadable.cause.word = quote(text, first_line, place, is_whole_line, context);
@@ -153,11 +167,11 @@ fn choose(
     let is_empty_line = parts.beginning.is_none() && text.contains(['\n', '\r']);
     if context.asked.is_about_search() {
         choose::without_doubt(search::choose(parts, context)?)
-    } else if is_empty_line && puzzle.start() == puzzle.goal() {
+    } else if is_empty_line && puzzle.start() == puzzle.goal() && context.asked != Asked::Solvable {
         // A solver that lists its moves on one line prints an empty one for a solved board.
         Ok(candidates::empty_path(Place { line: first_line, column: 1 }, parts))
     } else {
-        let chosen = choose::choose(&candidates::find(parts, context), context.take, puzzle);
+        let chosen = choose::choose(&candidates::find(parts, context), context);
         chosen.unwrap_or_else(|| Err(candidates::why_none(parts, context)))
     }
 }
@@ -181,7 +195,9 @@ fn quote(
 /// Whether the text has boards or lines of prose that are no part of `answer`.
 fn has_extra_output(answer: &Answer, parts: &Parts) -> bool {
     let (boards, mut used_lines): (usize, Vec<u32>) = match answer {
-        Answer::NoPath(place) | Answer::Length(_, place) => (0, vec![place.line]),
+        Answer::NoPath(place) | Answer::Solvable(place) | Answer::Length(_, place) => {
+            (0, vec![place.line])
+        }
         Answer::Path(path) => {
             let shown = path.steps.iter().filter(|step| matches!(step.action, Action::Show(_)));
             // A solved board may stand twice, as in the lab format.

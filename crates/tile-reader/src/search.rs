@@ -138,7 +138,7 @@ fn choose_path(
     answers.retain(|it| !matches!(it.answer, Answer::Path(_)) || !is_own(it.place.line));
     answers.insert(answers.partition_point(|other| other.place < own.place), own);
     parts.search.nodes = grids.iter().map(|grid| grid.place).collect();
-    crate::choose::choose(&answers, context.take, context.puzzle)
+    crate::choose::choose(&answers, context)
 }
 
 fn unclear(place: Place) -> Unreadable {

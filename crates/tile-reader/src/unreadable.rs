@@ -70,6 +70,10 @@ pub enum Reason {
     Contradicts {
         line: u32,
     },
+    OtherCost {
+        stated: usize,
+        cost: usize,
+    },
     GaveUp,
     DoubtfulCell,
     PartialBoard,

@@ -5,10 +5,10 @@
 
 use std::sync::LazyLock;
 
-use tile_core::answer::{Asked, ReadContext, Take};
+use tile_core::answer::{Asked, Directions, MoveCost, ReadContext, Take};
 use tile_core::puzzle::{Board, Puzzle};
 use tile_core::solver::{DEFAULT_MAX_NODES, Solver};
-use tile_core::verdict::{self, Accept, Criteria, Optimum};
+use tile_core::verdict::{self, Accept, Criteria, Optimum, Verdict};
 
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::default);
 
@@ -26,7 +26,7 @@ fn expand(sample: &str) -> String {
 
 /// The verdict's name, and the reason if the text is unreadable.
 fn verdict_on(text: &str, context: &ReadContext<'_>) -> (String, String) {
-    let ReadContext { puzzle, asked, .. } = *context;
+    let ReadContext { puzzle, asked, rules, .. } = *context;
     let reading = tile_reader::read(text, 1, context);
     let explained = reading.explain(text, 1, puzzle);
     assert!(text.trim().is_empty() || !explained.is_empty(), "{text:?}");
@@ -34,12 +34,18 @@ fn verdict_on(text: &str, context: &ReadContext<'_>) -> (String, String) {
         Ok(answer) => answer,
         Err(unreadable) => return ("unreadable".into(), format!("{:?}", unreadable.cause.reason)),
     };
-    let optimum = &Optimum::of(SOLVER.solve(puzzle, DEFAULT_MAX_NODES), None);
-    let reach = &|board: &Board, moves| {
-        SOLVER.reach(&puzzle.continued_from(board.clone()), moves, DEFAULT_MAX_NODES)
+    let search = |puzzle: &Puzzle, ceiling| match rules.move_cost {
+        MoveCost::One => SOLVER.search(puzzle, ceiling, DEFAULT_MAX_NODES, &|_| ()).0,
+        MoveCost::Tile => SOLVER.search_cheapest(puzzle, ceiling, DEFAULT_MAX_NODES).0,
     };
-    let criteria = Criteria { puzzle, optimum, asked, accept: Accept::Optimal, reach };
-    (verdict::judge(answer, &criteria).verdict(asked).to_string(), String::new())
+    let optimum = &Optimum::of(search(puzzle, usize::MAX).into_solution(), None);
+    let reach =
+        &|board: &Board, length| search(&puzzle.continued_from(board.clone()), length).into_reach();
+    let criteria = Criteria { puzzle, optimum, asked, accept: Accept::Optimal, rules, reach };
+    match (verdict::judge(answer, &criteria).verdict(asked), reading.doubt_of_cost(context)) {
+        (Verdict::Accepted, Some(doubt)) => ("unreadable".into(), format!("{doubt:?}")),
+        (verdict, _) => (verdict.to_string(), String::new()),
+    }
 }
 
 /// Checks every sample with each kind of line end.
@@ -50,11 +56,17 @@ fn assert_verdicts(file: &str) {
         let keys: Vec<&str> = pieces.next().unwrap().split('|').map(str::trim).collect();
         let puzzle = Puzzle::new(keys[0].parse().unwrap(), keys[1].parse().unwrap()).unwrap();
         let mut context = ReadContext::new(&puzzle, Asked::Path);
-        match keys[2..] {
-            [] => {}
-            ["answer: length"] => context.asked = Asked::Length,
-            ["take: last"] => context.take = Some(Take::Last),
-            _ => panic!("unknown keys: {keys:?}"),
+        for key in &keys[2..] {
+            match *key {
+                "answer: length" => context.asked = Asked::Length,
+                "answer: solvable" => context.asked = Asked::Solvable,
+                "take: last" => context.take = Some(Take::Last),
+                "directions: blank" => context.rules.directions = Directions::Blank,
+                "directions: tile" => context.rules.directions = Directions::Tile,
+                "max_depth: 4" => context.rules.max_depth = Some(4),
+                "move_cost: tile" => context.rules.move_cost = MoveCost::Tile,
+                _ => panic!("unknown keys: {keys:?}"),
+            }
         }
         for (heading, text) in pieces.map(|sample| sample.split_once('\n').unwrap()) {
             for line_end in ["\n", "\r\n", "\r", "  \n"] {
@@ -103,4 +115,9 @@ fn lines_beside_an_answer() {
 #[test]
 fn code_quotations_sections_and_strength() {
     assert_verdicts(include_str!("answers/structure.txt"));
+}
+
+#[test]
+fn a_courses_own_rules() {
+    assert_verdicts(include_str!("answers/rules.txt"));
 }

@@ -20,7 +20,7 @@ use tile_core::verdict::Accept;
 use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::ConfinementFlags;
 use super::generate::Boards;
-use super::judging_flags::{LimitFlags, ReadingFlags};
+use super::judging_flags::{LimitFlags, ReadingFlags, RuleFlags};
 use super::output::{ReportKind, buffered, is_stdout};
 use super::progress::with_progress;
 use crate::grade::variants::VariantChoice;
@@ -124,9 +124,12 @@ struct Keys {
     /// `optimal`, `any` legal path, or a ratio to the optimum such as 1.25
     #[arg(long, value_name = "LENGTH", value_parser = values::accept)]
     accept: Option<Accept>,
-    /// What the program prints: the `path`, its `length`, or its `heuristic` for the start
+    /// What the program prints: the `path`, its `length`, whether the board is `solvable`, or its
+    /// `heuristic` for the start
     #[arg(long, value_name = "KIND", value_parser = values::asked)]
     answer: Option<Asked>,
+    #[command(flatten)]
+    rules: RuleFlags,
     #[command(flatten)]
     reading: ReadingFlags,
     #[command(flatten)]
@@ -200,7 +203,10 @@ impl Args {
         let goals = choose_goals(&self.boards, self.keys.suite.as_deref(), &draft)?;
         let Settings { input, output, .. } = &*draft.settings;
         input.check_until(output.as_deref()).map_err(|message| anyhow!(message))?;
-        draft.settings.check_search().map_err(|message| anyhow!("{message}; give a --suite"))?;
+        let lacks_search =
+            draft.settings.answer.is_about_search() && draft.settings.search.is_none();
+        let remedy = if lacks_search { "; give a --suite" } else { "" };
+        draft.settings.check_search().map_err(|message| anyhow!("{message}{remedy}"))?;
         for goals in &goals {
             let size = goals.size();
             input.check(size).map_err(|message| anyhow!(message))?;
@@ -256,6 +262,7 @@ impl Keys {
         let (output, answer) = (self.output.clone(), self.answer);
         RunKeys { input, output, answer, ..RunKeys::default() }.apply_to(settings);
         settings.accept = self.accept.unwrap_or(settings.accept);
+        settings.rules = self.rules.over(settings.rules);
         self.limits.over(self.reading.forced()).apply_to(&mut draft.settings);
         Ok(draft)
     }
@@ -292,15 +299,16 @@ fn choose_goals(flags: &Boards, suite: Option<&Path>, draft: &Draft) -> Result<V
     if flags.goal.is_some() {
         return Ok(vec![flags.goals()?]);
     }
+    let of_cases = suite.map(goals_of_cases).transpose()?.unwrap_or_default();
     let mut goals = match &draft.goal {
         // The suite's goals hold unless they are of another size.
         Some(goal) if flags.size.is_some() => Vec::from_iter(goal.board(flags.size).ok()),
+        // A named goal has the size of each case's start.
+        Some(goal) if goal.name().is_some() && !of_cases.is_empty() => Vec::new(),
         Some(goal) => vec![goal.board(draft.size)?],
         None => Vec::new(),
     };
-    if let Some(suite) = suite {
-        goals.extend(goals_of_cases(suite)?);
-    }
+    goals.extend(of_cases);
     let mut seen = HashSet::new();
     goals.retain(|goal| {
         flags.size.is_none_or(|size| goal.size() == size) && seen.insert(goal.clone())

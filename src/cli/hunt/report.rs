@@ -130,6 +130,9 @@ fn failure(
         (&counterexample.failure.solved_case, &counterexample.failure.result);
     let case = solved_case.record();
     let board = match case.optimal {
+        Some(cost) if solved_case.has_costs() => {
+            format!("a board whose cheapest path costs {cost}")
+        }
         Some(depth) => format!("a board of depth {depth}"),
         None if case.solvable => "this board".into(),
         None => "an unsolvable board".into(),
@@ -140,7 +143,9 @@ fn failure(
         writeln!(out, "{}", format!("     {line}").trim_end())?;
     }
     write!(out, "\nTried {boards}.")?;
-    if let Some(first) = counterexample.first_depth.filter(|&first| Some(first) != case.optimal) {
+    if let Some(first) =
+        counterexample.first_depth.filter(|&first| Some(first) != solved_case.optimum.moves())
+    {
         write!(out, " The first failure was {} from the goal.", counted(first, "move"))?;
     }
     if counterexample.is_shallowest && case.optimal > Some(0) {

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+use tile_core::answer::MoveCost;
 use tile_core::puzzle::{Board, Puzzle};
 use tile_core::verdict::Verdict;
 use tile_reader::Note;
@@ -42,8 +43,11 @@ impl<'a> Survey<'a> {
         for (case, result) in sorted {
             // An answer on a board that its author chose shows nothing about the case's board.
             let is_given = case.rules.min_depth.is_none();
+            // Beyond `max_depth` a right search stops, so the rules would misread what it does.
+            let is_within = |limit| result.optimal.is_some_and(|depth| depth <= limit);
+            let is_telling = is_given && case.rules.path.max_depth.is_none_or(is_within);
             let CaseRecord { start, goal, .. } = case.as_judged(result);
-            match (result.verdict, Puzzle::new(start, goal).ok().filter(|_| is_given)) {
+            match (result.verdict, Puzzle::new(start, goal).ok().filter(|_| is_telling)) {
                 (Verdict::Skipped, _) => skipped.push(case),
                 (Verdict::BuildFailed | Verdict::JudgeError, _) | (_, None) => {}
                 (Verdict::Missing, _) if result.run.is_none() => {}
@@ -117,9 +121,10 @@ impl Attempt<'_> {
         !self.is(Verdict::Accepted) && !self.is(Verdict::Unproven)
     }
 
-    /// Returns the proven depth, unless the board is solved already.
+    /// Returns the proven depth, unless the board is solved already, or its optimum is a cost.
     pub fn depth(&self) -> Option<usize> {
-        self.result.optimal.filter(|&depth| depth > 0)
+        let counts_moves = self.case.rules.path.move_cost == MoveCost::One;
+        self.result.optimal.filter(|&depth| depth > 0 && counts_moves)
     }
 
     pub fn is_solved_already(&self) -> bool {
@@ -141,9 +146,12 @@ impl Attempt<'_> {
         self.result.notes.contains(&Note::AnswerWasRight)
     }
 
-    /// Whether the program came to a path or a length for a solvable board, right or wrong.
+    /// Whether the program came to a path, a length or a yes for a solvable board, right or wrong.
     pub fn has_answered(&self) -> bool {
-        self.result.solvable && (self.result.moves.is_some() || self.was_right_before_the_end())
+        self.result.solvable
+            && (self.is(Verdict::Accepted) && self.case.rules.asks_solvable
+                || self.result.moves.is_some()
+                || self.was_right_before_the_end())
     }
 
     pub fn first_board(&self) -> Option<Board> {

@@ -1,14 +1,17 @@
-//! Describes the finding on an answer: a path, a stated length, or the claim that there is no path.
+//! Describes the finding on an answer: a path, a stated length, or a claim on whether there is
+//! a path.
 
 use std::collections::HashMap;
 
-use tile_core::answer::{Answer, Asked, Path};
+use tile_core::answer::{Answer, Asked, Directions, MoveCost, Path};
 use tile_core::puzzle::{Move, Parity, Puzzle};
 use tile_core::solver::Reach;
 use tile_core::verdict::{Accept, Criteria, Finding, Optimum, Shortest, Turn, Turned};
 use tile_reader::Note;
 
 use super::path::{self, at_step};
+use crate::judge::solved::solver;
+use crate::lab::suite::QUICK_PROOF_NODES;
 use crate::record::{CaseResult, Fault, Moves, Panel};
 use crate::texts::{Locale, text};
 
@@ -28,12 +31,26 @@ pub fn describe(
         }
         Answer::NoPath(place) => {
             describer.result.set_place(Some(place));
-            describer.no_path();
+            describer.no_path(finding);
         }
+        Answer::Solvable(place) => {
+            let is_right = matches!(finding, Finding::Right(_));
+            result.set_place(Some(place));
+            result.message =
+                text!(locale, if is_right { "rightly-solvable" } else { "cannot-be-solved" });
+        }
+    }
+    if let Some(limit) = criteria.rules.max_depth.filter(|_| *finding == Finding::PastTheLimit) {
+        result.evidence.remarks.push(text!(locale, "why-stop-at-limit", limit = limit));
     }
     if *criteria.optimum == Optimum::Unsolvable {
         result.evidence.remarks.push(parity_argument(criteria.puzzle, locale));
     }
+}
+
+/// Returns the key of the text for the case's kind of length. Costs have their own sentences.
+fn by_length(key: &str, criteria: &Criteria<'_>) -> String {
+    if criteria.rules.move_cost == MoveCost::Tile { format!("cost-{key}") } else { key.to_owned() }
 }
 
 /// Each method writes one kind of finding into the result.
@@ -49,6 +66,7 @@ impl Describer<'_> {
         let (puzzle, start) = (criteria.puzzle, criteria.puzzle.start());
         let (mut legal, end) = path.replay(start);
         let moves = legal.len();
+        self.record_cost(criteria.length(&legal));
         match finding {
             Finding::Turned(turned) => {
                 self.path(&turned.fault, path);
@@ -81,10 +99,16 @@ impl Describer<'_> {
         path::record_way_to_fault(result, path, &legal, start);
     }
 
+    fn record_cost(&mut self, length: usize) {
+        self.result.cost = (self.criteria.rules.move_cost == MoveCost::Tile).then_some(length);
+    }
+
     /// Says how the path is turned round. The message on its first fault becomes a remark.
     fn turn(&mut self, turned: &Turned) {
         let (locale, moves) = (self.locale, turned.moves);
+        let rules = self.criteria.rules;
         let path = match &turned.mended {
+            _ if rules.move_cost == MoveCost::Tile => text!(locale, "a-path", moves = moves),
             Finding::Right(Shortest::Proven(path)) if path.len() == moves => {
                 text!(locale, "a-shortest-path")
             }
@@ -96,7 +120,14 @@ impl Describer<'_> {
         };
         let (fault, key) = match turned.turn {
             Turn::Backwards => (Fault::Backwards, "turned-backwards"),
-            Turn::Opposite => (Fault::OppositeDirections, "turned-opposite"),
+            Turn::Opposite => (
+                Fault::OppositeDirections,
+                match rules.directions {
+                    Directions::Blank => "directions-of-the-tile",
+                    Directions::Tile => "directions-of-the-blank",
+                    Directions::Either => "turned-opposite",
+                },
+            ),
             Turn::FromTheGoal => (Fault::Backwards, "turned-from-the-goal"),
         };
         let CaseResult { message, evidence, .. } = self.result;
@@ -107,21 +138,34 @@ impl Describer<'_> {
     fn legal_path(&mut self, finding: &Finding, legal: &[Move]) {
         let Describer { criteria, locale, .. } = *self;
         let is_legal = finding.verdict(criteria.asked).has_legal_path();
-        let moves = legal.len();
+        let (moves, length) = (legal.len(), criteria.length(legal));
         if let Some(bounds) = self.result.bounds.as_mut().filter(|_| is_legal) {
-            bounds.at_most = Some(moves);
+            bounds.at_most = Some(length);
         }
+        let key = |key| by_length(key, criteria);
+        let has_fewest_moves = || {
+            let fewer = solver().reach(criteria.puzzle, moves.saturating_sub(2), QUICK_PROOF_NODES);
+            moves > 1 && fewer == Reach::Beyond
+        };
         self.result.message = match finding {
             Finding::Right(shortest) | Finding::TooLong(shortest) => {
-                record_shortest(self.result, shortest);
-                let comparison = comparison(moves, shortest, criteria, locale);
-                text!(locale, "path-length", moves = moves, comparison = comparison)
+                record_shortest(self.result, shortest, criteria);
+                let comparison = comparison(length, shortest, criteria, locale);
+                let is_costly =
+                    self.result.cost.is_some() && matches!(finding, Finding::TooLong(_));
+                let key = key(if is_costly && has_fewest_moves() {
+                    "fewest-moves"
+                } else {
+                    "path-length"
+                });
+                text!(locale, &key, moves = moves, cost = length, comparison = comparison)
             }
+            Finding::PastTheLimit => self.past_the_limit(moves),
             Finding::Unproven(least) => {
-                text!(locale, "path-unproven", least = least, moves = moves)
+                text!(locale, &key("path-unproven"), least = least, moves = length)
             }
             Finding::BeatsTheOptimum(Shortest::Stated(stated)) => {
-                text!(locale, "beats-stated-optimum", stated = stated, moves = moves)
+                text!(locale, &key("beats-stated-optimum"), stated = stated, moves = length)
             }
             _ => text!(locale, "beats-optimum", moves = moves),
         };
@@ -139,8 +183,13 @@ impl Describer<'_> {
             let instead = shared.and_then(|shared| path.get(shared).copied());
             self.result.evidence.nearest = Some(Moves(path));
             if let Some(step) = shared.map(|shared| shared + 1) {
-                let key = if instead.is_some() { "step-leads-away" } else { "step-after-goal" };
-                return self.mark_step(moves, step, instead, text!(locale, key, step = step));
+                let key = if instead.is_some() {
+                    by_length("step-leads-away", self.criteria)
+                } else {
+                    "step-after-goal".into()
+                };
+                let finding = text!(locale, &key, step = step);
+                return self.mark_step(moves, step, instead, finding);
             }
         }
         let mut steps_by_board = HashMap::new();
@@ -167,40 +216,58 @@ impl Describer<'_> {
         (self.result.evidence.finding, self.result.evidence.boards) = (Some(finding), panels);
     }
 
+    fn past_the_limit(&self, moves: usize) -> String {
+        let limit = self.criteria.rules.max_depth.unwrap_or_default();
+        text!(self.locale, "past-the-limit", moves = moves, limit = limit)
+    }
+
     fn stated_length(&mut self, finding: &Finding, moves: usize) {
-        let Describer { criteria, locale, ref mut result } = *self;
-        if let Finding::Right(shortest) | Finding::WrongLength(shortest) = finding {
-            record_shortest(result, shortest);
-            let exact = Criteria { asked: Asked::Length, ..*criteria };
-            let comparison = comparison(moves, shortest, &exact, locale);
-            result.message = text!(locale, "stated-length", moves = moves, comparison = comparison);
-        } else if let Finding::Unproven(least) = finding {
-            result.message = text!(locale, "length-unproven", moves = moves, least = least);
-        }
+        let Describer { criteria, locale, .. } = *self;
+        let key = |key| by_length(key, criteria);
+        self.record_cost(moves);
+        self.result.message = match finding {
+            Finding::Right(shortest) | Finding::WrongLength(shortest) => {
+                record_shortest(self.result, shortest, criteria);
+                let exact = Criteria { asked: Asked::Length, ..*criteria };
+                let comparison = comparison(moves, shortest, &exact, locale);
+                text!(locale, &key("stated-length"), moves = moves, comparison = comparison)
+            }
+            Finding::Unproven(least) => {
+                text!(locale, &key("length-unproven"), moves = moves, least = least)
+            }
+            _ => self.past_the_limit(moves),
+        };
         if let Finding::WrongLength(_) = finding {
-            result.evidence.boards =
+            let evidence = &mut self.result.evidence;
+            evidence.boards =
                 Panel::start_and_goal(criteria.puzzle.start(), criteria.puzzle.goal(), locale);
-            result.evidence.remarks.extend(shortest_path_remark(criteria.optimum, locale));
+            evidence.remarks.extend(shortest_path_remark(criteria, locale));
         }
     }
 
-    fn no_path(&mut self) {
+    fn no_path(&mut self, finding: &Finding) {
         let Describer { criteria, locale, .. } = *self;
         let CaseResult { message, evidence, .. } = self.result;
-        match criteria.optimum {
-            Optimum::Unsolvable => {
-                *message = text!(locale, "rightly-unsolvable");
-                return;
+        let limit = criteria.rules.max_depth.filter(|_| criteria.asked != Asked::Solvable);
+        *message = match (criteria.optimum, finding, limit) {
+            (Optimum::Unsolvable, ..) => text!(locale, "rightly-unsolvable"),
+            (_, Finding::Right(_), Some(limit)) => text!(locale, "rightly-stops", limit = limit),
+            (_, Finding::Unproven(_), Some(limit)) => {
+                text!(locale, "limit-unproven", limit = limit)
             }
-            Optimum::Proven(path) => {
-                *message = text!(locale, "can-be-solved-in", moves = path.len());
-                evidence.nearest = Some(Moves(path.clone()));
-                evidence.remarks.extend(shortest_path_remark(criteria.optimum, locale));
+            (Optimum::Proven(path), _, Some(limit)) => {
+                text!(locale, "can-be-solved-within-limit", moves = path.len(), limit = limit)
             }
-            Optimum::Unproven { .. } => {
-                *message = text!(locale, "can-be-solved");
-                evidence.remarks.push(parity_argument(criteria.puzzle, locale));
-            }
+            (Optimum::Proven(path), ..) => text!(locale, "can-be-solved-in", moves = path.len()),
+            _ => text!(locale, "can-be-solved"),
+        };
+        if *finding != Finding::FalseNoAnswer {
+            return;
+        }
+        evidence.nearest = criteria.optimum.path().map(|path| Moves(path.to_vec()));
+        evidence.remarks.extend(shortest_path_remark(criteria, locale));
+        if evidence.nearest.is_none() || criteria.asked == Asked::Solvable {
+            evidence.remarks.push(parity_argument(criteria.puzzle, locale));
         }
         evidence.finding = Some(text!(locale, "says-no-path"));
         evidence.boards =
@@ -209,9 +276,11 @@ impl Describer<'_> {
 }
 
 /// Judging may prove an optimum that the solver left open, or trust a stated one.
-fn record_shortest(result: &mut CaseResult, shortest: &Shortest) {
+fn record_shortest(result: &mut CaseResult, shortest: &Shortest, criteria: &Criteria<'_>) {
     match shortest {
-        Shortest::Proven(path) => (result.optimal, result.bounds) = (Some(path.len()), None),
+        Shortest::Proven(path) => {
+            (result.optimal, result.bounds) = (Some(criteria.length(path)), None);
+        }
         Shortest::Stated(_) => result.notes.push(Note::StatedOptimal),
         _ => {}
     }
@@ -224,22 +293,28 @@ fn comparison(
     criteria: &Criteria<'_>,
     locale: Locale,
 ) -> String {
+    let key = |key| by_length(key, criteria);
     let optimal = match shortest {
-        Shortest::Proven(path) => path.len(),
+        Shortest::Proven(path) => criteria.length(path),
         Shortest::Stated(stated) => *stated,
-        Shortest::AtLeast(bound) => return text!(locale, "shortest-takes-at-least", bound = bound),
-        Shortest::AtMost(bound) => return text!(locale, "shortest-takes-at-most", bound = bound),
+        Shortest::AtLeast(bound) => {
+            return text!(locale, &key("shortest-takes-at-least"), bound = bound);
+        }
+        Shortest::AtMost(bound) => {
+            return text!(locale, &key("shortest-takes-at-most"), bound = bound);
+        }
         Shortest::NoPath => return text!(locale, "but-no-path-exists"),
     };
     if moves == optimal {
-        text!(locale, "is-shortest")
+        text!(locale, &key("is-shortest"))
     } else if criteria.asked == Asked::Length
-        || matches!(criteria.accept, Accept::Optimal | Accept::Any)
+        || criteria.accept == Accept::Optimal
+        || criteria.longest(optimal) == usize::MAX
     {
-        text!(locale, "shortest-takes", optimal = optimal)
+        text!(locale, &key("shortest-takes"), optimal = optimal)
     } else {
         let longest = criteria.longest(optimal);
-        text!(locale, "shortest-takes-and-more-pass", optimal = optimal, longest = longest)
+        text!(locale, &key("shortest-takes-and-more-pass"), optimal = optimal, longest = longest)
     }
 }
 
@@ -251,12 +326,14 @@ fn nearest(
     shortest: &[Move],
     criteria: &Criteria<'_>,
 ) -> (Vec<Move>, Option<usize>) {
-    let boards: Vec<_> = criteria.puzzle.start().walk(moves).take(shortest.len() + 1).collect();
+    let optimal = criteria.length(shortest);
+    let boards: Vec<_> = criteria.puzzle.start().walk(moves).take(optimal + 1).collect();
     let mut path = shortest.to_vec();
     let (mut shared, mut most) = (0, boards.len() - 1);
     while shared < most {
         let middle = (shared + most).div_ceil(2);
-        match (criteria.reach)(&boards[middle], shortest.len() - middle) {
+        let left = optimal.checked_sub(criteria.length(&moves[..middle]));
+        match left.map_or(Reach::Beyond, |left| (criteria.reach)(&boards[middle], left)) {
             Reach::Within(rest) => (shared, path) = (middle, [&moves[..middle], &rest].concat()),
             Reach::Beyond => most = middle - 1,
             Reach::Unknown => return (path, None),
@@ -265,9 +342,10 @@ fn nearest(
     (path, Some(shared))
 }
 
-fn shortest_path_remark(optimum: &Optimum, locale: Locale) -> Option<String> {
-    let moves = optimum.path().filter(|moves| !moves.is_empty())?;
-    Some(text!(locale, "a-shortest-path-is", path = Moves(moves.to_vec()).to_string()))
+fn shortest_path_remark(criteria: &Criteria<'_>, locale: Locale) -> Option<String> {
+    let moves = criteria.optimum.path().filter(|moves| !moves.is_empty())?;
+    let key = by_length("a-shortest-path-is", criteria);
+    Some(text!(locale, &key, path = Moves(moves.to_vec()).to_string()))
 }
 
 /// Explains why the goal can or cannot be reached.

@@ -15,7 +15,7 @@ use tile_runner::language::CrashCause;
 use tile_runner::process::{Ending, Stage, TASK_LIMIT, signal_name};
 
 use super::printed::error_line;
-use super::ruling::{FinishedRun, Ground, Ruling, SearchAnswer, with_criteria};
+use super::ruling::{FinishedRun, Ground, Ruling, SearchAnswer};
 use crate::intake::answers::{AnswerFile, Text};
 use crate::lab::suite::Settings;
 use crate::record::{CaseResult, Excerpt};
@@ -66,7 +66,7 @@ fn describe_ground(result: &mut CaseResult, ground: &Ground<'_>, ruling: &Ruling
     match ground {
         Ground::Answer(finding) => {
             let answer = ruling.answer().expect("a finding is about an answer");
-            with_criteria(solved, |criteria| {
+            solved.with_criteria(|criteria| {
                 answer::describe(result, finding, answer, criteria, locale)
             });
             result.set_place(reading.zip(result.place()).map(|(read, at)| read.with_label(at)));

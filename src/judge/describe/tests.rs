@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use tile_core::answer::{Action, Answer, Asked, Path, Place, Step, Tiles};
+use tile_core::answer::{
+    Action, Answer, Asked, Directions, MoveCost, Path, PathRules, Place, Step, Tiles,
+};
 use tile_core::puzzle::{Board, Move, Puzzle};
 use tile_core::solver::{Reach, Solver};
 use tile_core::verdict::{self, Accept, Criteria, Format, Optimum, Verdict};
@@ -269,8 +271,14 @@ fn with_optimum(answer: &Answer, optimum: Optimum, accept: Accept, can_search: b
             Reach::Unknown
         }
     };
-    let criteria =
-        Criteria { puzzle: &puzzle, optimum: &optimum, asked: Asked::Path, accept, reach: &reach };
+    let criteria = Criteria {
+        puzzle: &puzzle,
+        optimum: &optimum,
+        asked: Asked::Path,
+        accept,
+        rules: Default::default(),
+        reach: &reach,
+    };
     let finding = verdict::judge(answer, &criteria);
     let case = Case::new("case", puzzle.clone(), Arc::default());
     let solved = SolvedCase { case, optimum: optimum.clone() };
@@ -459,5 +467,21 @@ fn a_doubtful_answer_is_one_rival_whose_text_gets_its_verdict() {
         assert_eq!((result.verdict, rival.verdict), (Verdict::Unreadable, Some(verdict)), "{text}");
         assert_eq!(judge(rival.answer.as_ref().unwrap()).verdict, verdict, "{text}");
         assert!(!result.message.contains("`take`") && !result.has_several_answers(), "{text}");
+    }
+}
+
+#[test]
+fn a_stored_case_keeps_the_courses_rules() {
+    let rules =
+        PathRules { directions: Directions::Tile, max_depth: Some(4), ..Default::default() };
+    let costs = PathRules { move_cost: MoveCost::Tile, ..Default::default() };
+    for (answer, rules) in
+        [(Asked::Path, rules), (Asked::Length, costs), (Asked::Solvable, Default::default())]
+    {
+        let settings = Arc::new(Settings { answer, rules, ..Settings::default() });
+        let record = SolvedCase::solve(Case::new("case", textbook(), settings)).record();
+        let stored = serde_json::from_value(serde_json::to_value(record).unwrap()).unwrap();
+        let again = SolvedCase::from_record(&stored).unwrap().case.settings;
+        assert_eq!((again.answer, again.rules), (answer, rules));
     }
 }

@@ -36,6 +36,7 @@ pub fn describe(result: &mut CaseResult, unreadable: &Unreadable, ruling: &Rulin
 fn record(rival: &tile_reader::Rival, ruling: &Ruling<'_>) -> Rival {
     let (kind, moves) = match &rival.answer {
         Answer::NoPath(_) => (RivalKind::NoPath, None),
+        Answer::Solvable(_) => (RivalKind::Solvable, None),
         Answer::Length(moves, _) => (RivalKind::Length, Some(*moves)),
         Answer::Path(path) if path.solves(&ruling.solved.case.puzzle) => {
             (RivalKind::PathToGoal, Some(path.steps.len()))
@@ -53,6 +54,7 @@ impl InWords for Rival {
             RivalKind::PathToGoal => "rival-path",
             RivalKind::FaultyPath => "rival-faulty-path",
             RivalKind::NoPath => "rival-no-path",
+            RivalKind::Solvable => "rival-solvable",
             RivalKind::Length => "rival-length",
         };
         text!(locale, key, moves = self.moves.unwrap_or_default(), line = self.line)

@@ -21,7 +21,10 @@ named-tile-or-blank = { $tile ->
     [0] the blank
    *[other] tile { $tile }
 }
-asked-for = { $asked }
+asked-for = { $asked ->
+    [solvable] yes or no
+   *[other] { $asked }
+}
 at-step = step { $step }: { $fault }
 
 ## The titles of boards
@@ -114,6 +117,39 @@ parity-counts = Read the tiles row by row, count the pairs in which the larger c
 parity-counts-with-row = Read the tiles row by row, count the pairs in which the larger comes first, and add the blank's row. The start has { $start } and the goal { $goal }. { $conclusion }
 parity-agrees = Boards that agree in this can always be reached from each other.
 parity-differs = No move turns odd into even or back, so no path exists.
+
+## A course's own rules
+
+directions-of-the-tile = these are the tile's directions, and the lab asks for the blank's; with each one turned round, this is { $path }
+directions-of-the-blank = these are the blank's directions, and the lab asks for the tile's; with each one turned round, this is { $path }
+past-the-limit = the answer has { move-count }, but the search must stop at depth { $limit }
+why-stop-at-limit = A search that has not found the goal by depth { $limit } must stop and say so, as with `no answer`.
+rightly-stops = correctly finds no path within depth { $limit }
+can-be-solved-within-limit = the board can be solved in { move-count }, which is within depth { $limit }
+limit-unproven = the solver's budget ran out before it proved whether a path lies within depth { $limit }; raise `max_nodes` or state `optimal`
+rightly-solvable = correctly reports that the board is solvable
+cannot-be-solved = the answer says that there is a path, but the board cannot be solved
+sheet-no-path-within = Tick if no path has { $limit } moves or fewer.
+key-no-path-within = No answer: the goal cannot be reached within depth { $limit }.
+task-cheapest = A move costs the number on its tile. Find a cheapest path to the goal.
+task-cost-ratio = A move costs its tile's number. Find a path of at most { $ratio } times the least cost.
+key-cheapest-unproven = No cheapest path was proven within `max_nodes`.
+key-cheapest = This is a cheapest path. It costs { $cost }.
+
+# With `move_cost: tile`, these replace the texts that lack the `cost-`. After the first, $moves is a cost.
+cost-path-length = { move-count } at a cost of { $cost }, { $comparison }
+cost-fewest-moves = this path has the fewest moves but costs { $cost }; { $comparison }
+cost-is-shortest = the cheapest
+cost-shortest-takes = the cheapest costs { $optimal }
+cost-shortest-takes-and-more-pass = the cheapest costs { $optimal } and up to { $longest } passes
+cost-shortest-takes-at-least = the cheapest costs at least { $bound }
+cost-shortest-takes-at-most = the cheapest costs at most { $bound }
+cost-stated-length = says that the cost is { $moves }, { $comparison }
+cost-path-unproven = the path is legal, and the cheapest costs { $least } to { $moves }; raise `max_nodes` or state `optimal`
+cost-length-unproven = says that the cost is { $moves }, and the cheapest costs at least { $least }; raise `max_nodes` or state `optimal`
+cost-beats-stated-optimum = the case states `optimal: { $stated }`, but this legal path costs { $moves }; correct the case
+cost-step-leads-away = step { $step } leaves every cheapest path; a move costs the number on its tile
+cost-a-shortest-path-is = a cheapest path, as the blank's moves: { $path }
 
 ## The lab format
 
@@ -310,6 +346,7 @@ unreadable-also-answered-in = this case is also answered in { $file }, and diffe
 unreadable-nothing-found = { $asked ->
     [path] found no { $size } board, no moves and no `no answer`, and stopped at { $word }
     [length] found no length and no `no answer`, and stopped at { $word }; write, say, `5 moves`
+    [solvable] found no `yes` and no `no`, and stopped at { $word }; say whether the board can be solved
     [heuristic] { $word } begins no value of the heuristic; write, say, `h = 5`
    *[other] { $word } begins no { asked-for } of { $size } boards, and no `no answer`
 }
@@ -332,6 +369,7 @@ unreadable-other-number = { $word } stands beside the length, and may change it
 unreadable-may-conclude = these words may or may not say that there is no path
 unreadable-not-empty-path = the puzzle is solved from the start, but this is another board
 unreadable-contradicts = { $word } contradicts the answer on line { $line }
+unreadable-other-cost = this gives the cost as { $stated }, but the tiles that the path moves add up to { $cost }
 unreadable-gave-up = this gives up, and does not say that the puzzle has no answer
 unreadable-doubtful-cell = the cell { $word } is marked as doubtful
 unreadable-partial-board = this is not a whole board; look for a missing or extra row or tile
@@ -362,6 +400,7 @@ unreadable-rivals = the text gives answers that differ
 rival-path = { move-count } to the goal on line { $line }
 rival-faulty-path = a faulty path of { move-count } on line { $line }
 rival-no-path = no answer on line { $line }
+rival-solvable = `solvable` on line { $line }
 rival-length = a length of { $moves } on line { $line }
 rival-would-be = It may mean { $rival }, which would be `{ $verdict }`.
 rivals-differ = { $reason }: { $rivals }; `take` can choose the first or the last

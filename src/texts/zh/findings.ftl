@@ -17,6 +17,7 @@ named-tile-or-blank = { $tile ->
 }
 asked-for = { $asked ->
     [length] 步数
+    [solvable] 是否有解的回答
     [trace] 扩展序列
     [tree] 搜索树
     [heuristic] 启发函数值
@@ -114,6 +115,38 @@ parity-counts = 把滑块逐行排成一个序列，求其逆序数。初始状�
 parity-counts-with-row = 把滑块逐行排成一个序列，求其逆序数，再加上空格所在的行号。初始状态的结果是 { $start }，目标状态的结果是 { $goal }。{ $conclusion }
 parity-agrees = 奇偶性相同的两个状态总能互相到达。
 parity-differs = 任何移动都不会改变奇偶性，所以此题无解。
+
+## A course's own rules
+
+directions-of-the-tile = 这些是滑块的移动方向，而实验要求写空格的移动方向；把每个方向取反后，就是{ $path }
+directions-of-the-blank = 这些是空格的移动方向，而实验要求写滑块的移动方向；把每个方向取反后，就是{ $path }
+past-the-limit = 答案有 { move-count }，但搜索必须在深度 { $limit } 处停止
+why-stop-at-limit = 搜索到深度 { $limit } 仍未找到目标状态时，必须停止并加以说明，例如输出 `no answer`。
+rightly-stops = 正确地判定了深度 { $limit } 以内无解
+can-be-solved-within-limit = 此题 { move-count }即可完成，没有超过深度 { $limit }
+limit-unproven = 求解器用完了预算，未能证明深度 { $limit } 以内是否有解；请调大 `max_nodes` 或写明 `optimal`
+rightly-solvable = 正确地判定了此题有解
+cannot-be-solved = 答案说有解，但此题无解
+sheet-no-path-within = 若 { $limit } 步以内无解，请打勾。
+key-no-path-within = 无解：深度 { $limit } 以内无法到达目标状态。
+task-cheapest = 每一步的代价是所移滑块上的数字。请找出一条代价最小的路径。
+task-cost-ratio = 每一步的代价是所移滑块上的数字。请找出代价不超过最小代价 { $ratio } 倍的路径。
+key-cheapest-unproven = 在 `max_nodes` 以内未能证明哪条路径代价最小。
+key-cheapest = 这是一条代价最小的路径，代价为 { $cost }。
+
+cost-path-length = 共 { move-count }，代价为 { $cost }，{ $comparison }
+cost-fewest-moves = 这条路径步数最少，但代价为 { $cost }；{ $comparison }
+cost-is-shortest = 已是最小
+cost-shortest-takes = 最小代价为 { $optimal }
+cost-shortest-takes-and-more-pass = 最小代价为 { $optimal }，不超过 { $longest } 即可通过
+cost-shortest-takes-at-least = 最小代价至少为 { $bound }
+cost-shortest-takes-at-most = 最小代价至多为 { $bound }
+cost-stated-length = 回答的代价为 { $moves }，{ $comparison }
+cost-path-unproven = 路径合法，最小代价在 { $least } 到 { $moves } 之间；请调大 `max_nodes` 或写明 `optimal`
+cost-length-unproven = 回答的代价为 { $moves }，最小代价至少为 { $least }；请调大 `max_nodes` 或写明 `optimal`
+cost-beats-stated-optimum = 用例写明 `optimal: { $stated }`，但这条合法路径的代价只有 { $moves }；请更正用例
+cost-step-leads-away = 第 { $step } 步偏离了代价最小的路径；每一步的代价是所移滑块上的数字
+cost-a-shortest-path-is = 一条代价最小的路径（空格的移动方向，U 上、D 下、L 左、R 右）：{ $path }
 
 ## The lab format
 
@@ -303,6 +336,7 @@ unreadable-too-many-moves = 答案超过了 { $moves } 步
 unreadable-also-answered-on = 这道题答了两次，此处与第 { $line } 行的答案不同；请只保留一个
 unreadable-also-answered-in = { $file } 中也有这道题的答案，而且与此不同；请只保留一个
 unreadable-nothing-found = { $asked ->
+    [solvable] 没有读到“有解”或“无解”，在{ $word }处停止；请说明此题是否有解
     [path] 没有找到 { $size } 的棋盘、移动步骤或 `no answer`，读到{ $word }为止
     [length] 没有找到步数或 `no answer`，读到{ $word }为止；请写成 `5 步` 这样的形式
     [heuristic] 从{ $word }起读不出启发函数值；请写成 `h = 5` 这样的形式
@@ -327,6 +361,7 @@ unreadable-other-number = { $word }写在步数旁边，可能改变它的含义
 unreadable-may-conclude = 无法确定这句话是不是在说无解
 unreadable-not-empty-path = 初始状态就是目标状态，但这里写的是另一个状态
 unreadable-contradicts = { $word }与第 { $line } 行的答案矛盾
+unreadable-other-cost = 这里说代价为 { $stated }，但路径所移滑块的数字之和是 { $cost }
 unreadable-gave-up = 这里只是放弃了搜索，并没有说此题无解
 unreadable-doubtful-cell = { $word }这一格标有疑问
 unreadable-partial-board = 这不是完整的棋盘；请检查是否多了或少了某一行、某个滑块
@@ -357,6 +392,7 @@ unreadable-rivals = 文中给出了几个不同的答案
 rival-path = 第 { $line } 行 { move-count }到达目标的路径
 rival-faulty-path = 第 { $line } 行 { move-count }的错误路径
 rival-no-path = 第 { $line } 行的“无解”
+rival-solvable = 第 { $line } 行的“有解”
 rival-length = 第 { $line } 行的步数 { $moves }
 rival-would-be = 答案可能是指{ $rival }，若是如此，结果为 `{ $verdict }`。
 rivals-differ = { $reason }：{ $rivals }；可用 `take` 指定取第一个还是最后一个

@@ -12,7 +12,8 @@
 //! [`Move::ALL`] on the turned board. Budgets count generated nodes. So a result depends on the
 //! puzzle and the budget alone, never on the machine, the threads or what else was asked.
 //!
-//! The searches that the labs teach are apart from all this, in [`textbook`].
+//! Where moves have costs, `cheapest` searches instead. The searches that the labs teach
+//! are apart from all this, in [`textbook`].
 
 mod cheapest;
 mod deepening;
@@ -69,25 +70,27 @@ impl Solver {
     /// As [`solve`](Solver::solve) where a move costs its tile's number: the path is a cheapest
     /// one, and `at_least` is a cost. [`MoveCost::of`](crate::answer::MoveCost::of) gives its cost.
     pub fn cheapest(&self, puzzle: &Puzzle, max_nodes: u64) -> Solution {
+        self.search_cheapest(puzzle, usize::MAX, max_nodes).0.into_solution()
+    }
+
+    /// A cheapest path that costs at most `ceiling`, with the work that it took.
+    pub fn search_cheapest(
+        &self,
+        puzzle: &Puzzle,
+        ceiling: usize,
+        max_nodes: u64,
+    ) -> (SearchOutcome, Effort) {
         if !puzzle.is_solvable() {
-            return Solution::Unsolvable;
+            return (SearchOutcome::Unsolvable, Effort::default());
         }
         let is_small = puzzle.size().cells() <= MAX_EXACT_CELLS;
         let budget = &mut NodeBudget::new(if is_small { u64::MAX } else { max_nodes });
-        match cheapest::search(puzzle, usize::MAX, budget) {
-            SearchOutcome::Path(path) => Solution::Optimal(path),
-            SearchOutcome::OutOfNodes { at_least } => Solution::Unproven { at_least },
-            _ => unreachable!("a solvable puzzle with no ceiling"),
-        }
+        (cheapest::search(puzzle, ceiling, budget), budget.effort)
     }
 
     /// Whether the goal is at most `moves` away. This searches no deeper than it must.
     pub fn reach(&self, puzzle: &Puzzle, moves: usize, max_nodes: u64) -> Reach {
-        match self.outcome(puzzle, self.request(moves, max_nodes)).0 {
-            SearchOutcome::Path(path) => Reach::Within(path),
-            SearchOutcome::Unsolvable | SearchOutcome::TooDeep => Reach::Beyond,
-            SearchOutcome::OutOfNodes { .. } => Reach::Unknown,
-        }
+        self.outcome(puzzle, self.request(moves, max_nodes)).0.into_reach()
     }
 
     /// A shortest path of at most `max_depth` moves, with the work that this call did for it.
@@ -141,12 +144,7 @@ impl Solver {
     }
 
     fn solution(&self, puzzle: &Puzzle, request: Request) -> Solution {
-        match self.outcome(puzzle, request).0 {
-            SearchOutcome::Path(path) => Solution::Optimal(path),
-            SearchOutcome::Unsolvable => Solution::Unsolvable,
-            SearchOutcome::OutOfNodes { at_least } => Solution::Unproven { at_least },
-            SearchOutcome::TooDeep => unreachable!("a solution has no ceiling"),
-        }
+        self.outcome(puzzle, request).0.into_solution()
     }
 
     fn outcome(&self, puzzle: &Puzzle, request: Request) -> (SearchOutcome, Effort) {

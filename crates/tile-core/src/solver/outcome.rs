@@ -43,6 +43,26 @@ pub enum SearchOutcome {
     },
 }
 
+impl SearchOutcome {
+    /// For a search that had no cap on depth.
+    pub fn into_solution(self) -> Solution {
+        match self {
+            SearchOutcome::Path(path) => Solution::Optimal(path),
+            SearchOutcome::Unsolvable => Solution::Unsolvable,
+            SearchOutcome::OutOfNodes { at_least } => Solution::Unproven { at_least },
+            SearchOutcome::TooDeep => unreachable!("a solution has no ceiling"),
+        }
+    }
+
+    pub fn into_reach(self) -> Reach {
+        match self {
+            SearchOutcome::Path(path) => Reach::Within(path),
+            SearchOutcome::Unsolvable | SearchOutcome::TooDeep => Reach::Beyond,
+            SearchOutcome::OutOfNodes { .. } => Reach::Unknown,
+        }
+    }
+}
+
 /// How far a long piece of work has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProofProgress {

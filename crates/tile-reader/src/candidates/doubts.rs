@@ -3,7 +3,7 @@
 //! Doubt is local: a retracting word counts in the answer's own sentences, in its label, and in the
 //! sentences next to it.
 
-use tile_core::answer::{Place, ReadContext};
+use tile_core::answer::{Asked, Place, ReadContext};
 use tile_core::puzzle::Puzzle;
 
 use crate::parts::{
@@ -103,8 +103,11 @@ pub fn why_none(parts: &Parts, context: &ReadContext<'_>) -> Unreadable {
         let reason = match said.kind {
             StatementKind::Hedged => Reason::Hedged,
             StatementKind::Progress => Reason::OnlyProgress,
+            _ if asked == Asked::Solvable => return None,
             StatementKind::Solvable => Reason::OnlySolvable(asked),
-            StatementKind::Length(_) | StatementKind::Total(_) => Reason::OnlyLength,
+            StatementKind::Length(_) | StatementKind::Total(_) | StatementKind::Cost(_) => {
+                Reason::OnlyLength
+            }
             StatementKind::LoneNumber(_) if parts.grids.is_empty() => Reason::LoneNumber,
             _ => return None,
         };

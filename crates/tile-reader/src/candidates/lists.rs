@@ -150,7 +150,7 @@ impl<'a> List<'a> {
         });
         let mover = own.clone().chain(explaining).find_map(|remark| remark.mover);
         let title = own.into_iter().find_map(|remark| remark.title);
-        let moves = MoveList { written, mover, words };
+        let moves = MoveList { written, mover, asked: parts.directions, words };
         let (phrases, played) = (phrases.to_vec(), moves.play(puzzle));
         List { phrases, above, below, title, moves, played, parts, puzzle }
     }

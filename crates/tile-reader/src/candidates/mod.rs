@@ -119,14 +119,21 @@ pub fn find(parts: &Parts, context: &ReadContext<'_>) -> Vec<Candidate> {
             .retain(|path| path.solves || is_offer(&path) || claim.strength < Strength::Plausible);
     }
     if context.asked == Asked::Length {
-        let lengths = statements::lengths(parts, &candidates, !stated.is_empty());
+        let lengths =
+            statements::lengths(parts, &candidates, !stated.is_empty(), context.rules.move_cost);
         if lengths.iter().any(|length| length.strength == Strength::Strong) {
             // The path was not asked for, so only a right one can contradict the length.
             candidates.retain(|path| path.solves);
         }
         stated.extend(lengths);
     }
-    if !candidates.iter().chain(&stated).any(|other| other.strength >= Strength::Plausible) {
+    if context.asked == Asked::Solvable {
+        // A right path says yes, unless it is so short that an echo of the puzzle looks the same.
+        let is_long = |it: &Candidate| matches!(&it.answer, Answer::Path(it) if it.steps.len() > 1);
+        candidates.retain(|path| path.solves && is_long(path));
+        candidates.iter_mut().for_each(|path| path.answer = Answer::Solvable(path.place));
+        stated.extend(statements::solvable(parts));
+    } else if !candidates.iter().chain(&stated).any(|other| other.strength >= Strength::Plausible) {
         let alone = boards::path_of_one_board(&displays, parts);
         stated.extend(alone.or_else(|| no_moves(parts, puzzle)));
     }

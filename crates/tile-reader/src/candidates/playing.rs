@@ -3,7 +3,7 @@
 //! A list may name the blank's directions or the tiles', and may run from the goal. Its words and
 //! the rules of the puzzle decide which, and never a distance.
 
-use tile_core::answer::{Action, Path, Step};
+use tile_core::answer::{Action, Directions, Path, Step};
 use tile_core::puzzle::Puzzle;
 
 use crate::parts::{Mover, WrittenMove};
@@ -16,6 +16,8 @@ pub struct MoveList {
     pub written: Vec<WrittenMove>,
     /// Whose directions the text says that they are.
     pub mover: Option<Mover>,
+    /// Whose directions the case asks for.
+    pub asked: Directions,
     /// The words in its sentences and in its heading.
     pub words: Meanings,
 }
@@ -59,11 +61,12 @@ impl MoveList {
         }
     }
 
-    /// Directions are the blank's, unless the list speaks of tiles or only theirs solve the puzzle.
+    /// Directions are the blank's, unless the list or the case speaks of tiles, or only theirs solve
+    /// the puzzle.
     fn play_in_order(&self, is_reversed: bool, puzzle: &Puzzle) -> Played {
         let names_tiles =
             self.written.iter().all(|step| step.tile.is_some()) && !self.counts_steps();
-        let is_implied = names_tiles && !self.words.has(Blank);
+        let is_implied = names_tiles && !self.words.has(Blank) || self.asked == Directions::Tile;
         let of_tiles = self.mover.map_or(is_implied, |it| it == Mover::Tile) && !self.is_tiles();
         let first = self.replay(is_reversed, of_tiles, puzzle);
         if first.solves || self.is_tiles() {
@@ -72,9 +75,11 @@ impl MoveList {
         let second = self.replay(is_reversed, !of_tiles, puzzle);
         let is_surer =
             first.doubt.is_some() && second.doubt.is_none() && second.legal > first.legal;
+        // If the list and the case agree on whose directions they are, the other kind is a fault.
+        let is_agreed = self.asked == if of_tiles { Directions::Tile } else { Directions::Blank };
         // From the goal back to the start, the blank goes the way that the tiles came. And where
         // each tile is named, the directions only repeat what the tiles say.
-        if second.solves && self.mover.is_some() && !is_reversed && !names_tiles {
+        if second.solves && self.mover.is_some() && !is_agreed && !is_reversed && !names_tiles {
             self.doubted(first, Reason::BlankOrTile)
         } else if second.solves || is_surer {
             second

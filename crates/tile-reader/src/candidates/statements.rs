@@ -1,6 +1,6 @@
-//! The answers that are given in words: no path, no moves, or a length.
+//! The answers that are given in words: no path, solvable, no moves, or a length.
 
-use tile_core::answer::{Answer, Path, Place, ReadContext};
+use tile_core::answer::{Answer, Asked, MoveCost, Path, Place, ReadContext};
 use tile_core::puzzle::Puzzle;
 
 use super::{Candidate, Form, Strength, doubts};
@@ -73,7 +73,11 @@ pub fn no_path(
     };
     let stop = claims.iter().rfind(is_stop).map(|said| said.place);
     // On a solvable board the claim is wrong however it was meant, unless more boards follow.
-    let doubt = if puzzle.is_solvable() {
+    let doubt = if context.rules.max_depth.is_some() {
+        // Stopping is a conclusion here, and may be right on any board.
+        let later = later_board(parts, claim.place).filter(|_| puzzle.is_solvable());
+        later.or_else(|| no_conclusion(parts, claim.place, None))
+    } else if puzzle.is_solvable() {
         later_board(parts, claim.place)
     } else {
         no_conclusion(parts, claim.place, stop)
@@ -118,6 +122,10 @@ fn contradiction(parts: &Parts, claim: Place, context: &ReadContext<'_>) -> Opti
         let is_plain = remark.unknown_words == 0 && is_unsolvable;
         match said.kind {
             _ if parts.aside_on(said.place.line).is_some() => false,
+            // `Solvable:` is the label of a reply on the next line.
+            StatementKind::Solvable if remark.is_heading && context.asked == Asked::Solvable => {
+                false
+            }
             // A program that printed both and then failed may have got no further than its menu.
             StatementKind::Solvable if said.place > claim || !context.clean_exit => {
                 remark.unknown_words <= MOST_UNKNOWN_WORDS
@@ -127,7 +135,8 @@ fn contradiction(parts: &Parts, claim: Place, context: &ReadContext<'_>) -> Opti
             }
             // A total may count the search, and so may a number that is larger than any path.
             StatementKind::Length(1..=80) => {
-                is_unsolvable && said.place > claim && !remark.words.has(Meaning::Total)
+                let may_be_right = is_unsolvable || context.rules.max_depth.is_some();
+                may_be_right && said.place > claim && !remark.words.has(Meaning::Total)
             }
             _ => false,
         }
@@ -136,11 +145,28 @@ fn contradiction(parts: &Parts, claim: Place, context: &ReadContext<'_>) -> Opti
     Some(Unreadable::at(said.place, Reason::Contradicts { line: claim.line }))
 }
 
+/// The claims that there is a path, where only that is asked.
+pub fn solvable(parts: &Parts) -> impl Iterator<Item = Candidate> {
+    // `Solvable:` is only a label, and `loaded successfully` is about something else.
+    let is_claim = |it: &Remark| {
+        let is_plain = it.unknown_words == 0 && !it.words.has(Meaning::Input);
+        let is_named = it.words.has_any(&[Meaning::Solvable, Meaning::Solution]);
+        let is_reply = !it.words.has_any(&[Meaning::Solved, Meaning::Solvable, Meaning::Solution]);
+        !it.is_heading
+            && (is_plain || is_reply || is_named && it.unknown_words <= MOST_UNKNOWN_WORDS)
+    };
+    let says_so = move |said: &&Statement| {
+        said.kind == StatementKind::Solvable && parts.remark_at(said.place).is_none_or(is_claim)
+    };
+    let claims = parts.statements.iter().filter(says_so);
+    claims.map(|said| candidate(Answer::Solvable(said.place), said.place, parts))
+}
+
 /// The path of no moves on a solved board: `0 moves`, `already solved`, `[]`.
 pub fn no_moves(parts: &Parts, puzzle: &Puzzle) -> Option<Candidate> {
     use StatementKind::*;
     let says_so = |said: &&Statement| match said.kind {
-        Length(0) | Total(0) => true,
+        Length(0) | Total(0) | Cost(0) => true,
         LoneNumber(0) => unknown_words(parts, said.place) == 0,
         // In a report, `Output:` heads a picture.
         EmptyList => {
@@ -165,7 +191,13 @@ pub fn empty_path(place: Place, parts: &Parts) -> Candidate {
 
 /// The lengths that the text states, outside its `paths`. A cost or a depth is the length only
 /// where no number is called the length or the answer. Beside a claim of no path, 0 is no length.
-pub fn lengths(parts: &Parts, paths: &[Candidate], has_claim: bool) -> Vec<Candidate> {
+/// Where moves have costs, the length is the cost, and never a path's number of moves.
+pub fn lengths(
+    parts: &Parts,
+    paths: &[Candidate],
+    has_claim: bool,
+    move_cost: MoveCost,
+) -> Vec<Candidate> {
     let is_inside_path = |said: &Statement| {
         let line = said.place.line;
         let above = &paths[..paths.partition_point(|path| path.place.line <= line)];
@@ -175,8 +207,17 @@ pub fn lengths(parts: &Parts, paths: &[Candidate], has_claim: bool) -> Vec<Candi
     };
     let outside = || parts.statements.iter().filter(|said| !is_inside_path(said));
     let has_named = outside().any(|said| matches!(said.kind, StatementKind::Length(_)));
+    let has_cost = outside().any(|said| matches!(said.kind, StatementKind::Cost(_)));
+    let counts_moves = |number: usize| {
+        let has_so_many = |it: &Candidate| {
+            it.solves && matches!(&it.answer, Answer::Path(path) if path.steps.len() == number)
+        };
+        move_cost == MoveCost::Tile && !has_cost && paths.iter().any(has_so_many)
+    };
     let length = |&Statement { kind, place }: &Statement| {
         let moves = match kind {
+            StatementKind::Cost(cost) => cost,
+            _ if has_cost => return None,
             StatementKind::Length(moves) => moves,
             StatementKind::Total(moves) if !has_named => moves,
             StatementKind::LoneNumber(_) if unknown_words(parts, place) > 0 => return None,
@@ -190,7 +231,7 @@ pub fn lengths(parts: &Parts, paths: &[Candidate], has_claim: bool) -> Vec<Candi
             .phrase_on(place.line, place.line)
             .filter(|phrase| phrase.is_tiles() && phrase.moves.len() <= 2 && phrase.place != place);
         candidate.add_doubt(other.map(|other| Unreadable::at(other.place, Reason::OtherNumber)));
-        (moves > 0 || !has_claim).then_some(candidate)
+        ((moves > 0 || !has_claim) && !counts_moves(moves)).then_some(candidate)
     };
     outside().filter_map(length).collect()
 }

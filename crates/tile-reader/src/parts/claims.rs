@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use tile_core::answer::ReadContext;
+
 use super::{Statement, StatementKind};
 use crate::tokens::Meaning::{self, *};
 use crate::tokens::{Kind, Line, Role, split_after};
@@ -19,29 +21,41 @@ const CLAIM_WORDS: &[Meaning] = &[
     AlreadySolved, Nothing,
 ];
 
+/// What answers `answer: solvable` when it stands alone, or after a label.
+const YES_WORDS: &[&str] =
+    &["yes", "y", "true", "1", "possible", "是", "是的", "能", "可以", "有", "存在"];
+const NO_WORDS: &[&str] =
+    &["no", "n", "false", "0", "否", "不是", "不能", "不可以", "不行", "没有", "无", "不存在"];
+
 /// Adds the sentence's claims to `statements`, in which its own begin at the index `first`.
-pub fn read(line: &mut Line, clean_exit: bool, statements: &mut Vec<Statement>, first: usize) {
+pub fn read(
+    line: &mut Line,
+    context: &ReadContext<'_>,
+    statements: &mut Vec<Statement>,
+    first: usize,
+) {
     use StatementKind::*;
-    if line.meanings.has_any(CLAIM_WORDS) {
-        read_clauses(line, clean_exit, statements);
+    if line.meanings.has_any(CLAIM_WORDS) || context.rules.max_depth.is_some() {
+        read_clauses(line, context, statements);
     }
     let says_no_path =
         |said: &Statement| matches!(said.kind, NoPath | Denial | ReachedLimit | GaveUp | Progress);
     if statements[first..].iter().any(says_no_path) {
         // The numbers in `no solution at depth 3` are no lengths.
-        let is_length = |said: &mut Statement| matches!(said.kind, Length(_) | Total(_));
+        let is_length = |said: &mut Statement| matches!(said.kind, Length(_) | Total(_) | Cost(_));
         statements.extract_if(first.., is_length).for_each(drop);
     } else if statements.len() == first {
         statements.extend(bare_reply(line).or_else(|| empty_list(line)));
     }
 }
 
-fn read_clauses(line: &mut Line, clean_exit: bool, statements: &mut Vec<Statement>) {
+fn read_clauses(line: &mut Line, context: &ReadContext<'_>, statements: &mut Vec<Statement>) {
     // A condition reaches no further than this.
     let ends_reach = |at| {
         line.ends_sentence(at) || line.is_sign(at, &['(', ')']) || line.means(at, &[Because, But])
     };
-    let first_depth = line.all().find(|&index| names_a_depth(line, index));
+    let first_depth = line.all().find_map(|index| Some((index, named_depth(line, index)?)));
+    let (clean_exit, max_depth) = (context.clean_exit, context.rules.max_depth);
     // Among other words, a claim in quotes is only mentioned, and a numbered one is a step to take.
     let is_step =
         line.tokens[0].role == Some(Role::StepNumber) && !line.meanings.has_any(&[Parity, Because]);
@@ -51,7 +65,7 @@ fn read_clauses(line: &mut Line, clean_exit: bool, statements: &mut Vec<Statemen
     for reach in split_after(line.all(), ends_reach) {
         let is_conditional = line.free_meanings(reach.clone()).has(Condition);
         for tokens in line.clauses(reach.clone()) {
-            let clause = Clause { line, tokens: tokens.clone(), first_depth };
+            let clause = Clause { line, tokens: tokens.clone(), first_depth, max_depth };
             let reply = clause.reply();
             let Some(mut kind) = clause.claim(reply, clean_exit) else { continue };
             let is_asked = clause.has(&[Whether]) || line.is_sign(tokens.end - 1, &['?']);
@@ -72,19 +86,20 @@ fn read_clauses(line: &mut Line, clean_exit: bool, statements: &mut Vec<Statemen
     }
 }
 
-/// Whether `depth 3` or `limit = 3` begins here.
-fn names_a_depth(line: &Line, index: usize) -> bool {
+/// The number in a `depth 3` or `limit = 3` that begins here.
+fn named_depth(line: &Line, index: usize) -> Option<usize> {
     let number = line.skip(index + 1, &['=', ':']);
     let is_name = line.means(index, &[Total, Limit]) || line.text(index) == "iteration";
-    is_name && line.number_at(number).is_some()
+    line.number_at(number).filter(|_| is_name).map(|(depth, _)| depth as usize)
 }
 
 struct Clause<'a> {
     line: &'a Line,
     /// With the token that ends it.
     tokens: Range<usize>,
-    /// The first place in the sentence that names a depth.
-    first_depth: Option<usize>,
+    /// The first place in the sentence that names a depth, and that depth.
+    first_depth: Option<(usize, usize)>,
+    max_depth: Option<usize>,
 }
 
 impl Clause<'_> {
@@ -126,10 +141,16 @@ impl Clause<'_> {
         let is_about_solving =
             self.has(&[NoAnswer, Solvable, Solving]) || self.has(&[Solution]) && is_sought;
         let is_bare_failure = self.has(&[Failure]) && !self.has(&[Unknown, Statistic, Input]);
+        let names_limit = self.first_depth.is_some() || line.meanings.has(Limit);
+        let fails_at_limit =
+            self.max_depth.is_some() && names_limit && self.has(&[Failure, Finding]);
         match count + usize::from(reply.is_some_and(|reply| line.means(reply, &[No]))) {
+            0 if self.reaches_max_depth() => Some(StatementKind::ReachedLimit),
             0 => self.is_affirmation().then_some(StatementKind::Solvable),
             1 if negations.any(|negation| self.negates_something_else(negation)) => None,
-            1 if is_about_solving || is_bare_failure && clean_exit => Some(self.kind_of_no_path()),
+            1 if is_about_solving || fails_at_limit || is_bare_failure && clean_exit => {
+                Some(self.kind_of_no_path())
+            }
             1 if self.has(&[Solved, Finding]) && !self.has(&[Parity, Unknown]) => {
                 let kind = self.kind_of_no_path();
                 Some(if kind == StatementKind::NoPath { StatementKind::Denial } else { kind })
@@ -158,6 +179,15 @@ impl Clause<'_> {
         line.is_sign(value - 1, &[':', '='])
             && is_number
             && !(has_unit || begins_reason || is_limit)
+    }
+
+    /// `reached the depth limit`, in a case that has one.
+    fn reaches_max_depth(&self) -> bool {
+        let verbs = ["reached", "hit", "exceeds", "stopped", "达到", "到达", "已达到", "已到达"];
+        self.max_depth.is_some()
+            && self.has(&[Limit])
+            && !self.has(&[Goal, Solution])
+            && self.tokens.clone().any(|at| self.line.is_word(at, &verbs))
     }
 
     fn is_affirmation(&self) -> bool {
@@ -194,8 +224,12 @@ impl Clause<'_> {
             || self.has(&[Finding]) && line.meanings.has(Writer) && !has_reason;
         if self.has(&[Limit]) {
             StatementKind::ReachedLimit
-        } else if self.first_depth.is_some_and(|depth| depth < self.tokens.end) && !has_reason {
-            StatementKind::Progress
+        } else if let Some((at, depth)) = self.first_depth
+            && at < self.tokens.end
+            && !has_reason
+        {
+            let is_last = self.max_depth.is_some_and(|limit| depth >= limit);
+            if is_last { StatementKind::ReachedLimit } else { StatementKind::Progress }
         } else if is_writers && !states_a_fact && !self.has(&[Solvable]) {
             StatementKind::GaveUp
         } else if !has_reason && (line.meanings.has(Limit) || self.tokens.clone().any(is_figure)) {
@@ -209,6 +243,32 @@ impl Clause<'_> {
 /// The index of the line's last token that is no punctuation.
 fn last_item(line: &Line) -> Option<usize> {
     line.all().rfind(|&index| !line.is_sign(index, &['.', '!', '。', ',', '"', '}', '*']))
+}
+
+/// Reads a sentence that is only `yes`, `0` or the like, or has that after a prompt or a label such
+/// as `Solvable:`. The label then claims nothing.
+pub fn yes_or_no(line: &mut Line) -> Option<Statement> {
+    let end = last_item(line)? + 1;
+    let is_mark = |at: &usize| line.is_sign(*at, &[':', '=', '?', '>']);
+    let mark = (0..end).rfind(is_mark);
+    let first = line.skip(mark.map_or(0, |mark| mark + 1), &['"', '*']);
+    let reply = String::from_iter((first..end).map(|at| line.text(at)));
+    let kind = match reply.trim_end_matches('.') {
+        word if YES_WORDS.contains(&word) => StatementKind::Solvable,
+        word if NO_WORDS.contains(&word) => StatementKind::NoPath,
+        _ => return None,
+    };
+    let earlier_mark = (0..mark.unwrap_or(0)).rfind(is_mark).filter(|at| Some(at + 1) != mark);
+    let label = line.free_meanings(earlier_mark.unwrap_or(0)..first);
+    let is_other =
+        [NoAnswer, Not, Cannot, Failure, Statistic, Searched, Length, Total, Moves, Parity];
+    let is_asked = label.has_any(&[Solvable, Solution, Solving]) && !label.has_any(&is_other)
+        || label.has(Prompt) && !line.is_sign(first.saturating_sub(1), &['?', '='])
+        || (0..first).any(|at| line.text(at) == "solvability");
+    (mark.is_none() || is_asked).then(|| {
+        line.tokens[first..end].iter_mut().for_each(|token| token.role = Some(Role::Claim));
+        Statement { kind, place: line.place(first) }
+    })
 }
 
 /// `No`, `None` or `path: null`.

@@ -46,6 +46,7 @@ pub fn find(
     let (text, size) = (&*without_struck(text), context.puzzle.size());
     let tokenizer = Tokenizer::new(size, context.blank, context.no_answer);
     let mut scanner = Scanner::default();
+    scanner.parts.directions = context.rules.directions;
     scanner.parts.asides = asides::find(text, first_line);
     let mut line = Line::default();
     for (number, text) in (first_line..).zip(lines(text)) {
@@ -113,9 +114,13 @@ impl Scanner {
         if context.asked == Asked::Heuristic {
             parts.search.read_lone_number(line);
         }
-        numbers::read_named(line, &mut parts.statements);
+        let reply = (context.asked == Asked::Solvable).then(|| claims::yes_or_no(line)).flatten();
+        numbers::read_named(line, context.rules.move_cost, &mut parts.statements);
         labels::read_labels(line);
-        claims::read(line, context.clean_exit, &mut parts.statements, first_statement);
+        match reply {
+            Some(reply) => parts.statements.push(reply),
+            None => claims::read(line, context, &mut parts.statements, first_statement),
+        }
         if !moves::read_directions(line, step_number, parts) {
             moves::read_tiles(line, step_number, context.puzzle.size(), parts);
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tile_core::answer::{Action, Path, Place, Step, Tiles};
+use tile_core::answer::{Action, Directions, Path, Place, Step, Tiles};
 use tile_core::puzzle::{Board, Move, Puzzle};
 
 use super::search::SearchParts;
@@ -32,6 +32,8 @@ pub struct Parts {
     pub beginning: Option<Place>,
     /// Empty unless the case is about a search.
     pub search: SearchParts,
+    /// Whose motion a direction names, by the case.
+    pub directions: Directions,
 }
 
 /// Cells in the shape of a board, which may have a bad tile.
@@ -140,6 +142,8 @@ pub enum StatementKind {
     Length(usize),
     /// A cost, a depth or a total, which is the length unless another is given.
     Total(usize),
+    /// A number that is called a cost, where moves have costs.
+    Cost(usize),
     LoneNumber(usize),
     /// `[]`, or a label such as `moves:` with nothing after it.
     EmptyList,

@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use tile_core::answer::MoveCost;
+
 use super::wording::DIRECTIONS;
 use super::{Statement, StatementKind};
 use crate::tokens::Meaning::{self, *};
@@ -19,8 +21,11 @@ const NOT_LENGTH: &[Meaning] = &[Statistic, Searched, Trace, Parity, Limit];
 const VAGUE: Meanings =
     Meanings::of(&[Filler, Then, Shortest, Correct, Pointer, Finding, Existing]);
 
+/// A name with one of these in it calls its number a cost.
+const COST_WORDS: [&str; 6] = ["cost", "expense", "代价", "代價", "花费", "成本"];
+
 /// Explains each number that has a unit after it or a name before it.
-pub fn read_named(line: &mut Line, statements: &mut Vec<Statement>) {
+pub fn read_named(line: &mut Line, move_cost: MoveCost, statements: &mut Vec<Statement>) {
     if line.meanings.is_empty() && !line.whole_text().contains('=') {
         return;
     }
@@ -29,10 +34,17 @@ pub fn read_named(line: &mut Line, statements: &mut Vec<Statement>) {
         let name = name_before(line, index);
         let by_unit = by_unit(line, index, end, name.clone());
         let by_name = || Some((by_name(line, index, end, name.clone())?, end));
-        let Some((quantity, end)) = by_unit.or_else(by_name) else { continue };
+        let words = || String::from_iter(name.clone().map(|at| line.text(at)));
+        let is_cost = move_cost == MoveCost::Tile
+            && by_unit.is_none()
+            && !line.free_meanings(name.clone()).has_any(NOT_LENGTH)
+            && COST_WORDS.iter().any(|word| words().contains(word));
+        let as_cost = is_cost.then_some((Total, end));
+        let Some((quantity, end)) = as_cost.or(by_unit).or_else(by_name) else { continue };
         let kind = match (quantity, line.text(index)) {
             (Length, "-1") => Some(StatementKind::NoPath),
             (Total, "-1") => Some(StatementKind::Denial),
+            _ if is_cost => value.map(StatementKind::Cost),
             (Length, _) => value.map(StatementKind::Length),
             (Total, _) => value.map(StatementKind::Total),
             _ => None,

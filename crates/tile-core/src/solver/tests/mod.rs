@@ -1,6 +1,7 @@
 //! The solver against searches that share no code with it.
 
 mod budget;
+mod costs;
 mod oracle;
 mod shapes;
 mod textbook;
