@@ -176,7 +176,7 @@ impl Grader<'_> {
     ) -> io::Result<JudgedWork> {
         let AnswerChecker { suite, ids, listener, .. } = self.checker;
         let folder = folder.path().join("program");
-        let source = ProgramSource::HandedIn { files, folder, copied: OnceLock::new() };
+        let source = ProgramSource::HandedIn { files, folder, copied: OnceLock::new() }.into();
         let job = ProgramJob { suite, builder: self.builder, source, store, listener };
         let mut work = adapt(&job, job.run(keys, "")?, keys, self.adapt)?;
 

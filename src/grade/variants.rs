@@ -121,7 +121,7 @@ impl Variant {
     ) -> ProgramJob<'a> {
         let source =
             self.path.as_deref().map_or(ProgramSource::Command(&self.command), ProgramSource::Path);
-        ProgramJob { suite, builder, source, store: None, listener }
+        ProgramJob { suite, builder, source: source.into(), store: None, listener }
     }
 
     /// Returns what must be the same in every shard of a run.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 use std::ops::Range;
-use std::sync::{LockResult, Mutex, RwLock, RwLockReadGuard};
+use std::sync::{Arc, LockResult, Mutex, RwLock, RwLockReadGuard};
 use std::thread::{self, ThreadId};
 
 use serde::de::DeserializeOwned;
@@ -32,12 +32,13 @@ use crate::texts::InWords;
 pub struct ProgramJob<'a> {
     pub suite: &'a SolvedSuite,
     pub builder: &'a Builder,
-    pub source: ProgramSource<'a>,
+    pub source: Arc<ProgramSource<'a>>,
     pub store: Option<Store<'a>>,
     pub listener: Listener<'a>,
 }
 
 /// Where a student's runs are saved.
+#[derive(Clone)]
 pub struct Store<'a> {
     pub cache: &'a Cache,
     pub outputs: &'a OutputStore,
@@ -69,6 +70,11 @@ pub struct Outcome {
 }
 
 impl<'a> ProgramJob<'a> {
+    /// Returns the job of running the same program on other cases.
+    pub fn on(&self, suite: &'a SolvedSuite) -> ProgramJob<'a> {
+        ProgramJob { suite, source: self.source.clone(), store: self.store.clone(), ..*self }
+    }
+
     /// Runs every case with the override `keys`. The cache keeps each `series` of runs apart.
     pub fn run(&self, keys: &RunKeys, series: &str) -> io::Result<JudgedWork> {
         let program = self.prepare(keys, series);
@@ -107,7 +113,7 @@ impl<'a> ProgramJob<'a> {
 
     /// Hashes all that running the work with these keys depends on, apart from the cases.
     fn cache_key(&self, keys: &RunKeys) -> String {
-        let (Some(store), ProgramSource::HandedIn { files, .. }) = (&self.store, &self.source)
+        let (Some(store), ProgramSource::HandedIn { files, .. }) = (&self.store, &*self.source)
         else {
             return String::new();
         };
@@ -185,7 +191,7 @@ impl PreparedProgram<'_> {
             return Ok(saved);
         }
         let built = &self.builds.for_case(&solved.case).result;
-        let is_students = matches!(self.job.source, ProgramSource::HandedIn { .. });
+        let is_students = matches!(*self.job.source, ProgramSource::HandedIn { .. });
         let pass = self.gate.enter(is_students && solved.case.settings.hidden);
         let outcome = Outcome { result: self.run_case(solved), program: program_record(built) };
         drop(pass);
@@ -276,18 +282,27 @@ fn program_record(built: &BuildResult<'_>) -> ProgramRecord {
     }
 }
 
-/// Returns one record for all of a submission's programs: the first entry point, and every repair.
+/// Returns one record for all of a submission's programs and runs.
 fn merged_record(programs: Vec<ProgramRecord>, results: &[CaseResult]) -> ProgramRecord {
-    let of_builds = programs.iter().flat_map(|program| &program.repairs);
-    let of_runs = results.iter().filter_map(|result| result.run.as_ref()?.repair.as_ref());
-    let mut repairs = Vec::new();
-    for repair in of_builds.chain(of_runs) {
-        if !repairs.contains(repair) {
-            repairs.push(repair.clone());
+    let repairs = results.iter().filter_map(|result| result.run.as_ref()?.repair.clone()).collect();
+    let mut merged = ProgramRecord::default();
+    for program in programs.into_iter().chain([ProgramRecord { repairs, ..Default::default() }]) {
+        merged.add(program);
+    }
+    merged
+}
+
+impl ProgramRecord {
+    /// Keeps the first language and entry point, and every repair.
+    pub fn add(&mut self, other: ProgramRecord) {
+        self.language = self.language.take().or(other.language);
+        self.main = self.main.take().or(other.main);
+        for repair in other.repairs {
+            if !self.repairs.contains(&repair) {
+                self.repairs.push(repair);
+            }
         }
     }
-    let language = programs.iter().find_map(|program| program.language.clone());
-    ProgramRecord { language, main: programs.into_iter().find_map(|it| it.main), repairs }
 }
 
 /// Keeps a student's runs on hidden and on public cases apart in time. Side by side, they could

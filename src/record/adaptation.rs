@@ -41,6 +41,8 @@ pub enum WhyNotApplied {
     ShallowStandIn,
     /// One program would stand for several that the suite asks for.
     SharedProgram,
+    /// A part's entry point or input would change, and no name shows which search then runs.
+    UnnamedSearch,
     /// The program scores less with the override than without.
     ScoresLess,
     /// A person gave the program another `input`.
@@ -96,6 +98,7 @@ impl WhyNotApplied {
                 "its goal is built in, and some boards for that goal are shallower than their cases"
             }
             Self::SharedProgram => "one program stands for several that the suite asks for",
+            Self::UnnamedSearch => "nothing shows that each part runs the search that it asks for",
             Self::ScoresLess => "that is less than it scores without the override",
             Self::ContradictsOverride => "the override replaces the `input` that you gave",
             Self::CandidatesDiffer => return None,
@@ -104,6 +107,7 @@ impl WhyNotApplied {
 
     /// Returns what is wrong with the program, unless the reason is only about the override.
     pub fn fault(self) -> Option<&'static str> {
-        self.caution().filter(|_| !matches!(self, Self::ScoresLess | Self::ContradictsOverride))
+        use WhyNotApplied::{ContradictsOverride, ScoresLess, UnnamedSearch};
+        self.caution().filter(|_| !matches!(self, ScoresLess | ContradictsOverride | UnnamedSearch))
     }
 }

@@ -27,6 +27,14 @@ pub struct Catalogue {
     pub quitting_answers: Vec<String>,
     pub patterns: CluePatterns,
     pub prompts: Vec<KnownPrompt>,
+    pub algorithms: Vec<NamedPattern>,
+    pub heuristics: Vec<NamedPattern>,
+}
+
+#[derive(Deserialize)]
+pub struct NamedPattern {
+    pub name: String,
+    pub pattern: CluePattern,
 }
 
 #[derive(Deserialize)]

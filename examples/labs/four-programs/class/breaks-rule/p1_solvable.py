@@ -1,0 +1,3 @@
+from puzzle import is_solvable, read
+
+print(int(is_solvable(read())))

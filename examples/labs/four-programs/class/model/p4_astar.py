@@ -1,0 +1,3 @@
+from puzzle import manhattan, read, search
+
+print(search(read(), manhattan))
