@@ -61,19 +61,27 @@ impl Candidate {
     }
 }
 
-/// Probes the program with the keys that a person has `given`. An error is the machine's.
-pub fn discover(job: &ProgramJob<'_>, given: &RunKeys) -> Result<Discovery, String> {
+/// Probes the program with the keys that a person has `given`. If it `lacks_main`, the entry point
+/// that the cases name, each of its own is tried. An error is the machine's.
+pub fn discover(
+    job: &ProgramJob<'_>,
+    given: &RunKeys,
+    lacks_main: bool,
+) -> Result<Discovery, String> {
     let Some(suite_goal) = job.suite.commonest_goal() else { return Ok(Discovery::default()) };
     let setup = &ProbeSetup::new(job, suite_goal).map_err(|error| error.to_string())?;
     let options = setup.build_options(given);
-    let listed = match setup.path.filter(|_| options.main.is_none() && options.command.is_none()) {
+    let is_open = lacks_main || options.main.is_none() && options.command.is_none();
+    let listed = match setup.path.filter(|_| is_open) {
         Some(path) => job.builder.entry_points(path, &options).unwrap_or_default(),
         None => EntryPoints::default(),
     };
     let (budget, found) = (ProbeBudget::new(setup.specified[0].limits), Discovery::default());
     let mut searcher = EntrySearcher { setup, given, likely: &listed.likely, budget, found };
     let mut candidates = match &listed.likely[..] {
-        [] | [_] => searcher.search_entry(None, 1 + usize::from(!listed.others.is_empty()))?,
+        [] | [_] if !lacks_main => {
+            searcher.search_entry(None, 1 + usize::from(!listed.others.is_empty()))?
+        }
         several => searcher.search_each(several, true)?,
     };
     // A window's code often imports the solver, which can also run by itself.

@@ -45,7 +45,7 @@ pub fn adapt(
     } else if job.suite.records.iter().any(|case| case.part.is_some()) {
         parts::rank(job, &mut specified, given, mode)?
     } else if is_worth_probing(job, &specified) {
-        let candidates = find_candidates(job, &mut specified, given, "discovery")?;
+        let candidates = find_candidates(job, &mut specified, given, false)?;
         CandidateGrader { job, given, specified: &specified, as_override: &RunKeys::clone }
             .rank(candidates, mode)?
     } else {

@@ -42,13 +42,13 @@ pub fn rank(
             continue;
         };
         let given_for_part = &*given.in_part(Some(name));
-        // Where the part's entry point is missing, any other may be the one that was meant.
-        let probed = if of_part.has_obstacle() { &without_main(&suite) } else { &suite };
-        let Settings { program, input, output, answer, .. } = &probed.first_settings();
+        let lacks_main = of_part.has_obstacle() && given_for_part.main.is_none();
+        // Parts that run the program alike share one search.
+        let Settings { program, input, output, answer, .. } = &**settings;
+        let program = (!lacks_main).then_some(program);
         let way = digest::of((program, input, output, answer, given_for_part));
         if !discovered.contains_key(&way) {
-            let kept_as = format!("discovery {name}");
-            let found = find_candidates(&whole.on(probed), specified, given_for_part, &kept_as)?;
+            let found = find_candidates(job, specified, given_for_part, lacks_main)?;
             discovered.insert(way.clone(), found);
         }
 
@@ -73,10 +73,6 @@ fn with_results(work: &JudgedWork, results: Vec<CaseResult>) -> JudgedWork {
     let is_still_unclear = |cause: &&Cause| matches!(cause, Cause::UnclearEntryPoint(why) if results.iter().any(|it| it.message == *why));
     let causes = work.causes.iter().filter(is_still_unclear).cloned().collect();
     JudgedWork { results, causes, program: work.program.clone(), ..JudgedWork::default() }
-}
-
-fn without_main(suite: &SolvedSuite) -> SolvedSuite {
-    suite.with_each_case(|solved| solved.with_settings(|settings| settings.program.main = None))
 }
 
 fn most_fitting(asked: NamedSearch, all: &[Candidate]) -> (Vec<Candidate>, Fit) {

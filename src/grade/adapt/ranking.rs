@@ -36,17 +36,18 @@ pub struct Ranking {
     pub why_not_applied: Option<WhyNotApplied>,
 }
 
-/// Returns the ways to run the program that probes find, or that were kept under `name`. Adds the
+/// Returns the ways to run the program that probes find, or found in an earlier run. Adds the
 /// runs that this took, and any reason why there are none, to the `specified` work.
 pub fn find_candidates(
     job: &ProgramJob<'_>,
     specified: &mut JudgedWork,
     given: &RunKeys,
-    name: &str,
+    lacks_main: bool,
 ) -> io::Result<Vec<Candidate>> {
+    let name = &format!("discovery {}", job.suite.first_settings().part.unwrap_or_default());
     let discovery = match job.recall(name, given) {
         Some(discovery) => discovery,
-        None => match discover(job, given) {
+        None => match discover(job, given, lacks_main) {
             Ok(discovery) if discovery.depends_on_the_machine => discovery,
             Ok(discovery) => job.keep(name, given, &discovery).map(|()| discovery)?,
             Err(failure) => {
