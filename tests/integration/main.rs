@@ -8,6 +8,7 @@ mod checking;
 mod class_page;
 mod confinement;
 mod corruptions;
+mod counts;
 mod deciding;
 mod diagnosing;
 mod documents;

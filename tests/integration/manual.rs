@@ -64,7 +64,7 @@ pages! {
     guide_for_developers: "docs/guide-developer.md" needs [],
     guide_for_paper: "docs/guide-paper.md" needs [],
     guide_for_students: "docs/guide-student.md" needs ["python3"],
-    guide_for_teachers: "docs/guide-teacher.md" needs [],
+    guide_for_teachers: "docs/guide-teacher.md" needs ["python3"],
     platforms: "docs/platforms.md" needs ["parallel"],
     programs: "docs/programs.md" needs ["python3"],
     searches: "docs/searches.md" needs ["python3"],
