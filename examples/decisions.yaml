@@ -4,4 +4,4 @@ s04-unfinished: {confirmed: true}
 s06-typed:
   cases:
     1-warm-up/textbook: {answer: U U L D R}
-  adjust: {points: -2, reason: Handed in late.}
+  adjust: {points: -2, reason: No name on the sheet.}

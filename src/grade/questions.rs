@@ -10,6 +10,7 @@ use tile_reader::Note;
 use tile_runner::language::CrashCause;
 
 use super::diagnose::diagnose;
+use crate::judge::parts_of;
 use crate::record::{
     CaseRecord, CaseResult, Cause, Concern, Diagnosis, DiagnosisCode, ItemRecord, JudgedWork,
     Question, QuestionKind as Kind, RunRecord, Submission,
@@ -180,8 +181,7 @@ fn all_questions(submission: &Submission, cases: &[CaseRecord], purpose: Purpose
         let message = proposal.describe(submission.cases_maximum());
         questions.push(about_whole(Concern::new(Kind::ProposedOverride, message)));
     } else if purpose == Purpose::Grading
-        && !cover_the_failures(&questions, &submission.results)
-        && let Some(why) = mismatch_as_handed_in(submission, cases)
+        && let Some(why) = unasked_mismatch(submission, cases, &questions)
     {
         questions.push(about_whole(concern(Cause::Mismatched(why))));
     }
@@ -277,11 +277,34 @@ fn is_telling(result: &CaseResult) -> bool {
     result.solvable && result.optimal.is_none_or(|depth| depth >= LEAST_TELLING_DEPTH)
 }
 
+/// Says why some part's results look mismatched, unless the `questions` ask about those already.
+fn unasked_mismatch(
+    submission: &Submission,
+    cases: &[CaseRecord],
+    questions: &[Question],
+) -> Option<String> {
+    let has_obstacle = questions.iter().any(|question| question.kind.is_obstacle());
+    let mut found = parts_of(cases).filter_map(|part| {
+        let (cases, results) = (&cases[part.clone()], &submission.results[part]);
+        // A missing program explains only its own part.
+        let is_hindered =
+            has_obstacle && (cases[0].part.is_none() || results.iter().all(|it| it.run.is_none()));
+        if is_hindered || cover_the_failures(questions, results) {
+            return None;
+        }
+        Some((cases[0].part.as_deref(), mismatch_as_handed_in(submission, cases, results)?))
+    });
+    let (part, why) = found.next()?;
+    let lead = String::from_iter(part.map(|name| format!("in the part {name}, ")));
+    let others = Vec::from_iter(found.filter_map(|(part, _)| part)).join(", ");
+    Some(if others.is_empty() { lead + &why } else { format!("{lead}{why}; see also {others}") })
+}
+
 /// Whether the questions already ask about all that would make the results look mismatched.
 fn cover_the_failures(questions: &[Question], results: &[CaseResult]) -> bool {
     let asked: HashSet<&String> = questions.iter().flat_map(|question| &question.cases).collect();
     let mut failures = results.iter().filter(|result| is_telling(result) && !result.has_solution());
-    questions.iter().any(|it| it.kind.is_obstacle() || it.kind == Kind::Mismatched)
+    questions.iter().any(|it| it.kind == Kind::Mismatched)
         || !asked.is_empty()
             && failures.all(|result| asked.contains(&result.case) || result.is_decided_by_hand())
 }
@@ -292,9 +315,15 @@ pub fn is_mismatched(work: &JudgedWork, cases: &[CaseRecord]) -> bool {
 }
 
 /// Answers that a person typed say nothing about the work, so they are left out here.
-fn mismatch_as_handed_in(submission: &Submission, cases: &[CaseRecord]) -> Option<String> {
-    let Submission { results, diagnoses, program, .. } = submission;
-    if results.iter().all(|result| result.original.is_none()) {
+/// `cases` and `results` are those of one part.
+fn mismatch_as_handed_in(
+    submission: &Submission,
+    cases: &[CaseRecord],
+    results: &[CaseResult],
+) -> Option<String> {
+    let Submission { diagnoses, program, .. } = submission;
+    let is_whole = results.len() == submission.results.len();
+    if is_whole && results.iter().all(|result| result.original.is_none()) {
         return mismatch(results, diagnoses, program.is_some()).or_else(|| one_estimate(results));
     }
     let results = Vec::from_iter(results.iter().map(CaseResult::as_handed_in).cloned());

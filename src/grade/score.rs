@@ -6,7 +6,7 @@ use tile_core::verdict::Verdict;
 
 use super::diagnose::diagnose;
 use super::questions::{self, Purpose};
-use crate::judge::SolvedSuite;
+use crate::judge::{SolvedSuite, parts_of};
 use crate::lab::overrides::{Decision, StudentName};
 use crate::lab::suite::scoring::{LateRule, Scoring, StatedTime};
 use crate::record::{
@@ -112,7 +112,8 @@ pub(super) fn record(
     for Subtotal { score, max_score, .. } in &mut subtotals {
         (*score, *max_score) = (rounded(*score), rounded(*max_score));
     }
-    let (diagnoses, locale) = (diagnose(cases, &work.results), CaseRecord::locale_of(cases));
+    let (diagnoses, locale) =
+        (diagnose_each_part(cases, &work.results), CaseRecord::locale_of(cases));
     let scored = Submission {
         name: student.name.to_owned(),
         id: student.id.map(str::to_owned),
@@ -139,6 +140,22 @@ pub(super) fn record(
         ..Submission::default()
     };
     questions::ask(scored, cases, purpose)
+}
+
+/// Each part runs another search, so one's passes say nothing about another's failures. A fault of
+/// several parts is told once, with the evidence of the first.
+fn diagnose_each_part(cases: &[CaseRecord], results: &[CaseResult]) -> Vec<Diagnosis> {
+    let mut all: Vec<Diagnosis> = Vec::new();
+    for part in parts_of(cases) {
+        let lead = String::from_iter(cases[part.start].part.iter().map(|name| format!("{name}: ")));
+        for found in diagnose(&cases[part.clone()], &results[part]) {
+            match all.iter_mut().find(|earlier| earlier.code == found.code) {
+                Some(earlier) => earlier.cases.extend(found.cases),
+                None => all.push(Diagnosis { message: lead.clone() + &found.message, ..found }),
+            }
+        }
+    }
+    all
 }
 
 /// Returns the fewest days late that the download allows, with a cause if there may be more.

@@ -10,8 +10,8 @@ use tempfile::TempDir;
 use tile_core::verdict::Verdict;
 use tile_reader::Note;
 use tile_runner::digest;
-use tile_runner::language::Builder;
 use tile_runner::language::notebook::{has_script, is_notebook, joined};
+use tile_runner::language::{Builder, is_named};
 
 use super::adapt::{AdaptMode, adapt};
 use super::decisions::Rescorer;
@@ -144,7 +144,7 @@ impl Grader<'_> {
         let mut programs = programs.map(|(name, _)| name).peekable();
         let run = || self.run_program(unpacked, keys, store);
         let check = || self.checker.check_student(&student.person(), files, keys);
-        if keys.command.is_some() {
+        if keys.command.is_some() || keys.parts.values().any(|part| part.command.is_some()) {
             run()
         } else if chosen_file(keys).is_some() || programs.peek().is_none() {
             let mut written = check()?;
@@ -238,7 +238,7 @@ impl Grader<'_> {
 /// `--filter` leaves out too, and builds nothing, so it also works on cached results.
 fn unused_main(suite: &SolvedSuite, files: &Files, keys: &RunKeys) -> Option<Cause> {
     let (main, named) = (keys.main.as_ref()?, &suite.entry_points);
-    let names = |path: &Path, word: &Path| path.ends_with(word.strip_prefix(".").unwrap_or(word));
+    let names = |path: &Path, word: &Path| is_named(path, word.strip_prefix(".").unwrap_or(word));
     let has_file = |word: &PathBuf| files.paths.keys().any(|file| names(Path::new(file), word));
     let is_unused = named.len() > 1
         && named.iter().all(|words| words.iter().any(has_file))

@@ -171,8 +171,7 @@ impl<'a> Builds<'a> {
     }
 
     fn for_part_of(&self, case: &Case) -> BuildOptions {
-        let keys = case.settings.part.as_ref().and_then(|part| self.keys.parts.get(part));
-        keys.map(RunKeys::build_options).unwrap_or_default()
+        self.keys.of_part(&case.id).map(RunKeys::build_options).unwrap_or_default()
     }
 
     fn target_of(&self, case: &Case) -> Option<&Target<'a>> {
@@ -248,7 +247,7 @@ impl<'a> Builds<'a> {
     /// With `replace`, builds the case's program again with the case's start in its source.
     pub fn rebuilt_for(&self, case: &Case) -> Option<BuildResult<'a>> {
         let BuiltTarget { result, options, .. } = self.for_case(case);
-        let keys = self.keys.in_part(case.settings.part.as_deref());
+        let keys = self.keys.for_case(&case.id);
         let built_in = keys.replace.as_ref().filter(|_| result.is_ok())?;
         let rebuild = || {
             let sources = SourceTree::read(self.source.path()?, self.builder)?;

@@ -117,8 +117,8 @@ impl<'a> ProgramJob<'a> {
         else {
             return String::new();
         };
-        let options = self.suite.cases().map(|Case { settings, .. }| {
-            keys.in_part(settings.part.as_deref()).build_options().over(&settings.program)
+        let options = self.suite.cases().map(|Case { id, settings, .. }| {
+            keys.for_case(id).build_options().over(&settings.program)
         });
         let software = self.builder.fingerprint(files.paths.iter(), options);
         let (encoding, explains) = (self.suite.source_encoding(), self.suite.options.explain);

@@ -27,7 +27,7 @@ pub fn with_keys<'a>(suite: &'a SolvedSuite, keys: &RunKeys) -> Cow<'a, SolvedSu
     let replaced_goal = suite.commonest_goal();
     let indexes = Memo::new();
     Cow::Owned(suite.with_each_case(|solved| {
-        let keys = keys.in_part(solved.case.settings.part.as_deref());
+        let keys = keys.for_case(&solved.case.id);
         let new_goal = replaced_goal.zip(keys.goal.as_ref()).and_then(|(replaced, new)| {
             new.board(Some(replaced.size())).ok().filter(|new| new != replaced)
         });
@@ -79,7 +79,7 @@ pub fn mark_changes(
 ) {
     let pairs = original.solved_cases.iter().zip(&changed.solved_cases);
     for ((original, judged), result) in pairs.zip(results) {
-        let keys = keys.in_part(judged.case.settings.part.as_deref());
+        let keys = keys.for_case(&judged.case.id);
         let (start, goal) = (judged.case.puzzle.start(), judged.case.puzzle.goal());
         if goal != original.case.puzzle.goal() {
             result.start.get_or_insert_with(|| start.clone());

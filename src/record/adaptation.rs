@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::shown;
 use crate::lab::overrides::RunKeys;
 
 const MAX_CANDIDATES_NAMED: usize = 6;
@@ -64,8 +65,8 @@ impl Adaptation {
     /// Returns the sentence that proposes the override, for a suite that is worth `max_score`.
     pub fn describe(&self, max_score: f64) -> String {
         let (score, keys, count) = (self.score, self.keys.to_yaml(), self.candidates.len());
-        let mut parts =
-            vec![format!("with this override it scores {score} of {max_score}: {keys}")];
+        let scores = format!("{} of {}", shown(score), shown(max_score));
+        let mut parts = vec![format!("with this override it scores {scores}: {keys}")];
         parts.extend(self.why_not_applied.and_then(WhyNotApplied::caution).map(str::to_owned));
         if self.candidates.iter().any(|other| other.score != score) {
             let named = self.candidates.iter().take(MAX_CANDIDATES_NAMED);
@@ -80,7 +81,7 @@ impl Adaptation {
 
 impl CandidateRecord {
     pub fn describe(&self) -> String {
-        format!("{} scores {}", self.name, self.score)
+        format!("{} scores {}", self.name, shown(self.score))
     }
 }
 

@@ -41,7 +41,7 @@ pub fn rank(
         else {
             continue;
         };
-        let given_for_part = &*given.in_part(Some(name));
+        let given_for_part = &*given.for_case(&suite.records[0].id);
         let lacks_main = of_part.has_obstacle() && given_for_part.main.is_none();
         // Parts that run the program alike share one search.
         let Settings { program, input, output, answer, .. } = &**settings;

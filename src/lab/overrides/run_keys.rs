@@ -97,14 +97,18 @@ impl RunKeys {
         })
     }
 
-    /// Returns the keys that hold for the cases of this part, or for those of no part.
-    pub fn in_part(&self, part: Option<&str>) -> Cow<'_, RunKeys> {
+    /// Returns the keys under `parts` for the part, or else the top folder, that begins a case's id.
+    pub fn of_part(&self, case_id: &str) -> Option<&RunKeys> {
+        self.parts.get(case_id.split_once('/')?.0)
+    }
+
+    /// Returns all the keys that hold for one case.
+    pub fn for_case(&self, case_id: &str) -> Cow<'_, RunKeys> {
         if self.parts.is_empty() {
             return Cow::Borrowed(self);
         }
         let for_all = RunKeys { parts: BTreeMap::new(), ..self.clone() };
-        let for_part = part.and_then(|part| self.parts.get(part)).cloned();
-        Cow::Owned(for_part.unwrap_or_default().over(for_all))
+        Cow::Owned(self.of_part(case_id).cloned().unwrap_or_default().over(for_all))
     }
 
     /// Fails if `parts` names a part that none of the cases with these ids is in.
