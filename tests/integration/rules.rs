@@ -300,3 +300,15 @@ fn a_worksheet_states_its_rules() {
     assert!(sheets.contains("Find a cheapest path") && sheets.contains("no path has 4 moves"));
     assert!(key.contains("It costs 63.") && key.contains("within depth 4"));
 }
+
+#[test]
+fn a_stand_in_is_judged_by_its_own_cheapest_path() {
+    let cases = "cases: [{start: 236107485}, {start: 867254301}]";
+    let lab = Workspace::with(&[("lab/suite.yaml", "{goal: ordered, move_cost: tile}")]);
+    lab.write("lab/boards.yaml", cases);
+    let program = format!("'{}' solve --goal snail --move-cost tile", env!("CARGO_BIN_EXE_judge"));
+    lab.write("variants.yaml", format!("own: {{command: \"{program}\", goal: snail}}"));
+    let results = lab.results(&["run", "lab", "--variants", "variants.yaml"]);
+    assert_eq!(column(&results, "verdict"), ["accepted"; 2]);
+    assert_eq!(column(&results, "goal"), ["1 2 3 / 8 0 4 / 7 6 5"; 2]);
+}

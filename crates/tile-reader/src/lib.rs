@@ -38,7 +38,9 @@ pub use explain::ExplainedLine;
 pub use note::Note;
 pub use own_board::{own_goal, own_start};
 use parts::{Parts, Statement, StatementKind};
-use tile_core::answer::{Action, Answer, Asked, Directions, Place, ReadContext, Values, lines};
+use tile_core::answer::{
+    Action, Answer, Asked, Directions, PathRules, Place, ReadContext, Values, lines,
+};
 pub use tokens::{AnswerPart, answer_part};
 use tokens::{Line, Tokenizer};
 pub use unreadable::{Cause, FileKind, MAX_MOVES, Reason, Rival, Unreadable};
@@ -105,6 +107,9 @@ fn read_answer(
     context: &ReadContext<'_>,
     has_search: bool,
 ) -> Reading {
+    // Stopping at a limit says nothing about whether a board is solvable.
+    let max_depth = context.rules.max_depth.filter(|_| context.asked != Asked::Solvable);
+    let context = &ReadContext { rules: PathRules { max_depth, ..context.rules }, ..*context };
     let mut parts = Parts::default();
     let exact = lab_format::read(text, first_line, context.puzzle);
     let found = exact.map_or_else(|| parts::find(text, first_line, context, has_search), Ok);

@@ -156,7 +156,12 @@ pub fn solvable(parts: &Parts) -> impl Iterator<Item = Candidate> {
             && (is_plain || is_reply || is_named && it.unknown_words <= MOST_UNKNOWN_WORDS)
     };
     let says_so = move |said: &&Statement| {
-        said.kind == StatementKind::Solvable && parts.remark_at(said.place).is_none_or(is_claim)
+        let remark = parts.remark_at(said.place);
+        match said.kind {
+            StatementKind::Solvable => remark.is_none_or(is_claim),
+            StatementKind::Length(0) => remark.is_some_and(|it| it.words.has(Meaning::Already)),
+            _ => false,
+        }
     };
     let claims = parts.statements.iter().filter(says_so);
     claims.map(|said| candidate(Answer::Solvable(said.place), said.place, parts))

@@ -121,6 +121,9 @@ impl Clause<'_> {
         if self.names_a_count() || self.has(&[Shortest]) && self.has(&[Not, Cannot, No, NoAnswer]) {
             return None;
         }
+        if self.only_names_max_depth() {
+            return None;
+        }
         if self.has(&[GaveUp]) && !line.means(self.tokens.start, &[Not]) {
             // The phrase `i have no answer` holds its subject.
             let has_subject = self.tokens.clone().any(|index| line.text(index).starts_with("i "));
@@ -188,6 +191,17 @@ impl Clause<'_> {
             && self.has(&[Limit])
             && !self.has(&[Goal, Solution])
             && self.tokens.clone().any(|at| self.line.is_word(at, &verbs))
+    }
+
+    /// `cutoff depth 10` and `depth limit not reached`, which report no stop.
+    fn only_names_max_depth(&self) -> bool {
+        let line = self.line;
+        let is_setting = |at| line.text(at) == "cutoff" && line.means(at + 1, &[Total, Limit]);
+        let is_denied = |at| line.means(at, &[Not]) && line.follows(at, &[Limit]);
+        let is_setting =
+            self.tokens.clone().any(is_setting) && !self.has(&[Solved, Finding, Failure]);
+        let is_denied = self.tokens.clone().any(is_denied) && self.reaches_max_depth();
+        self.max_depth.is_some() && is_setting || is_denied
     }
 
     fn is_affirmation(&self) -> bool {
