@@ -11,9 +11,10 @@ use super::help::one_of;
 use super::output::{make_room, print_text, warn};
 use super::progress::with_progress;
 use crate::export::contest::{KattisVersion, dmoj_package, kattis_package};
-use crate::export::gradescope;
 use crate::export::package::Carried;
+use crate::export::{gradescope, students};
 use crate::judge::{Options, SolvedCase, load};
+use crate::lab::kit::{STARTERS, Starter};
 use crate::lab::suite::{self, values};
 use crate::record::Outcome;
 use crate::report::text::visible;
@@ -24,12 +25,38 @@ Examples:
   judge export kattis cases/eight slidingtiles
   judge export kattis cases/eight slidingtiles --format 2025-09";
 
-/// Package a suite, with the judge, for a contest system or for Gradescope
+const STUDENTS: &str = "judge export students cases/homework students";
+
+/// Package a suite for students, for Gradescope or for a contest system
 #[derive(clap::Args)]
-#[command(after_help = format!("{KATTIS}\n  judge export gradescope cases/homework upload"))]
+#[command(after_help = format!("{KATTIS}\n  judge export gradescope cases/homework upload\n  {STUDENTS}"))]
 pub struct Args {
     #[command(subcommand)]
-    platform: ExportTarget,
+    audience: Audience,
+}
+
+#[derive(clap::Subcommand)]
+enum Audience {
+    /// The hand-out, starter code and public cases, as the suite now is
+    #[command(after_help = format!("Example:\n  {STUDENTS}"))]
+    Students {
+        /// A folder of cases, or one YAML file
+        cases: PathBuf,
+        /// A new or empty folder
+        dir: PathBuf,
+        #[command(flatten)]
+        starters: StarterFlag,
+    },
+    #[command(flatten)]
+    Platform(ExportTarget),
+}
+
+#[derive(clap::Args)]
+pub struct StarterFlag {
+    /// The starters to write, with commas; the first goes in `starter` [default: all]
+    #[arg(long = "language", value_name = "NAME", value_delimiter = ',')]
+    #[arg(value_parser = one_of(STARTERS.iter().map(|starter| (starter.key, starter))))]
+    chosen: Vec<&'static Starter>,
 }
 
 #[derive(clap::Subcommand)]
@@ -74,15 +101,51 @@ struct Export {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
+    match args.audience {
+        Audience::Students { cases, dir, starters } => {
+            let public = counted(write_for_students(&cases, &dir, &starters)?, "public case");
+            let dir = visible(&dir.to_string_lossy());
+            print_text(&format!("Wrote the hand-out and {public} to {dir}\n"))
+        }
+        Audience::Platform(platform) => write_for_platform(&platform),
+    }
+}
+
+/// Writes the folder that students are given, and returns the number of public cases.
+pub fn write_for_students(cases: &Path, dir: &Path, starters: &StarterFlag) -> Result<usize> {
+    let absolute = std::path::absolute(dir)?;
+    let existing = absolute.ancestors().find_map(|above| above.canonicalize().ok());
+    if existing.is_some_and(|folder| folder.starts_with(load::suite_root(cases))) {
+        bail!(
+            "{} is inside the suite, where its copies would be cases too; name another folder",
+            dir.display()
+        );
+    }
+    let options = Options { jobs: cores(), explain: false };
+    let suite = with_progress(|listener| load::solve_whole_suite(cases, options, listener))?;
+    let (all, chosen) = (Vec::from_iter(STARTERS), &starters.chosen);
+    let (package, has_starters) =
+        students::package(cases, &suite, if chosen.is_empty() { &all } else { chosen })?;
+    make_room(dir)?;
+    package.write_folder(dir).with_context(|| format!("cannot write {}", dir.display()))?;
+    if !has_starters {
+        warn(
+            "no starter code is written: the starters read the default input and print a shortest path, and this lab asks for more or for something else",
+        );
+    }
+    Ok(suite.records.iter().filter(|case| !case.hidden).count())
+}
+
+fn write_for_platform(platform: &ExportTarget) -> Result<Outcome> {
     let (ExportTarget::Kattis { export, .. }
     | ExportTarget::Gradescope { export, .. }
-    | ExportTarget::Dmoj(export)) = &args.platform;
+    | ExportTarget::Dmoj(export)) = platform;
     let judge = export.judge()?;
     let options = Options { jobs: cores(), explain: false };
     let solved_suite =
         with_progress(|listener| load::solve_whole_suite(&export.cases, options, listener))?;
     let cases = &solved_suite.solved_cases;
-    let package = match &args.platform {
+    let package = match platform {
         ExportTarget::Kattis { format, .. } => kattis_package(cases, judge, *format)?,
         ExportTarget::Dmoj(_) => dmoj_package(cases, judge)?,
         ExportTarget::Gradescope { timeout, .. } => {
@@ -94,11 +157,11 @@ pub fn run(args: Args) -> Result<Outcome> {
     };
     make_room(&export.dir)?;
     let zip = export.dir.join("autograder.zip");
-    let (path, written) = match args.platform {
+    let (path, written) = match platform {
         ExportTarget::Gradescope { .. } => (&zip, package.write_zip(&zip)),
         _ => (&export.dir, package.write_folder(&export.dir)),
     };
-    if matches!(args.platform, ExportTarget::Kattis { .. }) {
+    if matches!(platform, ExportTarget::Kattis { .. }) {
         warn_of_name(&export.dir);
     }
     written.with_context(|| format!("cannot write {}", path.display()))?;

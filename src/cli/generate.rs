@@ -3,17 +3,19 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use tile_core::answer::Asked;
+use anyhow::{Context, Result, anyhow, bail};
+use tile_core::answer::{Asked, MoveCost, PathRules};
 use tile_core::puzzle::{Board, Size, UnsizedBoard};
 use tile_core::search::{SearchAlgorithm, SearchHeuristic, SearchRules};
 
+use super::judging_flags::RuleFlags;
 use super::output::{make_room, print, warn, write_new};
 use super::progress::with_progress;
+use super::weak_suite;
 use crate::judge::Event;
 use crate::lab::board_list;
 use crate::lab::generate::{self, Depths, Goals, Import, Imported, Plan};
-use crate::lab::suite::values;
+use crate::lab::suite::{Settings, values};
 use crate::record::Outcome;
 use crate::report::text::visible;
 use crate::words::{counted, first_few};
@@ -25,7 +27,9 @@ Examples:
   judge gen exam --size 4x4 --seed 2027 --count 40
   judge gen traces --answer trace --heuristic misplaced
   judge gen deep --size 4x4 --depth 40..50
-  judge gen korf --from korf100.tsv";
+  judge gen korf --from korf100.tsv
+  judge gen costs --goal snail --move-cost tile
+  judge gen cases --add-traps";
 
 const DEFAULT_COUNT: u16 = 100;
 const MAX_LINES_NAMED: usize = 20;
@@ -34,7 +38,7 @@ const MAX_LINES_NAMED: usize = 20;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A new or empty folder
+    /// A new or empty folder, or with --add-traps a suite
     dir: PathBuf,
     #[command(flatten)]
     boards: Boards,
@@ -51,15 +55,21 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
     count: Option<u16>,
-    /// What to ask for: path, length, trace, tree or heuristic [default: path]
+    /// What to ask for: path, length, solvable, trace, tree or heuristic [default: path]
     #[arg(long, value_name = "KIND", value_parser = values::asked)]
     answer: Option<Asked>,
-    /// The search to check: bfs, ucs or astar
+    /// The search to check: bfs, ucs, astar, iddfs or idastar
     #[arg(long, value_name = "NAME", value_parser = values::algorithm)]
     algorithm: Option<SearchAlgorithm>,
     /// Its heuristic: misplaced or manhattan; alone, it means astar [default: manhattan]
     #[arg(long, value_name = "NAME", value_parser = values::heuristic)]
     heuristic: Option<SearchHeuristic>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// Add the traps that the suite in DIR lacks, in new files
+    #[arg(long, conflicts_with_all = ["size", "goal", "from", "depth", "count", "answer"])]
+    #[arg(conflicts_with_all = ["algorithm", "heuristic", "directions", "max_depth", "move_cost"])]
+    add_traps: bool,
 }
 
 /// The flags that say which boards to make.
@@ -68,7 +78,7 @@ pub struct Boards {
     /// Rows x columns, such as 2x4 [default: the goal's, or 3x3]
     #[arg(long, value_name = "RxC")]
     pub size: Option<Size>,
-    /// The only goal [default: several, of both parities]
+    /// The only goal: its tiles, or snail, ordered or blank-first [default: several, of both parities]
     #[arg(long, value_name = "BOARD")]
     pub goal: Option<UnsizedBoard>,
     /// Another seed gives other boards; the same gives the same on every machine
@@ -95,18 +105,35 @@ impl Args {
             return None;
         }
         let algorithm = self.algorithm.unwrap_or_default();
-        let usual = (algorithm == SearchAlgorithm::Astar).then_some(SearchHeuristic::Manhattan);
+        let usual = algorithm.uses_heuristic().then_some(SearchHeuristic::Manhattan);
         Some(SearchRules { algorithm, heuristic: self.heuristic.or(usual), ..Default::default() })
+    }
+
+    fn settings(&self) -> Settings {
+        let (answer, rules) = (self.answer.unwrap_or_default(), PathRules::default());
+        Settings {
+            answer,
+            search: self.search(),
+            rules: self.rules.over(rules),
+            ..Settings::default()
+        }
     }
 
     fn plan(&self, goals: &Goals) -> Plan {
         let (seed, count) = (self.boards.seed, self.count.unwrap_or(DEFAULT_COUNT).into());
-        let answer = self.answer.unwrap_or_default();
-        match (self.search().filter(|_| answer != Asked::Heuristic), self.depth) {
-            (Some(rules), depths) => Plan::for_search(goals, seed, count, depths, answer, rules),
-            (None, Some(depths)) => Plan::of_depths(goals, seed, count, depths),
+        let settings @ Settings { answer, search, rules, .. } = self.settings();
+        let depths = self.depth.or(rules.max_depth.map(Depths::around));
+        // Traps are boards on which a faulty search misses the fewest moves.
+        let wants_traps = answer != Asked::Solvable && rules.move_cost == MoveCost::One;
+        let plan = match (search.filter(|_| answer != Asked::Heuristic), depths) {
+            (Some(search), _) => Plan::for_search(goals, seed, count, depths, answer, search),
+            _ if !wants_traps => {
+                Plan::of_depths(goals, seed, count, 0, depths.unwrap_or(Depths::ALL))
+            }
+            (None, Some(depths)) => Plan::of_depths(goals, seed, count, count / 4, depths),
             (None, None) => Plan::mixed(goals, seed, count, &HashSet::new()),
-        }
+        };
+        plan.with_rules(goals, seed, count, self.depth, &settings)
     }
 
     /// Reads and proves the list, and warns of its doubtful lines.
@@ -152,11 +179,19 @@ impl Args {
             command += &format!(" --algorithm {algorithm}");
             command.extend(heuristic.map(|heuristic| format!(" --heuristic {heuristic}")));
         }
+        for (key, value) in generate::rule_keys(self.settings().rules) {
+            command += &format!(" --{} {value}", key.replace('_', "-"));
+        }
         Ok(command)
     }
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
+    if args.add_traps {
+        return weak_suite::add_traps(&args.dir, args.boards.seed);
+    }
+    let settings = args.settings();
+    generate::check(&settings).map_err(|why| anyhow!(why))?;
     if args.dir.is_file() && args.from.is_none() {
         bail!(
             "{} is a file, not a new folder; to import its boards, give it as --from",
@@ -164,7 +199,10 @@ pub fn run(args: Args) -> Result<Outcome> {
         );
     }
     if let Some(file) = &args.from {
-        let imported = args.import(file)?;
+        let mut imported = args.import(file)?;
+        if settings.rules.move_cost == MoveCost::Tile {
+            imported.plan.find_costs();
+        }
         write(&args, &imported.plan, "case", &summary(&imported))?;
         let do_all_agree = imported.disagreements.is_empty();
         return Ok(if do_all_agree { Outcome::AllAccepted } else { Outcome::Failed });
@@ -176,6 +214,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some(depth) = args.depth.and_then(|depths| depths.missed_by(&plan)) {
         warn(&format!("no board of depth {depth} was found, so the suite ends before that"));
     }
+    let deepest = plan.samples().filter_map(|(_, sample)| sample.depth).max();
+    if settings.rules.max_depth.is_some() && deepest <= settings.rules.max_depth {
+        warn("no board is deeper than --max-depth, so a search that ignores the limit passes");
+    }
     Ok(Outcome::AllAccepted)
 }
 
@@ -184,8 +226,7 @@ fn write(args: &Args, plan: &Plan, noun: &str, remarks: &[String]) -> Result<()>
     if let Some(depths) = args.depth.filter(|_| plan.cases() == 0) {
         bail!("no board with a depth in {depths} was found; choose other depths");
     }
-    let asked = args.answer.unwrap_or_default();
-    let files = generate::files(plan, &args.command()?, asked, args.search());
+    let files = generate::files(plan, &args.command()?, &args.settings());
     for file in &files {
         write_new(&args.dir.join(&file.name), &file.text)?;
     }

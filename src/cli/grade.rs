@@ -9,9 +9,10 @@ use super::destination::{Destination, GradebookFlags};
 use super::judging_flags::JudgingFlags;
 use super::progress::with_progress;
 use super::report_flags::{Reports, RunScope};
-use super::slips;
+use super::{slips, weak_suite};
 use crate::grade::{AdaptMode, ClassJob, grade_class};
 use crate::intake::download::DownloadLayout;
+use crate::judge::weakness;
 use crate::lab::suite::values;
 use crate::record::Outcome;
 
@@ -94,10 +95,15 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     let reporter = args.reports.prepare(RunScope::of(&job.choice))?;
     let gradebook = args.gradebook.read()?;
-    let (results, folder) =
+    let (mut results, folder) =
         with_progress(|listener| grade_class(&job, listener)).map_err(|error| {
             slips::swapped(&job.cases, std::slice::from_ref(&job.submissions)).unwrap_or(error)
         })?;
-    Destination { folder, job: Some(&job), flags: &args.gradebook, gradebook }
-        .write(results, &reporter)
+    results.uncaught_faults = weakness::of_run(&results.cases, &job.choice);
+    let weakness = weak_suite::in_one_line(&results, &job.cases);
+    weak_suite::warn_of_unchecked_counts(&results.cases);
+    let destination = Destination { folder, job: Some(&job), flags: &args.gradebook, gradebook };
+    let outcome = destination.write(results, &reporter)?;
+    reporter.show(|out| weakness.iter().try_for_each(|line| writeln!(out, "{line}")))?;
+    Ok(outcome)
 }

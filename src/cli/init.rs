@@ -6,9 +6,10 @@ use anyhow::{Context, Result, anyhow};
 use tile_core::puzzle::{Size, UnsizedBoard};
 use tile_core::sampling::blank_last;
 
+use super::export::{StarterFlag, write_for_students};
 use super::help::one_of;
 use super::output::{make_room, print_text, warn, write_new};
-use crate::lab::kit::{Kit, STARTERS, Starter, TEACHERS_NOTE};
+use crate::lab::kit::{Kit, TEACHERS_NOTE};
 use crate::record::Outcome;
 use crate::report::text::visible;
 use crate::texts::Locale;
@@ -34,10 +35,8 @@ pub struct Args {
     /// Make the hidden cases from this seed [default: 64 random bits]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The starters to write, with commas; the first goes in `starter` [default: all]
-    #[arg(long = "language", value_name = "NAME", value_delimiter = ',')]
-    #[arg(value_parser = one_of(STARTERS.iter().map(|starter| (starter.key, starter))))]
-    starters: Vec<&'static Starter>,
+    #[command(flatten)]
+    starters: StarterFlag,
     /// The language of your note, and of all that students read
     #[arg(long, value_name = "NAME", default_value = "en")]
     #[arg(value_parser = one_of(Locale::ALL))]
@@ -54,11 +53,11 @@ pub fn run(args: Args) -> Result<Outcome> {
         Some(seed) => seed,
         None => getrandom::u64().map_err(|error| anyhow!("cannot draw a seed: {error}"))?,
     };
-    let starters = if args.starters.is_empty() { STARTERS.iter().collect() } else { args.starters };
-    let kit = Kit::new(&goal, seed, &starters, args.locale)?;
+    let kit = Kit::new(&goal, seed, args.locale);
     for (name, text) in &kit.files {
         write_new(&args.dir.join(name), text)?;
     }
+    write_for_students(&args.dir.join("cases"), &args.dir.join("students"), &args.starters)?;
     if args.seed.is_some() {
         warn(
             "students have the judge too, so whoever guesses the seed can rebuild the hidden \

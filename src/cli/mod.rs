@@ -24,6 +24,7 @@ mod slips;
 mod solve;
 mod validate;
 #[cfg(feature = "documents")]
+mod weak_suite;
 mod worksheet;
 
 use std::process::ExitCode;

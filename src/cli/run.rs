@@ -12,12 +12,12 @@ use super::judging_flags::{JudgingFlags, one_case, puzzle_of};
 use super::output::warn;
 use super::progress::with_progress;
 use super::report_flags::{Reports, RunScope};
-use super::slips;
+use super::{slips, weak_suite};
 use crate::grade::record_check;
 use crate::grade::rerun::{operand, with_flags};
 use crate::grade::variants::{Variant, VariantChoice, VariantJob, find_variant};
 use crate::judge::load::{ShardBy, suite_root};
-use crate::judge::{Proofs, judge_reference};
+use crate::judge::{Proofs, judge_reference, weakness};
 use crate::lab::suite::{self, Settings, Suite};
 use crate::record::{CaseRecord, JudgedWork, Outcome, Results};
 use crate::texts::{InWords, Locale};
@@ -28,7 +28,8 @@ judge run [OPTIONS] <CASES> [PROGRAM]...
 
 const HELP: &str = "\
 CASES is a folder of cases, or one YAML file. A PROGRAM is a source file, a project folder or an
-executable. With no PROGRAM, the judge runs its own solver, which checks the cases.
+executable. With no PROGRAM, the judge runs its own solver, which checks the cases, and
+lists the known faulty searches that would earn full marks on them.
 
 Examples:
   judge run cases/eight
@@ -112,8 +113,16 @@ fn judge(args: &Args) -> Result<Outcome> {
         let identity = |one| Some(Variant::identity(one, builder.as_ref()?.languages()));
         Vec::from_iter(variants.iter().map(identity))
     });
+    let own_check = args.operands().0.filter(|_| variants.is_empty());
+    if own_check.is_some() {
+        results.uncaught_faults = weakness::of_run(&results.cases, &choice);
+    }
     let results = reporter.compared(results);
     let outcome = reporter.write(&results)?;
+    if let Some(cases) = own_check {
+        reporter.show(|out| weak_suite::list(out, &results, cases))?;
+        weak_suite::warn_of_unchecked_counts(&results.cases);
+    }
     if variants.is_empty() {
         warn("no program was named, so these are the results of the judge's own solver");
     }

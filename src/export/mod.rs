@@ -5,6 +5,7 @@ pub mod contest;
 pub mod gradebook;
 pub mod gradescope;
 pub mod package;
+pub mod students;
 pub mod uploads;
 pub mod validator;
 

@@ -26,6 +26,7 @@ mod solved;
 pub mod sources;
 mod stand_in;
 mod verdict;
+pub mod weakness;
 
 pub use build::{Confinement, ProgramSource, THIS_BUILD};
 pub use event::{Event, Listener, warn};

@@ -9,6 +9,7 @@ pub mod kit;
 pub mod languages;
 pub mod overrides;
 pub mod suite;
+pub mod suite_copy;
 #[cfg(feature = "documents")]
 pub mod worksheet;
 pub mod yaml;

@@ -7,5 +7,6 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct UncaughtFault {
     pub name: String,
+    /// Continues "A search that".
     pub description: String,
 }

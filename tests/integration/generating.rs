@@ -81,6 +81,43 @@ fn a_given_goal_is_the_only_one() {
 }
 
 #[test]
+fn a_program_that_ignores_a_rule_fails_the_suite_made_for_it() {
+    for (flags, keys, fault) in [
+        ("--goal snail --move-cost tile", "move_cost: tile", "costs-ignored"),
+        (
+            "--size 2x4 --max-depth 9 --directions tile",
+            "directions: tile\n\nmax_depth: 9",
+            "depth-ignored",
+        ),
+        ("--goal ordered --size 4x4 --answer solvable", "answer: solvable", "always-solvable"),
+        ("--algorithm iddfs --max-depth 6", "algorithm: iddfs", "depth-ignored"),
+        ("--algorithm idastar", "idastar, heuristic: manhattan", "none"),
+    ] {
+        let workspace = Workspace::with(&[]);
+        workspace.run(&format!("gen cases --count 6 {flags}")).exits(0).says("Wrote 6");
+        let defaults = workspace.read("cases/suite.yaml");
+        assert!(defaults.contains(keys), "{defaults}");
+        // The run also proves each `optimal`.
+        let record = workspace.run("run cases --json -").exits(0).json();
+        let uncaught = column(record["uncaught_faults"].as_array().unwrap(), "name");
+        assert!(!uncaught.contains(&fault.into()), "{flags}");
+        if cfg!(unix) {
+            let command = defaults.split('`').nth(1).unwrap().replace("DIR", "again");
+            workspace.shell(&command).exits(0);
+            assert_eq!(files(&workspace, "again"), files(&workspace, "cases"));
+        }
+    }
+}
+
+#[test]
+fn the_boards_lie_on_both_sides_of_a_rule() {
+    let depths = column(&generate(&["--max-depth", "9", "--count", "8"]), "optimal");
+    assert!(depths.contains(&"9".into()) && depths.contains(&"10".into()), "{depths:?}");
+    let cases = generate(&["--answer", "solvable", "--count", "10"]);
+    assert_eq!(cases.iter().filter(|case| case["solvable"] == true).count(), 5);
+}
+
+#[test]
 fn the_seed_decides_the_boards() {
     let workspace = Workspace::with(&[]);
     for (folder, seed) in [("a", "7"), ("b", "7"), ("c", "8")] {
@@ -117,6 +154,9 @@ fn nothing_is_overwritten_and_bad_flags_write_nothing() {
         (&["mine"][..], "mine is not empty"),
         (&["file"], "file is a file, not a new folder"),
         (&["new", "--count", "0"], "--count"),
+        (&["new", "--answer", "length", "--directions", "tile"], "checks nothing"),
+        (&["new", "--move-cost", "tile", "--max-depth", "9"], "cannot go together"),
+        (&["new", "--algorithm", "iddfs", "--answer", "trace"], "iddfs"),
         (&["new", "--size", "1x9"], "from 2x2 to 16x16"),
         (&["new", "--goal", "1 2 3 4 5 0"], "give a size"),
         (&["new", "--goal", GOAL, "--size", "4x4"], "16 tiles"),

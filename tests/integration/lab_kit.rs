@@ -1,4 +1,4 @@
-//! `judge init`, and the students' self-check in the folder that it writes.
+//! `judge init` and `judge export students`, and the students' self-check in the folder that they write.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
@@ -20,13 +20,17 @@ static TINY_LAB: LazyLock<Files> =
 fn init(flags: &[&str]) -> (Files, Ran) {
     let workspace = Workspace::with(&[]);
     let ran = workspace.judge(&[&["init", "lab"], flags].concat()).exits(0);
-    let root = workspace.path("lab");
+    (files_in(&workspace, "lab"), ran)
+}
+
+fn files_in(workspace: &Workspace, folder: &str) -> Files {
+    let root = workspace.path(folder);
     let entries = WalkDir::new(&root).into_iter().flatten().filter(|it| it.file_type().is_file());
     let file = |entry: walkdir::DirEntry| {
         let name = entry.path().strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
         (name, std::fs::read_to_string(entry.path()).unwrap())
     };
-    (entries.map(file).collect(), ran)
+    entries.map(file).collect()
 }
 
 /// Only the files in `folder`, as its owner has them.
@@ -38,7 +42,10 @@ fn copy_of(lab: &Files, folder: &str) -> Workspace {
 /// The records of the cases, once the solver has confirmed each `optimal`.
 fn cases(lab: &Files, folder: &str) -> Vec<Value> {
     let ran = copy_of(lab, folder).run("run cases --json -").exits(0);
-    ran.json()["cases"].as_array().unwrap().clone()
+    let mut cases = ran.json()["cases"].as_array().unwrap().clone();
+    // The students' files have no comments.
+    cases.iter_mut().for_each(|case| case["line"] = Value::Null);
+    cases
 }
 
 fn seed(lab: &Files) -> &str {
@@ -114,22 +121,21 @@ fn the_seed_is_random_rebuilds_the_lab_and_changes_nothing_that_students_have() 
     let (ids, opaque) = (hidden_ids(&LAB), Regex::new("^hidden/boards/h[0-9a-f]{12}$").unwrap());
     assert!(ids.len() == 80 && ids.iter().all(|id| opaque.is_match(id)), "{ids:?}");
     assert!(ids.is_disjoint(&hidden_ids(&other)));
-    // The hand-out counts the hidden cases of each kind, and says nothing else of them.
-    let counts = Regex::new(r"\d+ cases have no path").unwrap();
     for (name, text) in LAB.iter().filter(|(name, _)| name.starts_with("students/")) {
-        assert_eq!(counts.replace(text, ""), counts.replace(&other[name], ""), "{name}");
+        assert_eq!(*text, other[name], "{name}");
     }
 }
 
 #[test]
-fn the_handouts_examples_are_real_cases_with_right_answers() {
+fn the_handouts_example_is_a_real_case_with_a_right_answer() {
     let ids = Regex::new("<code>(public/[^<]+)</code>").unwrap();
     for lab in [&*LAB, &*TINY_LAB] {
         assert!(lab.values().all(|text| !Regex::new(r"\{\{\w+\}\}").unwrap().is_match(text)));
         let (students, examples) = (copy_of(lab, "students/"), examples(lab));
         let ids = ids.captures_iter(&lab["students/handout.html"]).map(|found| found[1].to_owned());
         let ids = Vec::from_iter(ids);
-        assert_eq!((ids.len(), examples.len()), (2, 4));
+        assert_eq!((ids.len(), examples.len()), (2, 2));
+        assert_eq!(lab["students/sample-input.txt"], examples[0]);
         for (id, example) in ids.iter().zip(examples.chunks(2)) {
             let command = ["check", "cases", "-", "--strict", "--filter", id, "--json", "-"];
             let record = students.judge_with(&command, example[1]).exits(0).json();
@@ -143,17 +149,12 @@ fn the_handouts_examples_are_real_cases_with_right_answers() {
 #[test]
 fn the_handout_states_the_real_numbers() {
     let cases = cases(&LAB, "");
-    let unsolvable = cases.iter().filter(|case| case["solvable"] == false).count();
     let handout = LAB["students/handout.html"].replace('\n', " ");
     let statements = [
         "2 rows and 3 columns",
-        "run on 100 cases",
-        "You have 20 of them",
-        "The other 80 are hidden",
-        &format!("{unsolvable} cases have no path"),
-        // The diameter of the 2x3 puzzle.
-        "needs 21 moves",
-        "10 seconds of CPU time and 1024 MiB",
+        "20 public, 80 hidden</td><td>100<",
+        "10 s of CPU time, 1 GiB of memory",
+        "After 3 time-limits in a row, from the easiest board up, harder hidden boards",
     ];
     assert_eq!(cases.len(), 100);
     assert!(LAB["cases/suite.yaml"].contains("time: 10s, memory: 1024MiB"));
@@ -165,7 +166,12 @@ fn the_handout_states_the_real_numbers() {
         let smaller_after = |at: usize| tiles[at..].iter().filter(|&&it| it < tiles[at]).count();
         (0..tiles.len()).map(smaller_after).sum::<usize>() + board.blank() / 2 + 1
     };
-    let [start, goal] = &boards(examples(&TINY_LAB)[2], 2)[..] else { panic!() };
+    let is_shown = |case: &Value| {
+        let id = format!("<code>{}</code>", case["id"].as_str().unwrap());
+        case["solvable"] == false && TINY_LAB["students/handout.html"].contains(&id)
+    };
+    let shown = self::cases(&TINY_LAB, "students/").into_iter().find(is_shown).unwrap();
+    let (start, goal) = (&start(&shown), &"0 1 / 2 3".parse::<Board>().unwrap());
     assert!(!Puzzle::new(start.clone(), goal.clone()).unwrap().is_solvable());
     let totals = format!("初始状态的结果是 {}，目标状态的结果是 {}", total(start), total(goal));
     assert!(TINY_LAB["students/handout.html"].contains(&totals), "{totals}");
@@ -196,6 +202,118 @@ fn bad_requests_are_refused_and_nothing_is_written() {
     workspace.run("init new --locale fr").exits(2).says("en, zh");
     workspace.run("init new --size 4x4 --goal 123456780").exits(2).says("goal");
     assert!(!workspace.path("new").exists());
+}
+
+const LAB_AS_WRITTEN: &str = r#"
+# Made with --seed 987654
+goal: snail
+directions: tile
+credit: {suboptimal: 0.25}
+limits: {time: 3s}
+program: {files: given}
+input: {stdin: "", args: [in.txt], files: {in.txt: "{start_line}\n"}, blank: _}
+parts:
+  ids:
+    total: 12
+    filter: [boards, secret-file]
+    program: {main: "ids*.py"}
+    search: iddfs
+    max_depth: 10
+    stats: {generated: 'made <(\d+)>'}
+  cheap: {total: 6, filter: boards, answer: length, move_cost: tile}
+  exam: {total: 2, hidden: true}
+rubric:
+  report: {points: 5, description: "<script>alert(1)</script> & more"}
+late: {due: 2027-03-01 23:59, per_day: 0.1}
+"#;
+const MIXED_BOARDS: &str = "
+cases:
+  - {name: secret-name, start: 386120754, hidden: true, points: 2}  # a secret comment
+  - {start: 283164705}
+  - {name: swapped, start: 213804765, points: 0}
+";
+
+fn export(files: &[(&str, &str)]) -> (Workspace, Files, Ran) {
+    let workspace = Workspace::with(files);
+    let ran = workspace.run("export students lab out").exits(0);
+    let files = files_in(&workspace, "out");
+    (workspace, files, ran)
+}
+
+fn lab_as_written(more_keys: &str) -> (Workspace, Files, Ran) {
+    export(&[
+        ("lab/suite.yaml", &format!("{LAB_AS_WRITTEN}{more_keys}")),
+        ("lab/boards.yaml", MIXED_BOARDS),
+        ("lab/secret-file.yaml", "start: 128653074\nhidden: true"),
+        ("lab/given/helper.py", "# For everyone"),
+    ])
+}
+
+#[test]
+fn an_export_has_the_public_cases_as_they_are_graded_and_nothing_of_the_hidden() {
+    let (workspace, files, _) = lab_as_written("");
+    for (name, text) in &files {
+        let bare = format!("{name}{text}").replace([' ', '/'], "");
+        for secret in ["secret-name", "secret-file", "comment", "987654", "386120754", "128653074"]
+        {
+            assert!(!bare.contains(secret), "{name} has {secret}:\n{text}");
+        }
+    }
+    assert_eq!(files["cases/given/helper.py"], "# For everyone");
+    let records = |folder: &str| {
+        let all = workspace.run(&format!("run {folder} --json -")).exits(0).json()["cases"].take();
+        let mut cases = all.as_array().unwrap().clone();
+        cases.iter_mut().for_each(|case| [case["file"], case["line"]] = [Value::Null, Value::Null]);
+        cases
+    };
+    let public = Vec::from_iter(records("lab").into_iter().filter(|case| case["hidden"] == false));
+    assert_eq!(column(&public, "id")[..2], ["ids/boards/2", "ids/boards/swapped"]);
+    assert_eq!(records("out/cases"), public);
+}
+
+#[test]
+fn the_handout_follows_the_suite() {
+    let (_, files, ran) = lab_as_written("");
+    let handout = &files["handout.html"];
+    for statement in [
+        "Part ids",
+        "<code>ids*.py</code>",
+        "iterative deepening",
+        "Stop the search at depth 10",
+        "nodes generated, summed over all iterations",
+        r"<code>made &lt;(\d+)&gt;</code>",
+        "the way that the tile slides",
+        "Print the cost of a cheapest path",
+        "3 s of CPU time",
+        "earns 25% of",
+        "2 public, 2 hidden</td><td>12<",
+        "&lt;script&gt;alert(1)&lt;/script&gt; &amp; more</td><td>5<",
+        "Total</th><th>25<",
+        "due at 2027-03-01 23:59. Each day or part of a day after that costs 10%",
+    ] {
+        assert!(handout.contains(statement), "{statement}\n{handout}");
+    }
+    assert_eq!(files["sample-1/in.txt"], "2 8 3 1 6 4 7 _ 5\n");
+    assert!(!handout.contains("Standard input") && !handout.contains("starter"));
+    assert!(files.keys().all(|name| !name.starts_with("starter")));
+    ran.says("no starter code is written");
+
+    let chinese = &lab_as_written("locale: zh").1["handout.html"];
+    assert!(
+        chinese.contains("生成的节点数（各轮迭代的总和）") && chinese.contains("扣除得分的 10%")
+    );
+}
+
+#[test]
+fn a_wholly_hidden_suite_gets_an_example_of_its_own() {
+    let (workspace, files, _) =
+        export(&[("lab/a.yaml", "start: 283164705\ngoal: snail\nhidden: true")]);
+    assert!(files.keys().all(|name| !name.starts_with("cases")), "{:?}", files.keys());
+    let handout = &files["handout.html"];
+    assert!(handout.contains("not one of the cases") && !handout.contains("judge run"));
+    assert!(!files["sample-input.txt"].starts_with("2 8 3\n1 6 4"));
+    workspace.run("export students lab out").exits(2).says("overwrites nothing");
+    workspace.run("export students lab lab/new/out").exits(2).says("inside the suite");
 }
 
 #[cfg(unix)]

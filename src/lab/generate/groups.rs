@@ -26,11 +26,19 @@ pub struct PlannedCase {
     /// The flaw that the board traps, and with how many orders for ties.
     pub trap: Option<(&'static Flaw, usize)>,
     pub sample: DepthSample,
+    /// The length that the case states, or the cost where moves have costs.
+    pub optimal: Option<usize>,
 }
 
 impl PlannedCase {
     pub fn new(name: impl Into<String>, sample: DepthSample) -> PlannedCase {
-        PlannedCase { name: name.into(), description: None, trap: None, sample }
+        PlannedCase {
+            name: name.into(),
+            description: None,
+            trap: None,
+            optimal: sample.depth,
+            sample,
+        }
     }
 }
 
@@ -167,10 +175,8 @@ pub fn traps(mut traps: Vec<Trap>) -> CaseGroup {
     traps.sort_by_key(|trap| (trap.flaw.name, trap.sample.depth));
     let of_one_flaw = traps.chunk_by(|a, b| a.flaw.name == b.flaw.name);
     let case = |(Trap { sample, flaw, styles }, number): (&Trap, usize)| PlannedCase {
-        name: format!("{}-{number}", flaw.name),
-        description: None,
         trap: Some((flaw, styles.len())),
-        sample: sample.clone(),
+        ..PlannedCase::new(format!("{}-{number}", flaw.name), sample.clone())
     };
     CaseGroup {
         name: "traps",

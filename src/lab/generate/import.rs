@@ -84,7 +84,7 @@ impl Import {
                 let is_trusted = !is_proven && depth.is_some();
                 let description = is_trusted.then(|| "Its length is as published".into());
                 let sample = DepthSample { puzzle: puzzle.clone(), depth };
-                cases.push(PlannedCase { name, description, trap: None, sample });
+                cases.push(PlannedCase { description, ..PlannedCase::new(name, sample) });
                 unproven += usize::from(!is_proven);
             }
         }

@@ -6,22 +6,24 @@
 mod groups;
 mod import;
 mod plan;
+mod rules;
 mod traps;
 
 use std::time::Duration;
 
-use tile_core::answer::Asked;
+use tile_core::answer::{Asked, PathRules};
 use tile_core::puzzle::Board;
 use tile_core::sampling::STYLES;
-use tile_core::search::SearchRules;
 use tile_runner::process::Limits;
 
 use self::groups::{CaseGroup, PlannedCase};
 pub use self::groups::{basic_groups, random_samples};
 pub use self::import::{Import, Imported};
 pub use self::plan::{Depths, Goals, Plan};
+pub use self::rules::cheapest_cost;
 pub use self::traps::traps_until;
-use super::suite::{Stated, write};
+use super::suite::{Settings, Stated, parse, write};
+use super::yaml::flow_style;
 use crate::texts::{Locale, text};
 
 /// Limits within which a plain breadth-first search in Python visits every 3x3 board.
@@ -40,13 +42,24 @@ pub struct SuiteFile {
 }
 
 /// All the files of a suite. `command` is the one that makes the same suite again.
-pub fn files(
-    plan: &Plan,
-    command: &str,
-    asked: Asked,
-    search: Option<SearchRules>,
-) -> Vec<SuiteFile> {
-    let mut text = defaults(plan, command);
+pub fn files(plan: &Plan, command: &str, settings: &Settings) -> Vec<SuiteFile> {
+    let text = defaults(plan, command) + &asking_keys(settings);
+    let defaults = SuiteFile { name: "suite.yaml".into(), text, cases: 0 };
+    [defaults].into_iter().chain(case_lists(plan, Locale::default())).collect()
+}
+
+/// Fails, with the loader's reason, if a suite with these settings would not load.
+pub fn check(settings: &Settings) -> Result<(), String> {
+    let case = format!("start: ordered\ngoal: 1 2 3 0\n{}", asking_keys(settings));
+    parse(&case).map(drop).map_err(|mut errors| errors.swap_remove(0).message)
+}
+
+/// The lines of `suite.yaml` that say what is asked for.
+fn asking_keys(settings: &Settings) -> String {
+    let (mut text, asked, search) = (String::new(), settings.answer, settings.search);
+    for (key, value) in rule_keys(settings.rules) {
+        text += &format!("\n{key}: {value}\n");
+    }
     if asked != Asked::Path {
         text += &format!("\nanswer: {asked}\n");
     }
@@ -57,8 +70,20 @@ pub fn files(
         text += "\n# The count of expanded boards, as programs print it.\n";
         text += "stats: {expanded: '(?i)expanded\\W{1,3}(\\d[\\d,]*\\d|\\d)'}\n";
     }
-    let defaults = SuiteFile { name: "suite.yaml".into(), text, cases: 0 };
-    [defaults].into_iter().chain(case_lists(plan, Locale::default())).collect()
+    text
+}
+
+/// The keys that differ from their defaults, with their values. Each is also a flag of `gen`.
+pub fn rule_keys(rules: PathRules) -> Vec<(&'static str, String)> {
+    let keys = |rules: PathRules| {
+        [
+            ("directions", flow_style(rules.directions)),
+            ("max_depth", flow_style(rules.max_depth)),
+            ("move_cost", flow_style(rules.move_cost)),
+        ]
+    };
+    let changed = keys(rules).into_iter().filter(|key| !keys(PathRules::default()).contains(key));
+    changed.map(|(key, value)| (key, value.replace('"', ""))).collect()
 }
 
 /// A file for each kind of board. They inherit the plan's main goal.
@@ -105,7 +130,7 @@ fn lists(group: &CaseGroup, main_goal: &Board, locale: Locale) -> Vec<SuiteFile>
 }
 
 fn item(case: &PlannedCase, main_goal: &Board, locale: Locale) -> String {
-    let PlannedCase { name, description, trap, sample } = case;
+    let PlannedCase { name, description, trap, sample, optimal } = case;
     let trap = trap.map(|(flaw, orders)| {
         text!(
             locale,
@@ -121,7 +146,7 @@ fn item(case: &PlannedCase, main_goal: &Board, locale: Locale) -> String {
     let puzzle = &sample.puzzle;
     // An imported board may be too hard for its depth to be known.
     let unsolvable = (!puzzle.is_solvable()).then_some(Stated::Unsolvable);
-    let optimal = unsolvable.or(sample.depth.map(Stated::Moves));
+    let optimal = unsolvable.or(optimal.map(Stated::Moves));
     let keys = [
         Some(format!("name: {name}")),
         description

@@ -97,6 +97,13 @@ pub struct Depths {
 }
 
 impl Depths {
+    pub const ALL: Depths = Depths { least: 0, most: None };
+
+    /// The depths within a search's limit, and a few beyond.
+    pub fn around(max_depth: usize) -> Depths {
+        Depths { least: 0, most: Some(max_depth.saturating_add(3).min(MAX_DEPTH)) }
+    }
+
     pub fn has(&self, depth: usize) -> bool {
         depth >= self.least && self.most.is_none_or(|most| depth <= most)
     }
@@ -164,11 +171,11 @@ impl Plan {
         plan
     }
 
-    /// Up to `count` solvable boards: some traps, and the rest spread evenly over the depths.
-    pub fn of_depths(goals: &Goals, seed: u64, count: usize, depths: Depths) -> Plan {
+    /// Up to `count` solvable boards: up to `room` traps, and the rest spread evenly over the depths.
+    pub fn of_depths(goals: &Goals, seed: u64, count: usize, room: usize, depths: Depths) -> Plan {
         let rng = &mut SeededRng::new(seed);
         let indexes = goals.depth_indexes(rng, cores());
-        let (room, mut traps, mut taken) = (count / 4, Vec::new(), HashSet::new());
+        let (mut traps, mut taken) = (Vec::new(), HashSet::new());
         if room > 0 && FLAWS.iter().any(|flaw| flaw.depths.clone().any(|it| depths.has(it))) {
             traps = traps_until(&indexes, count, rng, cores(), &|| false);
         }
@@ -201,10 +208,11 @@ impl Plan {
         let rng = &mut SeededRng::new(seed);
         let (indexes, solver) = (goals.depth_indexes(rng, 1), Solver::default());
         // A tree is typed by hand, a trace must fit the output limit, and a count must be reached
-        // in Python within the time limit.
+        // in Python within the time limit. A search that deepens visits each board many times.
         let max_nodes = match asked {
             Asked::Tree => 25,
             Asked::Trace => 3_000,
+            _ if rules.algorithm.deepens() => 1_500,
             _ => 40_000,
         };
         let is_small = |DepthSample { puzzle, .. }: &DepthSample| {
@@ -282,7 +290,7 @@ impl Plan {
 
     /// Leaves `count` cases at most. The largest groups shrink first, and each keeps an even
     /// spread that ends with its last case.
-    fn thin_out(&mut self, count: usize) {
+    pub(super) fn thin_out(&mut self, count: usize) {
         let mut shares = Vec::from_iter(self.groups.iter().map(|group| group.cases.len()));
         for _ in count..self.cases() {
             if let Some(largest) = shares.iter_mut().max() {

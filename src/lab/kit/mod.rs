@@ -1,17 +1,15 @@
-//! Makes a whole lab: the teacher's cases and note, and the folder that students are given.
-//!
-//! Every figure and number in the templates in `texts/` is filled in from the lab's cases.
+//! The beginning of a lab: the teacher's cases and note, and the starters and figures for students.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use anyhow::{Context, Result, bail};
 use maud::{Markup, html};
-use tile_core::answer::lab_format;
-use tile_core::puzzle::{Board, Move, Parity, Puzzle};
-use tile_core::solver::{DEFAULT_MAX_NODES, Solution, Solver};
+use tile_core::puzzle::{Board, Move, Puzzle};
+use tile_core::solver::{DEFAULT_MAX_NODES, Solver};
+use tile_core::verdict::Optimum;
 
 use super::generate::{GENEROUS_LIMITS, GIVE_UP_AFTER, Goals, Plan, case_lists};
-use super::suite::{Input, write};
+use super::suite::write;
 use crate::texts::{Locale, text};
 
 pub const TEACHERS_NOTE: &str = "README.md";
@@ -22,16 +20,16 @@ const HIDDEN_CASES: usize = 80;
 /// No teacher would type this seed, which matters as equal seeds would choose the same boards.
 const PUBLIC_SEED: u64 = u64::MAX;
 /// Enough moves to show the format, and few enough for one row of figures.
-const EXAMPLE_MOVES: usize = 3;
+pub const EXAMPLE_MOVES: usize = 3;
 
 /// A program that reads a puzzle and prints a path, but does not search.
 #[derive(PartialEq, Eq)]
 pub struct Starter {
     /// The key of its language, as in `--languages`.
     pub key: &'static str,
-    language: &'static str,
-    file: &'static str,
-    source: &'static str,
+    pub language: &'static str,
+    pub file: &'static str,
+    pub source: &'static str,
 }
 
 macro_rules! starter {
@@ -54,14 +52,6 @@ pub const STARTERS: &[Starter] = &[
     starter!("rust", "Rust", "solver.rs"),
 ];
 
-/// Returns the templates of the hand-out and of the teacher's note.
-fn templates(locale: Locale) -> (&'static str, &'static str) {
-    match locale {
-        Locale::En => (include_str!("texts/en/handout.html"), include_str!("texts/en/note.md")),
-        Locale::Zh => (include_str!("texts/zh/handout.html"), include_str!("texts/zh/note.md")),
-    }
-}
-
 pub struct Kit {
     /// Each file's path within the lab, and its text.
     pub files: Vec<(String, String)>,
@@ -70,30 +60,40 @@ pub struct Kit {
 }
 
 impl Kit {
-    /// `seed` decides the hidden cases, and the first of the `starters` is the one in `starter`.
-    pub fn new(goal: &Board, seed: u64, starters: &[&Starter], locale: Locale) -> Result<Kit> {
-        let (cases, starters) = (LabCases::new(goal, seed)?, with_folders(starters));
-        let mut values = public_values(&cases, &starters, locale);
-        let (handout, teachers_note) = templates(locale);
-        let mut files = Vec::new();
+    /// `seed` decides the hidden cases.
+    pub fn new(goal: &Board, seed: u64, locale: Locale) -> Kit {
+        // At most a quarter of all boards, so that the smallest puzzle has some left to hide.
+        let boards = (1..=goal.size().cells()).fold(1, usize::saturating_mul);
+        let (goals, count) = (Goals::One(goal.clone()), PUBLIC_CASES.min(boards / 4));
+        let public = Plan::mixed(&goals, PUBLIC_SEED, count, &HashSet::new());
+        let hidden = Plan::mixed(&goals, seed, HIDDEN_CASES, &shown_puzzles(&public));
+        let hidden = hidden.with_secret_names(seed);
 
-        let defaults = fill(include_str!("texts/suite.yaml"), &values);
-        for suite in ["cases", "students/cases"] {
-            files.push((format!("{suite}/suite.yaml"), defaults.clone()));
-            files.extend(case_files(&format!("{suite}/public"), &cases.public, locale));
-        }
-        files.push(("students/handout.html".into(), fill(handout, &values)));
-        for (folder, starter) in &starters {
-            files.push((format!("students/{folder}/{}", starter.file), starter.source.into()));
-        }
-
-        // The students' files are complete, so only the teacher's can hold the seed.
-        values.push(("command", format!("judge init DIR --goal \"{goal}\" --seed {seed}")));
-        let defaults = fill(include_str!("texts/hidden.yaml"), &values);
-        files.push(("cases/hidden/suite.yaml".into(), defaults));
-        files.extend(case_files("cases/hidden", &cases.hidden, locale));
-        files.push((TEACHERS_NOTE.into(), fill(teachers_note, &values)));
-        Ok(Kit { files, public_cases: cases.public.cases(), hidden_cases: cases.hidden.cases() })
+        let values = [
+            ("locale", locale.to_string()),
+            ("tiles", (goal.size().cells() - 1).to_string()),
+            ("goal", goal.to_string()),
+            ("public_cases", public.cases().to_string()),
+            ("hidden_cases", hidden.cases().to_string()),
+            ("limits", write::limits(GENEROUS_LIMITS)),
+            ("seconds", GENEROUS_LIMITS.time.as_secs().to_string()),
+            ("memory", (GENEROUS_LIMITS.memory >> 20).to_string()),
+            ("give_up_after", GIVE_UP_AFTER.to_string()),
+            ("command", format!("judge init DIR --goal \"{goal}\" --seed {seed}")),
+        ];
+        let note = match locale {
+            Locale::En => include_str!("texts/en/note.md"),
+            Locale::Zh => include_str!("texts/zh/note.md"),
+        };
+        let templates = [
+            ("cases/suite.yaml", include_str!("texts/suite.yaml")),
+            ("cases/hidden/suite.yaml", include_str!("texts/hidden.yaml")),
+            (TEACHERS_NOTE, note),
+        ];
+        let mut files = Vec::from(templates.map(|(name, text)| (name.into(), fill(text, &values))));
+        files.extend(case_files("cases/public", &public, locale));
+        files.extend(case_files("cases/hidden", &hidden, locale));
+        Kit { files, public_cases: public.cases(), hidden_cases: hidden.cases() }
     }
 }
 
@@ -103,7 +103,7 @@ fn case_files(folder: &str, plan: &Plan, locale: Locale) -> impl Iterator<Item =
 
 /// Gives each language one folder, as a folder with several programs has no clear entry point.
 /// The first is called `starter`.
-fn with_folders<'a>(chosen: &[&'a Starter]) -> Vec<(String, &'a Starter)> {
+pub fn with_folders<'a>(chosen: &[&'a Starter]) -> Vec<(String, &'a Starter)> {
     let mut placed: Vec<(String, &Starter)> = Vec::new();
     for &starter in chosen {
         if placed.is_empty() {
@@ -115,45 +115,25 @@ fn with_folders<'a>(chosen: &[&'a Starter]) -> Vec<(String, &'a Starter)> {
     placed
 }
 
-/// A lab's cases, and the two public ones that its hand-out shows.
-struct LabCases {
-    public: Plan,
-    hidden: Plan,
-    /// An id within the public cases, and its puzzle.
-    solvable_example: (String, Puzzle),
-    unsolvable_example: (String, Puzzle),
-    /// A shortest path for the solvable example.
-    moves: Vec<Move>,
+/// The hand-out's example is a public case with the least rank. A path of one move would look
+/// just like the input.
+pub fn example_rank(moves: Option<usize>, id: &str) -> impl Ord + use<> {
+    let distance = moves.map_or(usize::MAX, |moves| moves.abs_diff(EXAMPLE_MOVES));
+    (moves < Some(2), distance, Reverse(id.to_owned()))
 }
 
-impl LabCases {
-    fn new(goal: &Board, seed: u64) -> Result<LabCases> {
-        // At most a quarter of all boards, so that the smallest puzzle has some left to hide.
-        let boards = (1..=goal.size().cells()).fold(1, usize::saturating_mul);
-        let (goals, count) = (Goals::One(goal.clone()), PUBLIC_CASES.min(boards / 4));
-        let public = Plan::mixed(&goals, PUBLIC_SEED, count, &HashSet::new());
-
-        let unsolvable = public.samples().find(|(_, sample)| sample.depth.is_none());
-        let (id, sample) =
-            unsolvable.context("no public case is unsolvable, and the hand-out needs one")?;
-        let unsolvable_example = (id, sample.puzzle.clone());
-        // A path of one move looks just like the input.
-        let candidates = public.samples().filter(|(_, sample)| sample.depth >= Some(2));
-        let (id, sample) = candidates
-            .min_by_key(|(_, sample)| sample.depth.map(|depth| depth.abs_diff(EXAMPLE_MOVES)))
-            .context("no public case is fit to be the hand-out's example")?;
-        let puzzle = sample.puzzle.clone();
-        let Solution::Optimal(moves) = Solver::default().solve(&puzzle, DEFAULT_MAX_NODES) else {
-            bail!("cannot solve {id}, the hand-out's example");
-        };
-
-        // The example also solves every board on its path, so none of those may be hidden.
-        let on_the_path = puzzle.start().walk(&moves).map(|board| puzzle.continued_from(board));
-        let shown = public.samples().map(|(_, sample)| sample.puzzle.clone()).chain(on_the_path);
-        let shown = shown.filter(|puzzle| puzzle.start() != goal).collect();
-        let hidden = Plan::mixed(&goals, seed, HIDDEN_CASES, &shown).with_secret_names(seed);
-        Ok(LabCases { public, hidden, solvable_example: (id, puzzle), unsolvable_example, moves })
+/// Returns the puzzles that students see solved, apart from the goal: the `public` ones, and those
+/// on the path of the hand-out's example.
+fn shown_puzzles(public: &Plan) -> HashSet<Puzzle> {
+    let mut shown = HashSet::from_iter(public.samples().map(|(_, sample)| sample.puzzle.clone()));
+    if let Some((_, example)) = public.samples().min_by_key(|(id, it)| example_rank(it.depth, id)) {
+        let puzzle = &example.puzzle;
+        let optimum = Optimum::of(Solver::default().solve(puzzle, DEFAULT_MAX_NODES), None);
+        let path = puzzle.start().walk(optimum.path().unwrap_or_default());
+        shown.extend(path.map(|board| puzzle.continued_from(board)));
     }
+    shown.retain(|puzzle| puzzle.start() != puzzle.goal());
+    shown
 }
 
 /// Replaces each `{{name}}`. No value is a user's own text, so none needs escaping.
@@ -163,51 +143,8 @@ fn fill(template: &str, values: &[(&str, String)]) -> String {
     })
 }
 
-/// The values that students may see.
-fn public_values(
-    cases: &LabCases,
-    starters: &[(String, &Starter)],
-    locale: Locale,
-) -> Vec<(&'static str, String)> {
-    let (solvable_id, solvable) = &cases.solvable_example;
-    let (unsolvable_id, unsolvable) = &cases.unsolvable_example;
-    let (goal, size) = (solvable.goal(), solvable.size());
-    let samples = cases.public.samples().chain(cases.hidden.samples());
-    let depths = Vec::from_iter(samples.map(|(_, sample)| sample.depth));
-    let input = |puzzle| Input::default().render(puzzle).stdin;
-    vec![
-        ("locale", locale.to_string()),
-        ("rows", size.rows().to_string()),
-        ("columns", size.columns().to_string()),
-        ("tiles", (size.cells() - 1).to_string()),
-        ("input_lines", (2 * size.rows()).to_string()),
-        ("goal", goal.to_string()),
-        ("goal_figure", board_figure(&text!(locale, "goal-caption"), goal).into_string()),
-        ("goal_total", Parity::of(goal).total().to_string()),
-        ("example_id", format!("public/{solvable_id}")),
-        ("example_moves", cases.moves.len().to_string()),
-        ("example_figure", path_figure(solvable.start(), &cases.moves, locale)),
-        ("example_input", input(solvable)),
-        ("example_output", lab_format(solvable.start(), &cases.moves)),
-        ("unsolvable_id", format!("public/{unsolvable_id}")),
-        ("unsolvable_input", input(unsolvable)),
-        ("unsolvable_total", Parity::of(unsolvable.start()).total().to_string()),
-        ("all_cases", depths.len().to_string()),
-        ("public_cases", cases.public.cases().to_string()),
-        ("hidden_cases", cases.hidden.cases().to_string()),
-        ("unsolvable_cases", depths.iter().filter(|depth| depth.is_none()).count().to_string()),
-        ("deepest", depths.iter().flatten().max().unwrap_or(&0).to_string()),
-        ("limits", write::limits(GENEROUS_LIMITS)),
-        ("seconds", GENEROUS_LIMITS.time.as_secs().to_string()),
-        ("memory", (GENEROUS_LIMITS.memory >> 20).to_string()),
-        ("give_up_after", GIVE_UP_AFTER.to_string()),
-        ("starter_rows", starter_rows(starters)),
-        ("style", include_str!("texts/handout.css").to_owned()),
-    ]
-}
-
 /// A board as an HTML table, for a page that is printed. The page's style sheet lays it out.
-pub(super) fn board_figure(caption: &str, board: &Board) -> Markup {
+pub fn board_figure(caption: &str, board: &Board) -> Markup {
     html! {
         table {
             caption { (caption) }
@@ -218,7 +155,7 @@ pub(super) fn board_figure(caption: &str, board: &Board) -> Markup {
     }
 }
 
-pub(super) fn path_figure(start: &Board, moves: &[Move], locale: Locale) -> String {
+pub fn path_figure(start: &Board, moves: &[Move], locale: Locale) -> String {
     let draw = |(step, board): (usize, _)| {
         let caption = match step {
             0 => text!(locale, "start-caption"),
@@ -227,18 +164,4 @@ pub(super) fn path_figure(start: &Board, moves: &[Move], locale: Locale) -> Stri
         board_figure(&caption, &board).into_string()
     };
     start.walk(moves).enumerate().map(draw).collect()
-}
-
-fn starter_rows(starters: &[(String, &Starter)]) -> String {
-    let rows = html! {
-        @for (folder, starter) in starters {
-            tr {
-                td { (starter.language) }
-                td { code { (folder) "/" (starter.file) } }
-                td { code { "judge run cases " (folder) } }
-            }
-            "\n"
-        }
-    };
-    rows.into_string()
 }

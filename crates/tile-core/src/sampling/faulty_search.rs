@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 use crate::heuristic::{CostTable, TileDistance};
 use crate::puzzle::Move::{self, Down, Left, Right, Up};
 use crate::puzzle::{Board, Puzzle, Size};
+use crate::search::{SearchHeuristic, SearchRules};
 
 #[derive(Clone, Copy)]
 pub struct FaultySearch {
@@ -48,15 +49,19 @@ pub enum LastTieBreak {
     Arbitrary,
 }
 
+#[derive(Clone, Copy)]
 pub struct SearchRun {
     /// Absent where the nodes ran out.
     pub found: Option<FoundPath>,
     pub nodes: usize,
+    pub expanded: usize,
 }
 
 #[derive(Clone, Copy)]
 pub struct FoundPath {
     pub moves: usize,
+    /// The sum of the tiles that slide.
+    pub tile_cost: usize,
     pub is_legal: bool,
 }
 
@@ -151,12 +156,13 @@ impl FaultySearch {
             hash: boards.iter().zip(0..).fold(0, |hash, (&tile, cell)| hash ^ key(tile, cell)),
             blank: puzzle.start().blank(),
             estimate: estimator.whole(&boards),
-            path: FoundPath { moves: 0, is_legal: true },
+            path: FoundPath { moves: 0, tile_cost: 0, is_legal: true },
             is_expanded: false,
             is_superseded: false,
         }];
         let mut known: HashMap<u64, usize> = HashMap::from([(nodes[0].hash, 0)]);
         let mut frontier = BinaryHeap::from([Reverse(0)]);
+        let mut expanded = 0;
 
         while let Some(Reverse(rank)) = frontier.pop().filter(|_| nodes.len() < max_nodes) {
             let index = rank as u32 as usize;
@@ -165,9 +171,10 @@ impl FaultySearch {
                 continue;
             }
             if boards[tiles.clone()] == *puzzle.goal().tiles() {
-                return SearchRun { found: Some(node.path), nodes: nodes.len() };
+                return SearchRun { found: Some(node.path), nodes: nodes.len(), expanded };
             }
             nodes[index].is_expanded = true;
+            expanded += 1;
             for way in self.order {
                 let Some((to, is_legal)) = self.step(size, node.blank, way) else { continue };
                 let (from, tile) = (node.blank, boards[tiles.start + to]);
@@ -185,11 +192,12 @@ impl FaultySearch {
                 let board = &mut boards[first..];
                 let rest = node.estimate - estimator.part(board, from, to);
                 board.swap(from, to);
+                let tile_cost = node.path.tile_cost + usize::from(tile);
                 let next = SearchNode {
                     hash,
                     blank: to,
                     estimate: rest + estimator.part(board, to, from),
-                    path: FoundPath { moves, is_legal: is_legal && node.path.is_legal },
+                    path: FoundPath { moves, tile_cost, is_legal: is_legal && node.path.is_legal },
                     ..node
                 };
                 known.insert(hash, nodes.len());
@@ -197,7 +205,7 @@ impl FaultySearch {
                 nodes.push(next);
             }
         }
-        SearchRun { found: None, nodes: nodes.len() }
+        SearchRun { found: None, nodes: nodes.len(), expanded }
     }
 
     /// The cell that the blank goes to, and whether it may.
@@ -250,6 +258,7 @@ struct Deepening<'a> {
     bound: usize,
     next_bound: usize,
     nodes_left: usize,
+    expanded: usize,
 }
 
 fn deepen(model: &FaultySearch, puzzle: &Puzzle, max_nodes: usize) -> SearchRun {
@@ -263,19 +272,19 @@ fn deepen(model: &FaultySearch, puzzle: &Puzzle, max_nodes: usize) -> SearchRun 
         bound: 0,
         next_bound: estimate,
         nodes_left: max_nodes,
+        expanded: 0,
     };
-    let mut moves = None;
-    while moves.is_none() && search.nodes_left > 0 {
+    let mut found = None;
+    while found.is_none() && search.nodes_left > 0 {
         search.bound = std::mem::replace(&mut search.next_bound, usize::MAX);
-        moves = search.visit(0, estimate, None);
+        found = search.visit(0, estimate, None);
     }
-    let found = moves.map(|moves| FoundPath { moves, is_legal: true });
-    SearchRun { found, nodes: max_nodes - search.nodes_left }
+    SearchRun { found, nodes: max_nodes - search.nodes_left, expanded: search.expanded }
 }
 
 impl Deepening<'_> {
-    /// The length of the first path within the bound.
-    fn visit(&mut self, depth: usize, estimate: usize, back: Option<Move>) -> Option<usize> {
+    /// The first path within the bound.
+    fn visit(&mut self, depth: usize, estimate: usize, back: Option<Move>) -> Option<FoundPath> {
         self.nodes_left = self.nodes_left.checked_sub(1)?;
         let cost = MOVE * depth + estimate;
         if cost > self.bound {
@@ -283,17 +292,19 @@ impl Deepening<'_> {
             return None;
         }
         if estimate == 0 && self.board == *self.goal {
-            return Some(depth);
+            return Some(FoundPath { moves: depth, tile_cost: 0, is_legal: true });
         }
+        self.expanded += 1;
         self.order.into_iter().filter(|&way| Some(way) != back).find_map(|way| {
             let from = self.board.blank();
             let to = self.board.size().neighbour(from, way)?;
             let rest = estimate - self.estimator.part(self.board.tiles(), from, to);
             self.board.slide(way);
             let estimate = rest + self.estimator.part(self.board.tiles(), to, from);
-            let moves = self.visit(depth + 1, estimate, Some(way.opposite()));
+            let found = self.visit(depth + 1, estimate, Some(way.opposite()));
             self.board.slide(way.opposite());
-            moves
+            let tile = usize::from(self.board.tiles()[to]);
+            found.map(|path| FoundPath { tile_cost: path.tile_cost + tile, ..path })
         })
     }
 }
@@ -393,6 +404,15 @@ pub static FLAWS: [Flaw; 11] = [
     },
 ];
 
+/// A mistake only where a move costs its tile's number.
+pub static IGNORED_COSTS: Flaw = Flaw {
+    name: "costs-ignored",
+    description: "finds the fewest moves, whatever they cost",
+    model: CORRECT,
+    rarity: 1,
+    depths: 10..=20,
+};
+
 /// The choices that are no mistake, but decide on which boards a mistake shows.
 pub const STYLES: [((DepthTieBreak, LastTieBreak), [Move; 4]); 14] = [
     ((DepthTieBreak::Neither, LastTieBreak::Oldest), [Up, Down, Left, Right]),
@@ -412,6 +432,36 @@ pub const STYLES: [((DepthTieBreak, LastTieBreak), [Move; 4]); 14] = [
 ];
 
 impl Flaw {
+    /// Whether the flaw gives illegal paths. The other flaws give long ones.
+    pub fn breaks_moves(&self) -> bool {
+        self.model.wraps.is_some()
+    }
+
+    /// Whether a program with this flaw is an attempt at the search that `rules` name.
+    pub fn is_attempt_at(&self, rules: SearchRules) -> bool {
+        let counts_misplaced = self.name.contains("misplaced");
+        rules.algorithm.deepens() == self.model.deepens
+            && rules
+                .guide()
+                .is_some_and(|it| (it == SearchHeuristic::Misplaced) == counts_misplaced)
+    }
+
+    /// The [`models`](Flaw::models) that some board with this goal is expected to trap. The others
+    /// may be right on every board: ties that go to the shallower board make a first way a shortest
+    /// one, and some orders of moves suit the corner in which the blank ends.
+    pub fn trappable_models(&self, goal: &Board) -> impl Iterator<Item = FaultySearch> {
+        // No trap is known for these, as the blank is never far from its place.
+        let is_harmless = goal.size().cells() == 9
+            && matches!(
+                (self.name, goal.blank()),
+                ("blank-counted-ida", 1 | 3 | 4 | 5 | 7) | ("first-way-misplaced", 4)
+            );
+        self.models().into_iter().filter(move |model| {
+            let prefers_shallower = matches!(model.ties.0, DepthTieBreak::Shallower);
+            !is_harmless && !prefers_shallower && model.order == Move::ALL
+        })
+    }
+
     /// A search with this flaw in each of the [`STYLES`].
     pub fn models(&self) -> [FaultySearch; STYLES.len()] {
         STYLES.map(|(ties, order)| FaultySearch { ties, order, ..self.model })

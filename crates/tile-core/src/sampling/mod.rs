@@ -9,13 +9,12 @@ mod faulty_search;
 use std::cmp::Reverse;
 
 use crate::puzzle::{Board, Puzzle, Symmetry};
-use faulty_search::FaultySearch;
 
 pub use boards::{
     DepthIndex, DepthSample, MAX_INDEXED_CELLS, SeededRng, blank_first, blank_last, numbered,
     spiral, unsolvable_twin, walk,
 };
-pub use faulty_search::{FLAWS, Flaw, STYLES};
+pub use faulty_search::{FLAWS, FaultySearch, Flaw, IGNORED_COSTS, STYLES, SearchRun};
 
 /// A search that needs more nodes than this is taken not to fail.
 const MAX_NODES: usize = 5_000;

@@ -1,4 +1,4 @@
-# Defaults for every case in this folder. The hand-out states them too.
+# Defaults for every case in this folder. After a change, run `judge export students` again.
 goal: {{goal}}
 
 # For each run: CPU time and memory enough for a plain A* in Python.
