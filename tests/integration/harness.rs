@@ -25,6 +25,26 @@ fn each_courses_example_passes() {
     example_passes("uva", "cc");
 }
 
+#[test]
+fn the_princeton_driver_takes_points_for_the_method_that_is_wrong() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let lab = format!("{}/examples/courses/princeton", env!("CARGO_MANIFEST_DIR"));
+    let source = |name| std::fs::read_to_string(format!("{lab}/solution/{name}.java")).unwrap();
+    let (board, solver) = (source("Board"), source("Solver"));
+    // With the blank counted, and a twin that is a neighbour on the boards with 16 cells.
+    let faulty = board
+        .replace("return count;", "return count == 0 ? 0 : count + 1;")
+        .replace("int first =", "if (size == 4) return neighbors().iterator().next(); int first =");
+    let workspace = Workspace::with(&[("work/Board.java", &faulty), ("work/Solver.java", &solver)]);
+    let mut failed = workspace.results(&["run", &lab, "work", "--time-limit", "20"]);
+    failed.retain(|result| result["verdict"] != "accepted");
+    let failed = column(&failed, "case");
+    assert!(failed[..5].iter().all(|id| id.starts_with("hamming/")), "{failed:?}");
+    assert_eq!(failed[5..], ["twin/board/boards/fifteen"]);
+}
+
 fn grade(workspace: &Workspace, flags: &str) -> Vec<serde_json::Value> {
     workspace.run(format!("grade cases class --out out {flags}").trim_end());
     workspace.json("out/results.json")["submissions"].as_array().unwrap().clone()

@@ -1,36 +1,82 @@
-import java.util.*;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
-public record Board(int size, List<Integer> tiles) {
-    static Board of(int[][] rows) {
-        return new Board(rows.length, Arrays.stream(rows).flatMapToInt(Arrays::stream).boxed().toList());
+public final class Board {
+    private final int size;
+    private final int[] tiles;
+
+    public Board(int[][] rows) {
+        this(rows.length, Arrays.stream(rows).flatMapToInt(Arrays::stream).toArray());
     }
 
-    boolean isGoal() {
-        for (int cell = 1; cell < tiles.size(); cell++) if (tiles.get(cell - 1) != cell) return false;
-        return true;
+    private Board(int size, int[] tiles) {
+        this.size = size;
+        this.tiles = tiles;
     }
 
-    List<Board> neighbors() {
+    public int dimension() {
+        return size;
+    }
+
+    public int hamming() {
+        int count = 0;
+        for (int cell = 0; cell < tiles.length; cell++) if (tiles[cell] != 0 && tiles[cell] != cell + 1) count++;
+        return count;
+    }
+
+    public int manhattan() {
+        int sum = 0;
+        for (int cell = 0; cell < tiles.length; cell++) if (tiles[cell] != 0) sum += distance(cell, tiles[cell] - 1);
+        return sum;
+    }
+
+    public boolean isGoal() {
+        return hamming() == 0;
+    }
+
+    public Board twin() {
+        int first = blank() < size ? size : 0;
+        return swapped(first, first + 1);
+    }
+
+    public Iterable<Board> neighbors() {
         List<Board> boards = new ArrayList<>();
-        int blank = tiles.indexOf(0);
-        for (int cell = 0; cell < tiles.size(); cell++) {
-            if (Math.abs(cell / size - blank / size) + Math.abs(cell % size - blank % size) != 1) continue;
-            List<Integer> moved = new ArrayList<>(tiles);
-            Collections.swap(moved, cell, blank);
-            boards.add(new Board(size, moved));
-        }
+        int blank = blank();
+        for (int cell = 0; cell < tiles.length; cell++) if (distance(cell, blank) == 1) boards.add(swapped(cell, blank));
         return boards;
+    }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof Board && Arrays.equals(tiles, ((Board) other).tiles);
+    }
+
+    @Override public int hashCode() {
+        return Arrays.hashCode(tiles);
     }
 
     @Override public String toString() {
         StringBuilder text = new StringBuilder(size + "\n");
-        for (int cell = 0; cell < tiles.size(); cell++) {
-            text.append(" ").append(tiles.get(cell)).append(cell % size == size - 1 ? "\n" : " ");
+        for (int cell = 0; cell < tiles.length; cell++) {
+            text.append(" ").append(tiles[cell]).append(cell % size == size - 1 ? "\n" : " ");
         }
         return text.toString();
     }
 
-    public static void main(String[] args) throws Exception {
-        System.out.println(Board.of(PuzzleFile.read(args[0])).neighbors());
+    private int blank() {
+        int cell = 0;
+        while (tiles[cell] != 0) cell++;
+        return cell;
+    }
+
+    private int distance(int a, int b) {
+        return Math.abs(a / size - b / size) + Math.abs(a % size - b % size);
+    }
+
+    private Board swapped(int a, int b) {
+        int[] copy = tiles.clone();
+        copy[a] = tiles[b];
+        copy[b] = tiles[a];
+        return new Board(size, copy);
     }
 }

@@ -1,26 +1,42 @@
-import java.util.*;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.PriorityQueue;
 
-public class Solver {
-    public static void main(String[] args) throws Exception {
-        Board start = Board.of(PuzzleFile.read(args[0]));
-        Map<Board, Board> parents = new HashMap<>();
-        parents.put(start, null);
-        Deque<Board> queue = new ArrayDeque<>(List.of(start));
-        while (!queue.isEmpty() && !queue.peek().isGoal()) {
-            Board board = queue.poll();
-            for (Board next : board.neighbors()) {
-                if (parents.containsKey(next)) continue;
-                parents.put(next, board);
-                queue.add(next);
+/** A* from the board and from its twin at once. Exactly one of the two reaches the goal. */
+public final class Solver {
+    private record Node(Board board, Node parent, int moves, int priority) {
+        Node(Board board, Node parent, int moves) {
+            this(board, parent, moves, moves + board.manhattan());
+        }
+    }
+
+    private final Deque<Board> path = new ArrayDeque<>();
+
+    public Solver(Board start) {
+        PriorityQueue<Node> frontier = new PriorityQueue<>(Comparator.comparingInt(Node::priority));
+        frontier.add(new Node(start, null, 0));
+        frontier.add(new Node(start.twin(), null, 0));
+        Node node = frontier.poll();
+        for (; !node.board().isGoal(); node = frontier.poll()) {
+            for (Board next : node.board().neighbors()) {
+                boolean goesBack = node.parent() != null && next.equals(node.parent().board());
+                if (!goesBack) frontier.add(new Node(next, node, node.moves() + 1));
             }
         }
-        if (queue.isEmpty()) {
-            System.out.println("No solution possible");
-            return;
-        }
-        Deque<Board> path = new ArrayDeque<>();
-        for (Board board = queue.peek(); board != null; board = parents.get(board)) path.push(board);
-        System.out.println("Minimum number of moves = " + (path.size() - 1));
-        path.forEach(System.out::println);
+        for (; node != null; node = node.parent()) path.push(node.board());
+        if (!path.peek().equals(start)) path.clear();
+    }
+
+    public boolean isSolvable() {
+        return !path.isEmpty();
+    }
+
+    public int moves() {
+        return path.size() - 1;
+    }
+
+    public Iterable<Board> solution() {
+        return isSolvable() ? path : null;
     }
 }
