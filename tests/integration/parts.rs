@@ -207,6 +207,8 @@ fn in_each_example_lab_the_model_gets_full_marks_and_a_broken_rule_costs_its_poi
         let failures = |student: &Value| {
             let mut verdicts = column(student["results"].as_array().unwrap(), "verdict");
             verdicts.retain(|verdict| verdict != "accepted");
+            // Inverted directions may leave the board, or only miss the goal.
+            verdicts.retain(|verdict| verdict != "not-at-goal");
             verdicts.dedup();
             verdicts
         };

@@ -1,6 +1,6 @@
-# On shallower boards, the counts of different searches are too close to tell apart.
+# On each of these, A* with the Manhattan distance generates too few nodes to pass for h1.
 cases:
-  - {name: depth-13, start: 2 3 5 / 8 7 4 / 1 0 6}
-  - {name: depth-14, start: 0 4 5 / 3 1 6 / 7 2 8}
-  - {name: depth-15, start: 1 6 2 / 3 4 8 / 5 0 7}
-  - {name: depth-16, start: 0 1 6 / 4 7 8 / 2 3 5}
+  - {name: a, start: 4 3 0 / 7 1 8 / 6 2 5}
+  - {name: b, start: 2 0 4 / 6 8 3 / 1 7 5}
+  - {name: c, start: 7 4 1 / 3 2 0 / 8 5 6}
+  - {name: d, start: 7 2 4 / 6 0 3 / 5 1 8}
