@@ -9,7 +9,7 @@ use tile_core::sampling::{DepthIndex, DepthSample, mirror_images, stand_in};
 use tile_core::verdict::{Optimum, Verdict};
 use tile_reader::Note;
 
-use super::solved::{Memo, SolvedCase, SolvedSuite};
+use super::solved::{Memo, SolvedCase, SolvedSuite, solver};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{Case, Stated};
 use crate::record::CaseResult;
@@ -55,7 +55,10 @@ fn stand_in_for(
     // Choosing a stand-in takes many searches, and many students have the same goal.
     static CHOSEN: Memo<(Puzzle, Option<usize>, Board), DepthSample> = Memo::new();
 
-    let SolvedCase { case, optimum } = solved;
+    let (has_costs, SolvedCase { case, mut optimum }) = (solved.has_costs(), solved);
+    if has_costs {
+        optimum = Optimum::of(solver().solve(&case.puzzle, case.settings.max_nodes), None);
+    }
     let (depth, is_exact) = match optimum {
         Optimum::Unproven { at_least, stated } => (stated.or(Some(at_least)), stated.is_some()),
         _ => (optimum.moves(), true),
@@ -66,8 +69,8 @@ fn stand_in_for(
         let index = indexes.get(goal.clone(), || DepthIndex::new("own", goal).into());
         stand_in(&DepthSample { puzzle: case.puzzle.clone(), depth }, &index, seed)
     });
-    let (puzzle, optimal) = (chosen.puzzle, chosen.depth.filter(|_| is_exact).map(Stated::Moves));
-    SolvedCase::solve(Case { puzzle, optimal, ..case })
+    let optimal = chosen.depth.filter(|_| is_exact && !has_costs).map(Stated::Moves);
+    SolvedCase::solve(Case { puzzle: chosen.puzzle, optimal, ..case })
 }
 
 /// Records in `results`, which were judged on `changed`, how that suite differs from `original`.

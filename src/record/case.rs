@@ -10,7 +10,7 @@ use tile_core::verdict::{Accept, Format, Verdict};
 use tile_reader::Note;
 use tile_runner::language::{CrashCause, Repair};
 
-use super::{Evidence, Panel, Stretch, is_default};
+use super::{Evidence, Fault, Panel, Stretch, is_default};
 use crate::texts::Locale;
 
 /// What reports need to know of a case.
@@ -343,10 +343,12 @@ impl CaseResult {
     }
 
     /// Whether the result has a legal path to the goal, or a right answer of another kind. A path still
-    /// counts if a value or a node count beside it is wrong.
+    /// counts if a value or a node count beside it is wrong, or all its directions are the opposite.
     pub fn has_solution(&self) -> bool {
         let is_about_search = matches!(self.verdict, Verdict::WrongSearch | Verdict::WrongValue);
-        self.verdict.has_legal_path() || is_about_search && self.moves.is_some()
+        self.verdict.has_legal_path()
+            || is_about_search && self.moves.is_some()
+            || self.evidence.fault == Some(Fault::OppositeDirections)
     }
 
     /// Whether a limit or a signal followed a right answer. An error exit is neither.

@@ -29,7 +29,7 @@ impl Totals {
         let results = results.into_iter();
         let runs = || results.clone().filter_map(|result| result.run.as_ref());
         let legal = results.clone().filter(|result| result.verdict.has_legal_path());
-        let lengths = legal.filter_map(|result| result.moves.zip(result.optimal));
+        let lengths = legal.filter_map(|result| result.length().zip(result.optimal));
         let moves: f64 = lengths.clone().map(|(moves, _)| moves as f64).sum();
         let optimal: f64 = lengths.map(|(_, optimal)| optimal as f64).sum();
         Totals {

@@ -397,7 +397,7 @@ fn first_fix(results: &Results, submission: &Submission) -> Option<Vec<String>> 
     failures.sort_by_key(|&index| results.cases[index].optimal == Some(0));
     let (case, remedy) = failures.into_iter().find_map(|index| {
         let case = &results.cases[index];
-        Some((case, wording::failure_remedy(&submission.results[index], case.locale)?))
+        Some((case, wording::failure_remedy(&case.rules, &submission.results[index], case.locale)?))
     })?;
     let remedy = match submission.diagnoses.iter().find(|it| it.cases.contains(&case.id)) {
         Some(_) if results.cases.len() == 1 => return None,

@@ -2,7 +2,7 @@
 
 use tile_core::verdict::Verdict;
 
-use crate::record::{CaseResult, Fault, QuestionKind};
+use crate::record::{AnswerRules, CaseResult, Fault, QuestionKind};
 use crate::texts::{Locale, text};
 
 /// How Java, Python, Rust and JavaScript say that the stack is full.
@@ -50,15 +50,19 @@ pub fn verdict_meaning(verdict: Verdict, locale: Locale) -> String {
 
 /// How to fix a failure. Returns `None` if the program is not at fault, or if an earlier failure
 /// is the cause.
-pub fn failure_remedy(result: &CaseResult, locale: Locale) -> Option<String> {
+pub fn failure_remedy(rules: &AnswerRules, result: &CaseResult, locale: Locale) -> Option<String> {
     use Verdict::*;
     let is_silent = result.printed.as_ref().is_some_and(|printed| printed.output.trim().is_empty());
     let errors = result.printed.as_ref().map_or("", |printed| &printed.errors);
     let has_signal = result.run.as_ref().is_some_and(|run| run.signal.is_some());
+    let is_past_limit = rules.path.max_depth.is_some_and(|limit| result.moves > Some(limit));
     let key = match (result.verdict, result.evidence.fault) {
         (_, Some(Fault::Backwards)) => "remedy-backwards",
         (_, Some(Fault::OppositeDirections)) => "remedy-opposite-directions",
         (Accepted | Skipped | Unproven | JudgeError, _) => return None,
+        (Suboptimal | WrongLength, _) if result.cost.is_some() => "remedy-costs",
+        (WrongSearch, _) if is_past_limit => "remedy-past-limit",
+        (WrongValue, _) if rules.asks_solvable => "remedy-false-solvable",
         (NotAtGoal, _) if !result.solvable => "remedy-path-on-unsolvable",
         (TimeLimit | MemoryLimit, _) if !result.solvable => "remedy-limit-on-unsolvable",
         (Unreadable, _) if is_silent => "remedy-silent",
@@ -148,7 +152,11 @@ mod tests {
         let signs = verdicts.iter().map(|&verdict| verdict_style(verdict).sign);
         assert_eq!(BTreeSet::from_iter(signs).len(), verdicts.len());
         let remedies = verdicts.iter().filter_map(|&verdict| {
-            failure_remedy(&CaseResult::new("", true, None, verdict, String::new()), Locale::En)
+            failure_remedy(
+                &AnswerRules::default(),
+                &CaseResult::new("", true, None, verdict, String::new()),
+                Locale::En,
+            )
         });
         assert_eq!(remedies.filter(|remedy| remedy.ends_with('.')).count(), verdicts.len() - 4);
     }

@@ -224,3 +224,30 @@ fn in_each_example_lab_the_model_gets_full_marks_and_a_broken_rule_costs_its_poi
         }
     }
 }
+
+#[test]
+fn hunt_takes_the_keys_of_one_part() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let workspace = lab("parts: {one: {input: {args: [1]}}, two: {input: {args: [2]}}}");
+    add_program(&workspace, "a.py", "show(path if sys.argv[1] == '1' else None)");
+    let hunt =
+        |part: &str| workspace.run(&format!("hunt class/a.py --budget 1s --suite cases{part}"));
+    hunt("").exits(0).says("hunting in the part `one`");
+    hunt(" --part two").exits(1).says("false-no-answer");
+    hunt(" --part three").exits(2).says("has no part `three`");
+}
+
+#[test]
+fn a_stand_in_is_as_many_moves_deep_as_a_case_with_costs() {
+    let workspace = Workspace::with(&[
+        ("cases.yaml", "start: 253410786\ngoal: ordered\nmove_cost: tile\n"),
+        ("variants.yaml", "own: {command: echo no answer, goal: snail}"),
+    ]);
+    let result = workspace.run("run cases.yaml --variants variants.yaml --json -").result();
+    let start = result["start"].as_str().unwrap();
+    let solve = ["solve", "--start", start, "--goal", "snail", "--answer", "length"];
+    // The cheapest path of the case has 13 moves.
+    assert_eq!(workspace.judge(&solve).stdout, "11\n");
+}

@@ -205,6 +205,13 @@ fn solvable_is_answered_by_yes_or_no() {
         ]
     });
     assert_verdicts("answer: solvable", answers);
+    for (text, verdict) in [
+        ("8-puzzle solvable checker", "unreadable"),
+        ("Solvable Puzzle Detector\n0", "false-no-answer"),
+        ("The scrambled puzzle is solvable!", "accepted"),
+    ] {
+        check(&format!("{TEXTBOOK} --answer solvable"), text).is(verdict);
+    }
     let strict = &format!("{TEXTBOOK} --answer solvable --strict");
     check(strict, "1\n").is("accepted");
     check(strict, "It is solvable.\n").is("bad-format");

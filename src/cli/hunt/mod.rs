@@ -21,18 +21,19 @@ use super::adapt_flags::AdaptFlag;
 use super::confinement_flags::ConfinementFlags;
 use super::generate::Boards;
 use super::judging_flags::{LimitFlags, ReadingFlags, RuleFlags};
-use super::output::{ReportKind, buffered, is_stdout};
+use super::output::{ReportKind, buffered, is_stdout, warn};
 use super::progress::with_progress;
 use crate::grade::variants::VariantChoice;
 use crate::grade::{AdaptMode, adapt, record_check};
 use crate::judge::hunt::{Failure, Hunt};
-use crate::judge::load::valid_cases;
+use crate::judge::load::{suite_root, valid_cases};
 use crate::judge::{Event, Options, ProgramJob};
 use crate::lab::generate::{GENEROUS_LIMITS, Goals};
 use crate::lab::overrides::RunKeys;
 use crate::lab::suite::{self, Case, Draft, InputKeys, Settings, values, write};
 use crate::record::Outcome;
 use crate::report::overview::override_lines;
+use crate::report::text::visible;
 use report::Report;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(30);
@@ -102,6 +103,9 @@ struct Keys {
     /// Take the goals and the settings from this suite
     #[arg(long, value_name = "PATH")]
     suite: Option<PathBuf>,
+    /// The part of that suite [default: its first]
+    #[arg(long, value_name = "NAME", requires = "suite")]
+    part: Option<String>,
     /// What the program reads; \n ends a line [default: {start}\n{goal}\n]
     #[arg(long, value_name = "TEMPLATE", value_parser = template)]
     stdin: Option<String>,
@@ -200,7 +204,7 @@ fn adapt_hunt(
 impl Args {
     fn hunt(&self) -> Result<Hunt> {
         let draft = self.keys.draft()?;
-        let goals = choose_goals(&self.boards, self.keys.suite.as_deref(), &draft)?;
+        let goals = choose_goals(&self.boards, &self.keys, &draft)?;
         let Settings { input, output, .. } = &*draft.settings;
         input.check_until(output.as_deref()).map_err(|message| anyhow!(message))?;
         let lacks_search =
@@ -246,7 +250,8 @@ impl Args {
 impl Keys {
     /// Returns the suite's keys, or those of a generated one, under the flags.
     fn draft(&self) -> Result<Draft> {
-        let mut draft = self.suite.as_deref().map(defaults_of).transpose()?.unwrap_or_default();
+        let of_suite = self.suite.as_deref().map(|path| defaults_of(path, self.part.as_deref()));
+        let mut draft = of_suite.transpose()?.unwrap_or_default();
         let settings = Arc::make_mut(&mut draft.settings);
         if self.suite.is_none() {
             settings.limits = GENEROUS_LIMITS;
@@ -259,8 +264,8 @@ impl Keys {
             until: self.until.clone().map(Some),
             ..Default::default()
         };
-        let (output, answer) = (self.output.clone(), self.answer);
-        RunKeys { input, output, answer, ..RunKeys::default() }.apply_to(settings);
+        RunKeys { input, output: self.output.clone(), ..RunKeys::default() }.apply_to(settings);
+        settings.answer = self.answer.unwrap_or(settings.answer);
         settings.accept = self.accept.unwrap_or(settings.accept);
         settings.rules = self.rules.over(settings.rules);
         self.limits.over(self.reading.forced()).apply_to(&mut draft.settings);
@@ -268,19 +273,25 @@ impl Keys {
     }
 }
 
-/// A file of cases, or a folder with no `suite.yaml`, lends the settings of its first case.
-fn defaults_of(path: &Path) -> Result<Draft> {
-    let folder = path.canonicalize().ok().filter(|path| path.is_dir());
-    let inherited = folder.and_then(|folder| suite::defaults_file(suite::root_of(&folder)));
-    if inherited.is_none()
-        && !suite::is_defaults(path)
-        && let Some(first) = suite::load(path, 1).cases.first()
-    {
-        let mut draft = Draft::default();
-        draft.settings = first.settings.clone();
-        return Ok(draft);
+/// A part, a file of cases, or a folder with no `suite.yaml`, lends the settings of its first case.
+fn defaults_of(path: &Path, part: Option<&str>) -> Result<Draft> {
+    let cases = cases_of(path)?;
+    let mut settings = cases.iter().map(|case| &case.settings);
+    let first = settings.find(|settings| part.is_none() || settings.part.as_deref() == part);
+    let has_defaults = suite::is_defaults(path)
+        || path.is_dir() && suite::defaults_file(&suite_root(path)).is_some();
+    match (first, part) {
+        (None, Some(name)) => bail!("--part: {} has no part `{name}`", path.display()),
+        (Some(first), _) if first.part.is_some() || !has_defaults => {
+            if let (Some(name), None) = (&first.part, part) {
+                warn(&format!("hunting in the part `{}`; --part chooses another", visible(name)));
+            }
+            let mut draft = Draft::default();
+            draft.settings = Settings { part: None, ..Settings::clone(first) }.into();
+            Ok(draft)
+        }
+        _ => Ok(suite::defaults_at(path)?),
     }
-    Ok(suite::defaults_at(path)?)
 }
 
 /// A line break is hard to type in a shell.
@@ -294,12 +305,15 @@ fn file(text: &str) -> Result<(String, String), String> {
     Ok((values::file_name(name)?, template(content)?))
 }
 
-/// Returns at least one goal, with the main one first. `draft` holds the defaults of `suite`.
-fn choose_goals(flags: &Boards, suite: Option<&Path>, draft: &Draft) -> Result<Vec<Goals>> {
+/// Returns at least one goal, with the main one first. `draft` holds the defaults of the suite.
+fn choose_goals(flags: &Boards, keys: &Keys, draft: &Draft) -> Result<Vec<Goals>> {
+    let (suite, part) = (keys.suite.as_deref(), keys.part.as_deref());
     if flags.goal.is_some() {
         return Ok(vec![flags.goals()?]);
     }
-    let of_cases = suite.map(goals_of_cases).transpose()?.unwrap_or_default();
+    let cases = suite.map(cases_of).transpose()?.unwrap_or_default();
+    let cases = cases.iter().filter(|case| part.is_none() || case.settings.part.as_deref() == part);
+    let of_cases = Vec::from_iter(cases.map(|case| case.puzzle.goal().clone()));
     let mut goals = match &draft.goal {
         // The suite's goals hold unless they are of another size.
         Some(goal) if flags.size.is_some() => Vec::from_iter(goal.board(flags.size).ok()),
@@ -321,15 +335,12 @@ fn choose_goals(flags: &Boards, suite: Option<&Path>, draft: &Draft) -> Result<V
     Ok(goals.into_iter().map(Goals::One).collect())
 }
 
-fn goals_of_cases(path: &Path) -> Result<Vec<Board>> {
-    let path = path.canonicalize()?;
+fn cases_of(suite: &Path) -> Result<Vec<Case>> {
+    let path = suite.canonicalize().with_context(|| format!("cannot read {}", suite.display()))?;
     let folder = path.parent().filter(|_| suite::is_defaults(&path)).unwrap_or(&path);
     let loaded = suite::load(folder, 1);
     // A suite may hold nothing but its defaults.
-    if loaded.cases.is_empty() {
-        return Ok(Vec::new());
-    }
-    Ok(valid_cases(loaded)?.iter().map(|case| case.puzzle.goal().clone()).collect())
+    if loaded.cases.is_empty() { Ok(Vec::new()) } else { valid_cases(loaded) }
 }
 
 /// Returns the settings that a case in `folder` inherits. Fails now if no case could be written

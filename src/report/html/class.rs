@@ -297,7 +297,7 @@ fn case_table(results: &Results) -> Markup {
     cases.sort_by_key(|(_, failures)| Reverse(failures.values().sum::<usize>()));
     let heading = html! {
         th scope="col" { button data-sort="case" { "Case" } }
-        th.number scope="col" { button data-sort="depth" { "Moves" } }
+        th.number scope="col" { button data-sort="depth" { "Optimum" } }
         th.number scope="col" aria-sort="descending" { button data-sort="failed" { "Failed by" } }
         th scope="col" { "Most often" }
     };

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 use serde_json::json;
+use tile_core::answer::Asked;
 use tile_core::verdict::Verdict;
 
 use super::tree;
@@ -152,7 +153,8 @@ fn remedy(work: &Submission, case: &CaseRecord, result: &CaseResult) -> Option<S
     }
     let is_explained = work.diagnoses.iter().any(|diagnosis| diagnosis.cases.contains(&case.id));
     let is_programs = work.program.is_some() && result.original.is_none() && !work.has_obstacle();
-    wording::failure_remedy(result, case.locale).filter(|_| is_programs && !is_explained)
+    wording::failure_remedy(&case.rules, result, case.locale)
+        .filter(|_| is_programs && !is_explained)
 }
 
 /// The next step for a student who fails only hidden cases. It depends on public cases alone.
@@ -162,7 +164,7 @@ fn hidden_failures(StudentView { locale, public, public_cases, .. }: &StudentVie
         None => public.rerun.get(1),
     };
     let asks_path =
-        |case: &CaseRecord| !case.rules.asks_length && case.rules.search_answer.is_none();
+        |case: &CaseRecord| case.rules.asked() == Asked::Path && case.rules.path.is_default();
     html! {
         section.card {
             h2 { (text!(locale, "hidden-title")) }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use tile_core::answer::ReadContext;
+use tile_core::answer::{Asked, ReadContext};
 
 use super::{Statement, StatementKind};
 use crate::tokens::Meaning::{self, *};
@@ -71,11 +71,16 @@ fn read_clauses(line: &mut Line, context: &ReadContext<'_>, statements: &mut Vec
             let is_asked = clause.has(&[Whether]) || line.is_sign(tokens.end - 1, &['?']);
             let is_hedged = clause.has(&[Doubt, General, Elsewhere]) || is_mentioned;
             let is_stop = matches!(kind, StatementKind::GaveUp | StatementKind::ReachedLimit);
-            if is_conditional || is_hedged && !is_stop || is_asked && reply.is_none() {
+            let key =
+                tokens.clone().find(|&at| line.means(at, CLAIM_WORDS)).unwrap_or(tokens.start);
+            // In `solvable puzzle checker`, the word describes something, and claims nothing.
+            let is_title = (kind, context.asked) == (StatementKind::Solvable, Asked::Solvable)
+                && line.free_meanings(key..tokens.end).has(Unknown);
+            if is_conditional || is_hedged && !is_stop || (is_asked || is_title) && reply.is_none()
+            {
                 kind = StatementKind::Hedged;
             }
-            let is_key = |&index: &usize| line.means(index, CLAIM_WORDS);
-            let place = line.place(tokens.clone().find(is_key).unwrap_or(tokens.start));
+            let place = line.place(key);
             statements.push(Statement { kind, place });
             for index in tokens.start..reply.map_or(tokens.end, |reply| reply + 1) {
                 if line.means(index, NEGATIONS) && kind != StatementKind::Hedged {
