@@ -248,6 +248,6 @@ fn a_stand_in_is_as_many_moves_deep_as_a_case_with_costs() {
     let result = workspace.run("run cases.yaml --variants variants.yaml --json -").result();
     let start = result["start"].as_str().unwrap();
     let solve = ["solve", "--start", start, "--goal", "snail", "--answer", "length"];
-    // The cheapest path of the case has 13 moves.
+    // The cheapest path of the case has 15 moves.
     assert_eq!(workspace.judge(&solve).stdout, "11\n");
 }
