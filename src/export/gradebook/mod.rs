@@ -9,7 +9,8 @@ pub use matching::{Claim, Exception, claims};
 
 use crate::intake::download::Platform;
 use crate::intake::gradebook::{GradeRange, Gradebook, GradebookRow, number};
-use crate::record::{Results, shown};
+use crate::record::{Results, Submission, shown};
+use crate::report::breakdown::Component;
 use crate::report::csv::text_cell;
 use crate::report::student_view::StudentView;
 
@@ -80,6 +81,7 @@ impl Filler {
             set(*heading, columns.grade, text_cell(title));
             students.iter().for_each(|row| set(row.index, columns.grade, String::new()));
         }
+        let component_columns = self.component_columns(results);
         for claim @ Claim { submission, student, .. } in claims {
             let score = shown(submission.score * factor);
             let (row, grade, caveat) = match self.place(claim, score, decimal_mark) {
@@ -90,6 +92,11 @@ impl Filler {
                 }
             };
             set(row.index, columns.grade, grade);
+            for ((column, title), component) in component_columns.iter().zip(submission.components()) {
+                let score = component.score.map(|score| shown(score * factor).to_string());
+                set(*heading, *column, title.clone());
+                set(row.index, *column, score.unwrap_or_default().replace('.', decimal_mark));
+            }
             let earlier = grid.rows[row.index].cell(columns.grade);
             // A platform has words for work without a grade, such as `Needs Grading`.
             let is_a_note =
@@ -133,6 +140,23 @@ impl Filler {
             is_upload,
             ..filled
         })
+    }
+
+    /// Returns a roster's column and its heading for each part and each item of the rubric. In an
+    /// upload, such a column would be another assignment.
+    fn component_columns(&self, results: &Results) -> Vec<(usize, String)> {
+        let Gradebook { grid, heading, columns, .. } = &self.gradebook;
+        let titles = &grid.rows[*heading];
+        let assignment = columns.new_heading.as_deref().unwrap_or(titles.cell(columns.grade));
+        let mut last = grid.rows.iter().map(|row| row.cells.len().saturating_sub(1)).fold(columns.grade, usize::max);
+        let first = results.submissions.first().filter(|_| columns.uploaded.is_none());
+        let column_of = |Component { name, .. }| {
+            let title = text_cell(&format!("{name} in {assignment}"));
+            let known = titles.cells.iter().position(|cell| *cell == title);
+            last += usize::from(known.is_none());
+            (known.unwrap_or(last), title)
+        };
+        first.into_iter().flat_map(Submission::components).map(column_of).collect()
     }
 
     /// Returns the row for a score, the score's text and the claim's caveat, or why it is not entered.
