@@ -295,7 +295,7 @@ fn unasked_mismatch(
         Some((cases[0].part.as_deref(), mismatch_as_handed_in(submission, cases, results)?))
     });
     let (part, why) = found.next()?;
-    let lead = String::from_iter(part.map(|name| format!("in the part {name}, ")));
+    let lead = String::from_iter(part.map(|name| format!("in the part {name}: ")));
     let others = Vec::from_iter(found.filter_map(|(part, _)| part)).join(", ");
     Some(if others.is_empty() { lead + &why } else { format!("{lead}{why}; see also {others}") })
 }
@@ -311,7 +311,8 @@ fn cover_the_failures(questions: &[Question], results: &[CaseResult]) -> bool {
 
 /// Whether a program's score may tell more about how it was run than about its search.
 pub fn is_mismatched(work: &JudgedWork, cases: &[CaseRecord]) -> bool {
-    mismatch(&work.results, &diagnose(cases, &work.results), work.program.is_some()).is_some()
+    let diagnoses = diagnose(cases, &work.results);
+    mismatch(cases, &work.results, &diagnoses, work.program.is_some()).is_some()
 }
 
 /// Answers that a person typed say nothing about the work, so they are left out here.
@@ -324,21 +325,32 @@ fn mismatch_as_handed_in(
     let Submission { diagnoses, program, .. } = submission;
     let is_whole = results.len() == submission.results.len();
     if is_whole && results.iter().all(|result| result.original.is_none()) {
-        return mismatch(results, diagnoses, program.is_some()).or_else(|| one_estimate(results));
+        return mismatch(cases, results, diagnoses, program.is_some())
+            .or_else(|| one_estimate(results));
     }
     let results = Vec::from_iter(results.iter().map(CaseResult::as_handed_in).cloned());
-    mismatch(&results, &diagnose(cases, &results), program.is_some())
+    mismatch(cases, &results, &diagnose(cases, &results), program.is_some())
         .or_else(|| one_estimate(&results))
 }
 
 /// Says why the results look mismatched, if they do.
-fn mismatch(results: &[CaseResult], diagnoses: &[Diagnosis], is_program: bool) -> Option<String> {
+fn mismatch(
+    cases: &[CaseRecord],
+    results: &[CaseResult],
+    diagnoses: &[Diagnosis],
+    is_program: bool,
+) -> Option<String> {
     let other_puzzle = [DiagnosisCode::IgnoresInput, DiagnosisCode::FixedGoal];
     if let Some(diagnosis) = diagnoses.iter().find(|it| other_puzzle.contains(&it.code)) {
         return Some(diagnosis.message.clone());
     }
-    let has_telling = results.iter().any(is_telling);
-    let counted = results.iter().filter(|result| is_telling(result) || !has_telling);
+    // Beyond `max_depth`, a program that always gives up is right.
+    let is_within = |(case, result): &(&CaseRecord, &CaseResult)| {
+        case.rules.path.max_depth.zip(result.optimal).is_none_or(|(limit, depth)| depth <= limit)
+    };
+    let results = cases.iter().zip(results).filter(is_within).map(|(_, result)| result);
+    let has_telling = results.clone().any(is_telling);
+    let counted = results.filter(|result| is_telling(result) || !has_telling);
     let (solved, mut failed): (Vec<_>, Vec<_>) = counted.partition(|result| result.has_solution());
     let depth = if has_telling { " of depth 2 or more" } else { "" };
     let finding = match (solved.len(), solved.len() + failed.len()) {

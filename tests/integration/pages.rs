@@ -200,7 +200,7 @@ fn the_likely_cause_comes_first_and_fits_what_was_handed_in() {
         typed.find("Likely cause: some paths take a detour").unwrap()
             < typed.find("Start here").unwrap()
     );
-    assert!(typed.contains("but a shorter one exists"));
+    assert!(typed.contains("but a shorter or cheaper one exists"));
     assert!(!typed.contains("heuristic") && !typed.contains("overestimates"));
     assert!(!content("refuses").contains('`'));
 }

@@ -151,6 +151,8 @@ fn each_part_is_proposed_its_own_search_and_a_good_one_hides_no_broken_one() {
     add_program(&workspace, "b-files/a_star.py", RIGHT);
     add_program(&workspace, "c-lacks-bfs/astar.py", RIGHT);
     add_program(&workspace, "d-unnamed/solver.py", RIGHT);
+    add_program(&workspace, "e-two-unnamed/one.py", RIGHT);
+    add_program(&workspace, "e-two-unnamed/two.py", DETOUR);
 
     let proposed = grade(&workspace, "");
     let parts = |at: usize| &proposed[at]["adaptation"]["override"]["parts"];
@@ -158,6 +160,7 @@ fn each_part_is_proposed_its_own_search_and_a_good_one_hides_no_broken_one() {
     assert_eq!([choice("astar"), choice("bfs")], ["1", "2"]);
     assert_eq!(*parts(1), json!({"astar": {"main": "a_star.py"}, "bfs": {"main": "breadth.py"}}));
     assert_eq!(*parts(2), Value::Null);
+    assert_eq!(proposed[4]["adaptation"]["hindrance"], "unnamed-search");
 
     let applied = grade(&workspace, "--adapt=best");
     for student in &applied[..3] {
@@ -183,7 +186,7 @@ fn a_part_that_solves_nothing_is_a_question_beside_parts_that_pass() {
     add_program(&workspace, "ann.py", "show(path if sys.argv[1] == '1' else None)");
     let ann = &grade(&workspace, "--no-adapt")[0];
     assert_eq!(question_kinds(ann), ["mismatched"]);
-    assert!(ann["questions"][0]["message"].as_str().unwrap().starts_with("in the part two"));
+    assert!(ann["questions"][0]["message"].as_str().unwrap().starts_with("in the part two: "));
 }
 
 #[test]
@@ -250,4 +253,19 @@ fn a_stand_in_is_as_many_moves_deep_as_a_case_with_costs() {
     let solve = ["solve", "--start", start, "--goal", "snail", "--answer", "length"];
     // The cheapest path of the case has 15 moves.
     assert_eq!(workspace.judge(&solve).stdout, "11\n");
+}
+
+#[test]
+fn a_program_that_always_gives_up_is_a_question_though_it_passes_the_deep_boards() {
+    let workspace = lab("max_depth: 4");
+    workspace.write("class/ann", "#!/bin/sh\necho no solution\n");
+    let ann = &grade(&workspace, "--no-adapt")[0];
+    assert_eq!((&ann["score"], question_kinds(ann)), (&json!(3.0), vec!["mismatched".into()]));
+}
+
+#[test]
+fn no_part_shows_a_hidden_case() {
+    let workspace = lab("hidden: true\nparts: {a: {hidden: false}}");
+    let results = workspace.run("run cases --json -").json();
+    assert_eq!(column(results["cases"].as_array().unwrap(), "hidden"), ["true"; 3]);
 }

@@ -505,6 +505,8 @@ fn one_item_is_marked_for_the_whole_class_beside_each_report() {
     browser.click("#groups a[href='#ann']");
     browser.wait_for_text(".marking .digits [aria-pressed=true]", "4");
     press(&["3"], "ann: 3 for report");
+    // The rest of a fraction that is typed slowly marks nobody.
+    press(&[".", "5", "Enter"], "A digit by itself is a whole mark");
     assert_eq!(scores_at("No", &workspace, &review, &browser)[0], "ann 21");
     assert!(workspace.read("out/feedback/ann.html").contains("No &lt;b&gt;table"));
 }

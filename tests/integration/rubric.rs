@@ -187,7 +187,9 @@ fn a_roster_gets_a_column_for_each_part_and_keeps_them_when_it_is_filled_again()
     for mark in [4, 5] {
         workspace.write("o.yaml", format!("Ann Lee: {{marks: {{report: {mark}}}}}"));
         let flags = ["--overrides", "o.yaml", "--gradebook", "roster.csv", "--column", "Lab 1"];
-        workspace.judge(&[&["grade", "cases", "class", "--out", "out"][..], &flags].concat()).exits(0);
+        workspace
+            .judge(&[&["grade", "cases", "class", "--out", "out"][..], &flags].concat())
+            .exits(0);
         let heading = "Name,Lab 1,bfs in Lab 1,astar in Lab 1,report in Lab 1";
         let filled = format!("{heading}\nAnn Lee,{}.67,6.67,20,{mark}\nBo Chen,\n", 26 + mark);
         assert_eq!(workspace.read("out/gradebook.csv"), filled);

@@ -512,7 +512,9 @@ fn on_an_unsolvable_board_only_the_claim_is_checked() {
 fn settings_that_leave_the_search_open_are_refused() {
     check("answer: trace", "").exits(2).says("needs a search");
     check("search: astar", "").exits(2).says("needs `heuristic");
-    check("search: {algorithm: dfs}", "").exits(2).says("`bfs`, `ucs` or `astar`");
+    check("search: {algorithm: dfs}", "")
+        .exits(2)
+        .says("`bfs`, `ucs`, `astar`, `iddfs` or `idastar`");
     check("search: {heuristic: manhattan, count_blank: maybe}", "").exits(2).says("`either`");
 }
 

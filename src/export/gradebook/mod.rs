@@ -92,7 +92,9 @@ impl Filler {
                 }
             };
             set(row.index, columns.grade, grade);
-            for ((column, title), component) in component_columns.iter().zip(submission.components()) {
+            for ((column, title), component) in
+                component_columns.iter().zip(submission.components())
+            {
                 let score = component.score.map(|score| shown(score * factor).to_string());
                 set(*heading, *column, title.clone());
                 set(row.index, *column, score.unwrap_or_default().replace('.', decimal_mark));
@@ -148,7 +150,11 @@ impl Filler {
         let Gradebook { grid, heading, columns, .. } = &self.gradebook;
         let titles = &grid.rows[*heading];
         let assignment = columns.new_heading.as_deref().unwrap_or(titles.cell(columns.grade));
-        let mut last = grid.rows.iter().map(|row| row.cells.len().saturating_sub(1)).fold(columns.grade, usize::max);
+        let mut last = grid
+            .rows
+            .iter()
+            .map(|row| row.cells.len().saturating_sub(1))
+            .fold(columns.grade, usize::max);
         let first = results.submissions.first().filter(|_| columns.uploaded.is_none());
         let column_of = |Component { name, .. }| {
             let title = text_cell(&format!("{name} in {assignment}"));

@@ -1,6 +1,7 @@
 //! Which search a part asks for, and which one a file's name or a menu's label offers.
 
 use super::catalogue::{CATALOGUE, NamedPattern};
+use super::discover::Candidate;
 use crate::lab::suite::Settings;
 
 /// Each is a name in the catalogue, or nothing where the words do not say.
@@ -21,12 +22,14 @@ pub enum Fit {
 }
 
 impl NamedSearch {
-    /// The first of the `texts` that names an algorithm counts, and likewise for the heuristic.
+    /// The first of the `texts` that names just one algorithm counts, and likewise for the heuristic.
     fn in_texts(texts: &[String]) -> NamedSearch {
         let find = |table: &'static [NamedPattern]| {
             let in_text = |text: &String| {
                 let words = text.replace(['_', '-', '.', '/'], " ");
-                table.iter().find(|row| row.pattern.is_match(&words))
+                let first = table.iter().find(|row| row.pattern.is_match(&words))?;
+                let rest = first.pattern.replace_all(&words, " ");
+                table.iter().all(|row| !row.pattern.is_match(&rest)).then_some(first)
             };
             texts.iter().find_map(in_text).map(|row| row.name.as_str())
         };
@@ -47,13 +50,13 @@ impl NamedSearch {
         NamedSearch::in_texts(&texts)
     }
 
-    /// `name` holds a candidate's entry point and then its menu choices, which say more.
-    pub fn fit(self, name: &[String]) -> Fit {
-        let without_folder = |(index, text): (usize, &String)| match text.rsplit_once('/') {
-            Some((folder, file)) if index == 0 => vec![file.to_owned(), folder.to_owned()],
-            _ => vec![text.clone()],
-        };
-        let texts = Vec::from_iter(name.iter().enumerate().rev().flat_map(without_folder));
+    /// The first choice counts most, since a later prompt may be mistaken for the first menu. Then
+    /// come the entry point's name and its folders.
+    pub fn fit(self, Candidate { name, keys, .. }: &Candidate) -> Fit {
+        let is_entry = |text: &&String| keys.main.as_ref().is_some_and(|main| main == *text);
+        let (entry, choices): (Vec<_>, Vec<_>) = name.iter().partition(is_entry);
+        let folders = entry.into_iter().flat_map(|path| path.rsplit('/').map(String::from));
+        let texts = Vec::from_iter(choices.into_iter().cloned().chain(folders));
         let offered = NamedSearch::in_texts(&texts);
         match (self.algorithm.zip(offered.algorithm), self.heuristic, offered.heuristic) {
             (None, ..) => Fit::Unknown,
@@ -90,11 +93,20 @@ mod tests {
             ("astar-h1", "1 (A*)|2 (Misplaced tiles)", Fit::Same),
             ("astar-h1", "3 (A* with the Manhattan distance)", Fit::OtherSearch),
             ("astar-h1", "AStar.java", Fit::SameAlgorithm),
+            ("astar", "bfs_and_astar.py", Fit::Unknown),
+            ("ids", "IterativeDeepeningDFS.java", Fit::Same),
+            ("ids", "iddfs.py", Fit::Same),
+            ("idastar", "4 (Iterative Deepening A* (IDA*))", Fit::Same),
+            ("idastar", "iterative_deepening_a_star.py", Fit::Same),
+            ("bfs", "2 (A*)|1 (BFS)", Fit::OtherSearch),
+            ("bfs", "2 (Busca em profundidade)", Fit::OtherSearch),
             ("second", "bfs.py", Fit::Unknown),
         ] {
             let asked = NamedSearch::in_texts(&[part.into()]);
-            let words = Vec::from_iter(name.split('|').map(String::from));
-            assert_eq!(asked.fit(&words), fit, "{part}: {name}");
+            let mut candidate = Candidate::default();
+            candidate.name.extend(name.split('|').map(String::from));
+            candidate.keys.main = name.contains('.').then(|| (&candidate.name[0]).into());
+            assert_eq!(asked.fit(&candidate), fit, "{part}: {name}");
         }
     }
 }

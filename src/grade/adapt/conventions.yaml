@@ -147,15 +147,15 @@ prompts:
   - {answer: '{algorithm}', pattern: '(?i)algorithm|heuristic|method|strategy|choice|option|choose|select|算法|启发|方式|方法|选择'}
   - {answer: '{start}', pattern: *names_board}
 
-# What a part, a file or a menu calls each search. The first that matches counts, and `_`, `-`, `.`
-# and `/` are spaces here.
+# What a part, a file or a menu calls each search. A longer name comes before one that it holds, and
+# `_`, `-`, `.` and `/` are spaces here.
 algorithms:
-  - {name: idastar, pattern: '(?i)\bida\b|ida ?star|deepening ?a(?:\b| ?star)|迭代加深 ?a'}
-  - {name: iddfs, pattern: '(?i)\bids|\bid ?dfs|\bdfid|iterative|deepening|迭代加深'}
+  - {name: idastar, pattern: '(?i)ida ?star|\bida\b|(?:iterative ?)?deepening ?a(?: ?star|\b)|迭代加深 ?a'}
+  - {name: iddfs, pattern: '(?i)\bids|\bid ?dfs|\bdfid|(?:iterative(?: ?deepening)?|deepening|迭代加深) ?(?:dfs|depth ?first|深度)?'}
   - {name: astar, pattern: '(?i)\ba ?\*|a ?star|\bast\b'}
   - {name: greedy, pattern: '(?i)greedy|gbfs|best ?first|贪'}
-  - {name: bfs, pattern: '(?i)bfs|breadth|广度|宽度'}
-  - {name: dfs, pattern: '(?i)dfs|\bdls|depth ?(?:first|limit)|深度'}
+  - {name: bfs, pattern: '(?i)bfs|breadth|广度|宽度|largura|anchura|amplitud|largeur|breiten|ширин'}
+  - {name: dfs, pattern: '(?i)dfs|\bdls|depth ?(?:first|limit)|深度|prof[ou]nd|tiefen|глубин'}
   - {name: ucs, pattern: '(?i)\bucs|uniform|dijkstra|一致代价'}
 heuristics:
   - {name: other, pattern: '(?i)euclid|conflict|\bh3\b|欧'}

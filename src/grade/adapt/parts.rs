@@ -61,7 +61,7 @@ pub fn rank(
         let Some(mut ranking) = grader.rank(candidates, mode)? else { continue };
         let keys = &ranking.best.candidate.keys;
         if fit == Fit::Unknown && is_a_choice || fit < Fit::Same && blurs_parts(whole.suite, keys) {
-            ranking.why_not_applied.get_or_insert(WhyNotApplied::UnnamedSearch);
+            ranking.why_not_applied = Some(WhyNotApplied::UnnamedSearch);
         }
         ranked.push(RankedPart { name, indices, ranking });
     }
@@ -76,7 +76,7 @@ fn with_results(work: &JudgedWork, results: Vec<CaseResult>) -> JudgedWork {
 }
 
 fn most_fitting(asked: NamedSearch, all: &[Candidate]) -> (Vec<Candidate>, Fit) {
-    let fit_of = |candidate: &Candidate| asked.fit(&candidate.name);
+    let fit_of = |candidate: &Candidate| asked.fit(candidate);
     let best = all.iter().map(fit_of).fold(Fit::Unknown, Fit::max);
     (all.iter().filter(|candidate| fit_of(candidate) == best).cloned().collect(), best)
 }
@@ -130,6 +130,9 @@ fn joined(
         }));
     }
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let why_not_applied = ranked.iter().find_map(|part| part.ranking.why_not_applied);
+    // A person must hear of this reason, and every other reason says more than differing scores.
+    let reasons = ranked.iter().filter_map(|part| part.ranking.why_not_applied);
+    let why_not_applied =
+        reasons.min_by_key(|&why| (why != WhyNotApplied::UnnamedSearch, why.caution().is_none()));
     Ranking { best: GradedCandidate { candidate: whole, work, score }, candidates, why_not_applied }
 }

@@ -149,6 +149,8 @@ impl Draft {
                 Err(problem) => errors.push(problem.locate(text)),
             }
         }
+        // A part's keys that cannot go together are one fault, and not one for each board.
+        errors.dedup_by(|later, earlier| !parts.is_empty() && later.message == earlier.message);
         if errors.is_empty() { Ok((cases, parts)) } else { Err(errors) }
     }
 
@@ -195,7 +197,10 @@ impl Draft {
         let mut keys = part.field().keys(&[&PART_KEYS, KEYS].concat(), "")?;
         keys.0.retain(|(key, _)| !PART_KEYS.contains(key));
         let (mut draft, local) = below.with_known_keys(keys, &part.file)?;
-        Arc::make_mut(&mut draft.settings).part = Some(part.name.clone());
+        let settings = Arc::make_mut(&mut draft.settings);
+        settings.part = Some(part.name.clone());
+        // A board that one part shows is no secret in another.
+        settings.hidden |= self.settings.hidden;
         Ok((draft, local.description))
     }
 

@@ -29,7 +29,7 @@ const KEYS = [
   ["Ctrl+Enter", "Save what you typed, or try an override"],
   ["1…9", "Accept a proposal or a reading"],
   ["g l", "Mark the rubric; set or waive the days late"],
-  ["0…9 = .", "Give that mark; full marks; type any mark"],
+  ["0…9 = n", "Give that mark; full marks; type any mark"],
   ["w A…L", "Write the mark's comment; take a saved one"],
   ["c", "Confirm the score"],
   ["y", "Keep a decision that was set aside"],
@@ -137,7 +137,13 @@ function controlFor(key) {
 function onHotKey(event) {
   const { key } = event;
   const control = controlFor(key);
-  if (!control && !word.letters && !/^[\p{L}\d]$/u.test(key)) return;
+  // A digit marks and moves on, so the rest of a slowly typed 3.5 must not reach the next student.
+  const isLatePoint = ".,".includes(key) && !word.letters && find(".marking") !== null;
+  if (isLatePoint) {
+    update({ notice: { message: "A digit by itself is a whole mark. For a fraction, undo with `u` if need be, and press `n` first.", colour: "bad" } });
+  } else if (!control && !word.letters && !/^[\p{L}\d]$/u.test(key)) {
+    return;
+  }
   event.preventDefault();
   if (event.repeat && !MOVING_KEYS.includes(key)) return;
   const letters = takeWord() + (key === "Backspace" ? "" : key);

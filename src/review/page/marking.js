@@ -48,8 +48,8 @@ export function filesToMark(shown) {
  * @param {Draft<{number: string}>} draft
  */
 const numberField = (label, pattern, draft) => sketch("div.buttons", {},
-  sketch("label", {}, label, " ", sketch("kbd", {}, "."), " ",
-    sketch("input", { name: "number", inputmode: "decimal", autocomplete: "off", size: 5, required: true, pattern, "data-key": ".",
+  sketch("label", {}, label, " ", sketch("kbd", {}, "n"), " ",
+    sketch("input", { name: "number", inputmode: "decimal", autocomplete: "off", size: 5, required: true, pattern, "data-key": "n",
       onfocus: (/** @type {any} */ { target }) => target.select(), ...boundTo(draft, "number") })),
   sketch("button.primary", { "data-key": "Enter" }, "Save ", sketch("kbd", {}, "Enter")));
 
