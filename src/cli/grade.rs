@@ -12,6 +12,7 @@ use super::report_flags::{Reports, RunScope};
 use super::{slips, weak_suite};
 use crate::grade::{AdaptMode, ClassJob, grade_class};
 use crate::intake::download::DownloadLayout;
+use crate::judge::load::ShardBy;
 use crate::judge::weakness;
 use crate::lab::suite::values;
 use crate::record::Outcome;
@@ -99,7 +100,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         with_progress(|listener| grade_class(&job, listener)).map_err(|error| {
             slips::swapped(&job.cases, std::slice::from_ref(&job.submissions)).unwrap_or(error)
         })?;
-    results.uncaught_faults = weakness::of_run(&results.cases, &job.choice);
+    results.uncaught_faults = weakness::of_run(&results.cases, &job.choice, ShardBy::Students);
     let weakness = weak_suite::in_one_line(&results, &job.cases);
     weak_suite::warn_of_unchecked_counts(&results.cases);
     let destination = Destination { folder, job: Some(&job), flags: &args.gradebook, gradebook };

@@ -77,15 +77,15 @@ pub struct LimitFlags {
 #[derive(clap::Args)]
 pub struct RuleFlags {
     /// Whose motion a direction names: blank, tile or either
-    #[arg(long, value_name = "WHOSE", value_parser = values::directions)]
+    #[arg(long, value_name = "WHOSE", value_parser = values::directions, hide_short_help = true)]
     directions: Option<Directions>,
 
     /// The depth at which a search must stop
-    #[arg(long, value_name = "N", value_parser = values::depth)]
+    #[arg(long, value_name = "N", value_parser = values::depth, hide_short_help = true)]
     max_depth: Option<usize>,
 
     /// What a move costs: 1, or tile for its tile's number
-    #[arg(long, value_name = "COST", value_parser = values::move_cost)]
+    #[arg(long, value_name = "COST", value_parser = values::move_cost, hide_short_help = true)]
     move_cost: Option<MoveCost>,
 }
 

@@ -115,7 +115,7 @@ fn judge(args: &Args) -> Result<Outcome> {
     });
     let own_check = args.operands().0.filter(|_| variants.is_empty());
     if own_check.is_some() {
-        results.uncaught_faults = weakness::of_run(&results.cases, &choice);
+        results.uncaught_faults = weakness::of_run(&results.cases, &choice, ShardBy::Cases);
     }
     let results = reporter.compared(results);
     let outcome = reporter.write(&results)?;

@@ -1,6 +1,6 @@
 //! Finds the known faults that a suite lets through, and the boards that would catch them.
 //!
-//! A fault is named only if a model of it has lost no point on any case. Work is counted in nodes,
+//! A fault is named only if a model of it has lost no point in some part. Work is counted in nodes,
 //! so the list is the same on every machine, and a model that runs out of nodes is not named.
 
 use std::collections::BTreeMap;
@@ -14,7 +14,8 @@ use tile_core::sampling::{
 use tile_core::search::Counted;
 use tile_core::verdict::{Accept, Verdict};
 
-use super::load::CaseChoice;
+use super::load::{CaseChoice, ShardBy};
+use super::parts_of;
 use super::solved::{SolvedCase, SolvedSuite};
 use crate::lab::generate::{cheapest_cost, random_samples, traps_until};
 use crate::lab::suite::Case;
@@ -78,28 +79,58 @@ enum Model {
     Rule(&'static IgnoredRule),
 }
 
-/// Returns the faults that would earn full marks, unless the run has only some of the suite or class.
-pub fn of_run(cases: &[CaseRecord], choice: &CaseChoice) -> Option<Vec<UncaughtFault>> {
-    let is_whole = choice.filter.is_empty() && choice.shard.is_none();
-    is_whole.then(|| uncaught(cases, choice.options.jobs))
+/// Returns the faults that would earn full marks, unless the run has only some of the cases.
+pub fn of_run(
+    cases: &[CaseRecord],
+    choice: &CaseChoice,
+    shard_by: ShardBy,
+) -> Option<Vec<UncaughtFault>> {
+    let has_all_cases =
+        choice.filter.is_empty() && (choice.shard.is_none() || shard_by == ShardBy::Students);
+    has_all_cases.then(|| uncaught(cases, choice.options.jobs))
 }
 
+/// Returns the faults that would earn full marks in some part. Each part is another program, so a
+/// trap in one part catches nothing in the next.
 pub fn uncaught(cases: &[CaseRecord], jobs: usize) -> Vec<UncaughtFault> {
+    let parts = Vec::from_iter(parts_of(cases).map(|indices| &cases[indices]));
+    let first_alike = |part: &&[CaseRecord]| parts.iter().position(|it| tests_alike(it, part));
+    let twins = Vec::from_iter(parts.iter().map(first_alike));
     let named = |fault: &Fault| {
-        fault.passing_model(cases, NODES_FOR_A_FLAW)?;
+        let mut is_passed = BTreeMap::new();
+        let mut weak = Vec::new();
+        for (part, twin) in parts.iter().zip(&twins) {
+            let try_models = || fault.passing_model(part, NODES_FOR_A_FLAW).is_some();
+            if *is_passed.entry(twin).or_insert_with(try_models) {
+                weak.push(part[0].part.clone());
+            }
+        }
         let (name, description) = fault.name_and_description();
-        Some(UncaughtFault { name: name.into(), description: description.into() })
+        (!weak.is_empty()).then(|| UncaughtFault {
+            name: name.into(),
+            description: description.into(),
+            parts: weak.into_iter().flatten().collect(),
+        })
     };
     parallel::map(jobs, &Vec::from_iter(Fault::all()), named).into_iter().flatten().collect()
 }
 
-/// Returns new cases that catch the faults that `suite` lets through, each with its fault's name.
+/// Whether two parts have the same boards and rules, and so let the same faults through.
+fn tests_alike(ours: &[CaseRecord], theirs: &[CaseRecord]) -> bool {
+    let is_alike = |(a, b): (&CaseRecord, &CaseRecord)| {
+        (&a.start, &a.goal, a.optimal, &a.rules) == (&b.start, &b.goal, b.optimal, &b.rules)
+            && (a.points > 0.0, &a.credit) == (b.points > 0.0, &b.credit)
+    };
+    ours.len() == theirs.len() && ours.iter().zip(theirs).all(is_alike)
+}
+
+/// Returns new cases that catch the faults that one part lets through, each with its fault's name.
 /// A new case has the origin and the settings of one that forbids the fault, if possible a public one.
-pub fn missing_traps(suite: &SolvedSuite, seed: u64) -> Vec<(&'static str, Case)> {
-    let (mut records, mut added) = (suite.records.clone(), Vec::new());
+pub fn missing_traps(part: &SolvedSuite, seed: u64) -> Vec<(&'static str, Case)> {
+    let (mut records, mut added) = (part.records.clone(), Vec::new());
     let (mut candidates, rng) = (BTreeMap::new(), &mut SeededRng::new(seed));
     for fault in Fault::all() {
-        let cases = suite.solved_cases.iter().zip(&suite.records);
+        let cases = part.solved_cases.iter().zip(&part.records);
         let forbidding = cases.filter(|(_, record)| fault.is_forbidden_by(record));
         let Some((pattern, _)) = forbidding.max_by_key(|(_, it)| (!it.hidden, it.optimal)) else {
             continue;
@@ -109,7 +140,7 @@ pub fn missing_traps(suite: &SolvedSuite, seed: u64) -> Vec<(&'static str, Case)
             let (goal, max_depth) = (pattern.puzzle.goal(), pattern.settings.rules.max_depth);
             let (index, puzzles) = candidates.entry((goal, max_depth)).or_insert_with(|| {
                 let index = DepthIndex::new("goal", goal);
-                let puzzles = candidate_puzzles(&index, max_depth, rng, suite.options.jobs);
+                let puzzles = candidate_puzzles(&index, max_depth, rng, part.options.jobs);
                 (index, puzzles)
             });
             let as_case = |puzzle: Puzzle| {
@@ -176,7 +207,7 @@ impl Fault {
             && rules.path.max_depth.is_none_or(|depth| depth >= *flaw.depths.start())
     }
 
-    /// Returns a model of this fault that loses no point on `cases`.
+    /// Returns a model of this fault that loses no point on `cases`, which are of one part.
     fn passing_model(self, cases: &[CaseRecord], max_nodes: usize) -> Option<Model> {
         let forbidding = cases.iter().filter(|case| self.is_forbidden_by(case));
         let forbidding = forbidding.max_by_key(|case| case.goal.size().cells())?;
@@ -188,8 +219,7 @@ impl Fault {
             }
         };
         // No model writes a trace, a tree or a heuristic's value, so its marks there are unknown.
-        let mut in_part = cases.iter().filter(|case| case.part == forbidding.part);
-        if in_part.any(|case| case.points > 0.0 && case.rules.search_answer.is_some()) {
+        if cases.iter().any(|case| case.points > 0.0 && case.rules.search_answer.is_some()) {
             return None;
         }
         let mut by_board = BTreeMap::<(&Board, &Board), Vec<&CaseRecord>>::new();
@@ -325,7 +355,7 @@ fn costs(case: &CaseRecord, verdict: Verdict) -> bool {
 }
 
 /// Whether a search with this flaw would be handed in for the case: it asks for a path or a length
-/// from a given start, and not for the counts of another algorithm. Other parts are taken to be right.
+/// from a given start, and not for the counts of another algorithm.
 fn is_work_for(flaw: &Flaw, case: &CaseRecord) -> bool {
     let rules = &case.rules;
     let counted_search =

@@ -367,7 +367,9 @@ mod programs {
         if lacks(&["gcc"]) {
             return;
         }
-        let (starter, search) = (&LAB["students/starter-c/solver.c"], search_for("solver.c"));
+        // With some seeds, too few boards are near enough to the goal to use up `give_up_after`.
+        let lab = init(&["--size", "2x3", "--seed", "1"]).0;
+        let (starter, search) = (&lab["students/starter-c/solver.c"], search_for("solver.c"));
         let right = filled_in(starter, &search);
         // It hangs one and two moves from the goal, so grading gives up on its hidden cases.
         let hang = "for (volatile int spin = path->count; spin == 2 || spin == 3;) {}";
@@ -375,7 +377,7 @@ mod programs {
             filled_in(starter, &search.replace("return true;", &format!("{hang} return true;")));
         let work = [("hangs", &hangs), ("right", &right), ("untouched", starter)];
 
-        let (teacher, limit) = (copy_of(&LAB, ""), "--time-limit 200ms");
+        let (teacher, limit) = (copy_of(&lab, ""), "--time-limit 200ms");
         work.iter().for_each(|(name, code)| drop(teacher.write(&format!("in/{name}.c"), code)));
         teacher.run(&format!("grade cases in --out grades --no-adapt {limit}")).exits(0);
         let graded = teacher.json("grades/results.json")["submissions"].take();
@@ -384,7 +386,7 @@ mod programs {
         assert!(verdicts.contains(&"skipped".into()));
 
         for ((_, code), graded) in work.iter().zip(graded.as_array().unwrap()) {
-            let students = copy_of(&LAB, "students/");
+            let students = copy_of(&lab, "students/");
             students.write("starter-c/solver.c", code);
             let checked = students.run(&format!("run cases starter-c --json - {limit}")).results();
             let mut public = graded["results"].as_array().unwrap().clone();

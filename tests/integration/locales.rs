@@ -110,5 +110,5 @@ fn a_chinese_lab_describes_its_traps_in_chinese() {
     let workspace = Workspace::with(&[]);
     workspace.run("init lab --locale zh --language python").exits(0);
     let traps = workspace.read("lab/students/cases/public/traps.yaml");
-    assert!(traps.contains("description: 陷阱用例") && !traps.contains("某种有缺陷"), "{traps}");
+    assert!(traps.contains("description: \"陷阱用例") && !traps.contains("某种有缺陷"), "{traps}");
 }

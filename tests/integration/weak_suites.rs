@@ -49,6 +49,29 @@ fn the_printed_command_closes_every_gap_and_changes_no_file() {
 }
 
 #[test]
+fn a_trap_counts_only_in_the_parts_that_run_it() {
+    let parts = "parts: {bfs: {}, ucs: {}, astar: {filter: 'easy/near-*'}}";
+    let boards = "cases:\n  - {name: near-1, start: 283164705}\n  - {start: 023184765}\n";
+    let workspace = suite(&format!("{SNAIL}{parts}"), boards);
+    let parts_passed = || {
+        let faults = check(&workspace).json()["uncaught_faults"].take();
+        let fault = faults.as_array().unwrap().iter().find(|it| it["name"] == "first-way-kept");
+        fault.unwrap()["parts"].to_string()
+    };
+    assert_eq!(parts_passed(), r#"["bfs","ucs","astar"]"#);
+    workspace.write("my cases/trap.yaml", "start: 1 0 6 / 8 3 5 / 7 4 2");
+    assert_eq!(parts_passed(), r#"["astar"]"#);
+    check(&workspace).says("(first-way-kept) in the part astar");
+
+    let added = workspace.judge(&["gen", "my cases", "--add-traps"]).exits(0);
+    assert_eq!(added.stdout.matches("Wrote").count(), 1, "{}", added.stdout);
+    let after = check(&workspace);
+    assert_eq!(names(&after), [""; 0]);
+    let ids = column(after.json()["cases"].as_array().unwrap(), "id");
+    assert!(ids.contains(&"astar/easy/near-1/traps-1/1-blank-counted".into()), "{ids:?}");
+}
+
+#[test]
 fn what_a_suite_allows_on_purpose_or_cannot_be_tried_on_is_not_named() {
     let named = |keys: &str| names(&check(&suite(&format!("{SNAIL}{keys}"), EASY)));
     assert!(named("").contains(&"weight".into()));
