@@ -88,7 +88,9 @@ fn keep_public_parts(parts: &mut Entries, public: &[&Case]) {
             match value {
                 Node::List(globs) if is_key(key, "filter") => globs.retain(is_public),
                 Node::Text(total) if is_key(key, "total") => {
-                    *total = cases.iter().map(|case| case.settings.points).sum::<f64>().to_string();
+                    let sum: f64 = cases.iter().map(|case| case.settings.points).sum();
+                    // Scores have six decimals too.
+                    *total = ((sum * 1e6).round() / 1e6).to_string();
                 }
                 _ => {}
             }

@@ -318,7 +318,22 @@ pub struct Flaw {
     pub rarity: u8,
     /// Where to look. Shallower boards hardly ever trap it, and deeper ones cost more than they yield.
     pub depths: RangeInclusive<usize>,
+    /// The heuristic that the program is meant to have.
+    heuristic: SearchHeuristic,
+    /// The cells of a 3x3 goal's blank for which no trap is known, as the blank is never far away.
+    harmless_blanks: &'static [usize],
 }
+
+/// What most flaws have in common.
+const USUAL: Flaw = Flaw {
+    name: "",
+    description: "",
+    model: CORRECT,
+    rarity: 1,
+    depths: 9..=18,
+    heuristic: SearchHeuristic::Manhattan,
+    harmless_blanks: &[],
+};
 
 pub static FLAWS: [Flaw; 11] = [
     Flaw {
@@ -327,6 +342,7 @@ pub static FLAWS: [Flaw; 11] = [
         model: FaultySearch { counts_blank: true, ..CORRECT },
         rarity: 10,
         depths: 16..=22,
+        ..USUAL
     },
     Flaw {
         name: "blank-counted-ida",
@@ -334,6 +350,8 @@ pub static FLAWS: [Flaw; 11] = [
         model: FaultySearch { deepens: true, counts_blank: true, ..CORRECT },
         rarity: 6,
         depths: 16..=22,
+        harmless_blanks: &[1, 3, 4, 5, 7],
+        ..USUAL
     },
     Flaw {
         name: "first-way-kept",
@@ -341,6 +359,7 @@ pub static FLAWS: [Flaw; 11] = [
         model: FaultySearch { keeps_first_way: true, ..CORRECT },
         rarity: 2,
         depths: 11..=20,
+        ..USUAL
     },
     Flaw {
         name: "first-way-misplaced",
@@ -352,6 +371,8 @@ pub static FLAWS: [Flaw; 11] = [
         },
         rarity: 6,
         depths: 12..=17,
+        heuristic: SearchHeuristic::Misplaced,
+        harmless_blanks: &[4],
     },
     Flaw {
         name: "conflicts-doubled",
@@ -359,6 +380,7 @@ pub static FLAWS: [Flaw; 11] = [
         model: FaultySearch { per_conflict: 4 * MOVE, ..CORRECT },
         rarity: 4,
         depths: 16..=24,
+        ..USUAL
     },
     Flaw {
         name: "slight-weight",
@@ -366,6 +388,7 @@ pub static FLAWS: [Flaw; 11] = [
         model: FaultySearch { per_tile: |tile| 115 * tile.manhattan, ..CORRECT },
         rarity: 6,
         depths: 21..=25,
+        ..USUAL
     },
     Flaw {
         name: "weight",
@@ -373,6 +396,7 @@ pub static FLAWS: [Flaw; 11] = [
         model: FaultySearch { per_tile: |tile| 125 * tile.manhattan, ..CORRECT },
         rarity: 2,
         depths: 17..=22,
+        ..USUAL
     },
     Flaw {
         name: "misplaced-weighted",
@@ -380,27 +404,26 @@ pub static FLAWS: [Flaw; 11] = [
         model: FaultySearch { per_tile: |tile| 150 * tile.flat.min(1), ..CORRECT },
         rarity: 3,
         depths: 12..=18,
+        heuristic: SearchHeuristic::Misplaced,
+        ..USUAL
     },
     Flaw {
         name: "flat-distance",
         description: "measures distance along the flat list of tiles",
         model: FaultySearch { per_tile: |tile| MOVE * tile.flat, ..CORRECT },
-        rarity: 1,
-        depths: 9..=18,
+        ..USUAL
     },
     Flaw {
         name: "wrap-left",
         description: "lets the blank step left into the row above",
         model: FaultySearch { wraps: Some(Left), ..CORRECT },
-        rarity: 1,
-        depths: 9..=18,
+        ..USUAL
     },
     Flaw {
         name: "wrap-right",
         description: "lets the blank step right into the row below",
         model: FaultySearch { wraps: Some(Right), ..CORRECT },
-        rarity: 1,
-        depths: 9..=18,
+        ..USUAL
     },
 ];
 
@@ -411,6 +434,7 @@ pub static IGNORED_COSTS: Flaw = Flaw {
     model: CORRECT,
     rarity: 1,
     depths: 10..=20,
+    ..USUAL
 };
 
 /// The choices that are no mistake, but decide on which boards a mistake shows.
@@ -439,23 +463,14 @@ impl Flaw {
 
     /// Whether a program with this flaw is an attempt at the search that `rules` name.
     pub fn is_attempt_at(&self, rules: SearchRules) -> bool {
-        let counts_misplaced = self.name.contains("misplaced");
-        rules.algorithm.deepens() == self.model.deepens
-            && rules
-                .guide()
-                .is_some_and(|it| (it == SearchHeuristic::Misplaced) == counts_misplaced)
+        rules.algorithm.deepens() == self.model.deepens && rules.guide() == Some(self.heuristic)
     }
 
     /// The [`models`](Flaw::models) that some board with this goal is expected to trap. The others
     /// may be right on every board: ties that go to the shallower board make a first way a shortest
     /// one, and some orders of moves suit the corner in which the blank ends.
     pub fn trappable_models(&self, goal: &Board) -> impl Iterator<Item = FaultySearch> {
-        // No trap is known for these, as the blank is never far from its place.
-        let is_harmless = goal.size().cells() == 9
-            && matches!(
-                (self.name, goal.blank()),
-                ("blank-counted-ida", 1 | 3 | 4 | 5 | 7) | ("first-way-misplaced", 4)
-            );
+        let is_harmless = goal.size().cells() == 9 && self.harmless_blanks.contains(&goal.blank());
         self.models().into_iter().filter(move |model| {
             let prefers_shallower = matches!(model.ties.0, DepthTieBreak::Shallower);
             !is_harmless && !prefers_shallower && model.order == Move::ALL
