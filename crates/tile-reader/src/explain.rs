@@ -122,7 +122,7 @@ impl Reading {
                     format!("a stated length of {moves}")
                 }
                 Cost(cost) => format!("a stated cost of {cost}"),
-                EmptyList => continue,
+                EmptyList | Breakdown | GoesOn => continue,
             };
             items.push((said.place, item));
         }

@@ -128,8 +128,10 @@ fn read_answer(
                 notes.retain(|note| *note != Note::TileDirections);
             }
             notes.sort_unstable();
-            rules::hold_to_directions(&mut answer, &parts, context);
-            Reading { answer: Ok(answer), notes, parts, details }
+            match rules::hold_to_directions(&mut answer, &parts, context) {
+                Some(doubt) => Reading { answer: Err(doubt), notes: Vec::new(), parts, details },
+                None => Reading { answer: Ok(answer), notes, parts, details },
+            }
         }
         Err(mut unreadable) => {
             for rival in &mut unreadable.cause.rivals {

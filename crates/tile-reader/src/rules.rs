@@ -11,13 +11,18 @@ use crate::{Reason, Rival, Unreadable};
 
 /// If the text gives a right path only in the other kind of direction than the case asks for, as
 /// a list or beside its boards, the answer becomes what those directions mean by the case's rule.
-pub fn hold_to_directions(answer: &mut Answer, parts: &Parts, context: &ReadContext<'_>) {
+/// Returns a doubt if each move has a direction beside it, and they are of neither kind.
+pub fn hold_to_directions(
+    answer: &mut Answer,
+    parts: &Parts,
+    context: &ReadContext<'_>,
+) -> Option<Unreadable> {
     let (asked, puzzle) = (context.rules.directions, context.puzzle);
-    let Answer::Path(path) = answer else { return };
+    let Answer::Path(path) = answer else { return None };
     // From the goal back to the start, each kind of direction looks like the other.
     let runs_forwards = step_places(path).is_sorted() && !path.steps.is_empty();
     if asked == Directions::Either || !runs_forwards || !path.solves(puzzle) {
-        return;
+        return None;
     }
     let (moves, written) = (path.replay(puzzle.start()).0, directions(path, parts));
     let find = |read: fn(Move) -> Move| {
@@ -25,10 +30,32 @@ pub fn hold_to_directions(answer: &mut Answer, parts: &Parts, context: &ReadCont
             list.iter().map(|&(way, _)| read(asked.name_of(way))).eq(moves.iter().copied())
         })
     };
-    if let (None, Some(opposite)) = (find(|way| way), find(Move::opposite)) {
+    if find(|way| way).is_some() {
+        return None;
+    } else if let Some(opposite) = find(Move::opposite) {
         let step = |&(way, place)| Step { action: Action::MoveBlank(asked.name_of(way)), place };
         *path = Path { first: None, steps: opposite.iter().map(step).collect() };
+        return None;
     }
+    let (line, end) = (step_places(path).min()?.line, step_places(path).max()?);
+    let last_board = parts.grids.iter().find(|grid| grid.place == end);
+    let last_line = last_board.map_or(end.line, |grid| grid.last_line);
+    // Arrows may only join the boards.
+    let is_caption = |&&(_, place): &&(Move, Place)| {
+        let phrase = parts.phrase_on(place.line, place.line);
+        (line.saturating_sub(2)..=last_line + 2).contains(&place.line)
+            && phrase.is_some_and(|phrase| phrase.notation != MoveNotation::Arrows)
+    };
+    let captions = Vec::from_iter(written.iter().filter(is_caption));
+    // Stray directions may stand among the right ones.
+    let mut rest = captions.iter();
+    let agree = moves.iter().all(|&way| rest.any(|&&(said, _)| said == asked.name_of(way)));
+    if agree || captions.len() < moves.len() {
+        return None;
+    }
+    let mut doubt = Unreadable::at(captions[0].1, Reason::OtherDirections);
+    doubt.cause.rivals.push(Rival { answer: answer.clone(), line, last_line });
+    Some(doubt)
 }
 
 /// Returns the directions in the text that may name the moves of `path`.

@@ -76,7 +76,9 @@ pub fn no_path(
     let doubt = if context.rules.max_depth.is_some() {
         // Stopping is a conclusion here, and may be right on any board.
         let later = later_board(parts, claim.place).filter(|_| puzzle.is_solvable());
-        later.or_else(|| no_conclusion(parts, claim.place, None))
+        let may_be_stop = puzzle.is_solvable() || stop.is_some();
+        let other = other_ending(parts, claims.last()?.place).filter(|_| may_be_stop);
+        later.or(other).or_else(|| no_conclusion(parts, claim.place, None))
     } else if puzzle.is_solvable() {
         later_board(parts, claim.place)
     } else {
@@ -84,6 +86,18 @@ pub fn no_path(
     };
     candidate.add_doubt(doubt.or_else(|| contradiction(parts, claim.place, context)));
     Some(candidate)
+}
+
+/// Finds what shows that the search did not end at `max_depth`, with its last claim at `claim`.
+fn other_ending(parts: &Parts, claim: Place) -> Option<Unreadable> {
+    let mut own = parts.statements.iter().filter(|said| parts.aside_on(said.place.line).is_none());
+    own.find_map(|said| match said.kind {
+        StatementKind::Breakdown => Some(Unreadable::at(said.place, Reason::Breakdown)),
+        StatementKind::GoesOn if said.place > claim => {
+            Some(Unreadable::at(said.place, Reason::GoesOn))
+        }
+        _ => None,
+    })
 }
 
 /// Finds boards after a claim. They may be a path that was not read, or that of another puzzle.

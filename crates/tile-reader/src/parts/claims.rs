@@ -10,7 +10,7 @@ use tile_core::answer::{Asked, ReadContext};
 
 use super::{Statement, StatementKind};
 use crate::tokens::Meaning::{self, *};
-use crate::tokens::{Kind, Line, Role, split_after};
+use crate::tokens::{CONNECTOR, Kind, Line, Meanings, Role, split_after};
 
 const NEGATIONS: &[Meaning] = &[Not, Cannot, No, NoAnswer, Failure];
 
@@ -22,10 +22,28 @@ const CLAIM_WORDS: &[Meaning] = &[
 ];
 
 /// What answers `answer: solvable` when it stands alone, or after a label.
-const YES_WORDS: &[&str] =
-    &["yes", "y", "true", "1", "possible", "是", "是的", "能", "可以", "有", "存在"];
+const YES_WORDS: &[&str] = &[
+    "yes", "y", "true", "t", "1", "✓", "✔", "✅", "possible", "是", "是的", "能", "可以", "有",
+    "存在",
+];
 const NO_WORDS: &[&str] =
-    &["no", "n", "false", "0", "否", "不是", "不能", "不可以", "不行", "没有", "无", "不存在"];
+    &["no", "n", "false", "f", "0", "否", "不是", "不能", "不可以", "不行", "没有", "无", "不存在"];
+
+/// A clause with one of these in it reports an error.
+#[rustfmt::skip]
+const ERRORS: &[&str] = &[
+    "error", "exception", "traceback", "panic", "overflow", "segmentation", "segfault", "crash",
+    "killed", "interrupt", "错误", "出错", "异常", "溢出",
+];
+
+/// What a search may run out of, other than depth.
+#[rustfmt::skip]
+const RESOURCES: &[&str] = &[
+    "time", "second", "minute", "memory", "heap", "stack", "recursion", "node", "states", "iteration",
+    "expansion", "queue", "frontier", "fringe", "too long", "too many", "超时", "超時", "时间", "時間",
+    "秒", "内存", "递归", "节点", "结点", "状态数", "次数", "tiempo", "temp", "zeit", "врем", "zaman",
+    "waktu", "thời gian", "タイム", "시간",
+];
 
 /// Adds the sentence's claims to `statements`, in which its own begin at the index `first`.
 pub fn read(
@@ -47,6 +65,15 @@ pub fn read(
     } else if statements.len() == first {
         statements.extend(bare_reply(line).or_else(|| empty_list(line)));
     }
+    if let max_depth @ Some(_) = context.rules.max_depth {
+        let has_stop = statements[first..].iter().any(says_no_path);
+        let first_depth = first_depth(line);
+        statements.extend(line.clauses(line.all()).into_iter().filter_map(|tokens| {
+            let place = line.place(tokens.start);
+            let kind = Clause { line, tokens, first_depth, max_depth }.other_ending(has_stop)?;
+            Some(Statement { kind, place })
+        }));
+    }
 }
 
 fn read_clauses(line: &mut Line, context: &ReadContext<'_>, statements: &mut Vec<Statement>) {
@@ -54,7 +81,9 @@ fn read_clauses(line: &mut Line, context: &ReadContext<'_>, statements: &mut Vec
     let ends_reach = |at| {
         line.ends_sentence(at) || line.is_sign(at, &['(', ')']) || line.means(at, &[Because, But])
     };
-    let first_depth = line.all().find_map(|index| Some((index, named_depth(line, index)?)));
+    let first_depth = first_depth(line);
+    // Where a label's value begins, if that is no yes and no no.
+    let mut value = None;
     let (clean_exit, max_depth) = (context.clean_exit, context.rules.max_depth);
     // Among other words, a claim in quotes is only mentioned, and a numbered one is a step to take.
     let is_step =
@@ -76,8 +105,14 @@ fn read_clauses(line: &mut Line, context: &ReadContext<'_>, statements: &mut Vec
             // In `solvable puzzle checker`, the word describes something, and claims nothing.
             let is_title = (kind, context.asked) == (StatementKind::Solvable, Asked::Solvable)
                 && line.free_meanings(key..tokens.end).has(Unknown);
-            if is_conditional || is_hedged && !is_stop || (is_asked || is_title) && reply.is_none()
-            {
+            // So it does in the value of `solvable: <function is_solvable>`.
+            let from = value.or_else(|| (0..key).find(|&at| line.is_sign(at, &['<'])));
+            let is_name = from.is_some_and(|from| (from..key).any(|at| line.means(at, &[Unknown])));
+            let own_value = clause.unknown_value(key, kind).filter(|_| reply.is_none());
+            value = value.or(own_value);
+            let is_label = context.asked == Asked::Solvable && (is_name || own_value.is_some());
+            let lacks_reply = (is_asked || is_title || is_label) && reply.is_none();
+            if is_conditional || is_hedged && !is_stop || lacks_reply {
                 kind = StatementKind::Hedged;
             }
             let place = line.place(key);
@@ -89,6 +124,10 @@ fn read_clauses(line: &mut Line, context: &ReadContext<'_>, statements: &mut Vec
             }
         }
     }
+}
+
+fn first_depth(line: &Line) -> Option<(usize, usize)> {
+    line.all().find_map(|index| Some((index, named_depth(line, index)?)))
 }
 
 /// The number in a `depth 3` or `limit = 3` that begins here.
@@ -119,6 +158,65 @@ impl Clause<'_> {
         let is_whole = line.meaning(reply + 1).is_none();
         let is_asked = line.is_sign(self.tokens.end - 1, &[':', '=', '?']);
         (is_asked && line.means(reply, &[Yes, No]) && is_whole).then_some(reply)
+    }
+
+    /// The index of the `None` in `Solvable: None`, where the word at `key` would claim `kind`.
+    /// A reason or a length is no such value.
+    fn unknown_value(&self, key: usize, kind: StatementKind) -> Option<usize> {
+        let (line, last) = (self.line, self.tokens.end - 1);
+        let closing = line.onwards(last).find(|&at| line.is_sign(at, &[')']));
+        let mark = closing.filter(|_| line.is_sign(last, &['('])).map_or(last, |at| at + 1);
+        let is_bare =
+            |&at: &usize| line.meaning(at).is_none() || line.means(at, &[Nothing, Letter]);
+        let value = if line.is_sign(mark, &[':', '=', '-', '|', '\t', '→', CONNECTOR]) {
+            Some(mark + 1).filter(|&at| line.kind(at).is_some() || line.is_sign(mark, &['=']))?
+        } else {
+            let is_item = |&at: &usize| {
+                line.tokens[at].role != Some(Role::Board)
+                    && !matches!(line.kind(at), Some(Kind::Sign(_)))
+                    && !line.is_sign(at, &['*', '-', '_', '.', '#'])
+                    && !line.is_word(at, &["is"])
+            };
+            line.onwards(key + 1).find(is_item).filter(is_bare)?
+        };
+        let rest = line.clauses(line.onwards(value)).into_iter().next().unwrap_or_default();
+        let words: Meanings = rest.clone().filter_map(|at| line.meaning(at)).collect();
+        let is_prose = rest.take(3).filter(|at| !is_bare(at)).count() == 3;
+        let agrees = if kind == StatementKind::Solvable {
+            words.has_any(&[Yes, Parity, Moves]) && !words.is_negative() && !words.has(Nothing)
+        } else {
+            words.has(Parity) || is_prose
+        };
+        (!agrees).then_some(value)
+    }
+
+    /// Finds a sign that the search did not end at the case's depth. `has_stop` is whether the
+    /// sentence says that it ended.
+    fn other_ending(&self, has_stop: bool) -> Option<StatementKind> {
+        let line = self.line;
+        let own = self.tokens.clone().filter(|&at| !line.means(at, &[NoAnswer]));
+        let text = String::from_iter(own.map(|at| line.text(at)));
+        let names = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        let is_depth = |at| line.is_word(at, &["depth", "深度"]);
+        let is_other_limit = |at: usize| {
+            let is_of_depth =
+                line.text(at).contains("depth") || is_depth(at + 1) || at > 0 && is_depth(at - 1);
+            (line.means(at, &[GaveUp]) || line.means(at, &[Limit]) && has_stop)
+                && (!is_of_depth || names(&["recursion", "递归", "stack"]))
+        };
+        let is_setting = self.names_a_count() && !names(&["exceeded", "reached"]);
+        let runs_out = names(RESOURCES) && self.tokens.clone().any(is_other_limit) && !is_setting;
+        let is_found = names(&["found", "找到"])
+            && self.first_depth.is_some()
+            && !(has_stop || line.meanings.has_any(&[Statistic, Nothing]));
+        let goes_on = names(&["continuing", "retrying", "increasing", "继续"]);
+        if line.meanings.has_any(&[Prompt, Condition]) && !has_stop {
+            None
+        } else if runs_out || names(ERRORS) && !self.has(&[No]) {
+            Some(StatementKind::Breakdown)
+        } else {
+            (is_found || goes_on).then_some(StatementKind::GoesOn)
+        }
     }
 
     fn claim(&self, reply: Option<usize>, clean_exit: bool) -> Option<StatementKind> {

@@ -134,6 +134,10 @@ pub enum StatementKind {
     ReachedLimit,
     /// The writer stopped.
     GaveUp,
+    /// Under `max_depth`: an error, or a stop for time, memory or another limit than the depth.
+    Breakdown,
+    /// Under `max_depth`: the search goes deeper, or finds the goal.
+    GoesOn,
     /// There is no path at some depth.
     Progress,
     Solvable,
