@@ -207,6 +207,9 @@ fn rules(case: &Case, locale: Locale) -> Vec<String> {
         if settings.extract.is_none() || settings.format == Format::Strict {
             say(text!(locale, "handout-lab-format"));
         }
+        if settings.extract.is_none() && settings.format != Format::Strict {
+            say(text!(locale, "handout-tolerant"));
+        }
         match (settings.format, settings.rules.directions) {
             (Format::Strict, _) => say(text!(locale, "handout-strict")),
             (_, Directions::Blank) => say(text!(locale, "handout-directions", whose = "blank")),
@@ -312,7 +315,7 @@ fn handout(
     };
     let size_of =
         |size: &Size| text!(locale, "handout-size", rows = size.rows(), columns = size.columns());
-    let sizes = locale.list(&Vec::from_iter(sizes.iter().map(size_of)));
+    let sizes = Vec::from_iter(sizes.iter().map(size_of)).join(&text!(locale, "handout-or"));
     let is_shared =
         |rule: &&String| tasks.len() > 1 && tasks.iter().all(|it| it.rules.contains(rule));
     let shared = Vec::from_iter(tasks[0].rules.iter().filter(is_shared));

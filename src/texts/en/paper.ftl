@@ -68,6 +68,8 @@ handout-other-input = The board is given as in the example. { $blank } is the bl
 handout-until = One run is given many boards, one after another. End each answer with the line { $line }, and flush the output.
 handout-one-board = Each run is given one board.
 handout-lab-format = Print a path as the line “initial” and the start, and then for each move a line “step 1”, “step 2” and so on, and the board after that move. If the start is the goal, print only “initial” and the board.
+handout-tolerant = Other usual forms are read too, such as a list of moves or “unsolvable”, so keep to any format that your teacher gives.
+handout-or = {", or "}
 handout-strict = No other form of a path is accepted.
 handout-directions =
     You may print the moves as directions. A direction names the way that the { $whose ->

@@ -68,6 +68,8 @@ handout-other-input = 棋盘的给出方式见样例。{ $blank } 表示空格�
 handout-until = 程序运行一次要依次求解多个棋盘。请在每个答案之后输出一行 { $line }，并刷新输出缓冲区。
 handout-one-board = 程序每次运行只求解一个棋盘。
 handout-lab-format = 输出路径时，先输出一行“initial”和初始状态；此后每走一步，输出一行步数（“step 1”、“step 2”，依此类推）和走完这一步后的棋盘。若初始状态就是目标状态，只输出“initial”和该棋盘。
+handout-tolerant = 其他常见的写法也能识别，例如移动序列或“无解”，所以按老师给出的格式输出即可。
+handout-or = ，或
 handout-strict = 不接受其他形式的路径。
 handout-directions =
     可以只输出各步的方向。方向指的是{ $whose ->
