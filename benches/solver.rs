@@ -89,7 +89,8 @@ impl Bench<'_> {
         write(self.scratch, "moves/boards.yaml", &cases);
         write(self.scratch, "costs/boards.yaml", &cases);
         write(self.scratch, "costs/suite.yaml", "move_cost: tile\n");
-        let run = |words| drop(succeed(&mut judge(self.scratch, words)));
+        // A filter turns off the search for uncaught faults, which would hide the proofs' time.
+        let run = |words| drop(succeed(&mut judge(self.scratch, &format!("{words} --filter *"))));
         let [moves, costs] = best_times(
             20,
             [("100 3x3 cases", &|| run("run moves")), ("with tile costs", &|| run("run costs"))],

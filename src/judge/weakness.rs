@@ -23,6 +23,8 @@ use crate::record::{CaseRecord, UncaughtFault};
 
 /// The nodes to spend on one flaw, in all its models and on all boards.
 const NODES_FOR_A_FLAW: usize = 400_000;
+/// A model seldom finishes a deeper board within those nodes, so it is not begun.
+const MAX_DEPTH_TRIED: usize = 40;
 /// Adding traps looks harder, so that the list is not empty merely for want of nodes.
 const NODES_WHEN_ADDING: usize = 10 * NODES_FOR_A_FLAW;
 /// A board that takes more nodes is no trap, as slow programs would not finish it.
@@ -224,6 +226,9 @@ impl Fault {
         }
         let mut by_board = BTreeMap::<(&Board, &Board), Vec<&CaseRecord>>::new();
         for case in cases.iter().filter(|case| is_tried(flaw, case)) {
+            if case.optimal.is_none_or(|depth| depth > MAX_DEPTH_TRIED && !has_costs(case)) {
+                return None;
+            }
             by_board.entry((&case.start, &case.goal)).or_default().push(case);
         }
         let mut boards = Vec::from_iter(by_board.into_values());
