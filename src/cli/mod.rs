@@ -23,8 +23,8 @@ mod run;
 mod slips;
 mod solve;
 mod validate;
-#[cfg(feature = "documents")]
 mod weak_suite;
+#[cfg(feature = "documents")]
 mod worksheet;
 
 use std::process::ExitCode;
