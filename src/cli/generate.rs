@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use tile_core::answer::{Asked, MoveCost, PathRules};
+use tile_core::answer::{Asked, PathRules};
 use tile_core::puzzle::{Board, Size, UnsizedBoard};
 use tile_core::search::{SearchAlgorithm, SearchHeuristic, SearchRules};
 
@@ -124,7 +124,7 @@ impl Args {
         let settings @ Settings { answer, search, rules, .. } = self.settings();
         let depths = self.depth.or(rules.max_depth.map(Depths::around));
         // Traps are boards on which a faulty search misses the fewest moves.
-        let wants_traps = answer != Asked::Solvable && rules.move_cost == MoveCost::One;
+        let wants_traps = answer != Asked::Solvable && !rules.has_costs();
         let plan = match (search.filter(|_| answer != Asked::Heuristic), depths) {
             (Some(search), _) => Plan::for_search(goals, seed, count, depths, answer, search),
             _ if !wants_traps => {
@@ -200,7 +200,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     if let Some(file) = &args.from {
         let mut imported = args.import(file)?;
-        if settings.rules.move_cost == MoveCost::Tile {
+        if settings.rules.has_costs() {
             imported.plan.find_costs();
         }
         write(&args, &imported.plan, "case", &summary(&imported))?;

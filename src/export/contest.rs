@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Result, anyhow, ensure};
 use maud::{DOCTYPE, Markup, html};
-use tile_core::answer::{Asked, Directions, MoveCost};
+use tile_core::answer::{Asked, Directions};
 use tile_core::verdict::{Accept, Optimum};
 use tile_runner::digest;
 use tile_runner::language::BuildOptions;
@@ -220,7 +220,7 @@ fn with_data(source: &str, texts: &[&str]) -> String {
 /// program reads or prints stands between backticks.
 fn statement(tests: &[Test]) -> [String; 3] {
     let all = |holds: fn(&Settings) -> bool| tests.iter().all(|test| holds(&test.case.settings));
-    let has_costs = all(|it| it.rules.move_cost == MoveCost::Tile);
+    let has_costs = all(|it| it.rules.has_costs());
     let aim = if all(|it| it.answer == Asked::Solvable) {
         "Decide whether there is a way"
     } else if all(|it| it.accept == Accept::Any) {

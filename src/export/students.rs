@@ -9,7 +9,6 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use tile_core::answer::{Asked, Directions, MoveCost};
 use tile_core::puzzle::{Board, Parity, Puzzle, Size};
 use tile_core::sampling::{SeededRng, blank_last, walk};
-use tile_core::search::{CountBlank, SearchHeuristic};
 use tile_core::verdict::{Accept, Format, Verdict};
 
 use super::package::Package;
@@ -130,7 +129,7 @@ fn rules(case: &Case, locale: Locale) -> Vec<String> {
     let Settings { answer, input, program, limits, .. } = settings;
     let mut say = |rule| rules.push(rule);
 
-    let cost = if settings.rules.move_cost == MoveCost::Tile { "tile" } else { "one" };
+    let cost = if settings.rules.has_costs() { "tile" } else { "one" };
     match (answer, settings.accept) {
         (Asked::Path, Accept::Optimal) => say(text!(locale, "handout-best-path", cost = cost)),
         (Asked::Path, Accept::Ratio(ratio)) => {
@@ -141,7 +140,7 @@ fn rules(case: &Case, locale: Locale) -> Vec<String> {
         (Asked::Length, _) => say(text!(locale, "handout-length", cost = cost)),
         _ => say(text!(locale, "handout-asked", asked = answer.to_string())),
     }
-    if settings.rules.move_cost == MoveCost::Tile {
+    if settings.rules.has_costs() {
         say(text!(locale, "handout-tile-cost"));
     }
     if *answer == Asked::Heuristic && settings.search.is_none_or(|it| it.heuristic.is_none()) {
@@ -157,16 +156,11 @@ fn rules(case: &Case, locale: Locale) -> Vec<String> {
         if let Some(heuristic) =
             search.guide().or(search.heuristic.filter(|_| answer.is_about_search()))
         {
-            let blank = match (search.count_blank, heuristic) {
-                (Some(rule), _) => rule,
-                (None, SearchHeuristic::Misplaced) => CountBlank::Either,
-                (None, SearchHeuristic::Manhattan) => CountBlank::False,
-            };
             say(text!(
                 locale,
                 "handout-heuristic",
                 heuristic = heuristic.to_string(),
-                blank = blank.to_string()
+                blank = search.blank_rule().to_string()
             ));
         }
         if *answer != Asked::Heuristic && !search.duplicates && !search.algorithm.deepens() {

@@ -83,8 +83,7 @@ impl Proofs {
             Accept::Moves(_) => !asks_only_a_path || optimal.is_some(),
             Accept::Optimal | Accept::Ratio(_) => true,
         };
-        let is_hard =
-            puzzle.size().cells() > MAX_EASY_CELLS || settings.rules.move_cost == MoveCost::Tile;
+        let is_hard = puzzle.size().cells() > MAX_EASY_CELLS || settings.rules.has_costs();
         let is_costly = is_hard && settings.max_nodes == DEFAULT_MAX_NODES;
         let is_beyond = |limit| solver().reach(puzzle, limit, QUICK_PROOF_NODES) == Reach::Beyond;
         let is_spared = || {
@@ -117,7 +116,7 @@ impl SolvedCase {
     }
 
     fn new(case: Case, solution: Solution) -> SolvedCase {
-        // A stand-in states its depth, which is far below any cost that is left unproven.
+        // A stated length below the proven bound is wrong, or was stated for another board.
         let is_possible = |stated: &usize| matches!(solution, Solution::Unproven { at_least } if *stated >= at_least);
         let stated = case.optimal.and_then(Stated::moves).filter(is_possible);
         SolvedCase { optimum: Optimum::of(solution, stated), case }
@@ -182,7 +181,7 @@ impl SolvedCase {
     }
 
     pub fn has_costs(&self) -> bool {
-        self.case.settings.rules.move_cost == MoveCost::Tile
+        self.case.settings.rules.has_costs()
     }
 
     /// Returns what is proven, as a clause.
@@ -376,19 +375,19 @@ impl SolvedSuite {
         listener: Listener<'_>,
     ) -> Result<SolvedSuite, Vec<yaml::Error>> {
         let solver = SOLVER.get_or_init(|| Solver::new(options.jobs));
-        let has_costs = |case: &Case| case.settings.rules.move_cost == MoveCost::Tile;
-        let [by_moves, by_cost] = [false, true].map(|wanted| {
-            let cases = cases.iter().filter(|case| has_costs(case) == wanted);
-            Vec::from_iter(cases.map(|case| (&case.puzzle, proofs.budget(case))))
+        let (by_cost, by_moves): (Vec<_>, Vec<_>) =
+            cases.iter().partition(|case| case.settings.rules.has_costs());
+        let puzzles =
+            Vec::from_iter(by_moves.iter().map(|case| (&case.puzzle, proofs.budget(case))));
+        let shortest = solver.solve_all(&puzzles, &|progress| listener(Event::Proving(progress)));
+        let cheapest = each(options.jobs, &by_cost, |case| {
+            cheapest(&case.puzzle, usize::MAX, proofs.budget(case)).into_solution()
         });
-        let by_moves = solver.solve_all(&by_moves, &|progress| listener(Event::Proving(progress)));
-        let by_cost = each(options.jobs, &by_cost, |&(puzzle, budget)| {
-            cheapest(puzzle, usize::MAX, budget).into_solution()
-        });
-        let mut solutions = [by_moves.into_iter(), by_cost.into_iter()];
+        let (mut shortest, mut cheapest) = (shortest.into_iter(), cheapest.into_iter());
         let entry_points = entry_points(&cases);
         let solved_cases = Vec::from_iter(cases.into_iter().map(|case| {
-            let found = solutions[usize::from(has_costs(&case))].next();
+            let found =
+                if case.settings.rules.has_costs() { cheapest.next() } else { shortest.next() };
             SolvedCase::new(case, found.expect("each case has a solution"))
         }));
         let errors = wrong_optima(solved_cases.iter());

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use tile_core::answer::{Asked, MoveCost};
+use tile_core::answer::Asked;
 use tile_core::parallel;
 use tile_core::puzzle::{Board, Puzzle};
 use tile_core::sampling::{
@@ -371,7 +371,7 @@ fn is_work_for(flaw: &Flaw, case: &CaseRecord) -> bool {
 }
 
 fn has_costs(case: &CaseRecord) -> bool {
-    case.rules.path.move_cost == MoveCost::Tile
+    case.rules.path.has_costs()
 }
 
 fn is_about_costs(flaw: &Flaw) -> bool {

@@ -178,7 +178,7 @@ impl<'a> Worksheet<'a> {
         let steps = (usize::from(page) - 1) * grids + 1..;
         let owner = self.owner.map_or_else(|| "_".repeat(36), ToString::to_string);
         let rules = self.case.settings.rules;
-        let has_costs = rules.move_cost == MoveCost::Tile;
+        let has_costs = rules.has_costs();
         PageWords {
             title: text!(locale, "sheet-title", label = &self.label),
             name: text!(locale, "sheet-name", owner = owner),
@@ -253,7 +253,7 @@ fn answers(sheet: &Worksheet<'_>, solver: &Solver, locale: Locale) -> Markup {
             }
         };
     };
-    let (summary, paths) = if rules.move_cost == MoveCost::Tile {
+    let (summary, paths) = if rules.has_costs() {
         let Solution::Optimal(path) = solver.cheapest(puzzle, max_nodes) else {
             return html! { p { (text!(locale, "key-cheapest-unproven")) } };
         };

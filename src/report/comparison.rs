@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::iter::once;
 
-use tile_core::answer::MoveCost;
 use tile_core::search::{EXPANDED, ExpandedRange};
 use tile_core::verdict::Verdict;
 
@@ -264,7 +263,7 @@ fn cases_by_depth(
     let mut depths = BTreeMap::<_, Vec<_>>::new();
     for (index, case) in results.cases.iter().enumerate() {
         let is_measured = results.submissions.iter().any(|one| has_value(&one.results[index]));
-        let depth = case.optimal.filter(|_| case.rules.path.move_cost == MoveCost::One);
+        let depth = case.optimal.filter(|_| !case.rules.path.has_costs());
         if let Some(depth) = depth.filter(|_| is_measured && (with_hidden || !case.hidden)) {
             depths.entry(depth).or_default().push(index);
         }

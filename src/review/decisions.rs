@@ -11,7 +11,7 @@ use crate::grade::SeenResults;
 use crate::grade::folder::{DECISIONS, decisions_in, draft_in};
 use crate::lab::case_names::Names;
 use crate::lab::overrides::{self, DECISION_KEYS, Override, SEEN, Ties, find_student};
-use crate::lab::suite::values::plain;
+use crate::lab::suite::values::{key_name, plain};
 use crate::lab::yaml::{self, Node};
 use crate::record::{EntryPart, Results, TiedEntry};
 
@@ -295,11 +295,6 @@ impl WrittenKeys {
 
 fn is_run_key(key: &str) -> bool {
     !DECISION_KEYS.contains(&&*key_name(key))
-}
-
-/// A person may write `days_late` as `Days late` or `days-late`.
-fn key_name(written: &str) -> String {
-    plain(written).replace(['-', ' '], "_")
 }
 
 impl GraderAction {

@@ -94,6 +94,11 @@ impl PathRules {
     pub fn is_default(&self) -> bool {
         *self == PathRules::default()
     }
+
+    /// Whether a path's length is its cost, and not its number of moves.
+    pub fn has_costs(&self) -> bool {
+        self.move_cost == MoveCost::Tile
+    }
 }
 
 /// Whose motion a direction names.

@@ -203,8 +203,9 @@ fn adapt_hunt(
 
 impl Args {
     fn hunt(&self) -> Result<Hunt> {
-        let draft = self.keys.draft()?;
-        let goals = choose_goals(&self.boards, &self.keys, &draft)?;
+        let cases = self.keys.cases()?;
+        let draft = self.keys.draft(&cases)?;
+        let goals = choose_goals(&self.boards, &cases, &draft)?;
         let Settings { input, output, .. } = &*draft.settings;
         input.check_until(output.as_deref()).map_err(|message| anyhow!(message))?;
         let lacks_search =
@@ -248,9 +249,17 @@ impl Args {
 }
 
 impl Keys {
-    /// Returns the suite's keys, or those of a generated one, under the flags.
-    fn draft(&self) -> Result<Draft> {
-        let of_suite = self.suite.as_deref().map(|path| defaults_of(path, self.part.as_deref()));
+    /// Returns the cases of `--suite`, or only those of `--part`.
+    fn cases(&self) -> Result<Vec<Case>> {
+        let mut cases = self.suite.as_deref().map(cases_of).transpose()?.unwrap_or_default();
+        cases.retain(|case| self.part.is_none() || case.settings.part == self.part);
+        Ok(cases)
+    }
+
+    /// Returns the keys of the suite that has these `cases`, or of a generated one, under the flags.
+    fn draft(&self, cases: &[Case]) -> Result<Draft> {
+        let of_suite =
+            self.suite.as_deref().map(|path| defaults_of(path, cases, self.part.as_deref()));
         let mut draft = of_suite.transpose()?.unwrap_or_default();
         let settings = Arc::make_mut(&mut draft.settings);
         if self.suite.is_none() {
@@ -274,10 +283,8 @@ impl Keys {
 }
 
 /// A part, a file of cases, or a folder with no `suite.yaml`, lends the settings of its first case.
-fn defaults_of(path: &Path, part: Option<&str>) -> Result<Draft> {
-    let cases = cases_of(path)?;
-    let mut settings = cases.iter().map(|case| &case.settings);
-    let first = settings.find(|settings| part.is_none() || settings.part.as_deref() == part);
+fn defaults_of(path: &Path, cases: &[Case], part: Option<&str>) -> Result<Draft> {
+    let first = cases.first().map(|case| &case.settings);
     let has_defaults = suite::is_defaults(path)
         || path.is_dir() && suite::defaults_file(&suite_root(path)).is_some();
     match (first, part) {
@@ -306,23 +313,19 @@ fn file(text: &str) -> Result<(String, String), String> {
 }
 
 /// Returns at least one goal, with the main one first. `draft` holds the defaults of the suite.
-fn choose_goals(flags: &Boards, keys: &Keys, draft: &Draft) -> Result<Vec<Goals>> {
-    let (suite, part) = (keys.suite.as_deref(), keys.part.as_deref());
+fn choose_goals(flags: &Boards, cases: &[Case], draft: &Draft) -> Result<Vec<Goals>> {
     if flags.goal.is_some() {
         return Ok(vec![flags.goals()?]);
     }
-    let cases = suite.map(cases_of).transpose()?.unwrap_or_default();
-    let cases = cases.iter().filter(|case| part.is_none() || case.settings.part.as_deref() == part);
-    let of_cases = Vec::from_iter(cases.map(|case| case.puzzle.goal().clone()));
     let mut goals = match &draft.goal {
         // The suite's goals hold unless they are of another size.
         Some(goal) if flags.size.is_some() => Vec::from_iter(goal.board(flags.size).ok()),
         // A named goal has the size of each case's start.
-        Some(goal) if goal.name().is_some() && !of_cases.is_empty() => Vec::new(),
+        Some(goal) if goal.name().is_some() && !cases.is_empty() => Vec::new(),
         Some(goal) => vec![goal.board(draft.size)?],
         None => Vec::new(),
     };
-    goals.extend(of_cases);
+    goals.extend(cases.iter().map(|case| case.puzzle.goal().clone()));
     let mut seen = HashSet::new();
     goals.retain(|goal| {
         flags.size.is_none_or(|size| goal.size() == size) && seen.insert(goal.clone())

@@ -46,21 +46,23 @@ pub fn rank(
         // Parts that run the program alike share one search.
         let Settings { program, input, output, answer, .. } = &**settings;
         let program = (!lacks_main).then_some(program);
-        let way = digest::of((program, input, output, answer, given_for_part));
-        if !discovered.contains_key(&way) {
+        let how_it_runs = digest::of((program, input, output, answer, given_for_part));
+        if !discovered.contains_key(&how_it_runs) {
             let found = find_candidates(job, specified, given_for_part, lacks_main)?;
-            discovered.insert(way.clone(), found);
+            discovered.insert(how_it_runs.clone(), found);
         }
 
         let asked = NamedSearch::of_part(settings);
-        let (candidates, fit) = most_fitting(asked, &discovered[&way]);
-        let is_a_choice = asked.algorithm.is_some() && discovered[&way].len() > 1;
+        let (candidates, fit) = most_fitting(asked, &discovered[&how_it_runs]);
+        let is_a_choice = asked.algorithm.is_some() && discovered[&how_it_runs].len() > 1;
         let as_override = &|keys: &RunKeys| with_part(given, name, keys);
         let grader =
             CandidateGrader { job, given: given_for_part, specified: &of_part, as_override };
         let Some(mut ranking) = grader.rank(candidates, mode)? else { continue };
         let keys = &ranking.best.candidate.keys;
-        if fit == Fit::Unknown && is_a_choice || fit < Fit::Same && blurs_parts(whole.suite, keys) {
+        if fit == Fit::Unknown && is_a_choice
+            || fit < Fit::Same && makes_parts_alike(whole.suite, keys)
+        {
             ranking.why_not_applied = Some(WhyNotApplied::UnnamedSearch);
         }
         ranked.push(RankedPart { name, indices, ranking });
@@ -82,7 +84,7 @@ fn most_fitting(asked: NamedSearch, all: &[Candidate]) -> (Vec<Candidate>, Fit) 
 }
 
 /// Whether these keys replace something by which the suite tells a program which part it runs.
-fn blurs_parts(suite: &SolvedSuite, keys: &RunKeys) -> bool {
+fn makes_parts_alike(suite: &SolvedSuite, keys: &RunKeys) -> bool {
     let first = suite.first_settings();
     suite.cases().map(|case| &case.settings).any(|other| {
         keys.main.is_some() && other.program.entry_point() != first.program.entry_point()

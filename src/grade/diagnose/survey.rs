@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use tile_core::answer::MoveCost;
 use tile_core::puzzle::{Board, Puzzle};
 use tile_core::verdict::Verdict;
 use tile_reader::Note;
@@ -123,7 +122,7 @@ impl Attempt<'_> {
 
     /// Returns the proven depth, unless the board is solved already, or its optimum is a cost.
     pub fn depth(&self) -> Option<usize> {
-        let counts_moves = self.case.rules.path.move_cost == MoveCost::One;
+        let counts_moves = !self.case.rules.path.has_costs();
         self.result.optimal.filter(|&depth| depth > 0 && counts_moves)
     }
 

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use tile_core::answer::{Answer, Asked, Directions, MoveCost, Path};
+use tile_core::answer::{Answer, Asked, Directions, Path};
 use tile_core::puzzle::{Move, Parity, Puzzle};
 use tile_core::solver::Reach;
 use tile_core::verdict::{Accept, Criteria, Finding, Optimum, Shortest, Turn, Turned};
@@ -50,7 +50,7 @@ pub fn describe(
 
 /// Returns the key of the text for the case's kind of length. Costs have their own sentences.
 fn by_length(key: &str, criteria: &Criteria<'_>) -> String {
-    if criteria.rules.move_cost == MoveCost::Tile { format!("cost-{key}") } else { key.to_owned() }
+    if criteria.rules.has_costs() { format!("cost-{key}") } else { key.to_owned() }
 }
 
 /// Each method writes one kind of finding into the result.
@@ -100,7 +100,7 @@ impl Describer<'_> {
     }
 
     fn record_cost(&mut self, length: usize) {
-        self.result.cost = (self.criteria.rules.move_cost == MoveCost::Tile).then_some(length);
+        self.result.cost = self.criteria.rules.has_costs().then_some(length);
     }
 
     /// Says how the path is turned round. The message on its first fault becomes a remark.
@@ -108,7 +108,7 @@ impl Describer<'_> {
         let (locale, moves) = (self.locale, turned.moves);
         let rules = self.criteria.rules;
         let path = match &turned.mended {
-            _ if rules.move_cost == MoveCost::Tile => text!(locale, "a-path", moves = moves),
+            _ if rules.has_costs() => text!(locale, "a-path", moves = moves),
             Finding::Right(Shortest::Proven(path)) if path.len() == moves => {
                 text!(locale, "a-shortest-path")
             }

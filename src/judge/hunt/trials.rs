@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
-use tile_core::answer::MoveCost;
 use tile_core::puzzle::{Board, Puzzle};
 use tile_core::sampling::DepthSample;
 use tile_core::search::Measure;
@@ -119,7 +118,7 @@ impl Trials<'_> {
     /// The verdict rests on the solver's proof, not on the depth that the sample states.
     pub fn solved_case(&self, DepthSample { puzzle, depth }: &DepthSample) -> SolvedCase {
         let id = depth.map_or("unsolvable".into(), |depth| format!("depth-{depth}"));
-        let counts_moves = self.settings.rules.move_cost == MoveCost::One;
+        let counts_moves = !self.settings.rules.has_costs();
         let optimal = counts_moves.then(|| depth.map_or(Stated::Unsolvable, Stated::Moves));
         SolvedCase::solve(Case { optimal, ..Case::new(id, puzzle.clone(), self.settings.clone()) })
     }

@@ -27,8 +27,7 @@ impl Plan {
         depths: Option<Depths>,
         settings: &Settings,
     ) -> Plan {
-        let (max_depth, has_costs) =
-            (settings.rules.max_depth, settings.rules.move_cost == MoveCost::Tile);
+        let (max_depth, has_costs) = (settings.rules.max_depth, settings.rules.has_costs());
         if max_depth.is_none() && !has_costs && settings.answer != Asked::Solvable {
             return self;
         }

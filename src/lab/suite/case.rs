@@ -148,7 +148,7 @@ impl Settings {
 
     /// Returns these settings without one of the [`KEYS_FOR_SOME_ANSWERS`], if that key is set and
     /// checks nothing with their `answer`.
-    pub(super) fn without_idle(&self, key: &str) -> Option<Settings> {
+    pub(super) fn without_unused_key(&self, key: &str) -> Option<Settings> {
         let (mut rules, mut search) = (self.rules, self.search);
         match (key, self.answer) {
             (_, Asked::Path) => {}
@@ -170,7 +170,7 @@ impl Settings {
         let Settings { rules, search, answer, .. } = *self;
         let algorithm = search.unwrap_or_default().algorithm;
         let (asks, names) = (format!("answer: {answer}"), format!("search: {algorithm}"));
-        let has_costs = rules.move_cost == MoveCost::Tile;
+        let has_costs = rules.has_costs();
         let has_directions = rules.directions != Directions::Either;
         let conflicts = [
             (has_costs && answer.is_about_search(), "move_cost: tile", &*asks),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::values::plain;
+use super::values::key_name;
 use crate::lab::yaml::{self, Node, PathStep};
 
 /// One of the functions in [`super::values`].
@@ -104,7 +104,7 @@ impl<'a> Field<'a> {
     pub fn keys(&self, known: &[&'static str], example: &str) -> Result<Keys<'a>, FieldError> {
         let mut seen = HashSet::new();
         let identify = |(written, value): (&str, Field<'a>)| {
-            let name = plain(written).replace(['-', ' '], "_");
+            let name = key_name(written);
             let problem = |message| FieldError { path: value.path.clone(), message };
             let Some(&key) = known.iter().find(|key| **key == name) else {
                 let remedy = match similar::get_close_matches(&*name, known, 1, 0.7).first() {

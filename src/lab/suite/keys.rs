@@ -267,7 +267,7 @@ impl Draft {
             message: message + &in_part,
         };
         for key in KEYS_FOR_SOME_ANSWERS {
-            let Some(without) = self.settings.without_idle(key) else { continue };
+            let Some(without) = self.settings.without_unused_key(key) else { continue };
             if self.meant_for_answer.contains(&key) {
                 let answer = self.settings.answer;
                 return Err(at(

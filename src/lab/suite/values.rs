@@ -22,6 +22,11 @@ pub fn plain(text: &str) -> String {
     text.chars().map(narrow).collect::<String>().trim().to_lowercase()
 }
 
+/// Returns the key that a person wrote, who may spell `days_late` as `Days late` or `days-late`.
+pub fn key_name(written: &str) -> String {
+    plain(written).replace(['-', ' '], "_")
+}
+
 /// Returns the runs of letters in lower case, also split where a capital follows a small letter.
 /// So `OptimalMoves`, `optimal_moves` and `Optimal moves` have the same words.
 pub fn words_of(name: &str) -> Vec<String> {

@@ -90,7 +90,8 @@ impl SearchRules {
         self.heuristic.filter(|_| self.algorithm.uses_heuristic())
     }
 
-    pub(super) fn blank_rule(&self) -> CountBlank {
+    /// Returns `count_blank`, or its default for the heuristic.
+    pub fn blank_rule(&self) -> CountBlank {
         self.count_blank.unwrap_or(match self.heuristic {
             Some(SearchHeuristic::Misplaced) => CountBlank::Either,
             _ => CountBlank::False,
